@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.28)
+project(Phasor VERSION 0.1.0 LANGUAGES CXX)
+
+option(PHASOR_CUDA "Build the CUDA back end if there is an nvcc" ON)
+option(PHASOR_TESTS "Build the tests" OFF)
+option(PHASOR_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/compilers.cmake)
+include(cmake/embed.cmake)
+include(third_party/dependencies.cmake)
+
+add_subdirectory(sim)
+add_subdirectory(render)
+add_subdirectory(app)
+if(PHASOR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+phasor_library(phasor_core
+  SOURCES
+    core/backend.cpp core/cpu_processor.cpp core/expression.cpp core/expression_parser.cpp core/system.cpp
+    core/text.cpp core/thread_pool.cpp core/units.cpp
+  CUDA_SOURCES core/cuda/cuda_processor.cu
+  LINK fmt::fmt hwy::hwy Threads::Threads)
+
+phasor_library(phasor_sim
+  SOURCES
+    fractal/job.cpp fractal/cpu/iterate.cpp
+    picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
+    waves/advice.cpp waves/currents.cpp waves/edges.cpp waves/emitter.cpp waves/geometry_sampler.cpp waves/grid.cpp
+    waves/material.cpp waves/medium.cpp waves/noise_filter.cpp waves/probe.cpp waves/readings.cpp waves/run.cpp waves/shape.cpp waves/sites.cpp
+    waves/smoothing.cpp waves/solver.cpp waves/stencil.cpp waves/textbook.cpp waves/waveform.cpp
+    waves/cpu/blocked.cpp waves/cpu/rows.cpp waves/cpu/tile_sweep.cpp waves/cpu/vector_loop.cpp
+    waves/cuda/regions.cpp
+  CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
+  LINK phasor_core)
+
+# Floats gain nothing from Highway's other x86 targets, and each would be compiled in full.
+target_compile_definitions(phasor_core PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")

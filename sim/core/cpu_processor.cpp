@@ -1,0 +1,45 @@
+#include <fmt/format.h>
+#include <hwy/targets.h>
+
+#include <cstring>
+#include <new>
+
+#include "sim/core/processor.h"
+#include "sim/core/system.h"
+
+namespace phasor {
+namespace {
+
+constexpr std::align_val_t kCacheLine{64};
+
+class CpuProcessor final : public Processor {
+ public:
+  explicit CpuProcessor(int threads) : Processor(threads), thread_count_(threads) {}
+
+  [[nodiscard]] Backend backend() const override { return Backend::cpu; }
+  [[nodiscard]] std::string name() const override {
+    return fmt::format("{}, {} thread{}, {}", cpu_name(), thread_count_, thread_count_ == 1 ? "" : "s",
+                       cpu_vector_name());
+  }
+  [[nodiscard]] std::size_t free_memory() const override { return free_host_memory(); }
+
+  void* allocate(std::size_t bytes) override { return ::operator new(bytes, kCacheLine); }
+  void release(void* memory) noexcept override { ::operator delete(memory, kCacheLine); }
+  void zero(void* memory, std::size_t bytes) override { std::memset(memory, 0, bytes); }
+  void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
+  void finish() override {}
+
+ private:
+  int thread_count_;
+};
+
+}  // namespace
+
+std::unique_ptr<Processor> make_cpu_processor(int threads) { return std::make_unique<CpuProcessor>(threads); }
+
+std::string cpu_vector_name() {
+  const std::string name = hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
+  return name == "AVX3" ? "AVX-512" : name;
+}
+
+}  // namespace phasor

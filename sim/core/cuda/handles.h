@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <array>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+namespace phasor {
+
+inline void check(cudaError_t result, const char* doing) {
+  if (result == cudaSuccess) return;
+  cudaGetLastError();  // reported here, so no later call should see it
+  throw std::runtime_error(std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(result));
+}
+
+struct DestroyStream {
+  void operator()(cudaStream_t stream) const { cudaStreamDestroy(stream); }
+};
+struct DestroyEvent {
+  void operator()(cudaEvent_t event) const { cudaEventDestroy(event); }
+};
+using Stream = std::unique_ptr<CUstream_st, DestroyStream>;
+using Event = std::unique_ptr<CUevent_st, DestroyEvent>;
+
+inline Stream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "making a stream");
+  return Stream(stream);
+}
+
+inline Event make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "making an event");
+  return Event(event);
+}
+
+// Makes later work on `waiter` wait for what `leader` holds now.
+inline void follow(cudaStream_t waiter, cudaStream_t leader, const Event& event) {
+  check(cudaEventRecord(event.get(), leader), "recording an event");
+  check(cudaStreamWaitEvent(waiter, event.get()), "waiting for an event");
+}
+
+template <class... Parameters>
+void launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, cudaStream_t stream,
+            std::type_identity_t<Parameters>... arguments) {
+  std::array<void*, sizeof...(Parameters)> pointers{static_cast<void*>(&arguments)...};
+  check(cudaLaunchKernel(kernel, grid, block, pointers.data(), 0, stream), "launching a kernel");
+}
+
+}  // namespace phasor

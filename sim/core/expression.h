@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/core/units.h"
+
+namespace phasor {
+
+struct Function {
+  std::size_t arity = 1;
+  std::function<Quantity(std::span<const Quantity>)> call;
+};
+
+// The names that an expression may use, beyond pi, c and the usual functions.
+struct Scope {
+  std::map<std::string, Quantity, std::less<>> values;
+  std::map<std::string, Function, std::less<>> functions;
+};
+
+// Parsed arithmetic with units: "633 nm", "gap / 2", "asin(wavelength / gap)". Mistakes throw InputError.
+class Expression {
+ public:
+  static constexpr std::size_t kLongestText = 4000;
+  static constexpr int kDeepestNesting = 64;
+
+  // One step of a postfix program.
+  struct Step {
+    enum class Kind { constant, name, call, negate, add, subtract, multiply, divide, power };
+    Kind kind = Kind::constant;
+    Quantity constant{};
+    std::string name{};
+    std::size_t arguments = 0;
+
+    bool operator==(const Step&) const = default;
+  };
+
+  explicit Expression(std::string_view text);
+
+  [[nodiscard]] Quantity evaluate(const Scope& scope) const;
+  // A finite value of the given dimension. A bare number is taken to be in SI units, or degrees.
+  [[nodiscard]] double evaluate_as(Dimension dimension, const Scope& scope) const;
+  [[nodiscard]] bool uses(std::string_view name) const;
+  [[nodiscard]] bool is_literal() const;
+
+  bool operator==(const Expression&) const = default;
+
+ private:
+  std::vector<Step> steps_;
+};
+
+bool is_identifier(std::string_view text);
+
+}  // namespace phasor

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cmath>
+
+// Marks a function that both the CPU and the GPU compile.
+#ifdef __CUDACC__
+#define PHASOR_HD __host__ __device__ __forceinline__
+#else
+#define PHASOR_HD inline __attribute__((always_inline))
+#endif
+
+namespace phasor {
+
+// a·b + c, rounded once. Contraction is off in the build, so every kernel rounds where the formula says.
+PHASOR_HD float fused(float a, float b, float c) { return std::fma(a, b, c); }
+PHASOR_HD double fused(double a, double b, double c) { return std::fma(a, b, c); }
+
+template <class T>
+PHASOR_HD T clamped(T value, T low, T high) {
+  return value < low ? low : (value > high ? high : value);
+}
+
+PHASOR_HD int ceil_div(int count, int step) { return (count + step - 1) / step; }
+PHASOR_HD int round_up(int count, int step) { return ceil_div(count, step) * step; }
+PHASOR_HD int wrapped(int index, int period) { return (index % period + period) % period; }
+
+}  // namespace phasor

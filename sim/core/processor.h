@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "sim/core/thread_pool.h"
+
+namespace phasor {
+
+inline constexpr bool kCudaBuilt = PHASOR_WITH_CUDA != 0;
+
+enum class Backend { automatic, cuda, cpu };
+
+// Where the numbers are computed and kept: the CPU or one GPU. Work is queued in order, by one thread at a time.
+class Processor {
+ public:
+  explicit Processor(int threads) : threads_(threads) {}
+  virtual ~Processor() = default;
+  Processor(const Processor&) = delete;
+  Processor& operator=(const Processor&) = delete;
+
+  [[nodiscard]] virtual Backend backend() const = 0;
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::size_t free_memory() const = 0;
+
+  virtual void* allocate(std::size_t bytes) = 0;
+  virtual void release(void* memory) noexcept = 0;
+  virtual void zero(void* memory, std::size_t bytes) = 0;
+  // Either side may be host memory. A host source may be reused at once; a host target is ready after finish().
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void finish() = 0;
+
+  [[nodiscard]] bool is_cuda() const { return backend() == Backend::cuda; }
+  ThreadPool& threads() { return threads_; }
+
+ private:
+  ThreadPool threads_;
+};
+
+std::unique_ptr<Processor> make_cpu_processor(int threads);
+
+// The widest vector instructions that this CPU has and this build uses.
+std::string cpu_vector_name();
+
+}  // namespace phasor

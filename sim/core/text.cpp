@@ -1,0 +1,62 @@
+#include "sim/core/text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace phasor {
+namespace {
+
+constexpr std::size_t kLongestQuote = 60;
+
+// Edits from one word to the other, where a swap of neighbours is one edit.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> last(b.size() + 1);
+  std::iota(last.begin(), last.end(), std::size_t{0});
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    std::vector<std::size_t> row(b.size() + 1, i);
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+    older = std::move(last);
+    last = std::move(row);
+  }
+  return last.back();
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlank = " \t\r\n";
+  const auto first = text.find_first_not_of(kBlank);
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kBlank) - first + 1);
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& choices) {
+  const std::string typed = lowercase(word.substr(0, kLongestQuote));
+  const auto distance = [&](const std::string& choice) { return edit_distance(typed, lowercase(choice)); };
+  const auto nearest = std::ranges::min_element(choices, {}, distance);
+  if (nearest == choices.end()) return "none is defined";
+  if (distance(*nearest) <= std::max<std::size_t>(1, (typed.size() + 1) / 3)) {
+    return fmt::format("did you mean '{}'?", *nearest);
+  }
+  return fmt::format("use one of: {}", fmt::join(choices, ", "));
+}
+
+std::string in_quotes(std::string_view text) {
+  return fmt::format("'{:.{}}{}'", text, kLongestQuote, text.size() > 2 * kLongestQuote ? "…" : "");
+}
+
+}  // namespace phasor

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace phasor {
+
+std::string lowercase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+inline bool same_word(std::string_view a, std::string_view b) { return lowercase(trimmed(a)) == lowercase(trimmed(b)); }
+
+// "did you mean 'x'?" where one of `choices` is close to `word`, else the list of them.
+std::string suggest(std::string_view word, const std::vector<std::string>& choices);
+
+// The text in quotes, cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+}  // namespace phasor

@@ -1,0 +1,49 @@
+#include "sim/core/thread_pool.h"
+
+#include <utility>
+
+namespace phasor {
+
+ThreadPool::ThreadPool(int threads) {
+  for (int worker = 1; worker < threads; ++worker) workers_.emplace_back([this, worker] { serve(worker); });
+}
+
+ThreadPool::~ThreadPool() {
+  stopping_ = true;
+  ++round_;
+  round_.notify_all();
+}
+
+void ThreadPool::run(int count, const Task& task) {
+  task_ = &task;
+  count_ = count;
+  next_ = 0;
+  if (count > 1) {
+    busy_ = size() - 1;
+    ++round_;
+    round_.notify_all();
+  }
+  drain(0);
+  for (int busy = busy_; busy != 0; busy = busy_) busy_.wait(busy);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void ThreadPool::serve(int worker) {
+  for (unsigned seen = 0;; ++seen) {
+    round_.wait(seen);
+    if (stopping_) return;
+    drain(worker);
+    if (--busy_ == 0) busy_.notify_one();
+  }
+}
+
+void ThreadPool::drain(int worker) {
+  try {
+    for (int task = next_++; task < count_; task = next_++) (*task_)(task, worker);
+  } catch (...) {
+    const std::scoped_lock lock(failure_mutex_);
+    if (!failure_) failure_ = std::current_exception();
+  }
+}
+
+}  // namespace phasor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+namespace phasor {
+
+struct Vec2 {
+  double x = 0;
+  double y = 0;
+
+  bool operator==(const Vec2&) const = default;
+  Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
+  Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
+  Vec2 operator*(double factor) const { return {x * factor, y * factor}; }
+  Vec2 operator/(double divisor) const { return {x / divisor, y / divisor}; }
+};
+
+inline double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
+inline Vec2 direction(double radians) { return {std::cos(radians), std::sin(radians)}; }
+inline Vec2 left_of(Vec2 v) { return {-v.y, v.x}; }
+inline Vec2 rotated(Vec2 v, Vec2 turn) { return turn * v.x + left_of(turn) * v.y; }
+
+inline Vec2 normalized(Vec2 v) {
+  const double size = length(v);
+  return size > 0 ? v / size : Vec2{1, 0};
+}
+
+inline double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
+  const Vec2 along = to - from;
+  const double squared = dot(along, along);
+  const double share = squared > 0 ? std::clamp(dot(point - from, along) / squared, 0.0, 1.0) : 0;
+  return length(point - from - along * share);
+}
+
+}  // namespace phasor

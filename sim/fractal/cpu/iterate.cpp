@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <array>
+
+#include "sim/fractal/job.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/fractal/cpu/iterate.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace phasor::fractal::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class V>
+HWY_INLINE V fused(V a, V b, V c) {
+  return hn::MulAdd(a, b, c);
+}
+
+template <class V>
+HWY_INLINE V negated(V v) {
+  return hn::Neg(v);
+}
+
+#define PHASOR_ORBIT HWY_INLINE
+#include "sim/fractal/orbit.inc"
+#undef PHASOR_ORBIT
+
+constexpr int kVectors = 4;  // independent orbits that hide each other's latency
+
+// A run of neighbouring pixels, iterated together.
+template <class T>
+class Bundle {
+ public:
+  using Tag = hn::CappedTag<T, 16>;
+  using Vector = hn::Vec<Tag>;
+  static constexpr int kLanes = static_cast<int>(hn::MaxLanes(Tag()));
+  static constexpr int kPixels = kLanes * kVectors;
+
+  HWY_INLINE Bundle(const Job& job, int column, int row) : job_(job), column_(column), row_(row) {
+    std::array<T, kPixels> xs{};
+    for (int i = 0; i < kPixels; ++i) xs[i] = job.x_at<T>(std::min(column + i, job.width - 1));
+    cy_ = all(job.mandelbrot ? job.y_at<T>(row) : job.cy);
+    for (int v = 0; v < kVectors; ++v) {
+      const Vector x = hn::LoadU(Tag(), &xs[v * kLanes]);
+      cx_[v] = job.mandelbrot ? x : all(job.cx);
+      x_[v] = job.mandelbrot ? all(0) : x;
+      y_[v] = all(job.mandelbrot ? 0 : job.y_at<T>(row));
+      done_[v] = all(0);
+    }
+  }
+
+  // Leaves each orbit at the last multiple of kUnroll at which it had not escaped.
+  HWY_INLINE void stride() {
+    const Vector limit = all(job_.escape_squared);
+    auto x = x_;
+    auto y = y_;
+    for (int n = kUnroll; n <= job_.iterations; n += kUnroll) {
+      for (int i = 0; i < kUnroll; ++i) {
+        HWY_UNROLL(4)
+        for (int v = 0; v < kVectors; ++v) square_and_add(x[v], y[v], cx_[v], cy_);
+      }
+      bool any = false;
+      HWY_UNROLL(4)
+      for (int v = 0; v < kVectors; ++v) {
+        const auto inside = hn::Le(size_squared(x[v], y[v]), limit);  // false too once it has overflowed
+        x_[v] = hn::IfThenElse(inside, x[v], x_[v]);
+        y_[v] = hn::IfThenElse(inside, y[v], y_[v]);
+        done_[v] = hn::IfThenElse(inside, all(n), done_[v]);
+        any = any || !hn::AllFalse(Tag(), inside);
+      }
+      if (!any) return;
+    }
+  }
+
+  // Goes on an iteration at a time, and records the results.
+  HWY_INLINE void finish() {
+    const Vector limit = all(job_.escape_squared);
+    const Vector last = all(job_.iterations);
+    std::array<T, kPixels> counts{};
+    std::array<T, kPixels> sizes{};
+    for (int v = 0; v < kVectors; ++v) {
+      Vector count = all(0);
+      Vector size = limit;
+      for (auto going = hn::Lt(done_[v], last); !hn::AllFalse(Tag(), going);) {
+        square_and_add(x_[v], y_[v], cx_[v], cy_);
+        done_[v] = done_[v] + all(1);
+        const Vector now = size_squared(x_[v], y_[v]);
+        const auto escaped = hn::AndNot(hn::Le(now, limit), going);
+        count = hn::IfThenElse(escaped, done_[v], count);
+        size = hn::IfThenElse(escaped, now, size);
+        going = hn::And(hn::AndNot(escaped, going), hn::Lt(done_[v], last));
+      }
+      hn::StoreU(count, Tag(), &counts[v * kLanes]);
+      hn::StoreU(size, Tag(), &sizes[v * kLanes]);
+    }
+    for (int i = 0; i < std::min(kPixels, job_.width - column_); ++i) {
+      job_.record(column_ + i, row_, static_cast<int>(counts[i]), static_cast<float>(sizes[i]));
+    }
+  }
+
+ private:
+  static HWY_INLINE Vector all(double value) { return hn::Set(Tag(), static_cast<T>(value)); }
+
+  std::array<Vector, kVectors> x_;
+  std::array<Vector, kVectors> y_;
+  std::array<Vector, kVectors> cx_;
+  std::array<Vector, kVectors> done_;
+  Vector cy_;
+  const Job& job_;
+  int column_;
+  int row_;
+};
+
+template <class T>
+HWY_INLINE void iterate_row_in(const Job& job, int row) {
+  for (int column = 0; column < job.width; column += Bundle<T>::kPixels) {
+    Bundle<T> bundle(job, column, row);
+    if (job.escape_is_final) bundle.stride();
+    bundle.finish();
+  }
+}
+
+void iterate_row(const Job& job, int row) {
+  if (job.precision == Precision::single) return iterate_row_in<float>(job, row);
+  iterate_row_in<double>(job, row);
+}
+
+}  // namespace
+}  // namespace phasor::fractal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace phasor::fractal {
+
+HWY_EXPORT(iterate_row);
+
+void iterate_on_cpu(ThreadPool& threads, const Job& job) {
+  threads.run(job.end_row - job.first_row,
+              [&](int task, int /*worker*/) { HWY_DYNAMIC_DISPATCH(iterate_row)(job, job.first_row + task); });
+}
+
+}  // namespace phasor::fractal
+#endif

@@ -1,0 +1,50 @@
+#include "sim/picture/palette.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace phasor::picture {
+namespace {
+
+Gradient gradient(std::initializer_list<std::uint32_t> colours) {
+  Gradient result;
+  for (const std::uint32_t hex : colours) result.stops.at(result.count++) = rgb(hex);
+  return result;
+}
+
+}  // namespace
+
+const std::vector<Palette>& wave_palettes() {
+  static const std::vector<Palette> palettes{
+      {"ember", gradient({0xc8f0ff, 0x52b8f5, 0x2a78cf, 0x1b3f78, 0x0b0d14, 0x6e2a17, 0xcc5a1a, 0xf9a233, 0xffedb3}),
+       rgb(0x9fd8d2)},
+      {"red-blue", gradient({0x123c8c, 0x2f6fc0, 0x6fa8dc, 0xbcd9ef, 0xf8f7f5, 0xf8c9b0, 0xec8765, 0xcf4232, 0x8c1220}),
+       rgb(0x2e5f5a)},
+      {"ocean", gradient({0x020b1c, 0x06264d, 0x0e5286, 0x5fb0d4, 0xf0fcff}), rgb(0xe8dcb0)},
+      {"gray", gradient({0x000000, 0x808080, 0xffffff}), rgb(0x3f8fd0)},
+  };
+  return palettes;
+}
+
+const std::vector<Palette>& fractal_palettes() {
+  static const std::vector<Palette> palettes{
+      {"aurora", gradient({0x060818, 0x14306e, 0x2a86c8, 0xbfeaf5, 0xfff3cf, 0xf7a830, 0xb4421c, 0x3c1230, 0x060818}),
+       rgb(0x04050b)},
+      {"fire", gradient({0x070208, 0x4a0d2c, 0xb72a22, 0xf58a1f, 0xfff0b0, 0xf58a1f, 0x8a1c2a, 0x070208}),
+       rgb(0x000000)},
+      {"ice", gradient({0x030712, 0x0f2f5a, 0x2f86b5, 0xa5e3ee, 0xffffff, 0x7fa4e0, 0x2c3480, 0x030712}),
+       rgb(0x020308)},
+      {"orchid", gradient({0x0c0618, 0x3d1a6e, 0x9c3a9a, 0xf28aa0, 0xfdf0d0, 0x5cc8b8, 0x1c5a78, 0x0c0618}),
+       rgb(0x06030c)},
+      {"paper", gradient({0xfbf8f0, 0xd8d2c4, 0x70757f, 0x1c2230, 0x70757f, 0xd8d2c4, 0xfbf8f0}), rgb(0x10141c)},
+      {"classic", gradient({0x000000, 0x000000}), rgb(0xff0000)},
+  };
+  return palettes;
+}
+
+const Palette& find_palette(const std::vector<Palette>& palettes, std::string_view name) {
+  const auto found = std::ranges::find(palettes, name, &Palette::name);
+  return found == palettes.end() ? palettes.front() : *found;
+}
+
+}  // namespace phasor::picture

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sim/picture/palette.h"
+#include "sim/waves/pass.h"
+
+namespace phasor::picture {
+
+// From a pixel's number along one axis to the cells on either side of it.
+struct PixelAxis {
+  float origin = 0;
+  float step = 0;
+  int first = 0;
+  int last = 0;
+
+  struct Between {
+    int low;
+    int high;
+    float share;
+  };
+
+  [[nodiscard]] PHASOR_HD Between at(int pixel) const {
+    const float index =
+        clamped(origin + step * static_cast<float>(pixel), static_cast<float>(first), static_cast<float>(last));
+    const int low = static_cast<int>(index);
+    return {low, low < last ? low + 1 : low, index - static_cast<float>(low)};
+  }
+};
+
+struct WavePixels {
+  static constexpr float kDensityTint = 0.42F / 255;
+
+  Canvas canvas;
+  PixelAxis x;
+  PixelAxis y;
+  int pitch = 0;
+  const float* field = nullptr;
+  const waves::Shade* shades = nullptr;
+  float scale = 0;
+  Gradient gradient;
+  Colour tint;
+
+  PHASOR_HD void operator()(int column, int row) const {
+    const PixelAxis::Between across = x.at(column);
+    const PixelAxis::Between up = y.at(row);
+    const auto sample = [&](const auto& value) {
+      const auto along = [&](int j) {
+        const float left = value(j * pitch + across.low);
+        return across.share > 0 ? left + (value(j * pitch + across.high) - left) * across.share : left;
+      };
+      const float bottom = along(up.low);
+      return up.share > 0 ? bottom + (along(up.high) - bottom) * up.share : bottom;
+    };
+    Colour colour = gradient.at(0.5F + 0.5F * scale * sample([&](int at) { return field[at]; }));
+    colour = blend(colour, tint, kDensityTint * sample([&](int at) { return static_cast<float>(shades[at].density); }));
+    colour = blend(colour, rgb(0xaab2c0), sample([&](int at) { return static_cast<float>(shades[at].metal); }) / 255);
+    canvas.pixels[row * canvas.size.width + column] = to_pixel(colour);
+  }
+};
+
+}  // namespace phasor::picture

@@ -1,0 +1,187 @@
+#include "sim/waves/cpu/tile_sweep.h"
+
+#include <algorithm>
+
+#include "sim/waves/cpu/rows.h"
+
+namespace phasor::waves {
+namespace {
+
+constexpr int kPad = 16;  // floats before each line of the workspace
+
+// The lines that a row keeps in the workspace.
+constexpr int kFieldLines = 0;
+constexpr int kPlaneLines = 3;
+constexpr int kXMemoryLines = kPlaneLines + kPlanes;
+constexpr int kYMemoryLines = kXMemoryLines + 2;
+constexpr int kLinesPerRow = kYMemoryLines + 2;
+
+constexpr int kMostRows = 2 * CpuTile::kSteps + 2;
+
+int line_length(const CpuTile& tile) { return kPad + round_up(tile.area.width() + 1, kPad); }
+
+// A coupled face reads the old centres of the row below it, so the centres must wait one row longer.
+int centre_lag(const CpuTile& tile) { return tile.coupled ? 1 : 0; }
+
+class Sweep {
+ public:
+  Sweep(const Pass& pass, const CpuTile& tile, float* workspace, float* site_scratch)
+      : pass_(pass),
+        tile_(tile),
+        area_(tile.area),
+        needed_(tile.owned.grown(pass.steps).within(area_)),
+        workspace_(workspace),
+        site_scratch_(site_scratch),
+        length_(line_length(tile)),
+        skew_(1 + centre_lag(tile)),
+        ring_(pass.steps * skew_ + 2),
+        zeros_(workspace + kPad),
+        low_(pass.x.periodic ? 0 : std::max(0, pass.x.low - area_.x0)),
+        high_(pass.x.periodic ? length_ : pass.x.high - area_.x0) {
+    std::fill_n(workspace, length_, 0.0F);
+  }
+
+  void run() {
+    const int steps = pass_.steps;
+    for (int top = needed_.y0; top < tile_.owned.y1 + steps * skew_; ++top) {
+      if (top < needed_.y1) load(top);
+      for (int level = 0; level < steps; ++level) {
+        // Only rows within `reach` of the owned ones can still affect them.
+        const int reach = steps - 1 - level;
+        const int end = std::min(tile_.owned.y1 + reach, area_.y1);
+        const int faces = top - 1 - level * skew_;
+        const int centres = faces - centre_lag(tile_);
+        if (faces >= std::max(tile_.owned.y0 - reach - 1, area_.y0) && faces < end) update(kFacePhase, faces, level);
+        if (centres >= std::max(tile_.owned.y0 - reach, area_.y0) && centres < end)
+          update(kCentrePhase, centres, level);
+      }
+      if (const int done = top - steps * skew_; done >= tile_.owned.y0) store(done);
+    }
+  }
+
+ private:
+  [[nodiscard]] int slot(int y) const { return (y - area_.y0) % ring_; }
+
+  [[nodiscard]] float* line(int index, int y) const {
+    return workspace_ + static_cast<std::ptrdiff_t>(1 + index * ring_ + slot(y)) * length_ + kPad;
+  }
+
+  [[nodiscard]] const float* field_or_zeros(Component component, int y) const {
+    return y >= needed_.y0 && y < needed_.y1 ? rows_[kFacePhase][slot(y)].field[component] : zeros_;
+  }
+
+  void copy_wrapped(const float* row, float* to) const {
+    for (int done = 0; done < area_.width();) {
+      const int x = pass_.x.resolve(area_.x0 + done);
+      const int count = std::min(area_.width() - done, pass_.x.total - x);
+      std::copy_n(row + x, count, to + done);
+      done += count;
+    }
+  }
+
+  [[nodiscard]] PlaneView load_plane(int index, int y, int start) const {
+    if (const std::optional<float> constant = tile_.uniformity[index]) return {nullptr, *constant};
+    const float* row = pass_.planes[index].values + start;
+    if (area_.x0 >= 0 && area_.x1 <= pass_.x.total) return {row + area_.x0};
+    copy_wrapped(row, line(kPlaneLines + index, y));
+    return {line(kPlaneLines + index, y)};
+  }
+
+  void load(int y) {
+    const int stored = pass_.y.resolve(y);
+    const int start = pass_.offset(0, stored);
+    Row row{.width = area_.width(), .low = low_, .high = high_, .x_stretch = {}};
+    for (const Component component : kComponents) {
+      float* field = row.field[component] = line(kFieldLines + component, y);
+      field[-1] = 0;
+      std::fill(field + row.width, field + length_ - kPad, 0.0F);
+      copy_wrapped(pass_.in.field[component] + start, field);
+    }
+    for (int index = 0; index < kPlanes; ++index) row.planes[index] = load_plane(index, y, start);
+
+    for (const Phase phase : {kFacePhase, kCentrePhase}) {
+      Row& mine = rows_[phase][slot(y)] = row;
+      if (low_ > 0 || high_ < row.width) {
+        const StretchView& all = pass_.x.stretch[phase];
+        mine.x_stretch = {all.scale + area_.x0, all.decay + area_.x0, all.inflow + area_.x0};
+        // The tile's slots are a run of the grid's, starting with that of its first stretched column.
+        const int first = low_ > 0 ? area_.x0 : pass_.x.low;
+        mine.x_memory = line(kXMemoryLines + phase, y);
+        const int count = low_ + std::max(0, round_up(row.width, kPad) - high_);
+        std::copy_n(pass_.in.x_memory[phase] + static_cast<std::ptrdiff_t>(stored) * pass_.x.slots + first, count,
+                    mine.x_memory);
+      }
+      if (pass_.y.is_stretched(stored)) {
+        mine.stretch_y(pass_.y, phase, stored, line(kYMemoryLines + phase, y));
+        copy_wrapped(pass_.in.y_memory[phase] + pass_.offset(0, pass_.y.slot(stored)), mine.y_memory);
+      }
+    }
+  }
+
+  void update(Phase phase, int y, int level) {
+    Row& row = rows_[phase][slot(y)];
+    if (phase == kFacePhase) {
+      row.neighbour = field_or_zeros(kCentre, y + 1);
+      update_faces(row);
+    } else {
+      row.neighbour = field_or_zeros(kYFace, y - 1);
+      update_centres(row);
+      row.field[kCentre][row.width] = 0;  // the last vector may have overrun
+    }
+    const std::vector<int>& starts = tile_.row_starts[phase];
+    for (int i = starts[y - area_.y0]; i < starts[y - area_.y0 + 1]; ++i) {
+      const TileSite& entry = tile_.sites[phase][i];
+      const Site& site = pass_.sites[entry.site];
+      float& field = row.field[entry.component][entry.x];
+      field = apply_site(pass_, site, tile_site_step(pass_, entry, site, site_scratch_, level), field,
+                         [&](int dx, int dy) { return field_or_zeros(kCentre, y + dy)[entry.x + dx]; });
+    }
+  }
+
+  void store(int y) const {
+    const Rect owned = tile_.owned;
+    const int skip = owned.x0 - area_.x0;
+    for (const Component component : kComponents) {
+      std::copy_n(field_or_zeros(component, y) + skip, owned.width(),
+                  pass_.out.field[component] + pass_.offset(owned.x0, y));
+    }
+    for (const Phase phase : {kFacePhase, kCentrePhase}) {
+      const Row& row = rows_[phase][slot(y)];
+      if (row.y_memory) {
+        std::copy_n(row.y_memory + skip, owned.width(),
+                    pass_.out.y_memory[phase] + pass_.offset(owned.x0, pass_.y.slot(y)));
+      }
+      if (!row.x_memory) continue;
+      float* slots = pass_.out.x_memory[phase] + static_cast<std::ptrdiff_t>(y) * pass_.x.slots;
+      if (owned.x0 == 0) std::copy_n(row.x_memory, low_, slots);
+      if (owned.x1 == pass_.x.total) std::copy_n(row.x_memory + low_, pass_.x.slots - pass_.x.low, slots + pass_.x.low);
+    }
+  }
+
+  const Pass& pass_;
+  const CpuTile& tile_;
+  Rect area_;
+  Rect needed_;  // a pass of fewer steps needs fewer rows
+  float* workspace_;
+  float* site_scratch_;
+  int length_;
+  int skew_;
+  int ring_;
+  const float* zeros_;
+  int low_;
+  int high_;
+  std::array<std::array<Row, kMostRows>, 2> rows_{};
+};
+
+}  // namespace
+
+std::size_t sweep_workspace(const CpuTile& tile) {
+  return static_cast<std::size_t>(1 + kLinesPerRow * kMostRows) * line_length(tile);
+}
+
+void sweep_tile(const Pass& pass, const CpuTile& tile, float* workspace, float* site_scratch) {
+  const FlushDenormals flush;
+  Sweep(pass, tile, workspace, site_scratch).run();
+}
+
+}  // namespace phasor::waves

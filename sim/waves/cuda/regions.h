@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "sim/waves/pass.h"
+
+// Sorts the grid into the regions of the two GPU kernels. It needs no GPU itself.
+namespace phasor::waves {
+
+inline constexpr int kGpuSteps = 8;  // in a pass, and so the width of every halo
+
+// A plain, lossless region that one warp streams through registers.
+struct Strip {
+  static constexpr int kWidth = 128 - 2 * kGpuSteps;
+  enum class Gains { uniform, centres_vary, faces_vary };
+
+  Rect owned;
+  Gains gains = Gains::uniform;
+  std::array<float, 3> constant{};  // the gains that do not vary
+};
+
+// A region that may hold anything, kept by one block in shared memory.
+struct GpuTile {
+  static constexpr int kColumns = 64;  // with the halo
+  static constexpr int kRows = 48;
+  static constexpr int kWidth = kColumns - 2 * kGpuSteps;
+  static constexpr int kHeight = kRows - 2 * kGpuSteps;
+
+  Rect owned;
+  std::array<int, 3> site_starts{};  // the faces' sites, the centres' sites, the end
+};
+
+struct Regions {
+  std::vector<Strip> strips;
+  std::vector<GpuTile> tiles;
+  std::vector<TileSite> sites;
+  int scratch_size = 0;
+};
+
+// Every cell is owned by exactly one region. `warps` is how many strips the GPU can run at once.
+Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int warps);
+
+}  // namespace phasor::waves

@@ -1,0 +1,60 @@
+#include "sim/waves/currents.h"
+
+#include <cmath>
+
+#include "sim/core/constants.h"
+#include "sim/waves/stencil.h"
+
+namespace phasor::waves {
+namespace {
+
+constexpr int kPiecesPerCell = 4;
+
+// Adds a piece of a current sheet that is `length` long.
+void deposit(const Medium& medium, Vec2 point, double length, std::vector<Current>& currents) {
+  const Grid& grid = medium.grid();
+  const double strength = 2 * kLightSpeed * grid.dt * length / (grid.x.cell * grid.y.cell);
+  for (const auto& [place, weight] : stencil(grid, kCentre, point)) {
+    currents.push_back({place, strength * weight * medium.gain(place)});
+  }
+}
+
+// A line that reaches an absorbing edge carries straight on through the layer, as an object does.
+Vec2 carried_through(const Grid& grid, Vec2 end, Vec2 outward) {
+  const auto leaves = [](const Axis& axis, double position, double heading) {
+    return axis.boundary == Boundary::absorbing && position * heading > 0 && std::abs(heading) > 0.5 &&
+           std::abs(position) >= (axis.extent() - axis.cell) / 2;
+  };
+  if (!leaves(grid.x, end.x, outward.x) && !leaves(grid.y, end.y, outward.y)) return end;
+  return end + outward * (2 * (Axis::kLayerCells + Axis::kGapCells + 1) * grid.x.cell);
+}
+
+}  // namespace
+
+std::vector<Current> point_currents(const Medium& medium, Vec2 center, double frequency) {
+  std::vector<Current> currents;
+  deposit(medium, center, kLightSpeed / frequency, currents);
+  return currents;
+}
+
+std::vector<Current> line_currents(const Medium& medium, Vec2 from, Vec2 to) {
+  const Grid& grid = medium.grid();
+  const Vec2 heading = normalized(to - from);
+  from = carried_through(grid, from, heading * -1);
+  to = carried_through(grid, to, heading);
+  // On a periodic axis, only the part within one period counts.
+  const auto half = [](const Axis& axis) {
+    return (axis.boundary == Boundary::absorbing ? axis.total : axis.visible) * axis.cell / 2;
+  };
+  const Span span = clip_segment(from, to, Vec2{half(grid.x), half(grid.y)} * (1 + 1e-12));
+  const double inside = (span.to - span.from) * length(to - from);
+  std::vector<Current> currents;
+  const int pieces = kPiecesPerCell * static_cast<int>(std::ceil(std::max(0.0, inside) / grid.x.cell - 1e-6));
+  for (int i = 0; i < pieces; ++i) {
+    deposit(medium, from + (to - from) * (span.from + (span.to - span.from) * (i + 0.5) / pieces), inside / pieces,
+            currents);
+  }
+  return currents;
+}
+
+}  // namespace phasor::waves

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/core/units.h"
+
+namespace phasor::waves {
+
+struct Column {
+  std::string name;
+  std::string unit{};     // where the dimension does not say it
+  Dimension dimension{};  // values are in SI units, or degrees
+  std::vector<double> values{};
+};
+
+// What a monitor has measured: one plot, and one CSV file.
+struct Curve {
+  std::string name;
+  Column x;
+  std::vector<Column> y;
+  std::size_t plotted = 1;  // how many of the columns share the plot
+};
+
+}  // namespace phasor::waves

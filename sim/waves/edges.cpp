@@ -1,0 +1,66 @@
+#include "sim/waves/edges.h"
+
+#include <cmath>
+
+namespace phasor::waves {
+namespace {
+
+constexpr int kTablesPerPhase = 3;
+constexpr double kPeakLoss = 2.4;  // nepers a cell at the far side of the layer, graded as depth³
+// Lets what a static field has left in the layer's memory fade, and is far below any frequency on the grid.
+constexpr double kForgetting = 1e-4;
+
+struct Stretch {
+  double scale = 1;
+  double decay = 0;
+  double inflow = 0;
+};
+
+Stretch stretch_at(const Axis& axis, Polarization polarization, Phase phase, int i) {
+  if (axis.periodic() || i >= axis.total) return {};
+  if (phase == kCentrePhase && i == 0) return {.scale = 0};
+  if (axis.boundary == Boundary::metal) {
+    // The wall runs along a face. Ez is odd about it, which doubles the difference; in Hz the face's E is zero.
+    const bool wall = phase == kFacePhase && (i == 0 || i == axis.total - 1);
+    return {.scale = wall ? (polarization == Polarization::ez ? 2.0 : 0.0) : 1};
+  }
+  const double depth = axis.layer_depth(i + (phase == kFacePhase ? 0.5 : 0)) / Axis::kLayerCells;
+  if (depth == 0) return {};
+  const double loss = kPeakLoss * axis.courant * depth * depth * depth;
+  const double decay = std::exp(-loss - kForgetting);
+  return {.scale = 1, .decay = decay, .inflow = (decay - 1) * loss / (loss + kForgetting)};
+}
+
+}  // namespace
+
+AxisView EdgeTables::view(const float* copy) const {
+  AxisView axis = layout;
+  const std::size_t length = values.size() / 2 / kTablesPerPhase;
+  for (const Phase phase : {kFacePhase, kCentrePhase}) {
+    const float* tables = copy + length * phase * kTablesPerPhase;
+    axis.stretch[phase] = {tables, tables + length, tables + 2 * length};
+  }
+  return axis;
+}
+
+EdgeTables make_edge_tables(const Axis& axis, Polarization polarization, int alignment) {
+  const int padded = round_up(axis.total, alignment);
+  EdgeTables tables{.layout = {.total = axis.total, .periodic = axis.periodic(), .high = padded}, .values = {}};
+  AxisView& layout = tables.layout;
+  if (!axis.periodic()) {
+    const int end = axis.boundary == Boundary::absorbing ? Axis::kLayerCells + 1 : 1;
+    layout.high = (axis.total - end) / alignment * alignment;
+    layout.low = std::min(round_up(end, alignment), layout.high);
+    layout.slots = layout.low + padded - layout.high;
+  }
+  for (const Phase phase : {kFacePhase, kCentrePhase}) {
+    for (const auto member : {&Stretch::scale, &Stretch::decay, &Stretch::inflow}) {
+      for (int i = 0; i < padded; ++i) {
+        tables.values.push_back(static_cast<float>(stretch_at(axis, polarization, phase, i).*member));
+      }
+    }
+  }
+  return tables;
+}
+
+}  // namespace phasor::waves

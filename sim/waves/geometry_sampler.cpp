@@ -1,0 +1,149 @@
+#include "sim/waves/geometry_sampler.h"
+
+#include <algorithm>
+#include <limits>
+#include <ranges>
+
+namespace phasor::waves {
+namespace {
+
+constexpr int kSplit = 4;         // a cell with an edge in it is sampled as 4 × 4 squares
+constexpr double kOnEdge = 1e-9;  // in cells: rounding must not open a gap between abutting bodies
+constexpr double kShortestStep = 1.0 / 64;
+
+double outermost_centre(const Axis& axis, double size) {
+  if (axis.periodic()) return std::numeric_limits<double>::infinity();
+  return std::max(0.0, (std::min(size, axis.extent()) - axis.cell) / 2);
+}
+
+}  // namespace
+
+double Mixture::metal_share() const {
+  double share = 0;
+  for (const Part& part : parts()) share += part.body->is_metal() ? part.share : 0;
+  return share;
+}
+
+void Mixture::add(const Body* body, double share) {
+  if (share < 1e-12) return;
+  std::size_t at = 0;
+  while (at < count && storage[at].body->material != body->material) ++at;
+  if (at == storage.size()) --at;  // more bodies than this in one cell are lumped together
+  if (at == count) storage[count++].body = body;
+  storage[at].share += share;
+}
+
+GeometrySampler::GeometrySampler(const Scene& scene, const Grid& grid, Rect block)
+    : cell_(grid.cell()),
+      limit_{outermost_centre(grid.x, scene.domain.size.x), outermost_centre(grid.y, scene.domain.size.y)},
+      base_{.material = &scene.background} {
+  const Rect reach = block.grown(kReach);
+  const Vec2 middle = (grid.position(kCentre, reach.x0, reach.y0) + grid.position(kCentre, reach.x1, reach.y1)) / 2;
+  const Vec2 centre = inside(middle);
+  const double radius = length({(reach.width() + 1) * cell_.x, (reach.height() + 1) * cell_.y}) / 2;
+  const int x_images = grid.x.periodic() ? 1 : 0;
+  const int y_images = grid.y.periodic() ? 1 : 0;
+  const auto admit = [&](const Object& object) {
+    for (int j = -y_images; j <= y_images; ++j) {
+      for (int i = -x_images; i <= x_images; ++i) {
+        const Body body{&object.material, &object.shape, {i * grid.x.extent(), j * grid.y.extent()}};
+        const double distance = body.distance(centre);
+        if (distance <= -radius) {
+          base_ = body;
+          return false;
+        }
+        if (distance < radius) edges_.push_back(body);
+      }
+    }
+    return true;
+  };
+  for (const Object& object : scene.objects | std::views::reverse) {
+    if (!admit(object)) break;
+  }
+  has_metal_ = base_.is_metal() || std::ranges::any_of(edges_, &Body::is_metal);
+}
+
+Vec2 GeometrySampler::inside(Vec2 point) const {
+  return {std::clamp(point.x, -limit_.x, limit_.x), std::clamp(point.y, -limit_.y, limit_.y)};
+}
+
+const Body& GeometrySampler::body_at(Vec2 point) const {
+  for (const Body& body : edges_) {
+    if (body.distance(inside(point)) <= kOnEdge * cell_.x) return body;
+  }
+  return base_;
+}
+
+Mixture GeometrySampler::mixture(Vec2 centre) const {
+  Mixture mixture;
+  centre = inside(centre);
+  cover(centre, 0, mixture);
+  if (mixture.count < 2) return mixture;
+  const auto edge = std::ranges::find_if(
+      edges_, [&](const Body& body) { return std::abs(body.distance(centre)) < length(cell_) / 2; });
+  if (edge == edges_.end()) return mixture;
+  const Vec2 step = cell_ / 4;
+  mixture.normal =
+      normalized({(edge->distance(centre + Vec2{step.x, 0}) - edge->distance(centre - Vec2{step.x, 0})) / step.x,
+                  (edge->distance(centre + Vec2{0, step.y}) - edge->distance(centre - Vec2{0, step.y})) / step.y});
+  return mixture;
+}
+
+void GeometrySampler::cover(Vec2 centre, int depth, Mixture& mixture) const {
+  const double side = depth == 0 ? 1.0 : (depth == 1 ? 1.0 / kSplit : 1.0 / (kSplit * kSplit));
+  const double radius = length(cell_) * side / 2;
+  int crossing = 0;
+  const Body* under = &base_;
+  for (const Body& body : edges_) {
+    const double distance = body.distance(centre);
+    if (distance <= -radius) {
+      under = &body;
+      break;
+    }
+    crossing += distance < radius ? 1 : 0;
+  }
+  // Two edges in one square get a finer look, since their overlap is unknown.
+  if (crossing > depth && depth < 2) {
+    for (int j = 0; j < kSplit; ++j) {
+      for (int i = 0; i < kSplit; ++i) {
+        const Vec2 offset{((i + 0.5) / kSplit - 0.5) * cell_.x, ((j + 0.5) / kSplit - 0.5) * cell_.y};
+        cover(centre + offset * side, depth + 1, mixture);
+      }
+    }
+    return;
+  }
+  double uncovered = side * side;
+  for (const Body* body = edges_.data(); crossing > 0 && body != under && body != edges_.data() + edges_.size();
+       ++body) {
+    const double covered = uncovered * std::clamp(0.5 - body->distance(centre) / (side * cell_.x), 0.0, 1.0);
+    mixture.add(body, covered);
+    uncovered -= covered;
+  }
+  mixture.add(under, uncovered);
+}
+
+bool GeometrySampler::near_metal_edge(Vec2 point, double cells) const {
+  const double reach = cells * std::max(cell_.x, cell_.y);
+  bool edge = false;
+  bool metal = false;
+  for (std::size_t i = 0; has_metal_ && i < edges_.size(); ++i) {
+    const double distance = edges_[i].distance(inside(point));
+    metal = metal || (distance < reach && edges_[i].is_metal());
+    if (distance <= -reach) return edge && metal;
+    edge = edge || distance < reach;
+  }
+  return edge && (metal || base_.is_metal());
+}
+
+GeometrySampler::Hit GeometrySampler::trace(Vec2 from, Vec2 step, double limit) const {
+  for (double steps = 0; steps <= limit;) {
+    const Vec2 point = inside(from + step * steps);
+    if (const Body& body = body_at(point); body.is_metal()) return {steps, &body};
+    double clear = std::numeric_limits<double>::infinity();
+    for (const Body& body : edges_) clear = std::min(clear, std::abs(body.distance(point)));
+    steps += std::max(clear / length(step), kShortestStep);
+  }
+  return {limit, nullptr};
+}
+
+}  // namespace phasor::waves

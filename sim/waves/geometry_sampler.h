@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "sim/waves/grid.h"
+
+namespace phasor::waves {
+
+// An object, one of its periodic images, or the background (which has no shape).
+struct Body {
+  const Material* material = nullptr;
+  const Shape* shape = nullptr;
+  Vec2 shift{};
+
+  [[nodiscard]] double distance(Vec2 point) const { return shape->distance(point - shift); }
+  [[nodiscard]] bool is_metal() const { return material->kind == Material::Kind::metal; }
+};
+
+// What fills a cell-sized square.
+struct Mixture {
+  struct Part {
+    const Body* body = nullptr;
+    double share = 0;
+  };
+
+  std::array<Part, 8> storage{};
+  std::size_t count = 0;
+  Vec2 normal{1, 0};  // of the topmost edge through it
+
+  [[nodiscard]] std::span<const Part> parts() const { return {storage.data(), count}; }
+  [[nodiscard]] double metal_share() const;
+  void add(const Body* body, double share);
+};
+
+// Answers questions about the geometry near one block of cells, looking only at the bodies that reach it.
+class GeometrySampler {
+ public:
+  static constexpr int kReach = 6;  // how many cells outside the block a question may look
+
+  GeometrySampler(const Scene& scene, const Grid& grid, Rect block);
+
+  // True if one body fills the block and its surroundings.
+  [[nodiscard]] bool is_uniform() const { return edges_.empty(); }
+  // Past the outermost visible cells, the geometry repeats them.
+  [[nodiscard]] Vec2 inside(Vec2 point) const;
+  [[nodiscard]] const Body& body_at(Vec2 point) const;
+  [[nodiscard]] Mixture mixture(Vec2 centre) const;
+  [[nodiscard]] bool near_metal_edge(Vec2 point, double cells) const;
+
+  struct Hit {
+    double steps = 0;
+    const Body* metal = nullptr;  // null if there was none
+  };
+  // Where a ray first meets metal, in multiples of `step`, up to `limit`.
+  [[nodiscard]] Hit trace(Vec2 from, Vec2 step, double limit) const;
+
+ private:
+  void cover(Vec2 centre, int depth, Mixture& mixture) const;
+
+  Vec2 cell_;
+  Vec2 limit_;
+  std::vector<Body> edges_;  // bodies that may have an edge here, topmost first
+  Body base_;                // what lies under those
+  bool has_metal_ = false;
+};
+
+}  // namespace phasor::waves

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/waves/geometry_sampler.h"
+#include "sim/waves/sites.h"
+
+namespace phasor::waves {
+
+// One field's update: f ← keep·f + gain·(difference), and then its poles.
+struct Coefficients {
+  float keep = 1;
+  float gain = 0;
+  float response = 0;  // the change in f for a unit of current
+  std::vector<PoleStep> poles{};
+};
+
+// How a cell is tinted in the picture, each from 0 to 255.
+struct Shade {
+  std::uint8_t metal = 0;
+  std::uint8_t density = 0;
+
+  bool operator==(const Shade&) const = default;
+};
+
+// Turns the geometry around a place on the grid into coefficients, so that edges need not follow the cells.
+// docs/numerics.md gives the method.
+class Smoother {
+ public:
+  Smoother(const Scene& scene, const Grid& grid, Rect block);
+
+  // True if every cell of the block has the coefficients of its first.
+  [[nodiscard]] bool is_uniform() const;
+  [[nodiscard]] Coefficients coefficients(Component component, int x, int y) const;
+  // A quarter of the off-diagonal term that joins the four faces of a cell.
+  [[nodiscard]] float coupling(int x, int y) const;
+  [[nodiscard]] Shade shade(int x, int y) const;
+
+ private:
+  struct Response;
+  struct Average;
+
+  [[nodiscard]] Response response(const Body& body, Vec2 point, bool electric) const;
+  [[nodiscard]] Average average(const Mixture& mixture, Vec2 point, bool electric) const;
+  [[nodiscard]] Response smoothed(Component component, Vec2 point) const;
+  [[nodiscard]] double metal_factor(Component component, Vec2 point) const;
+  [[nodiscard]] bool touches_metal(Vec2 centre) const;
+  [[nodiscard]] double open_share(Component face, Vec2 point) const;
+  [[nodiscard]] Vec2 across(Component face) const;
+
+  const Scene& scene_;
+  const Grid& grid_;
+  Rect block_;
+  GeometrySampler geometry_;
+};
+
+}  // namespace phasor::waves

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sim/core/buffer.h"
+#include "sim/waves/stepper.h"
+
+namespace phasor::waves {
+
+// The fields of one grid in a processor's memory, and the means to step them.
+class Solver {
+ public:
+  // All that changes from step to step, in host memory.
+  struct State {
+    std::vector<float> fields;
+    std::vector<float> poles;
+
+    bool operator==(const State&) const = default;
+  };
+
+  Solver(Processor& processor, const Grid& grid, Method method);
+
+  // Takes new sites, and the medium's cells within `changed`. The fields carry on.
+  void update(const Medium& medium, Rect changed, SiteTable sites);
+  // Up to kBatchSteps steps; `drive` has each step's channels in turn.
+  void advance(int steps, std::span<const float> drive);
+  void clear();
+
+  [[nodiscard]] const Pass& view() const { return pass_; }
+  [[nodiscard]] const SiteTable& sites() const { return table_; }
+  // The last batch's values at the first `taps` taps, kBatchSteps apart.
+  [[nodiscard]] std::vector<float> read_record(int taps) const;
+  // Rows from the bottom, a pitch apart.
+  [[nodiscard]] std::vector<float> read_field(Component component) const;
+  void write_field(Component component, std::span<const float> values);
+
+  [[nodiscard]] State save() const { return {fields_[current_].read(), pole_state_[current_].read()}; }
+  // The solver must have the sites that it had when the state was saved.
+  void restore(const State& state);
+
+ private:
+  [[nodiscard]] std::size_t field_offset(Component component) const;
+  [[nodiscard]] StateView state_view(int copy) const;
+  void point_at_state();
+  void update_planes(const Medium& medium, Rect changed);
+  void update_sites(SiteTable sites);
+
+  Processor& processor_;
+  Grid grid_;
+  std::unique_ptr<Stepper> stepper_;
+  Pass pass_;
+  SiteTable table_;
+  int current_ = 0;
+  std::vector<Buffer<float>> fields_;  // one copy if the stepper works in place, else two
+  std::vector<Buffer<float>> pole_state_;
+  std::vector<Buffer<float>> planes_;
+  Buffer<float> x_tables_{processor_};
+  Buffer<float> y_tables_{processor_};
+  Buffer<Site> sites_{processor_};
+  Buffer<DriveTerm> terms_{processor_};
+  Buffer<PoleStep> poles_{processor_};
+  Buffer<float> drive_{processor_};
+  Buffer<float> record_{processor_};
+};
+
+}  // namespace phasor::waves

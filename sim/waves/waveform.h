@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <complex>
+#include <cstdint>
+
+#include "sim/waves/scene.h"
+
+namespace phasor::waves {
+
+// A source's signal, step by step. Time goes as exp(−iωt), and the real part is amplitude · sin(ωt + phase).
+// Its sum over time stays centred on zero whatever is edited, so it leaves no static field.
+class Waveform {
+ public:
+  Waveform(const Signal& signal, double dt, std::int64_t step);
+
+  // The phase runs on, and amplitude and phase glide to their new values. A pulse that is over starts again.
+  void change(const Signal& signal);
+  // The value at the middle of the coming step.
+  std::complex<double> next();
+
+  [[nodiscard]] bool finished() const;
+
+ private:
+  [[nodiscard]] std::complex<double> next_continuous();
+  [[nodiscard]] std::complex<double> pulse_at(double time) const;
+
+  Signal signal_;
+  double dt_;
+  std::int64_t age_ = 0;
+  double turns_;                                  // of the carrier
+  std::array<std::complex<double>, 4> easing_{};  // low-pass filters in a row
+  std::complex<double> sum_;
+};
+
+}  // namespace phasor::waves
