@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <new>
+
+#include "app/cli/commands.h"
+#include "app/io/scenes.h"
+#include "app/ui/application.h"
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
+
+namespace phasor::cli {
+namespace {
+
+constexpr int kWrongInput = 2;
+constexpr int kMostThreads = 1024;
+
+void add_processor_options(CLI::App& command, Options& options) {
+  command
+      .add_option_function<std::string>(
+          "--backend",
+          [&](const std::string& name) {
+            options.backend =
+                same_word(name, "cuda") ? Backend::cuda : (same_word(name, "cpu") ? Backend::cpu : Backend::automatic);
+          },
+          "Where to compute (default: auto)")
+      ->check(CLI::IsMember({"auto", "cuda", "cpu"}, CLI::ignore_case));
+  command.add_option("--threads", options.threads, "CPU threads (default: every core)")
+      ->check(CLI::Range(1, kMostThreads));
+}
+
+CLI::Option* add_scene_options(CLI::App& command, Options& options) {
+  add_processor_options(command, options);
+  command.add_option("--set", options.settings, "Change a value, as in domain.cell=10nm or source.0.phase=90")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  return command.add_option("SCENE", options.scene, "A scene file, or a name from 'phasor list'");
+}
+
+int dispatch(int argc, const char* const* argv) {
+  Options options;
+  CLI::App app("Live waves and Julia sets. With no command, the window opens.", "phasor");
+  app.set_version_flag("--version", "Phasor " PHASOR_VERSION);
+  app.require_subcommand(0, 1);
+  add_scene_options(app, options);
+
+  CLI::App* picture = app.add_subcommand("render", "Draw a scene to a PNG");
+  add_scene_options(*picture, options)->required();
+  picture->add_option("-o,--output", options.output, "The .png to write")->type_name("FILE")->required();
+  picture->add_option("--size", options.size, "In pixels, as in 1920x1080")->type_name("WxH");
+
+  CLI::App* numbers = app.add_subcommand("run", "Compute a scene and write its numbers");
+  add_scene_options(*numbers, options)->required();
+  numbers->add_option("--out", options.output, "The folder to write to")->type_name("DIR")->required();
+  numbers->add_option("--size", options.size, "Of a fractal, in pixels")->type_name("WxH");
+
+  const CLI::App* scenes = app.add_subcommand("list", "Name the built-in scenes");
+  CLI::App* speed = app.add_subcommand("bench", "Measure speed, beside the baselines");
+  add_processor_options(*speed, options);
+  speed->add_flag("--json", options.json, "Print JSON");
+  const CLI::App* about = app.add_subcommand("info", "Show the version and the back ends");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kWrongInput;
+  }
+  if (*picture) {
+    render(options);
+  } else if (*numbers) {
+    run(options);
+  } else if (*scenes) {
+    list();
+  } else if (*speed) {
+    bench(options);
+  } else if (*about) {
+    info();
+  } else {
+    const document::Document document =
+        io::load_scene(options.scene.empty() ? io::kOpeningScene : options.scene, options.settings);
+    resolve_aloud(document);
+    ui::open_window(document, choose_backend(options.backend, options.threads));
+  }
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, const char* const* argv) {
+  try {
+    return dispatch(argc, argv);
+  } catch (const InputError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return kWrongInput;
+  } catch (const std::bad_alloc&) {
+    fmt::print(stderr, "phasor: out of memory; use a larger cell or a smaller picture\n");
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "phasor: {}\n", error.what());
+  }
+  return 1;
+}
+
+}  // namespace phasor::cli

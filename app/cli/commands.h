@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/document/setup.h"
+#include "sim/core/backend.h"
+
+namespace phasor::cli {
+
+struct Options {
+  std::string scene;
+  std::vector<std::string> settings;
+  Backend backend = Backend::automatic;
+  int threads = 0;
+  std::string output;
+  std::string size;
+  bool json = false;
+};
+
+// Parses the arguments and runs the command. Returns the exit status: 0 done, 2 wrong input, 1 anything else.
+int main(int argc, const char* const* argv);
+
+void render(const Options& options);
+void run(const Options& options);
+void list();
+void info();
+void bench(const Options& options);
+
+// Resolves the document and prints its warnings.
+document::Setup resolve_aloud(const document::Document& document);
+// From "1920x1080"; nothing if the text is empty.
+std::optional<picture::Size> parse_size(const std::string& text);
+// A run at the end of the scene's duration. Returns the seconds that stepping took.
+double simulate(waves::Run& run);
+
+}  // namespace phasor::cli

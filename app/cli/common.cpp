@@ -1,0 +1,46 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "app/cli/commands.h"
+#include "app/cli/progress.h"
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
+
+namespace phasor::cli {
+
+document::Setup resolve_aloud(const document::Document& document) {
+  document::Setup setup = document::resolve(document);
+  for (const std::string& warning : setup.warnings) fmt::print(stderr, "{}: warning: {}\n", document.origin, warning);
+  return setup;
+}
+
+std::optional<picture::Size> parse_size(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  picture::Size size;
+  const char* end = text.data() + text.size();
+  const std::string_view rest(std::from_chars(text.data(), end, size.width).ptr, end);
+  for (const std::string_view times : {"x", "X", "×"}) {
+    if (!rest.starts_with(times) || std::from_chars(rest.data() + times.size(), end, size.height).ptr != end) continue;
+    if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= picture::kLongestSide)
+      return size;
+  }
+  throw InputError(fmt::format("--size {}: write WIDTHxHEIGHT, as in 1920x1080, with each from 1 to {}",
+                               in_quotes(text), picture::kLongestSide));
+}
+
+double simulate(waves::Run& run) {
+  const auto steps = static_cast<std::int64_t>(std::ceil(run.scene().duration / run.grid().dt - 1e-6));
+  Progress progress("simulating");
+  run.processor().finish();
+  const Stopwatch watch;
+  while (run.step() < steps) {
+    run.advance(std::min<std::int64_t>(steps - run.step(), waves::kBatchSteps));
+    progress.show(static_cast<double>(run.step()) / static_cast<double>(steps));
+  }
+  run.processor().finish();
+  return watch.seconds();
+}
+
+}  // namespace phasor::cli

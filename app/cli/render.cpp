@@ -1,0 +1,83 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/cli/commands.h"
+#include "app/cli/progress.h"
+#include "app/io/files.h"
+#include "app/io/formats.h"
+#include "app/io/scenes.h"
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
+
+namespace phasor::cli {
+namespace {
+
+using picture::Pixel;
+using picture::Size;
+
+constexpr int kSmallestDefault = 1280;  // pixels on the longer side
+constexpr int kLargestDefault = 3840;
+constexpr double kBytesPerPixel = 40;
+
+void require_memory(const Processor& processor, Size size) {
+  const double needed = kBytesPerPixel * static_cast<double>(size.pixels());
+  if (needed <= static_cast<double>(processor.free_memory())) return;
+  throw InputError(fmt::format("a picture of {}x{} needs {:.1f} GB of memory, which is not free; use a smaller --size",
+                               size.width, size.height, needed / 1e9));
+}
+
+// A whole number of pixels to a cell, unless that would be very large.
+Size natural_size(const waves::Grid& grid) {
+  const int longer = std::max(grid.x.visible, grid.y.visible);
+  const double zoom = longer > kLargestDefault ? 1.0 * kLargestDefault / longer : ceil_div(kSmallestDefault, longer);
+  return {std::max(1, static_cast<int>(grid.x.visible * zoom)), std::max(1, static_cast<int>(grid.y.visible * zoom))};
+}
+
+// The domain keeps its shape, with black bars where the picture has another.
+std::vector<Pixel> draw(Processor& processor, const document::WaveSetup& setup, Size size) {
+  waves::Run run(processor, setup.scene);
+  simulate(run);
+  const Size inner = picture::fitted(run.grid(), size);
+  const Buffer<Pixel> canvas(processor, inner.pixels());
+  picture::paint_waves(run, setup.view, {canvas.data(), inner});
+  const std::vector<Pixel> painted = canvas.read();
+  std::vector<Pixel> pixels(size.pixels());
+  for (std::ptrdiff_t row = 0; row < inner.height; ++row) {
+    std::copy_n(
+        painted.begin() + row * inner.width, inner.width,
+        pixels.begin() + (row + (size.height - inner.height) / 2) * size.width + (size.width - inner.width) / 2);
+  }
+  return pixels;
+}
+
+std::vector<Pixel> draw(Processor& processor, document::FractalSetup setup, Size size) {
+  setup.size = size;
+  picture::FractalPicture fractal(processor);
+  fractal.request(setup, 1);
+  for (Progress progress("iterating"); !fractal.finished(); progress.show(fractal.progress())) fractal.work();
+  const Buffer<Pixel> canvas(processor, size.pixels());
+  fractal.paint(canvas.data());
+  return canvas.read();
+}
+
+}  // namespace
+
+void render(const Options& options) {
+  const std::filesystem::path output(options.output);
+  if (!same_word(output.extension().string(), ".png"))
+    throw InputError(fmt::format("-o {}: the name must end in .png", options.output));
+  const std::optional<Size> asked = parse_size(options.size);
+  const document::Setup setup = resolve_aloud(io::load_scene(options.scene, options.settings));
+  const Size size =
+      asked.value_or(setup.waves() ? natural_size(waves::Grid(setup.waves()->scene)) : setup.fractal()->size);
+  const BackendChoice backend = choose_backend(options.backend, options.threads);
+  require_memory(*backend.processor, size);
+  io::make_folder(output.parent_path());
+  const auto pixels =
+      std::visit([&](const auto& content) { return draw(*backend.processor, content, size); }, setup.content);
+  io::write_file(output, io::to_png(pixels, size));
+  fmt::print(stderr, "wrote {} ({}x{})\n", options.output, size.width, size.height);
+}
+
+}  // namespace phasor::cli

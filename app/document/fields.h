@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/document/node.h"
+#include "app/document/schema.h"
+#include "sim/core/errors.h"
+#include "sim/core/expression.h"
+#include "sim/core/vec2.h"
+
+namespace phasor::document {
+
+// Reads one table of a document against its properties. Every mistake is an InputError with file, line and key.
+class Fields {
+ public:
+  // The document and the scope must outlive it.
+  Fields(const Document& document, const Properties& properties, const Scope& scope);
+
+  [[nodiscard]] const Node& node() const { return *node_; }
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const Scope& scope() const { return *scope_; }
+  [[nodiscard]] bool has(std::string_view key) const { return node_->find(key) != nullptr; }
+
+  [[nodiscard]] double quantity(std::string_view key) const;
+  [[nodiscard]] std::optional<double> optional_quantity(std::string_view key) const;
+  [[nodiscard]] int integer(std::string_view key) const;
+  [[nodiscard]] Vec2 pair(std::string_view key) const;
+  [[nodiscard]] std::vector<Vec2> points(std::string_view key) const;
+  // The index among the property's choices.
+  [[nodiscard]] std::size_t choice(std::string_view key) const;
+  [[nodiscard]] const std::string& word(std::string_view key) const { return property(key).choices[choice(key)]; }
+  [[nodiscard]] bool flag(std::string_view key) const;
+  // Empty if it is left out.
+  [[nodiscard]] std::string text(std::string_view key) const;
+  [[nodiscard]] std::string required_text(std::string_view key) const { return scalar_text(required(key), key); }
+
+  // An empty table if it is left out.
+  [[nodiscard]] Fields table(std::string_view key, const Properties& properties) const;
+  [[nodiscard]] std::vector<Fields> tables(std::string_view key, const Properties& properties, std::size_t most) const;
+  // Each entry is read against the properties of its own variant.
+  [[nodiscard]] std::vector<Fields> entries(const Section& section) const;
+
+  [[noreturn]] void fail(std::string_view key, const std::string& message) const;
+
+  // Runs `work`, and blames the key for any InputError.
+  template <class Work>
+  auto at(std::string_view key, const Work& work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      fail(key, error.what());
+    }
+  }
+
+ private:
+  [[nodiscard]] Fields child(const Node& node, std::string_view name, const Properties& properties) const;
+  [[nodiscard]] std::vector<Fields> unchecked_tables(std::string_view key, const Properties& properties,
+                                                     std::size_t most) const;
+  void check_keys() const;
+  [[nodiscard]] const Property& property(std::string_view key) const;
+  [[nodiscard]] const Node& required(std::string_view key) const;
+  [[nodiscard]] const std::string& scalar_text(const Node& value, std::string_view key) const;
+  [[nodiscard]] double evaluate(const Node& value, std::string_view key) const;
+  [[nodiscard]] Vec2 evaluate_pair(const Node& value, std::string_view key) const;
+  [[noreturn]] void fail_at(const Node& value, std::string_view key, const std::string& message) const;
+
+  const Document* document_;
+  const Node* node_;
+  const Properties* properties_;
+  const Scope* scope_;
+  std::string path_;
+};
+
+}  // namespace phasor::document

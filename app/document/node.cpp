@@ -1,0 +1,74 @@
+#include "app/document/node.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace phasor::document {
+
+const Node* Node::find(std::string_view name) const {
+  const auto found = std::ranges::find(children, name, &Node::key);
+  return found == children.end() ? nullptr : &*found;
+}
+
+Node* Node::find(std::string_view name) {
+  const auto found = std::ranges::find(children, name, &Node::key);
+  return found == children.end() ? nullptr : &*found;
+}
+
+std::string Node::text_of(std::string_view name) const {
+  const Node* child = find(name);
+  return child ? child->text : "";
+}
+
+Node& Node::set(std::string_view name, Node value) {
+  value.key = name;
+  if (Node* child = find(name)) return *child = std::move(value);
+  return children.emplace_back(std::move(value));
+}
+
+Node& Node::ensure(std::string_view name, Kind of_kind) {
+  Node* child = find(name);
+  return child ? *child : set(name, {.kind = of_kind});
+}
+
+void Node::erase(std::string_view name) {
+  std::erase_if(children, [&](const Node& child) { return child.key == name; });
+}
+
+void Node::mark(int from_line) {
+  line = from_line;
+  for (Node& child : children) child.mark(from_line);
+}
+
+Node scalar(std::string text) {
+  double value = 0;
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  // Anything that would not come back from a file letter for letter stays quoted.
+  const bool bare =
+      text == "true" || text == "false" || (std::isfinite(value) && text != "-0" && fmt::format("{}", value) == text);
+  return {.kind = bare ? Node::Kind::bare : Node::Kind::text, .text = std::move(text)};
+}
+
+Node words(std::string text) { return {.kind = Node::Kind::text, .text = std::move(text)}; }
+
+Node list(std::vector<Node> items) { return {.kind = Node::Kind::list, .children = std::move(items)}; }
+
+Node table(std::vector<std::pair<std::string_view, Node>> entries) {
+  Node node;
+  for (auto& [key, value] : entries) node.set(key, std::move(value));
+  return node;
+}
+
+void Document::number_entries() {
+  for (Node& section : root.children) {
+    if (section.kind != Node::Kind::list) continue;
+    for (Node& entry : section.children) {
+      if (entry.id == 0) entry.id = ++last_id;
+    }
+  }
+}
+
+}  // namespace phasor::document

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace phasor::document {
+
+// One value of a scene file, as the user typed it.
+struct Node {
+  enum class Kind {
+    text,
+    bare,  // a number or a truth value, written without quotes
+    list,
+    table,
+  };
+  static constexpr int kCommandLine = -1;
+
+  Kind kind = Kind::table;
+  std::string key{};  // lower case; empty in a list
+  std::string text{};
+  std::vector<Node> children{};
+  int line = 0;  // in the file, or kCommandLine, or 0 if it was made in the window
+  int id = 0;    // of an object, source or monitor; it stays the same through edits
+
+  // Compares what would be saved.
+  bool operator==(const Node& other) const {
+    return kind == other.kind && key == other.key && text == other.text && children == other.children;
+  }
+  [[nodiscard]] bool is_scalar() const { return kind == Kind::text || kind == Kind::bare; }
+
+  [[nodiscard]] const Node* find(std::string_view name) const;
+  Node* find(std::string_view name);
+  // The child's text, or nothing.
+  [[nodiscard]] std::string text_of(std::string_view name) const;
+  Node& set(std::string_view name, Node value);
+  // Adds an empty child of that kind if there is none.
+  Node& ensure(std::string_view name, Kind of_kind);
+  void erase(std::string_view name);
+  // Sets the line of this and of all that is in it.
+  void mark(int from_line);
+};
+
+// Bare if the text is a plain number or a truth value.
+Node scalar(std::string text);
+Node words(std::string text);
+Node list(std::vector<Node> items);
+Node table(std::vector<std::pair<std::string_view, Node>> entries);
+
+// A scene as the user wrote it. Panels and --set edit this and nothing else.
+struct Document {
+  std::string origin;  // the file or the built-in name, for messages
+  Node root;
+  int last_id = 0;
+
+  // Gives an id to each entry of a top-level list that lacks one.
+  void number_entries();
+};
+
+}  // namespace phasor::document

@@ -1,0 +1,85 @@
+#include "app/document/read_waves.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "sim/core/constants.h"
+#include "sim/core/text.h"
+#include "sim/waves/advice.h"
+
+namespace phasor::document {
+namespace {
+
+constexpr double kMostSteps = 1e9;
+
+waves::Domain read_domain(const Fields& fields) {
+  waves::Domain domain{.size = fields.pair("size"),
+                       .polarization = static_cast<waves::Polarization>(fields.choice("polarization"))};
+  if (fields.has("boundary") && !fields.node().find("boundary")->is_scalar()) {
+    const Fields axes = fields.table("boundary", boundary_properties());
+    domain.x_boundary = static_cast<waves::Boundary>(axes.choice("x"));
+    domain.y_boundary = static_cast<waves::Boundary>(axes.choice("y"));
+  } else {
+    domain.x_boundary = domain.y_boundary = static_cast<waves::Boundary>(fields.choice("boundary"));
+  }
+  return domain;
+}
+
+double choose_cell(const Fields& domain, const waves::Scene& scene, std::optional<double> running_cell) {
+  if (domain.has("cell")) return domain.quantity("cell");
+  const double automatic = waves::automatic_cell(scene);
+  return running_cell && *running_cell <= 2 * automatic && *running_cell >= automatic / 4 ? *running_cell : automatic;
+}
+
+void read_monitors(const Fields& file, waves::Scene& scene) {
+  std::set<std::string> names;
+  for (const Fields& fields : file.entries(monitor_section())) {
+    scene.monitors.push_back(read_monitor(fields));
+    if (!names.insert(lowercase(scene.monitors.back().name)).second)
+      fields.fail("name", "another monitor has this name; give each its own");
+  }
+}
+
+void check_on_grid(const Fields& fields, const waves::Source& source, const waves::Scene& scene) {
+  const double wavelength = kLightSpeed / source.signal.frequency;
+  if (wavelength < 2 * scene.domain.cell) {
+    fields.fail(
+        fields.has("wavelength") ? "wavelength" : "frequency",
+        fmt::format(
+            "a wavelength of {} is under two cells of {}, so the grid cannot hold it; use a smaller domain.cell",
+            format_quantity(wavelength, kLength), format_quantity(scene.domain.cell, kLength)));
+  }
+}
+
+picture::WaveView read_view(const Fields& view, const waves::Scene& scene) {
+  double largest = 0;
+  for (const waves::Source& source : scene.sources) largest = std::max(largest, std::abs(source.signal.amplitude));
+  return {.palette = view.word("colormap"),
+          .range = view.optional_quantity("range").value_or(largest > 0 ? largest : 1)};
+}
+
+}  // namespace
+
+WaveSetup read_waves(const Fields& file, std::optional<double> running_cell) {
+  const Fields domain = file.table("domain", domain_properties());
+  waves::Scene scene{.domain = read_domain(domain), .background = read_material(domain, "background")};
+  for (const Fields& fields : file.entries(object_section())) scene.objects.push_back(read_object(fields));
+  const std::vector<Fields> sources = file.entries(source_section());
+  for (const Fields& fields : sources) scene.sources.push_back(read_source(fields));
+  read_monitors(file, scene);
+
+  scene.domain.cell = choose_cell(domain, scene, running_cell);
+  const waves::Grid grid = domain.at("cell", [&] { return waves::Grid(scene); });
+  for (std::size_t i = 0; i < sources.size(); ++i) check_on_grid(sources[i], scene.sources[i], scene);
+  scene.duration = domain.optional_quantity("duration").value_or(waves::automatic_duration(scene));
+  if (scene.duration / grid.dt > kMostSteps) {
+    domain.fail("duration",
+                fmt::format("this would take {:.3g} steps, and the limit is {:.0e}; use at most {}",
+                            scene.duration / grid.dt, kMostSteps, format_quantity(kMostSteps * grid.dt, kTime, 2)));
+  }
+  const Fields view = file.table("view", view_properties());
+  return {scene, read_view(view, scene), view.quantity("speed")};
+}
+
+}  // namespace phasor::document

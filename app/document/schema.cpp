@@ -1,0 +1,143 @@
+#include "app/document/schema.h"
+
+#include <algorithm>
+
+#include "app/document/schema_parts.h"
+#include "sim/fractal/scene.h"
+#include "sim/picture/palette.h"
+
+namespace phasor::document {
+namespace {
+
+using namespace parts;
+
+std::vector<std::string> names_of(const std::vector<picture::Palette>& palettes) {
+  std::vector<std::string> names(palettes.size());
+  std::ranges::transform(palettes, names.begin(), &picture::Palette::name);
+  return names;
+}
+
+Properties file_properties() {
+  return {integer("format", "1", {1, kFormat}, {}, "The version of the file format"),
+          choice("kind", {"waves", "julia", "mandelbrot"}, "What the scene shows"), text("title", "Heads the panel"),
+          text("description", "A few sentences under the title"), nested("parameter", "The top sliders")};
+}
+
+Property boundary(std::string_view key, std::string_view help) {
+  return choice(key, {"absorbing", "metal", "periodic"}, help);
+}
+
+}  // namespace
+
+const Property* find_property(const Properties& properties, std::string_view key) {
+  const auto found = std::ranges::find(properties, key, &Property::key);
+  return found == properties.end() ? nullptr : &*found;
+}
+
+const Properties& wave_file_properties() {
+  static const Properties properties =
+      file_properties() + Properties{nested("domain", "The region and its grid"),
+                                     nested("view", "How the field is shown"), nested("object", "Shapes of material"),
+                                     nested("source", "Where waves come from"), nested("monitor", "Instruments")};
+  return properties;
+}
+
+const Properties& fractal_file_properties() {
+  static const Properties properties =
+      file_properties() +
+      Properties{{.key = "c",
+                  .type = Type::pair,
+                  .fallback = "0",
+                  .allowed = {-1e6, 1e6},
+                  .slider = {-2, 2},
+                  .help = "The constant in z² + c: its real and imaginary parts"},
+                 {.key = "center",
+                  .type = Type::pair,
+                  .fallback = "0",
+                  .allowed = {-1e6, 1e6},
+                  .slider = {-2, 2},
+                  .help = "The middle of the view"},
+                 number("height", "3", {fractal::kSmallestHeight, 1e6}, {fractal::kSmallestHeight, 10}, "Of the view"),
+                 integer("iterations", "", {1, fractal::kMostIterations}, {1, 20000},
+                         "A point that lasts this long is inside. Left out, it follows the zoom"),
+                 number("escape_radius", "31.62", {1e-3, 1e9}, {2, 1000}, "A point has escaped once |z| is past this"),
+                 text("formula", "The map that is iterated"),
+                 choice("palette", names_of(picture::fractal_palettes()), "The colours"),
+                 flag("antialias", "true", "Smooths the picture with 16 samples a pixel while the view rests"),
+                 {.key = "size",
+                  .type = Type::pair,
+                  .allowed = {1, picture::kLongestSide},
+                  .help = "Pixels across and down, when no --size is given"}};
+  return properties;
+}
+
+const Properties& parameter_properties() {
+  static const Properties properties{text("name", "What quantities call it"),
+                                     text("label", "What its slider is called"),
+                                     text("help", "Its slider's tooltip"),
+                                     text("value", "Its value, with a unit"),
+                                     text("min", "The slider's left end"),
+                                     text("max", "The slider's right end"),
+                                     text("step", "The slider moves in multiples of this")};
+  return properties;
+}
+
+const Properties& domain_properties() {
+  static const Properties properties{
+      extent("size", "Width and height of the region that is shown", 2, Type::pair),
+      {.key = "cell",
+       .dimension = kLength,
+       .allowed = kPositive,
+       .slider = {0.0125, 0.125},
+       .scale = Scale::wavelength,
+       .help =
+           "The side of a grid cell. Smaller is more exact and slower. Left out, it follows the shortest wavelength"},
+      choice("polarization", {"Ez", "Hz"}, "The field that points out of the screen"),
+      boundary("boundary", "What the edges do"),
+      material("background", "What fills the space between objects"),
+      {.key = "duration",
+       .dimension = kTime,
+       .allowed = kNotNegative,
+       .help = "How long the run and render commands simulate"}};
+  return properties;
+}
+
+const Properties& boundary_properties() {
+  static const Properties properties{boundary("x", "What the left and right edges do"),
+                                     boundary("y", "What the top and bottom edges do")};
+  return properties;
+}
+
+const Properties& view_properties() {
+  static const Properties properties{
+      choice("colormap", names_of(picture::wave_palettes()), "The colours of the field"),
+      number("range", "", kPositive, {0.01, 10},
+             "The field at the ends of the colour bar, in V/m. Left out, it is the largest amplitude"),
+      number("speed", "2", {1e-3, 1e6}, {0.1, 1000}, "Periods of the first source shown each second")};
+  return properties;
+}
+
+const Properties& material_properties() {
+  static const Properties properties{{.key = "index",
+                                      .allowed = {0.03, 1e3},
+                                      .slider = {1, 4},
+                                      .replaces = "epsilon",
+                                      .help = "Refractive index: how many times slower waves travel"},
+                                     {.key = "epsilon",
+                                      .fallback = "1",
+                                      .allowed = {1e-3, 1e6},
+                                      .slider = {1, 16},
+                                      .replaces = "index",
+                                      .help = "Relative permittivity"},
+                                     number("mu", "1", {1e-3, 1e6}, {1, 8}, "Relative permeability"),
+                                     {.key = "conductivity",
+                                      .dimension = kConductivity,
+                                      .fallback = "0",
+                                      .allowed = kNotNegative,
+                                      .slider = {0, 1},
+                                      .scale = Scale::conductivity,
+                                      .help = "Turns the wave into heat"}};
+  return properties;
+}
+
+}  // namespace phasor::document

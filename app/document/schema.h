@@ -1,0 +1,79 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/core/units.h"
+
+// Every key of a scene file, described once: for the reader, for --set and for the panel.
+namespace phasor::document {
+
+inline constexpr int kFormat = 1;
+inline constexpr double kHuge = 1e30;
+inline constexpr double kTiny = 1e-30;
+
+struct Range {
+  double low = -kHuge;
+  double high = kHuge;
+};
+
+struct Property {
+  enum class Type {
+    quantity,
+    integer,
+    point,   // [x, y], which moves when its owner is dragged
+    pair,    // [width, height]
+    points,  // a list of points
+    choice,
+    flag,
+    text,
+    material,
+    nested,  // a table or a list with keys of its own
+  };
+  // What a slider's ends are multiples of.
+  enum class Scale { one, domain, wavelength, frequency, conductivity, light_speed };
+
+  std::string_view key;
+  Type type = Type::quantity;
+  Dimension dimension{};
+  std::string_view fallback{};  // the value when the key is left out
+  Range allowed{};
+  Range slider{};
+  Scale scale = Scale::one;
+  std::string_view replaces{};  // a key that says the same thing another way
+  std::vector<std::string> choices{};
+  std::string_view help{};
+};
+
+using Properties = std::vector<Property>;
+
+const Property* find_property(const Properties& properties, std::string_view key);
+
+struct Variant {
+  std::string name;
+  Properties properties;  // the first is the key that chooses among the variants
+};
+
+// A list such as [[object]], whose entries come in several kinds.
+struct Section {
+  std::string_view key;
+  std::size_t most_entries = 0;
+  std::vector<Variant> variants;  // in the order of the scene's enumeration
+
+  [[nodiscard]] const Property& chooser() const { return variants.front().properties.front(); }
+};
+
+const Section& object_section();
+const Section& source_section();
+const Section& monitor_section();
+
+const Properties& wave_file_properties();
+const Properties& fractal_file_properties();
+const Properties& parameter_properties();
+const Properties& domain_properties();
+const Properties& boundary_properties();
+const Properties& view_properties();
+const Properties& material_properties();
+
+}  // namespace phasor::document

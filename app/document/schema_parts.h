@@ -1,0 +1,91 @@
+#pragma once
+
+#include "app/document/schema.h"
+
+// Short ways to write the schema's commonest kinds of property.
+namespace phasor::document::parts {
+
+using Type = Property::Type;
+using Scale = Property::Scale;
+
+inline constexpr Range kPositive{kTiny, kHuge};
+inline constexpr Range kNotNegative{0, kHuge};
+
+inline Property point(std::string_view key, std::string_view help) {
+  return {.key = key,
+          .type = Type::point,
+          .dimension = kLength,
+          .slider = {-0.5, 0.5},
+          .scale = Scale::domain,
+          .help = help};
+}
+
+inline Property extent(std::string_view key, std::string_view help, double most = 0.5, Type type = Type::quantity) {
+  return {.key = key,
+          .type = type,
+          .dimension = kLength,
+          .allowed = kPositive,
+          .slider = {0.002, most},
+          .scale = Scale::domain,
+          .help = help};
+}
+
+inline Property angle(std::string_view key, std::string_view help) {
+  return {
+      .key = key, .dimension = kAngle, .fallback = "0", .allowed = {-1e6, 1e6}, .slider = {-180, 180}, .help = help};
+}
+
+inline Property frequency(std::string_view key, std::string_view help, Range allowed = kPositive) {
+  return {.key = key,
+          .dimension = kFrequency,
+          .allowed = allowed,
+          .slider = {0.05, 2.5},
+          .scale = Scale::frequency,
+          .help = help};
+}
+
+inline Property number(std::string_view key, std::string_view fallback, Range allowed, Range slider,
+                       std::string_view help) {
+  return {.key = key, .fallback = fallback, .allowed = allowed, .slider = slider, .help = help};
+}
+
+inline Property integer(std::string_view key, std::string_view fallback, Range allowed, Range slider,
+                        std::string_view help) {
+  return {.key = key, .type = Type::integer, .fallback = fallback, .allowed = allowed, .slider = slider, .help = help};
+}
+
+// The first choice is the default.
+inline Property choice(std::string_view key, std::vector<std::string> choices, std::string_view help) {
+  return {.key = key, .type = Type::choice, .choices = std::move(choices), .help = help};
+}
+
+inline Property flag(std::string_view key, std::string_view fallback, std::string_view help) {
+  return {.key = key, .type = Type::flag, .fallback = fallback, .help = help};
+}
+
+inline Property text(std::string_view key, std::string_view help) {
+  return {.key = key, .type = Type::text, .help = help};
+}
+inline Property nested(std::string_view key, std::string_view help) {
+  return {.key = key, .type = Type::nested, .help = help};
+}
+
+inline Property material(std::string_view key, std::string_view help) {
+  return {.key = key, .type = Type::material, .fallback = "vacuum", .help = help};
+}
+
+inline Properties operator+(Properties first, const Properties& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// Puts the choosing key before each variant's own properties, and the shared ones after.
+inline Section section(std::string_view key, std::string_view chooser, std::size_t most, std::vector<Variant> variants,
+                       const Properties& shared) {
+  Property kinds = choice(chooser, {}, "Which kind this is");
+  for (const Variant& variant : variants) kinds.choices.push_back(variant.name);
+  for (Variant& variant : variants) variant.properties = Properties{kinds} + variant.properties + shared;
+  return {key, most, std::move(variants)};
+}
+
+}  // namespace phasor::document::parts

@@ -1,0 +1,98 @@
+#include "app/document/setup.h"
+
+#include <algorithm>
+
+#include "app/document/fields.h"
+#include "app/document/read_waves.h"
+#include "sim/core/text.h"
+#include "sim/waves/advice.h"
+
+namespace phasor::document {
+namespace {
+
+constexpr std::size_t kMostParameters = 64;
+constexpr picture::Size kUsualPicture{1920, 1080};
+
+// A parameter that is worked out from others has no slider, unless it gives the slider's ends.
+void read_parameter(const Fields& fields, Setup& setup) {
+  const std::string name = fields.required_text("name");
+  if (!is_identifier(name))
+    fields.fail("name", "a name is one word of letters, digits and _, and starts with a letter");
+  if (setup.scope.values.contains(name)) fields.fail("name", in_quotes(name) + " is already a parameter");
+  const std::string typed = fields.required_text("value");
+  const Expression expression = fields.at("value", [&] { return Expression(typed); });
+  Quantity value = fields.at("value", [&] { return expression.evaluate(setup.scope); });
+  // A bare number takes the unit of the slider's ends.
+  for (const char* end : {"min", "max"}) {
+    const std::string bound = fields.text(end);
+    if (value.dimension != kNumber || !fields.has(end)) continue;
+    value.dimension = fields.at(end, [&] { return Expression(bound).evaluate(setup.scope).dimension; });
+  }
+  const auto read = [&](std::string_view key, double fallback) {
+    const std::string text = fields.text(key);
+    return fields.has(key) ? fields.at(key, [&] { return Expression(text).evaluate_as(value.dimension, setup.scope); })
+                           : fallback;
+  };
+  value.value = read("value", 0);
+  if (expression.is_literal() || fields.has("min") || fields.has("max")) {
+    const double reach = value.value != 0 ? std::abs(value.value) / 2 : 1;
+    const Slider slider{name,
+                        fields.path(),
+                        fields.has("label") ? fields.text("label") : name,
+                        fields.text("help"),
+                        value,
+                        read("min", value.value - reach),
+                        read("max", value.value + reach),
+                        read("step", 0)};
+    if (slider.low >= slider.high) fields.fail("max", "this must be above min");
+    if (slider.step < 0) fields.fail("step", "this must not be negative");
+    setup.sliders.push_back(slider);
+  }
+  setup.scope.values[name] = value;
+}
+
+FractalSetup read_fractal(const Fields& file) {
+  const std::string formula = file.has("formula") ? lowercase(file.text("formula")) : "z^2 + c";
+  const Expression parsed = file.at("formula", [&] { return Expression(formula); });
+  if (std::ranges::none_of(std::array{"z^2 + c", "z*z + c", "c + z^2", "c + z*z"},
+                           [&](const char* form) { return parsed == Expression(form); })) {
+    file.fail("formula", "the only formula is \"z^2 + c\"");
+  }
+  FractalSetup setup{.scene = {.mandelbrot = file.word("kind") == "mandelbrot",
+                               .c = file.pair("c"),
+                               .center = file.pair("center"),
+                               .height = file.quantity("height"),
+                               .escape_radius = file.quantity("escape_radius")},
+                     .size = kUsualPicture,
+                     .palette = file.word("palette"),
+                     .samples = file.flag("antialias") ? picture::FractalPicture::kSamples : 1};
+  setup.scene.iterations =
+      file.has("iterations") ? file.integer("iterations") : fractal::automatic_iterations(setup.scene.height);
+  if (file.has("size")) setup.size = {static_cast<int>(file.pair("size").x), static_cast<int>(file.pair("size").y)};
+  return setup;
+}
+
+}  // namespace
+
+bool is_fractal(const Document& document) {
+  const std::string kind = document.root.text_of("kind");
+  return same_word(kind, "julia") || same_word(kind, "mandelbrot");
+}
+
+Setup resolve(const Document& document, std::optional<double> running_cell) {
+  Setup setup;
+  const Fields file(document, is_fractal(document) ? fractal_file_properties() : wave_file_properties(), setup.scope);
+  setup.title = file.text("title");
+  setup.description = file.text("description");
+  for (const Fields& parameter : file.tables("parameter", parameter_properties(), kMostParameters))
+    read_parameter(parameter, setup);
+  if (is_fractal(document)) {
+    setup.content = read_fractal(file);
+  } else {
+    setup.content = read_waves(file, running_cell);
+    setup.warnings = waves::warnings(setup.waves()->scene);
+  }
+  return setup;
+}
+
+}  // namespace phasor::document

@@ -1,0 +1,72 @@
+#include "app/io/formats.h"
+
+#include <fmt/format.h>
+#include <png.h>
+
+#include <stdexcept>
+#include <vector>
+
+namespace phasor::io {
+namespace {
+
+std::string npy(std::string_view type, std::span<const std::byte> data, picture::Size size) {
+  constexpr std::size_t kHeaderBytes = 128;  // a multiple of 64, as the format asks
+  std::string bytes("\x93NUMPY\x01\x00", 8);
+  bytes += {static_cast<char>(kHeaderBytes - 10), '\0'};
+  bytes += fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type, size.height, size.width);
+  bytes.resize(kHeaderBytes - 1, ' ');
+  bytes += '\n';
+  bytes.append(reinterpret_cast<const char*>(data.data()), data.size());
+  return bytes;
+}
+
+std::string csv_text(const std::string& text) {
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string to_png(std::span<const picture::Pixel> pixels, picture::Size size) {
+  std::vector<std::uint8_t> rgb;
+  rgb.reserve(3 * pixels.size());
+  for (const picture::Pixel pixel : pixels) {
+    for (const unsigned shift : {0U, 8U, 16U}) rgb.push_back(static_cast<std::uint8_t>(pixel >> shift));
+  }
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = size.width;
+  image.height = size.height;
+  image.format = PNG_FORMAT_RGB;
+  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(length, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &length, 0, rgb.data(), 0, nullptr) == 0) {
+    throw std::runtime_error(fmt::format("cannot encode the PNG: {}", image.message));
+  }
+  bytes.resize(length);
+  return bytes;
+}
+
+std::string to_npy(std::span<const float> values, picture::Size size) {
+  return npy("<f4", std::as_bytes(values), size);
+}
+std::string to_npy(std::span<const std::int32_t> values, picture::Size size) {
+  return npy("<i4", std::as_bytes(values), size);
+}
+
+std::string to_csv(const waves::Curve& curve) {
+  std::string text = csv_text(curve.x.name);
+  for (const waves::Column& column : curve.y) text += ',' + csv_text(column.name);
+  text += '\n';
+  for (std::size_t row = 0; row < curve.x.values.size(); ++row) {
+    fmt::format_to(std::back_inserter(text), "{}", curve.x.values[row]);
+    for (const waves::Column& column : curve.y)
+      fmt::format_to(std::back_inserter(text), ",{:.9g}", column.values[row] + 0.0);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace phasor::io

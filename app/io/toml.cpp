@@ -1,0 +1,170 @@
+#include "app/io/toml.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+#include <sstream>
+
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
+
+namespace phasor::io {
+namespace {
+
+using document::Node;
+
+constexpr int kMostDots = 500;
+
+template <class Printable>
+std::string printed(const Printable& value) {
+  std::ostringstream text;
+  text << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  return text.str();
+}
+
+Node convert(const toml::node& value, const std::string& origin);
+
+Node convert_table(const toml::table& table, const std::string& origin) {
+  std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+  for (const auto& [key, child] : table) entries.emplace_back(&key, &child);
+  std::ranges::sort(entries,
+                    [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
+  Node node;
+  std::set<std::string> seen;
+  for (const auto& [key, child] : entries) {
+    Node converted = convert(*child, origin);
+    converted.key = lowercase(key->str());
+    if (seen.insert(converted.key).second) {
+      node.children.push_back(std::move(converted));
+      continue;
+    }
+    // [[Object]] and [[object]] are one list.
+    Node& twin = *node.find(converted.key);
+    if (!child->is_array_of_tables() || twin.kind != Node::Kind::list) {
+      throw InputError(fmt::format("{}:{}: {}: this key is given twice, in different letter case", origin,
+                                   converted.line, converted.key));
+    }
+    twin.children.insert(twin.children.end(), converted.children.begin(), converted.children.end());
+    std::ranges::stable_sort(twin.children, {}, &Node::line);
+  }
+  return node;
+}
+
+Node convert(const toml::node& value, const std::string& origin) {
+  Node node;
+  if (const toml::table* table = value.as_table()) {
+    node = convert_table(*table, origin);
+  } else if (const toml::array* array = value.as_array()) {
+    node.kind = Node::Kind::list;
+    for (const toml::node& item : *array) node.children.push_back(convert(item, origin));
+  } else if (const auto* text = value.as_string()) {
+    node = document::words(text->get());
+  } else if (const auto* real = value.as_floating_point()) {
+    node = document::scalar(fmt::format("{}", real->get()));
+  } else if (const auto* whole = value.as_integer()) {
+    node = {.kind = Node::Kind::bare, .text = std::to_string(whole->get())};
+  } else {
+    node = document::scalar(printed(value));
+  }
+  node.line = std::max(1, static_cast<int>(value.source().begin.line));
+  return node;
+}
+
+// The parser recurses once for each dot in a key, without a limit of its own.
+void refuse_deep_keys(std::string_view text, const std::string& origin) {
+  int line = 1;
+  int dots = 0;
+  for (const char letter : text) {
+    line += letter == '\n' ? 1 : 0;
+    dots = letter == '\n' || letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
+    if (dots > kMostDots)
+      throw InputError(fmt::format("{}:{}: this line has more than {} dots in a row of keys", origin, line, kMostDots));
+  }
+}
+
+std::string advice_for(std::string_view line) {
+  const auto digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+  if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos)
+    return "curly quotes must be straight ones";
+  if (line.find("−") != std::string_view::npos) return "outside quotes, a minus sign must be a plain -";
+  for (std::size_t i = 1; i + 1 < line.size() && line.find('[') == std::string_view::npos; ++i) {
+    if (line[i] == ',' && digit(line[i - 1]) && digit(line[i + 1])) return "a decimal comma must be a point";
+  }
+  return "a scene is TOML in UTF-8, with words and units in quotes, as in cell = \"20 nm\"";
+}
+
+std::string explain(const toml::parse_error& error, std::string_view text, const std::string& origin) {
+  const auto number = std::max<std::size_t>(1, error.source().begin.line);
+  std::string_view line;
+  for (const auto each : text | std::views::split('\n') | std::views::drop(number - 1) | std::views::take(1))
+    line = {each.begin(), each.end()};
+  const std::string_view key = trimmed(line.substr(0, line.find('=')));
+  const bool names_key = line.find('=') != std::string_view::npos && key.size() < 40 &&
+                         std::ranges::all_of(key, [](char letter) { return letter >= ' ' && letter <= '~'; });
+  return fmt::format("{}:{}: {}{}; {}", origin, number, names_key ? fmt::format("{}: ", key) : "", error.description(),
+                     advice_for(line));
+}
+
+std::string inline_value(const Node& node) {
+  if (node.kind == Node::Kind::bare) return node.text;
+  if (node.kind == Node::Kind::text) return printed(toml::value<std::string>(node.text));
+  std::vector<std::string> items;
+  items.reserve(node.children.size());
+  for (const Node& child : node.children)
+    items.push_back((child.key.empty() ? "" : child.key + " = ") + inline_value(child));
+  return node.kind == Node::Kind::list ? fmt::format("[{}]", fmt::join(items, ", "))
+                                       : fmt::format("{{ {} }}", fmt::join(items, ", "));
+}
+
+std::string line_of(const Node& node) { return fmt::format("{} = {}\n", node.key, inline_value(node)); }
+
+std::string block(const std::string& heading, const Node& table) {
+  std::string text = "\n" + heading + "\n";
+  for (const Node& child : table.children) text += line_of(child);
+  return text;
+}
+
+}  // namespace
+
+document::Document parse_document(std::string_view text, const std::string& origin) {
+  refuse_deep_keys(text, origin);
+  try {
+    document::Document document{.origin = origin, .root = convert(toml::parse(text), origin)};
+    document.number_entries();
+    return document;
+  } catch (const toml::parse_error& error) {
+    throw InputError(explain(error, text, origin));
+  }
+}
+
+Node parse_setting(std::string_view text) {
+  text = trimmed(text);
+  const bool structured = text.starts_with('[') || text.starts_with('{') || text.starts_with('"');
+  Node value = structured ? parse_document(fmt::format("value = {}", text), "--set").root.children.front()
+                          : document::scalar(std::string(text));
+  value.line = Node::kCommandLine;
+  return value;
+}
+
+std::string to_toml(const document::Document& document) {
+  std::string top = document.root.find("format") ? "" : "format = 1\n";
+  std::string blocks;
+  for (const Node& node : document.root.children) {
+    const bool has_entries =
+        node.kind == Node::Kind::list && !node.children.empty() && node.children[0].kind == Node::Kind::table;
+    if (node.kind == Node::Kind::table) {
+      blocks += block("[" + node.key + "]", node);
+    } else if (has_entries) {
+      for (const Node& entry : node.children) blocks += block("[[" + node.key + "]]", entry);
+    } else if (node.is_scalar() || !node.children.empty()) {
+      top += line_of(node);
+    }
+  }
+  return top + blocks;
+}
+
+}  // namespace phasor::io

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "app/document/node.h"
+
+namespace phasor::io {
+
+// Throws InputError with the line. `origin` is what messages call the text.
+document::Document parse_document(std::string_view text, const std::string& origin);
+
+// What follows the = of a --set: TOML if it starts as a list, a table or a string does, and otherwise just the text.
+document::Node parse_setting(std::string_view text);
+
+// Keeps the order of keys and every value as typed, but not comments.
+std::string to_toml(const document::Document& document);
+
+}  // namespace phasor::io

@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include "app/ui/bars.h"
+#include "app/ui/julia_view.h"
+
+namespace phasor::ui {
+namespace {
+
+void readout(const std::string& text, std::string_view help, ImU32 ink = kText) {
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushStyleColor(ImGuiCol_Text, ink);
+  ImGui::TextUnformatted(text.c_str());
+  ImGui::PopStyleColor();
+  tooltip(help);
+}
+
+void transport(Workspace& workspace, const WaveReport& report) {
+  const float side = ImGui::GetFrameHeight();
+  if (icon_button(Icon::restart, "Back to the start (R)", side)) workspace.restart();
+  ImGui::SameLine(0, px(4));
+  if (icon_button(workspace.playing ? Icon::pause : Icon::play, "Play or pause (Space)", side, true))
+    workspace.playing = !workspace.playing;
+  ImGui::SameLine(0, px(4));
+  if (icon_button(Icon::step, "One time step (.)", side)) workspace.step();
+
+  const document::Property& property = *find_property(document::view_properties(), "speed");
+  double speed = workspace.setup().waves()->speed;
+  ImGui::SameLine(0, px(18));
+  readout("Speed", property.help, kMuted);
+  ImGui::SameLine();
+  if (slider_track(speed, property.slider.low, property.slider.high, px(130)))
+    workspace.set("view.speed", format_quantity(speed, kNumber, 2));
+  tooltip(property.help);
+  ImGui::SameLine();
+  const float start = ImGui::GetCursorPosX();
+  readout(format_quantity(speed, kNumber, 2) + " periods/s", property.help);
+  ImGui::SameLine(start + px(124));
+  const DisplayUnit unit = display_unit(std::max(report.time, workspace.page().first_wavelength / 3e8), kTime);
+  readout(fmt::format("t = {:.1f} {}", report.time / unit.size, unit.symbol), "Simulated time");
+}
+
+void zoom_controls(Workspace& workspace) {
+  if (ImGui::Button("Whole set")) show_whole_set(workspace);
+  tooltip("Zooms out to show everything");
+  const fractal::Scene& scene = workspace.setup().fractal()->scene;
+  ImGui::SameLine(0, px(18));
+  readout(fmt::format("Zoom {:.3g}×  ·  {} iterations", 3 / scene.height, scene.iterations), "");
+  ImGui::SameLine(0, px(18));
+  readout("Scroll to zoom, drag to move", "", kMuted);
+}
+
+}  // namespace
+
+void bottom_bar(Box box, Workspace& workspace, const Report& report, const Status& status) {
+  const Pane pane("bottom", box, {12, 8});
+  if (workspace.tab == kWavesTab) {
+    transport(workspace, report.waves);
+  } else {
+    zoom_controls(workspace);
+  }
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(
+      std::max(ImGui::GetCursorPosX(), box.size().x - ImGui::CalcTextSize(status.text.c_str()).x - px(16)));
+  readout(status.text, status.detail, kMuted);
+}
+
+bool show_notice(Box over, const Notice& notice) {
+  if (notice.text.empty() || notice.age.seconds() > (notice.is_problem ? 10 : 4)) return false;
+  const float wrap = std::max(px(200), over.size().x - px(120));
+  const ImVec2 padding{px(14), px(8)};
+  const ImVec2 size = ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap) + padding * 2;
+  const ImVec2 corner{std::round(over.centre().x - size.x / 2), over.low.y + px(20)};
+  ImDrawList* list = ImGui::GetForegroundDrawList();
+  list->AddRectFilled(corner, corner + size, kPanel, px(8));
+  list->AddRect(corner, corner + size, notice.is_problem ? kWarning : kAccent, px(8));
+  list->AddText(nullptr, 0, corner + padding, kText, notice.text.c_str(), nullptr, wrap);
+  return true;
+}
+
+}  // namespace phasor::ui

@@ -1,0 +1,68 @@
+#include "app/ui/engine.h"
+
+#include <utility>
+
+namespace phasor::ui {
+
+Engine::Engine(Processor& processor, std::function<void()> on_report)
+    : processor_(processor),
+      on_report_(std::move(on_report)),
+      thread_([this](const std::stop_token& stop) { loop(stop); }) {}
+
+void Engine::submit(Order order) {
+  busy_ = true;
+  const std::scoped_lock lock(mutex_);
+  order_ = std::move(order);
+  ordered_.notify_one();
+}
+
+std::optional<Report> Engine::collect() {
+  const std::scoped_lock lock(mutex_);
+  if (report_) busy_ = false;
+  return std::exchange(report_, std::nullopt);
+}
+
+void Engine::loop(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (ordered_.wait(lock, stop, [&] { return order_.has_value(); })) {
+    const Order order = std::exchange(order_, std::nullopt).value_or(Order{});
+    lock.unlock();
+    Report report = serve(order);
+    lock.lock();
+    report_ = std::move(report);
+    on_report_();
+  }
+}
+
+Report Engine::serve(const Order& order) {
+  Report report{.setup = order.setup};
+  try {
+    const bool copying = processor_.is_cuda() && !order.loan.on_device;
+    if (copying) staging_.resize(order.room.pixels());
+    picture::Pixel* pixels = copying ? staging_.data() : order.loan.pixels;
+    if (order.setup->waves()) {
+      waves_.serve(order, pixels, report);
+    } else {
+      serve_fractal(order, pixels, report);
+    }
+    if (copying) processor_.copy(order.loan.pixels, pixels, report.painted.pixels() * sizeof(picture::Pixel));
+    processor_.finish();
+  } catch (const std::exception& error) {
+    report = {.setup = order.setup, .notice = error.what(), .failed = true};
+  }
+  return report;
+}
+
+void Engine::serve_fractal(const Order& order, picture::Pixel* pixels, Report& report) {
+  constexpr double kFrameSeconds = 0.025;
+  document::FractalSetup request = *order.setup->fractal();
+  request.size = order.room;
+  fractal_.request(request, kFrameSeconds);
+  if (fractal_.refine(kFrameSeconds / 2)) {
+    fractal_.paint(pixels);
+    report.painted = fractal_.size();
+  }
+  report.unfinished = !fractal_.finished();
+}
+
+}  // namespace phasor::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "app/ui/wave_player.h"
+
+namespace phasor::ui {
+
+// The compute thread. It takes one order at a time, so the window never waits for it and it never falls behind.
+class Engine {
+ public:
+  // `on_report` is called from the compute thread.
+  Engine(Processor& processor, std::function<void()> on_report);
+
+  // True from submit() until its report has been collected. The loan is in use for that long.
+  [[nodiscard]] bool busy() const { return busy_; }
+  void submit(Order order);
+  std::optional<Report> collect();
+
+ private:
+  void loop(const std::stop_token& stop);
+  Report serve(const Order& order);
+  void serve_fractal(const Order& order, picture::Pixel* pixels, Report& report);
+
+  Processor& processor_;
+  std::function<void()> on_report_;
+  WavePlayer waves_{processor_};
+  picture::FractalPicture fractal_{processor_};
+  Buffer<picture::Pixel> staging_{processor_};
+  bool busy_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable_any ordered_;
+  std::optional<Order> order_;
+  std::optional<Report> report_;
+  std::jthread thread_;  // last, so that it stops first
+};
+
+}  // namespace phasor::ui

@@ -1,0 +1,110 @@
+#include "app/ui/file_picker.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/ui/widgets.h"
+#include "sim/core/text.h"
+
+namespace phasor::ui {
+
+namespace fs = std::filesystem;
+
+void FilePicker::ask_to_open(const std::string& extension, Then then) {
+  ask_to_save("Open a scene", "any" + extension, std::move(then));
+  saving_ = false;
+  name_.clear();
+}
+
+void FilePicker::ask_to_save(const std::string& title, const fs::path& suggestion, Then then) {
+  title_ = title;
+  extension_ = suggestion.extension().string();
+  name_ = suggestion.filename().string();
+  then_ = std::move(then);
+  saving_ = opening_now_ = true;
+  enter(suggestion.has_parent_path() ? suggestion.parent_path() : folder_);
+}
+
+void FilePicker::enter(const fs::path& folder) {
+  std::error_code error;
+  if (const fs::path whole = fs::canonical(folder, error); !error) folder_ = whole;
+  entries_.clear();
+  replaceable_.clear();
+  for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    std::error_code unreadable;
+    const bool is_file = !entry->is_directory(unreadable);
+    if (!name.starts_with('.') && (!is_file || same_word(entry->path().extension().string(), extension_)))
+      entries_.push_back({is_file, name});
+  }
+  message_ = error ? error.message() : "";
+  std::ranges::sort(entries_);
+  if (folder_.has_relative_path()) entries_.insert(entries_.begin(), {false, ".."});
+}
+
+bool FilePicker::listing() {
+  bool chosen = false;
+  std::string entered;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, kBackdrop);
+  ImGui::BeginChild("entries", {px(520), px(250)}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  for (const Entry& entry : entries_) {
+    const IdScope id(entry.name);
+    if (!list_item(entry.is_file ? entry.name : entry.name + "/", entry.is_file && entry.name == name_)) continue;
+    const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    chosen = entry.is_file && twice;
+    if (entry.is_file) name_ = entry.name;
+    if (!entry.is_file && !twice) entered = entry.name;
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  if (!entered.empty()) enter(folder_ / entered);
+  return chosen;
+}
+
+void FilePicker::accept() {
+  std::error_code error;
+  fs::path file = folder_ / name_;
+  if (fs::is_directory(file, error)) {
+    name_.clear();
+    return enter(file);
+  }
+  if (saving_ && !same_word(file.extension().string(), extension_)) file += extension_;
+  if (saving_ && fs::exists(file, error) && file != replaceable_) {
+    replaceable_ = file;
+    message_ = file.filename().string() + " exists. Save again to replace it.";
+    return;
+  }
+  ImGui::CloseCurrentPopup();
+  then_(file);
+}
+
+void FilePicker::show() {
+  if (std::exchange(opening_now_, false)) ImGui::OpenPopup("picker");
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(10));
+  const bool open =
+      ImGui::BeginPopupModal("picker", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoTitleBar);
+  ImGui::PopStyleVar();
+  if (!open) return;
+  {
+    const Heading heading(20);
+    ImGui::TextUnformatted(title_.c_str());
+  }
+  paragraph(folder_.string(), kMuted);
+  bool accepted = listing();
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(px(520));
+  ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
+  if (!message_.empty()) paragraph(message_, kWarning);
+  accepted |= flat_button(saving_ ? "Save" : "Open", "", true) || ImGui::IsKeyPressed(ImGuiKey_Enter, false);
+  ImGui::SameLine();
+  if (flat_button("Cancel", "") || ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  if (accepted) accept();
+  ImGui::EndPopup();
+}
+
+}  // namespace phasor::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace phasor::ui {
+
+// Asks for a file to open or to write, inside the window.
+class FilePicker {
+ public:
+  using Then = std::function<void(const std::filesystem::path&)>;
+
+  void ask_to_open(const std::string& extension, Then then);
+  // The suggestion gives the extension, and the folder if it has one.
+  void ask_to_save(const std::string& title, const std::filesystem::path& suggestion, Then then);
+  void show();
+
+ private:
+  struct Entry {
+    bool is_file = false;
+    std::string name;
+
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  void enter(const std::filesystem::path& folder);
+  // Returns true if a file was chosen by a double click.
+  bool listing();
+  void accept();
+
+  std::string title_;
+  std::string extension_;
+  bool saving_ = false;
+  bool opening_now_ = false;
+  Then then_;
+  std::filesystem::path folder_ = ".";
+  std::vector<Entry> entries_;
+  std::string name_;
+  std::string message_;
+  std::filesystem::path replaceable_;  // the user has been told that this exists
+};
+
+}  // namespace phasor::ui

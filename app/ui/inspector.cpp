@@ -1,0 +1,150 @@
+#include "app/ui/inspector.h"
+
+#include <fmt/format.h>
+
+#include "app/document/edits.h"
+#include "app/document/read_waves.h"
+#include "app/ui/widgets.h"
+#include "sim/core/constants.h"
+#include "sim/core/text.h"
+
+namespace phasor::ui {
+namespace {
+
+using document::Node;
+using document::Property;
+using Type = Property::Type;
+
+double scale_of(const Page& page, Property::Scale scale) {
+  using Scale = Property::Scale;
+  const document::WaveSetup* waves = page.setup->waves();
+  if (!waves || scale == Scale::one) return 1;
+  if (scale == Scale::domain) return std::max(waves->scene.domain.size.x, waves->scene.domain.size.y);
+  if (scale == Scale::wavelength) return page.first_wavelength;
+  if (scale == Scale::light_speed) return kLightSpeed;
+  return kLightSpeed / page.first_wavelength * (scale == Scale::frequency ? 1 : kTwoPi * kVacuumPermittivity);
+}
+
+// Shows one number, and returns its new text.
+std::optional<std::string> number_control(const Page& page, const Property& property, std::string label,
+                                          const std::string& typed, std::optional<double> automatic = std::nullopt) {
+  const double scale = scale_of(page, property.scale);
+  QuantityControl control{.label = std::move(label),
+                          .help = std::string(property.help),
+                          .value = automatic.value_or(0),
+                          .dimension = property.dimension,
+                          .low = property.slider.low * scale,
+                          .high = property.slider.high * scale,
+                          .step = property.type == Type::integer ? 1.0 : 0.0};
+  if (property.slider.high == document::kHuge) control.high = control.low;
+  if (!typed.empty()) {
+    const Expression expression(typed);
+    control.value = expression.evaluate_as(property.dimension, page.setup->scope);
+    if (!expression.is_literal()) control.shown = typed;
+  } else if (!automatic) {
+    control.shown = "auto";
+  }
+  return quantity_control(control);
+}
+
+void pair_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
+  const bool is_size = property.key == "size";
+  const std::string fallback(property.fallback);
+  const std::array typed{node ? node->children[0].text : fallback, node ? node->children[1].text : fallback};
+  for (const std::size_t axis : {0U, 1U}) {
+    const std::string label = is_size ? (axis == 0 ? "Width" : "Height")
+                                      : fmt::format("{} {}", label_for(property.key), axis == 0 ? 'x' : 'y');
+    if (const auto text = number_control(workspace.page(), property, label, typed[axis])) {
+      workspace.set(path, document::list({document::scalar(axis == 0 ? *text : typed[0]),
+                                          document::scalar(axis == 1 ? *text : typed[1])}));
+    }
+  }
+}
+
+// Of two keys that say the same thing, the one in use is shown, or else the first.
+void table_controls(Workspace& workspace, const std::string& path, const document::Properties& properties,
+                    const Node& node) {
+  for (const Property& property : properties) {
+    const Property* rival = find_property(properties, property.replaces);
+    if (rival && !node.find(property.key) &&
+        (node.find(rival->key) || rival->fallback.size() >= property.fallback.size()))
+      continue;
+    if (property.key == "bandwidth" && !same_word(node.text_of("waveform"), "pulse")) continue;
+    property_control(workspace, path, property);
+  }
+}
+
+void material_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
+  constexpr const char* kCustom = "custom";
+  std::vector<std::string> names;
+  for (const waves::NamedMaterial& named : waves::material_library()) names.push_back(named.name);
+  names.emplace_back(kCustom);
+  const std::string current =
+      !node ? std::string(property.fallback) : (node->is_scalar() ? lowercase(node->text) : kCustom);
+  const auto described = std::ranges::find(waves::material_library(), current, &waves::NamedMaterial::name);
+  const std::string help =
+      described == waves::material_library().end() ? std::string(property.help) : described->description;
+  const auto chosen = choice_control(label_for(property.key), help, current, names);
+  if (chosen && *chosen != current) {
+    const Node glassy = document::table({{"index", document::scalar("1.5")}});
+    workspace.set(path,
+                  *chosen == kCustom ? document::material_table(current).value_or(glassy) : document::words(*chosen));
+  }
+  // A named material shows its numbers too; moving one makes it custom.
+  const std::optional<Node> table = current == kCustom ? *node : document::material_table(current);
+  if (!table) return;
+  if (current == kCustom) return table_controls(workspace, path, document::material_properties(), *table);
+  const Property& index = *find_property(document::material_properties(), "index");
+  const IdScope id(path + ".index");
+  if (const auto text = number_control(workspace.page(), index, "Index", table->text_of("index")))
+    workspace.set(path + ".index", *text);
+}
+
+}  // namespace
+
+void property_control(Workspace& workspace, const std::string& owner, const Property& property,
+                      std::optional<double> automatic) {
+  const std::string path = (owner.empty() ? "" : owner + ".") + std::string(property.key);
+  const Node* node = find_value(workspace.page().document, path);
+  const std::string typed = node ? node->text : std::string(property.fallback);
+  const std::string label = label_for(property.key);
+  if (property.type == Type::material) return material_control(workspace, path, property, node);
+  const IdScope id(path);
+  std::optional<std::string> text;
+  if (property.type == Type::quantity || property.type == Type::integer) {
+    text = number_control(workspace.page(), property, label, typed, automatic);
+    if (text && (trimmed(*text).empty() || same_word(*text, "auto"))) return workspace.erase(path);
+  } else if (property.type == Type::point || property.type == Type::pair) {
+    if (node || !property.fallback.empty()) pair_control(workspace, path, property, node);
+  } else if (property.type == Type::choice) {
+    text = choice_control(label, property.help, node ? typed : property.choices.front(), property.choices);
+  } else if (property.type == Type::flag) {
+    row_label(label, property.help);
+    if (bool on = same_word(typed, "true"); ImGui::Checkbox("##flag", &on)) text = on ? "true" : "false";
+    tooltip(property.help);
+  } else if (property.type == Type::text) {
+    row_label(label, property.help);
+    if (const auto words = text_box(typed, ImGui::GetContentRegionAvail().x))
+      workspace.set(path, document::words(*words));
+  } else if (property.type == Type::points) {
+    paragraph("Drag its corners on the picture.", kMuted);
+  }
+  if (text) workspace.set(path, *text);
+}
+
+void property_control(Workspace& workspace, const std::string& owner, const document::Properties& properties,
+                      std::string_view key, std::optional<double> automatic) {
+  property_control(workspace, owner, *find_property(properties, key), automatic);
+}
+
+void entry_controls(Workspace& workspace, Selection entry) {
+  const Node& node = *find_value(workspace.page().document, entry.path());
+  document::Properties properties = variant_of(*entry.section, node)->properties;
+  properties.erase(properties.begin());
+  // Places are easier to drag than to slide, so they come last.
+  std::ranges::stable_partition(properties, [](const Property& each) { return each.type != Type::point; });
+  std::ranges::stable_partition(properties, [](const Property& each) { return each.type == Type::material; });
+  table_controls(workspace, entry.path(), properties, node);
+}
+
+}  // namespace phasor::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+
+#include "app/ui/bars.h"
+#include "app/ui/engine.h"
+#include "render/picture_view.h"
+#include "sim/core/backend.h"
+
+namespace phasor::ui {
+
+// Gets pictures from the compute thread to the window: it orders them, lends the buffers, and draws the results.
+class Stage {
+ public:
+  explicit Stage(const BackendChoice& backend);
+
+  // Takes in a finished picture, if there is one.
+  void receive(Workspace& workspace);
+  // Orders the next, if the engine is free and anything has changed. `box` is in the interface's units.
+  void order(Workspace& workspace, Box box);
+  void draw(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const;
+
+  [[nodiscard]] const Report& report(Tab tab) const { return slots_[tab].report; }
+  [[nodiscard]] Status status(const Workspace& workspace) const;
+
+ private:
+  struct Slot {
+    render::PictureTexture texture;
+    Order ordered{};
+    Report report{};
+    std::shared_ptr<const document::Setup> painted{};
+  };
+
+  const BackendChoice& backend_;
+  std::string processor_name_;
+  render::PictureView view_;
+  std::array<Slot, 2> slots_;
+  Tab in_flight_ = kWavesTab;
+  Stopwatch since_order_;
+  Stopwatch since_count_;
+  int frames_ = 0;
+  double frame_rate_ = 0;
+  Engine engine_;  // last, so that it stops before the buffers go
+};
+
+render::Area in_framebuffer(Box box);
+
+}  // namespace phasor::ui

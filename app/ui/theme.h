@@ -1,0 +1,51 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+
+#include "sim/core/embedded.h"
+
+namespace phasor {
+
+// Made by the build.
+std::span<const EmbeddedFile> font_files();
+
+}  // namespace phasor
+
+namespace phasor::ui {
+
+// From 0xRRGGBB.
+constexpr ImU32 colour(unsigned hex, unsigned alpha = 255) {
+  return IM_COL32(hex >> 16U & 255U, hex >> 8U & 255U, hex & 255U, alpha);
+}
+
+inline constexpr ImU32 kBackdrop = colour(0x0e1016);
+inline constexpr ImU32 kPanel = colour(0x181b24);
+inline constexpr ImU32 kControl = colour(0x272c39);
+inline constexpr ImU32 kControlHovered = colour(0x343b4d);
+inline constexpr ImU32 kText = colour(0xe8ebf2);
+inline constexpr ImU32 kMuted = colour(0x9aa3b5);
+inline constexpr ImU32 kAccent = colour(0x4fd1c0);
+inline constexpr ImU32 kAccentFaint = colour(0x4fd1c0, 48);
+inline constexpr ImU32 kWarning = colour(0xffc261);
+inline constexpr ImU32 kShadow = colour(0x000000, 170);
+inline constexpr ImU32 kSourceColour = colour(0xffe14d);
+inline constexpr ImU32 kMonitorColour = colour(0x8cf5a0);
+
+void load_fonts();
+void apply_theme(float scale);
+
+// A length that follows the screen's scale.
+inline float px(float length) { return length * ImGui::GetStyle().FontScaleDpi; }
+
+// Sets text in the heavier face until it goes out of scope.
+class Heading {
+ public:
+  explicit Heading(float size) { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back(), size); }
+  ~Heading() { ImGui::PopFont(); }
+  Heading(const Heading&) = delete;
+  Heading& operator=(const Heading&) = delete;
+};
+
+}  // namespace phasor::ui

@@ -1,0 +1,230 @@
+#include "app/ui/widgets.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/text.h"
+
+namespace phasor::ui {
+namespace {
+
+constexpr float kLabelWidth = 104;
+constexpr float kValueWidth = 92;
+
+// Pushes style colours for as long as it lives.
+class Colours {
+ public:
+  Colours(std::initializer_list<ImGuiCol> places, ImU32 value) : count_(static_cast<int>(places.size())) {
+    for (const ImGuiCol place : places) ImGui::PushStyleColor(place, value);
+  }
+  ~Colours() { ImGui::PopStyleColor(count_); }
+  Colours(const Colours&) = delete;
+  Colours& operator=(const Colours&) = delete;
+
+ private:
+  int count_;
+};
+
+std::string slid_text(const QuantityControl& control, double value) {
+  if (control.step > 0) return format_quantity(std::round(value / control.step) * control.step, control.dimension, 9);
+  if (control.low <= 0) {
+    // An even step, so that zero can be hit and no digit is noise.
+    const double step = std::pow(10.0, std::floor(std::log10(control.high - control.low)) + 1 - control.digits);
+    return format_quantity(std::round(value / step) * step, control.dimension, control.digits + 2);
+  }
+  return format_quantity(value, control.dimension, control.digits + (control.high < 1.5 * control.low ? 1 : 0));
+}
+
+}  // namespace
+
+Pane::Pane(const char* id, Box box, ImVec2 padding, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(box.low);
+  ImGui::SetNextWindowSize(box.size());
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding * px(1));
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
+}
+
+void paragraph(std::string_view text, ImU32 ink) {
+  const Colours colours({ImGuiCol_Text}, ink);
+  ImGui::PushTextWrapPos(0);
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+}
+
+void tooltip(std::string_view text) {
+  if (text.empty() || ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
+  ImGui::PushTextWrapPos(px(340));
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+std::string label_for(std::string_view key) {
+  std::string label(key);
+  std::ranges::replace(label, '_', ' ');
+  if (label.size() > 1 && label[0] >= 'a' && label[0] <= 'z') label[0] = static_cast<char>(label[0] - 'a' + 'A');
+  return label;
+}
+
+bool icon_button(Icon icon, std::string_view help, float side, bool chosen) {
+  const IdScope id(help);
+  const Colours colours({ImGuiCol_Button}, chosen ? kAccentFaint : 0);
+  const bool pressed = ImGui::Button("##icon", {side, side});
+  draw_icon(icon, (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2, side * 0.56F, chosen ? kAccent : kText);
+  tooltip(help);
+  return pressed;
+}
+
+bool flat_button(const char* label, std::string_view help, bool chosen) {
+  bool pressed = false;
+  {
+    const Colours background({ImGuiCol_Button}, chosen ? kAccentFaint : 0);
+    const Colours ink({ImGuiCol_Text}, chosen ? kAccent : kText);
+    pressed = ImGui::Button(label);
+  }
+  tooltip(help);
+  return pressed;
+}
+
+bool list_item(std::string_view text, bool chosen, float width) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float height = ImGui::GetTextLineHeight() + px(4);
+  const bool pressed = ImGui::Selectable("##item", chosen, ImGuiSelectableFlags_AllowDoubleClick, {width, height});
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
+  list->AddText(corner + ImVec2(px(4), px(2)), kText, text.data(), text.data() + text.size());
+  list->PopClipRect();
+  return pressed;
+}
+
+bool fold(const char* label, bool open_at_first) {
+  ImGui::Spacing();
+  ImGui::Separator();
+  const Heading heading(16);
+  const Colours colours({ImGuiCol_Header}, 0);
+  return ImGui::CollapsingHeader(label, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+}
+
+void row_label(std::string_view label, std::string_view help) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  {
+    const Colours colours({ImGuiCol_Text}, kMuted);
+    ImGui::TextUnformatted(label.data(), label.data() + label.size());
+  }
+  tooltip(help);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + px(kLabelWidth)));
+}
+
+bool slider_track(double& value, double low, double high, float width) {
+  const bool logarithmic = low > 0 && high > 30 * low;
+  const double exact =
+      logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low) : (value - low) / (high - low);
+  auto share = static_cast<float>(std::clamp(exact, 0.0, 1.0));
+  const Colours colours({ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, 0);
+  ImGui::SetNextItemWidth(width);
+  const bool moved =
+      ImGui::SliderFloat("##track", &share, 0, 1, "", ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  if (moved) value = logarithmic ? low * std::pow(high / low, share) : low + (high - low) * share;
+
+  const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const float inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
+  const ImVec2 left{box.low.x + inset, box.centre().y};
+  const ImVec2 right{box.high.x - inset, left.y};
+  const ImVec2 knob = left + (right - left) * share;
+  const ImVec2 half{px(2), px(2)};
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddRectFilled(left - half, right + half, kControlHovered, half.y);
+  list->AddRectFilled(left - half, knob + half, kAccent, half.y);
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) list->AddCircleFilled(knob, px(12), kAccentFaint);
+  list->AddCircleFilled(knob, px(7.5F), kAccent);
+  return moved;
+}
+
+std::optional<std::string> text_box(const std::string& text, float width, bool framed) {
+  std::string typed = text;
+  const Colours colours({ImGuiCol_FrameBg}, framed ? kControl : 0);
+  ImGui::SetNextItemWidth(width);
+  ImGui::InputText("##text", &typed, ImGuiInputTextFlags_AutoSelectAll);
+  return ImGui::IsItemDeactivatedAfterEdit() && typed != text ? std::optional(typed) : std::nullopt;
+}
+
+std::optional<std::string> quantity_control(const QuantityControl& control) {
+  const IdScope id(control.label);
+  const std::string shown =
+      control.shown.empty() ? format_quantity(control.value, control.dimension, control.digits + 1) : control.shown;
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  std::optional<std::string> result;
+  const auto slide = [&](float width) {
+    double value = control.value;
+    if (slider_track(value, control.low, control.high, width)) result = slid_text(control, value);
+    tooltip(control.help);
+  };
+  const auto type = [&](float width) {
+    if (auto typed = text_box(shown, width, !control.large)) result = std::move(typed);
+    tooltip("Type a value with its unit, or an expression");
+  };
+  if (control.large) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(control.label.c_str());
+    tooltip(control.help);
+    {
+      const Heading heading(16);
+      const float width =
+          std::max(px(56), ImGui::CalcTextSize(shown.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x + px(2));
+      ImGui::SameLine();
+      ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
+      type(width);
+    }
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(9));
+    slide(ImGui::GetContentRegionAvail().x);
+  } else {
+    row_label(control.label, control.help);
+    if (control.high > control.low) {
+      slide(ImGui::GetContentRegionAvail().x - px(kValueWidth) - spacing / 2);
+      ImGui::SameLine(0, spacing / 2);
+    }
+    type(ImGui::GetContentRegionAvail().x);
+  }
+  return result;
+}
+
+std::optional<std::string> choice_control(std::string_view label, std::string_view help, const std::string& current,
+                                          const std::vector<std::string>& choices) {
+  const IdScope id(label);
+  row_label(label, help);
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  std::optional<std::string> chosen;
+  if (ImGui::BeginCombo("##choice", current.c_str(), ImGuiComboFlags_HeightLarge)) {
+    for (const std::string& choice : choices) {
+      const IdScope item(choice);
+      if (list_item(choice, same_word(choice, current))) chosen = choice;
+    }
+    ImGui::EndCombo();
+  } else {
+    tooltip(help);
+  }
+  return chosen;
+}
+
+void caption(ImVec2 place, ImVec2 pivot, const std::string& text, ImU32 ink) {
+  const ImVec2 padding{px(6), px(2)};
+  const ImVec2 size = ImGui::CalcTextSize(text.c_str()) + padding * 2;
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const ImVec2 low = list->GetClipRectMin();
+  const ImVec2 high = list->GetClipRectMax() - size;
+  const ImVec2 wanted = place - size * pivot;
+  const ImVec2 corner{std::round(std::max(low.x, std::min(wanted.x, high.x))),
+                      std::round(std::max(low.y, std::min(wanted.y, high.y)))};
+  list->AddRectFilled(corner, corner + size, kShadow, px(5));
+  list->AddText(corner + padding, ink, text.c_str());
+}
+
+}  // namespace phasor::ui

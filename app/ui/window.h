@@ -1,0 +1,62 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/core/stopwatch.h"
+
+struct GLFWwindow;
+
+namespace phasor::ui {
+
+// The desktop window, with its OpenGL, Dear ImGui and ImPlot contexts.
+class Window {
+ public:
+  Window();
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  [[nodiscard]] bool closing() const;
+  void close();
+  [[nodiscard]] glm::ivec2 framebuffer() const;
+  [[nodiscard]] bool minimised() const;
+  void set_title(const std::string& title);
+  void toggle_full_screen();
+  std::vector<std::string> take_dropped_files();
+
+  // Sleeps until there is input, a wake(), or the end of `seconds`; and never returns much faster than 60 times a
+  // second.
+  void wait(double seconds);
+  // From any thread.
+  static void wake();
+
+  void begin_frame();
+  static void draw_interface();
+  void show();
+
+ private:
+  struct Library {
+    Library();
+    ~Library();
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+  };
+  struct Destroy {
+    void operator()(GLFWwindow* window) const;
+  };
+
+  Library library_;
+  std::unique_ptr<GLFWwindow, Destroy> window_;
+  std::string title_;
+  std::vector<std::string> dropped_;
+  glm::ivec2 windowed_place_{};
+  glm::ivec2 windowed_size_{};
+  float scale_ = 0;
+  int frames_owed_ = 2;
+  Stopwatch since_frame_;
+};
+
+}  // namespace phasor::ui
