@@ -1,0 +1,13 @@
+set(PHASOR_TEST_TOOLS "" CACHE PATH "The environment that has GoogleTest, Xvfb, xdotool and Mesa")
+find_package(GTest REQUIRED HINTS "${PHASOR_TEST_TOOLS}")
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(phasor_tests ${sources})
+target_link_libraries(phasor_tests PRIVATE phasor_files nlohmann_json::nlohmann_json GTest::gtest_main)
+target_compile_definitions(phasor_tests PRIVATE PHASOR_TEST_TOOLS="${PHASOR_TEST_TOOLS}")
+target_compile_options(phasor_tests PRIVATE $<$<CONFIG:Release>:-O0>)
+target_precompile_headers(phasor_tests PRIVATE <gtest/gtest.h> <fmt/format.h> <complex> <filesystem> <random>)
+add_dependencies(phasor_tests phasor)
+gtest_discover_tests(phasor_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+add_test(NAME Setup.FetchesAndChecksMicromamba COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/setup_test.sh")

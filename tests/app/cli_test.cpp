@@ -1,0 +1,131 @@
+#include <gtest/gtest.h>
+#include <png.h>
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "app/io/files.h"
+#include "tests/support/process.h"
+
+namespace phasor::cli {
+namespace {
+
+using test::contents_of;
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+Outcome phasor(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), test::phasor_program());
+  test::Process process(arguments);
+  const int status = process.wait();
+  return {status, process.out(), process.err()};
+}
+
+template <class T>
+std::vector<T> read_npy(const std::string& file, const std::string& header) {
+  const std::string bytes = contents_of(file);
+  EXPECT_TRUE(bytes.starts_with("\x93NUMPY\x01"));
+  EXPECT_EQ(bytes.substr(10, header.size()), header);
+  const std::size_t start = 10 + static_cast<unsigned char>(bytes.at(8));
+  std::vector<T> values((bytes.size() - start) / sizeof(T));
+  std::memcpy(values.data(), bytes.data() + start, values.size() * sizeof(T));
+  return values;
+}
+
+TEST(Cli, RunWritesTheFieldTheProbesAndASummary) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "σκηνή 1.toml", R"(
+    domain = { size = [3, 2], cell = 0.05, duration = "7 ns", polarization = "Hz" }
+    source = [{ type = "point", center = [-1, 0.6], wavelength = 1 }]
+    monitor = [{ type = "probe", name = "near it", center = [-0.675, 0.575] }])");
+  const Outcome outcome = phasor({"run", folder / "σκηνή 1.toml", "--out", folder / "a/b", "--threads", "2"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(outcome.out, "");
+
+  const auto summary = nlohmann::json::parse(contents_of(folder / "a/b/summary.json"));
+  EXPECT_EQ(summary["cells"], nlohmann::json({60, 40}));
+  EXPECT_EQ(summary["steps"], 60);
+  EXPECT_DOUBLE_EQ(summary["dt"].get<double>(), 0.7 * 0.05 / 299792458);
+  const std::string csv = contents_of(folder / "a/b/near it.csv");
+  EXPECT_TRUE(csv.starts_with("time,Hz,Ex,Ey\n"));
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 61);
+
+  // The probe sits on the cell in column 16 of row 8 from the top.
+  const auto field =
+      read_npy<float>(folder / "a/b/field.npy", "{'descr': '<f4', 'fortran_order': False, 'shape': (40, 60), }");
+  const float last = std::stof(csv.substr(csv.find(',', csv.rfind('\n', csv.size() - 2)) + 1));
+  EXPECT_GT(std::abs(last), 1e-4);
+  EXPECT_FLOAT_EQ(field.at(8 * 60 + 16), last);
+}
+
+TEST(Cli, RunWritesAFractalsCountsTopRowFirst) {
+  const test::TemporaryFolder folder;
+  ASSERT_EQ(phasor({"run", "julia-classic", "--out", folder / "out", "--size", "2x3", "--set", "c=[0, 0]", "--set",
+                    "center=[0.5, 1]"})
+                .status,
+            0);
+  // With c = 0, |zₙ| = |z|^(2ⁿ). The pixels are 2i, 1 + 2i; i, 1 + i; 0, 1.
+  EXPECT_EQ(read_npy<std::int32_t>(folder / "out/iterations.npy",
+                                   "{'descr': '<i4', 'fortran_order': False, 'shape': (3, 2), }"),
+            (std::vector<std::int32_t>{3, 3, 0, 4, 0, 0}));
+}
+
+TEST(Cli, TheClassicIsRedOnBlack) {
+  const test::TemporaryFolder folder;
+  ASSERT_EQ(phasor({"render", "julia-classic", "-o", folder / "new/classic.png"}).status, 0);
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  ASSERT_NE(png_image_begin_read_from_file(&image, (folder / "new/classic.png").c_str()), 0);
+  image.format = PNG_FORMAT_RGBA;
+  std::vector<std::uint32_t> pixels(std::size_t{image.width} * image.height);
+  ASSERT_NE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr), 0);
+  EXPECT_EQ(image.width, 1000U);
+  const auto red = std::ranges::count(pixels, 0xff0000ffU);
+  EXPECT_GT(red, 20000);
+  EXPECT_EQ(red + std::ranges::count(pixels, 0xff000000U), 1000 * 1000);
+}
+
+TEST(Cli, ListInfoAndHelpAnswer) {
+  EXPECT_TRUE(phasor({"list"}).out.starts_with("double-slit "));
+  EXPECT_NE(phasor({"info"}).out.find("because"), std::string::npos);
+  EXPECT_NE(phasor({"--help"}).out.find("render"), std::string::npos);
+}
+
+TEST(Cli, WrongInputExitsWithTwoAndWritesNothing) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "huge.toml", std::string(5'000'000, '#'));
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+      {{"double-slot"}, "did you mean 'double-slit'"},
+      {{folder / "absent.toml"}, "No such file"},
+      {{folder / "huge.toml"}, "limit"},
+      {{"lens", "--size", "0x9"}, "WIDTHxHEIGHT"},
+      {{"lens", "--size", "99999x9"}, "16384"},
+      {{"lens", "--backend", "gpu"}, "cuda"},
+      {{"lens", "--set", "domain.cell=1pm"}, "limit"},
+      {{"lens", "--set", "domain.duration=1 s"}, "steps"},
+      {{"lens", "--fast"}, "--fast"}};
+  for (auto [arguments, cause] : cases) {
+    arguments.insert(arguments.begin(), {"render", "-o", folder / "out/picture.png"});
+    const Outcome outcome = phasor(arguments);
+    EXPECT_EQ(outcome.status, 2) << cause;
+    EXPECT_NE(outcome.err.find(cause), std::string::npos) << outcome.err;
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST(Cli, OtherFailuresExitWithOne) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "file", "kept");
+  EXPECT_EQ(phasor({"run", "periodic-box", "--out", folder / "file"}).status, 1);
+  EXPECT_EQ(contents_of(folder / "file"), "kept");
+  const Outcome no_display = phasor({});
+  EXPECT_EQ(no_display.status, 1);
+  EXPECT_NE(no_display.err.find("need no display"), std::string::npos) << no_display.err;
+}
+
+}  // namespace
+}  // namespace phasor::cli

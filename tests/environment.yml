@@ -1,0 +1,15 @@
+# What only the tests and the linters need. It stays apart so that its Mesa never hides a user's GL driver.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gtest=1.18.0
+  - xorg-xvfb-server=21.1.24
+  - xdotool=4.20260303.1
+  - mesalib=26.2.3
+  - mesa-llvmpipe=26.2.3
+  - clang-tools=22.1.0
+  - clangxx=22.1.0
+  - shellcheck=0.11.0
+  - cuda-version=13.0
+  - libcurand-dev=10.4.0.35

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include "tests/support/scenes.h"
+
+namespace phasor::waves {
+namespace {
+
+IN_BOTH_POLARIZATIONS(Walls);
+
+constexpr const char* kWall = R"(
+  domain = { size = [8, 4], cell = 0.05 }
+  object = [{ shape = "rectangle", center = [0, 0], size = [0.4, 40], material = "metal" }]
+  source = [{ type = "line", from = [-3.5, -2], to = [-3.5, 2], wavelength = 1 }]
+  monitor = [{ type = "probe", name = "before", center = [-2.3, 0] }, { type = "probe", name = "behind", center = [3, 0] }])";
+
+double level(const waves::Run& run, std::size_t probe) {
+  const std::vector<double> trace = test::trace_of(run, probe);
+  return test::largest(std::span(trace).last(200)) / std::abs(run.grid().to_si(kCentre));
+}
+
+TEST_P(Walls, OfAnyThicknessAndAngleLetNothingThrough) {
+  for (const double thickness : {0.002, 0.02, 0.05, 0.07, 0.08, 0.2}) {
+    for (const double angle : {0, 10, 45}) {
+      waves::Run run(test::best_processor(),
+                     scene(kWall, {fmt::format("object.0.size=[{}, 40]", thickness),
+                                   fmt::format("object.0.angle={}", angle), "object.0.center=[0.013, 0]"}));
+      run.advance(700);
+      EXPECT_LT(level(run, 1), 1e-6) << thickness << " m at " << angle;
+    }
+  }
+}
+
+TEST_P(Walls, AnAbsorberNeitherReflectsNorPasses) {
+  waves::Run walled(test::best_processor(), scene(kWall, {"object.0.material=absorber", "object.0.size=[2, 40]"}));
+  waves::Run open(test::best_processor(), scene(kWall, {"object.0.material=vacuum"}));
+  walled.advance(1200);
+  open.advance(1200);
+  std::vector<double> echo = test::trace_of(walled);
+  const std::vector<double> clean = test::trace_of(open);
+  for (std::size_t i = 0; i < echo.size(); ++i) echo[i] -= clean[i];
+  EXPECT_LT(test::largest(echo), 0.02 * test::largest(clean));
+  EXPECT_LT(level(walled, 1), 0.003);
+}
+
+TEST_P(Walls, DraggedThroughAWaveLeaveNothingFrozen) {
+  Scene moving = scene(kWall, {"object.0.center=[3, 0]", "object.0.size=[0.6, 1.5]"});
+  waves::Run run(test::best_processor(), moving);
+  run.advance(600);
+  const double before = test::largest(run.visible_field());
+  for (int frame = 0; frame < 60; ++frame) {
+    moving.objects[0].shape.center.x -= 0.07;
+    run.update(moving);
+    run.advance(3);
+  }
+  EXPECT_GT(test::largest(run.visible_field()), before / 2) << "the field must carry on";
+  moving.sources[0].signal.amplitude = 0;
+  run.update(moving);
+  run.advance(4000);
+  EXPECT_LT(test::largest(run.visible_field()), 5e-3 * before);  // less than one shade of the picture
+}
+
+TEST_P(Walls, ALossyObjectNeverGainsEnergyInAMillionSteps) {
+  waves::Run run(test::best_processor(), scene(R"(
+    domain = { size = [1.6, 1.2], cell = 0.05 }
+    object = [{ shape = "circle", center = [0.2, 0.1], radius = 0.33, material = { epsilon = 9, conductivity = 2e-4 } },
+              { shape = "circle", center = [-0.4, -0.3], radius = 0.17, material = "metal" }]
+    source = [{ type = "point", center = [0.1, 0.3], wavelength = 1.5, waveform = "pulse", bandwidth = 3e8 }])"));
+  run.advance(200);
+  const double early = test::largest(run.visible_field());
+  run.advance(1'000'000);
+  EXPECT_LT(test::largest(run.visible_field()), 1e-6 * early);
+}
+
+}  // namespace
+}  // namespace phasor::waves

@@ -1,0 +1,107 @@
+#include "tests/support/desktop.h"
+
+#include <arpa/inet.h>
+
+#include <cstring>
+#include <stdexcept>
+#include <thread>
+
+#include "sim/core/stopwatch.h"
+
+namespace phasor::test {
+namespace {
+
+constexpr std::string_view kTools = PHASOR_TEST_TOOLS;
+
+std::string tool(const std::string& name) { return kTools.empty() ? name : std::string(kTools) + "/bin/" + name; }
+
+// A 32-bit big-endian field of an XWD header.
+std::size_t header_field(const std::string& bytes, std::size_t index) {
+  std::uint32_t value = 0;
+  std::memcpy(&value, &bytes.at(4 * index), sizeof value);
+  return ntohl(value);
+}
+
+}  // namespace
+
+bool eventually(const std::function<bool()>& condition) {
+  for (const Stopwatch watch; watch.seconds() < 30; std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+    if (condition()) return true;
+  }
+  return false;
+}
+
+std::vector<Point> Screenshot::find(Region region, const std::function<bool(std::uint32_t)>& wanted) const {
+  std::vector<Point> found;
+  for (int y = region.low.y; y < region.high.y; ++y) {
+    for (int x = region.low.x; x < region.high.x; ++x) {
+      if (wanted(at({x, y}))) found.push_back({x, y});
+    }
+  }
+  return found;
+}
+
+std::vector<Point> Screenshot::find(Region region, std::uint32_t colour) const {
+  return find(region, [&](std::uint32_t pixel) { return pixel == colour; });
+}
+
+Point centre_of(const std::vector<Point>& points) {
+  Point sum;
+  for (const Point point : points) sum = {sum.x + point.x, sum.y + point.y};
+  const int count = std::max(1, static_cast<int>(points.size()));
+  return {sum.x / count, sum.y / count};
+}
+
+Desktop::Desktop(const std::vector<std::string>& arguments)
+    : server_({tool("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24", "-fbdir",
+               folder_ / ""}) {
+  if (!eventually([&] { return server_.out().ends_with('\n'); }))
+    throw std::runtime_error("Xvfb did not start: " + server_.err());
+  display_ = "DISPLAY=:" + std::to_string(std::stoi(server_.out()));
+  std::vector<std::string> command{phasor_program(), "--backend", "cpu", "--threads", "1"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  program_.emplace(command, std::vector<std::string>{display_, "LD_LIBRARY_PATH=" + std::string(kTools) + "/lib",
+                                                     "__GLX_VENDOR_LIBRARY_NAME=mesa"});
+  constexpr std::uint32_t kPanel = 0x181b24;
+  if (!shows([](const Screenshot& screen) { return screen.at({640, 4}) == kPanel; })) {
+    throw std::runtime_error("the window did not open: " + program_->err());
+  }
+}
+
+Screenshot Desktop::screenshot() const {
+  const std::string bytes = contents_of(folder_ / "Xvfb_screen0");
+  constexpr std::size_t kColourBytes = 12;
+  const std::size_t start = header_field(bytes, 0) + kColourBytes * header_field(bytes, 19);
+  Screenshot screen{static_cast<int>(header_field(bytes, 4)), std::vector<std::uint32_t>((bytes.size() - start) / 4)};
+  std::memcpy(screen.pixels.data(), &bytes.at(start), 4 * screen.pixels.size());
+  return screen;
+}
+
+bool Desktop::shows(const std::function<bool(const Screenshot&)>& condition) const {
+  return eventually([&] { return condition(screenshot()); });
+}
+
+void Desktop::xdotool(const std::vector<std::string>& arguments) const {
+  std::vector<std::string> command{tool("xdotool")};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  Process process(command, {display_});
+  if (process.wait() != 0) throw std::runtime_error("xdotool failed: " + process.err());
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));  // a few frames, as a hand would take
+}
+
+void Desktop::move(Point to) const { xdotool({"mousemove", std::to_string(to.x), std::to_string(to.y)}); }
+
+void Desktop::click(Point at) const {
+  move(at);
+  xdotool({"click", "1"});
+}
+
+void Desktop::drag(Point from, Point to) const {
+  move(from);
+  xdotool({"mousedown", "1"});
+  move({(from.x + to.x) / 2, (from.y + to.y) / 2});
+  move(to);
+  xdotool({"mouseup", "1"});
+}
+
+}  // namespace phasor::test

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/support/process.h"
+
+namespace phasor::test {
+
+struct Point {
+  int x = 0;
+  int y = 0;
+};
+
+struct Region {
+  Point low;
+  Point high;
+};
+
+struct Screenshot {
+  int width = 0;
+  std::vector<std::uint32_t> pixels;  // 0xRRGGBB
+
+  [[nodiscard]] std::uint32_t at(Point point) const { return pixels.at(point.y * width + point.x) & 0xffffffU; }
+  [[nodiscard]] std::vector<Point> find(Region region, const std::function<bool(std::uint32_t)>& wanted) const;
+  [[nodiscard]] std::vector<Point> find(Region region, std::uint32_t colour) const;
+};
+
+Point centre_of(const std::vector<Point>& points);
+
+// Phasor's real window on a virtual screen of its own, 1280 × 720, with software OpenGL.
+class Desktop {
+ public:
+  explicit Desktop(const std::vector<std::string>& arguments);
+
+  [[nodiscard]] Screenshot screenshot() const;
+  // Polls the screen until `condition` holds, or half a minute has passed.
+  bool shows(const std::function<bool(const Screenshot&)>& condition) const;
+  void xdotool(const std::vector<std::string>& arguments) const;
+  void move(Point to) const;
+  void click(Point at) const;
+  void drag(Point from, Point to) const;
+  [[nodiscard]] Process& program() { return *program_; }
+
+ private:
+  TemporaryFolder folder_;
+  Process server_;
+  std::string display_;
+  std::optional<Process> program_;
+};
+
+bool eventually(const std::function<bool()>& condition);
+
+}  // namespace phasor::test

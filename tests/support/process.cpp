@@ -1,0 +1,77 @@
+#include "tests/support/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <thread>
+
+#include "sim/core/stopwatch.h"
+
+namespace phasor::test {
+
+constexpr double kLongestWait = 60;  // seconds
+
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = (std::filesystem::temp_directory_path() / "phasor-test-XXXXXX").string();
+  if (!mkdtemp(pattern.data())) throw std::runtime_error("cannot make a temporary folder");
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string contents_of(const std::string& file) {
+  std::ostringstream text;
+  text << std::ifstream(file, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& variables) {
+  // With no runtime folder, Wayland cannot fall back on the desktop's default socket.
+  std::vector<std::string> words{
+      "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", "-u", "XDG_SESSION_TYPE"};
+  words.insert(words.end(), variables.begin(), variables.end());
+  words.insert(words.end(), command.begin(), command.end());
+  std::vector<char*> arguments(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, (logs_ / "out").c_str(), O_WRONLY | O_CREAT,
+                                   S_IRUSR | S_IWUSR);
+  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, (logs_ / "err").c_str(), O_WRONLY | O_CREAT,
+                                   S_IRUSR | S_IWUSR);
+  const int error = posix_spawnp(&id_, "env", &files, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) throw std::runtime_error("cannot start " + command.front());
+}
+
+Process::~Process() {
+  if (id_ == 0) return;
+  kill(id_, SIGTERM);
+  wait();
+}
+
+int Process::wait() {
+  int status = 0;
+  for (const Stopwatch watch; waitpid(id_, &status, WNOHANG) == 0;
+       std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+    if (watch.seconds() > kLongestWait) kill(id_, SIGKILL);
+  }
+  id_ = 0;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+std::string phasor_program() {
+  return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "phasor").string();
+}
+
+}  // namespace phasor::test

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace phasor::test {
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  [[nodiscard]] std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+
+ private:
+  std::filesystem::path path_;
+};
+
+std::string contents_of(const std::string& file);
+
+// A child process, which is ended when this goes. Its environment has no display unless `variables` names one.
+class Process {
+ public:
+  explicit Process(const std::vector<std::string>& command, const std::vector<std::string>& variables = {});
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  // The exit status, or −1 after a signal.
+  int wait();
+  [[nodiscard]] std::string out() const { return contents_of(logs_ / "out"); }
+  [[nodiscard]] std::string err() const { return contents_of(logs_ / "err"); }
+
+ private:
+  TemporaryFolder logs_;
+  pid_t id_ = 0;
+};
+
+// The program that lies beside the tests.
+std::string phasor_program();
+
+}  // namespace phasor::test
