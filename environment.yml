@@ -18,6 +18,7 @@ dependencies:
   - implot=0.17
   - libgl-devel=1.7.0
   - libhwy=1.4.0
+  - eigen=3.4.0
   - cli11=2.7.2
   - tomlplusplus=3.3.0
   - nlohmann_json=3.12.0

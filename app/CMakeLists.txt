@@ -1,6 +1,7 @@
 phasor_library(phasor_files
   SOURCES
-    document/edits.cpp document/fields.cpp document/node.cpp document/read_monitors.cpp document/read_objects.cpp
+    document/edits.cpp document/fields.cpp document/node.cpp document/read_checks.cpp
+    document/read_monitors.cpp document/read_objects.cpp
     document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_sections.cpp
     document/setup.cpp
     io/files.cpp io/formats.cpp io/scenes.cpp io/toml.cpp
@@ -8,15 +9,18 @@ phasor_library(phasor_files
 
 # In the order of the Scenes menu and of `phasor list`.
 set(scenes
-  double-slit two-sources refraction lens periodic-box
+  double-slit single-slit refraction two-sources point-source plane-mirror standing-wave total-reflection lens
+  grating pulse-on-glass brewster periodic-box
   julia-spirals julia-rabbit julia-basilica julia-dendrite julia-siegel julia-classic)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 phasor_embed(phasor_files built_in_scenes ${scenes})
 
 phasor_library(phasor_ui
   SOURCES
-    ui/application.cpp ui/bottom_bar.cpp ui/engine.cpp ui/file_picker.cpp ui/icons.cpp ui/inspector.cpp
-    ui/julia_controls.cpp ui/julia_view.cpp ui/panel.cpp ui/plots.cpp ui/stage.cpp ui/theme.cpp ui/tools.cpp
+    ui/application.cpp ui/bottom_bar.cpp ui/check_cards.cpp
+    ui/engine.cpp ui/file_picker.cpp ui/icons.cpp ui/inspector.cpp
+    ui/julia_controls.cpp ui/julia_view.cpp ui/measurement_reader.cpp
+    ui/panel.cpp ui/plots.cpp ui/stage.cpp ui/theme.cpp ui/tools.cpp
     ui/top_bar.cpp ui/wave_controls.cpp ui/wave_overlay.cpp ui/wave_player.cpp ui/wave_view.cpp ui/widgets.cpp
     ui/window.cpp ui/workspace.cpp
   LINK phasor_files phasor_render glfw imgui::imgui implot::implot)
@@ -26,7 +30,7 @@ phasor_embed(phasor_ui font_files ${PHASOR_FONTS})
 add_executable(phasor
   main.cpp
   cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/common.cpp cli/info.cpp cli/list.cpp cli/progress.cpp
-  cli/render.cpp cli/run.cpp)
+  cli/render.cpp cli/run.cpp cli/sweep.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(phasor PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")
 

@@ -1,5 +1,5 @@
 phasor_library(phasor_render
-  SOURCES picture_texture.cpp picture_view.cpp program.cpp
+  SOURCES picture_texture.cpp picture_view.cpp program.cpp relief_view.cpp
   CUDA_SOURCES cuda/sharing.cpp
   LINK phasor_core glad::glad glm::glm-header-only)
 

@@ -8,14 +8,21 @@ phasor_library(phasor_core
 phasor_library(phasor_sim
   SOURCES
     fractal/job.cpp fractal/cpu/iterate.cpp
-    picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
-    waves/advice.cpp waves/currents.cpp waves/edges.cpp waves/emitter.cpp waves/geometry_sampler.cpp waves/grid.cpp
-    waves/material.cpp waves/medium.cpp waves/noise_filter.cpp waves/probe.cpp waves/readings.cpp waves/run.cpp waves/shape.cpp waves/sites.cpp
-    waves/smoothing.cpp waves/solver.cpp waves/stencil.cpp waves/textbook.cpp waves/waveform.cpp
+    picture/arrows.cpp picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
+    waves/advice.cpp waves/edges.cpp waves/geometry_sampler.cpp waves/grid.cpp waves/material.cpp
+    waves/material_library.cpp waves/medium.cpp waves/memory.cpp waves/noise_filter.cpp waves/run.cpp waves/shape.cpp
+    waves/sites.cpp waves/smoothing.cpp waves/solver.cpp waves/stencil.cpp waves/textbook.cpp
+    waves/checks/measures.cpp waves/checks/theory.cpp
+    waves/monitors/averages.cpp waves/monitors/far_field.cpp waves/monitors/harmonics.cpp
+    waves/monitors/instruments.cpp waves/monitors/path.cpp waves/monitors/probe.cpp waves/monitors/readings.cpp
+    waves/monitors/settling.cpp waves/monitors/snapshots.cpp waves/monitors/spectral.cpp
+    waves/sources/beam.cpp waves/sources/currents.cpp waves/sources/emitter.cpp waves/sources/guided_mode.cpp
+    waves/sources/incident_line.cpp waves/sources/launch.cpp waves/sources/plane_wave.cpp waves/sources/track.cpp
+    waves/sources/waveform.cpp
     waves/cpu/blocked.cpp waves/cpu/rows.cpp waves/cpu/tile_sweep.cpp waves/cpu/vector_loop.cpp
     waves/cuda/regions.cpp
   CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
-  LINK phasor_core)
+  LINK phasor_core Eigen3::Eigen)
 
 # Floats gain nothing from Highway's other x86 targets, and each would be compiled in full.
 target_compile_definitions(phasor_core PUBLIC

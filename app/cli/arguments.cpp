@@ -54,6 +54,10 @@ int dispatch(int argc, const char* const* argv) {
   numbers->add_option("--out", options.output, "The folder to write to")->type_name("DIR")->required();
   numbers->add_option("--size", options.size, "Of a fractal, in pixels")->type_name("WxH");
 
+  numbers
+      ->add_option("--sweep", options.sweep, "Also run N times, and write a row of measurements for each to sweep.csv")
+      ->type_name("KEY=FROM:TO:N");
+
   const CLI::App* scenes = app.add_subcommand("list", "Name the built-in scenes");
   CLI::App* speed = app.add_subcommand("bench", "Measure speed, beside the baselines");
   add_processor_options(*speed, options);

@@ -21,7 +21,7 @@ void bench_on(Processor& processor, bool quiet, Json& results) {
                        {"baseline", row.baseline_name},
                        {"baseline_value", row.baseline},
                        {"ratio", row.ratio}});
-    fmt::print(quiet ? stderr : stdout, "  {:<28} {:>8.4g} {:<8} {:>6.2f} × {} ({:.4g})\n", row.name, row.value,
+    fmt::print(quiet ? stderr : stdout, "  {:<29} {:>8.4g} {:<8} {:>6.2f} × {} ({:.4g})\n", row.name, row.value,
                row.unit, row.ratio, row.baseline_name, row.baseline);
   };
   std::vector<picture::Size> sizes{{1920, 1080}};
@@ -30,7 +30,10 @@ void bench_on(Processor& processor, bool quiet, Json& results) {
     for (const auto polarization : {waves::Polarization::ez, waves::Polarization::hz})
       report(compare_waves(processor, size, polarization));
   }
-  if (processor.is_cuda()) report(compare_julia(processor));
+  if (!processor.is_cuda()) return;
+  report(compare_instruments(processor));
+  report(compare_settling(processor));
+  report(compare_julia(processor));
 }
 
 }  // namespace

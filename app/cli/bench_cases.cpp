@@ -6,6 +6,8 @@
 #include <functional>
 #include <random>
 
+#include "app/document/setup.h"
+#include "app/io/scenes.h"
 #include "sim/core/constants.h"
 #include "sim/core/stopwatch.h"
 #include "sim/fractal/job.h"
@@ -80,6 +82,53 @@ Comparison compare_waves(Processor& processor, picture::Size cells, waves::Polar
       gpu ? "textbook kernels" : "plain vector loop",
       plain,
       blocked / plain};
+}
+
+Comparison compare_instruments(Processor& processor) {
+  constexpr picture::Size kCells{1920, 1080};
+  constexpr int kSteps = 2048;  // about a frame's worth
+  const Buffer<picture::Pixel> pixels(processor, kCells.pixels());
+  const auto rate = [&](const waves::Scene& scene, picture::WaveView::Show show) {
+    const picture::WaveView view{.show = show};
+    waves::Run run(processor, scene);
+    fill_with_noise(run);
+    run.keep_averages(view.needs_averages());
+    return 1e-9 * static_cast<double>(kCells.pixels()) * kSteps / median_seconds(processor, [&] {
+             run.advance(kSteps);
+             picture::paint_waves(run, view, {pixels.data(), kCells});
+             for (const waves::Monitor& monitor : std::span(scene.monitors).subspan(1)) read_monitor(run, monitor);
+           });
+  };
+  waves::Scene scene = glass_scene(kCells, waves::Polarization::ez);
+  const double plain = rate(scene, picture::WaveView::Show::field);
+  using Type = waves::Monitor::Type;
+  const Vec2 size = scene.domain.size;
+  for (const auto& [type, x] : {std::pair(Type::flux, -0.3), {Type::flux, 0.3}, {Type::screen, 0.4}}) {
+    scene.monitors.push_back({.id = 10 + static_cast<int>(scene.monitors.size()),
+                              .type = type,
+                              .path = {{x * size.x, -size.y / 2}, {x * size.x, size.y / 2}}});
+  }
+  const double watched = rate(scene, picture::WaveView::Show::intensity);
+  return {"instruments 1920x1080", "Gcell/s", watched, "the scene without them", plain, watched / plain};
+}
+
+Comparison compare_settling(Processor& processor) {
+  const waves::Scene scene = resolve(io::load_scene(io::kOpeningScene, {"domain.cell=12.5nm"})).waves()->scene;
+  waves::Run run(processor, scene);
+  run.watch_settling(true);
+  const double blocked = 1e3 * median_seconds(processor, [&] {
+                           run.restart();
+                           while (run.instruments().settling()->watching())
+                             run.advance(run.instruments().settling()->interval());
+                         });
+  waves::Run textbook(processor, scene, {.method = waves::Method::textbook});
+  const double plain = 1e3 * median_seconds(processor, [&] { textbook.advance(run.step()); });
+  return {fmt::format("settle double slit {}x{}", run.grid().x.visible, run.grid().y.visible),
+          "ms",
+          blocked,
+          fmt::format("its {} steps by textbook kernels", run.step()),
+          plain,
+          plain / blocked};
 }
 
 Comparison compare_julia(Processor& gpu) {

@@ -19,6 +19,10 @@ struct Comparison {
 };
 
 Comparison compare_waves(Processor& processor, picture::Size cells, waves::Polarization polarization);
+// A screen, two flux lines and the intensity view, against the same scene without them.
+Comparison compare_instruments(Processor& processor);
+// From time zero until the double slit has settled, against the same steps of the textbook kernels.
+Comparison compare_settling(Processor& processor);
 Comparison compare_julia(Processor& gpu);
 
 }  // namespace phasor::cli

@@ -16,6 +16,7 @@ struct Options {
   int threads = 0;
   std::string output;
   std::string size;
+  std::string sweep;
   bool json = false;
 };
 
@@ -32,6 +33,7 @@ void bench(const Options& options);
 document::Setup resolve_aloud(const document::Document& document);
 // From "1920x1080"; nothing if the text is empty.
 std::optional<picture::Size> parse_size(const std::string& text);
+void warn(const std::string& origin, const std::vector<std::string>& warnings);
 // A run at the end of the scene's duration. Returns the seconds that stepping took.
 double simulate(waves::Run& run);
 

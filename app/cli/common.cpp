@@ -10,9 +10,13 @@
 
 namespace phasor::cli {
 
+void warn(const std::string& origin, const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) fmt::print(stderr, "{}: warning: {}\n", origin, warning);
+}
+
 document::Setup resolve_aloud(const document::Document& document) {
   document::Setup setup = document::resolve(document);
-  for (const std::string& warning : setup.warnings) fmt::print(stderr, "{}: warning: {}\n", document.origin, warning);
+  warn(document.origin, setup.warnings);
   return setup;
 }
 
@@ -32,6 +36,7 @@ std::optional<picture::Size> parse_size(const std::string& text) {
 
 double simulate(waves::Run& run) {
   const auto steps = static_cast<std::int64_t>(std::ceil(run.scene().duration / run.grid().dt - 1e-6));
+  warn("phasor", run.warnings());
   Progress progress("simulating");
   run.processor().finish();
   const Stopwatch watch;

@@ -37,11 +37,13 @@ Size natural_size(const waves::Grid& grid) {
 // The domain keeps its shape, with black bars where the picture has another.
 std::vector<Pixel> draw(Processor& processor, const document::WaveSetup& setup, Size size) {
   waves::Run run(processor, setup.scene);
+  run.keep_averages(setup.view.needs_averages());
   simulate(run);
   const Size inner = picture::fitted(run.grid(), size);
   const Buffer<Pixel> canvas(processor, inner.pixels());
   picture::paint_waves(run, setup.view, {canvas.data(), inner});
-  const std::vector<Pixel> painted = canvas.read();
+  std::vector<Pixel> painted = canvas.read();
+  picture::draw_strokes(picture::arrow_strokes(run, setup.view), run.grid(), {painted.data(), inner});
   std::vector<Pixel> pixels(size.pixels());
   for (std::ptrdiff_t row = 0; row < inner.height; ++row) {
     std::copy_n(

@@ -193,6 +193,22 @@ std::vector<Fields> Fields::tables(std::string_view key, const Properties& prope
   return found;
 }
 
+std::vector<Fields> Fields::nested(std::string_view key) const {
+  const Property& described = property(key);
+  if (!has(key)) return {};
+  if (described.most_entries == 0 || required(key).kind == Node::Kind::table) return {table(key, described.inner())};
+  return tables(key, described.inner(), described.most_entries);
+}
+
+bool Fields::has_values() const {
+  return std::ranges::all_of(node_->children, [&](const Node& value) {
+    if (property(value.key).dimension == kNumber) return true;
+    return std::ranges::none_of(value.is_scalar() ? std::span(&value, 1) : value.children, [&](const Node& number) {
+      return std::isnan(at(value.key, [&] { return Expression(number.text).evaluate(*scope_).value; }));
+    });
+  });
+}
+
 std::vector<Fields> Fields::entries(const Section& section) const {
   std::vector<Fields> found = unchecked_tables(section.key, section.variants.front().properties, section.most_entries);
   const std::string_view chooser = section.chooser().key;

@@ -39,6 +39,10 @@ class Fields {
   // An empty table if it is left out.
   [[nodiscard]] Fields table(std::string_view key, const Properties& properties) const;
   [[nodiscard]] std::vector<Fields> tables(std::string_view key, const Properties& properties, std::size_t most) const;
+  // The tables under a key whose property names their keys: none, one, or a list.
+  [[nodiscard]] std::vector<Fields> nested(std::string_view key) const;
+  // False if some number of it works out as NaN, as asin(2) does.
+  [[nodiscard]] bool has_values() const;
   // Each entry is read against the properties of its own variant.
   [[nodiscard]] std::vector<Fields> entries(const Section& section) const;
 
@@ -46,7 +50,7 @@ class Fields {
 
   // Runs `work`, and blames the key for any InputError.
   template <class Work>
-  auto at(std::string_view key, const Work& work) const {
+  [[nodiscard]] auto at(std::string_view key, const Work& work) const {
     try {
       return work();
     } catch (const InputError& error) {

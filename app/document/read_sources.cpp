@@ -8,7 +8,7 @@ using waves::Source;
 
 waves::Signal read_signal(const Fields& fields) {
   if (!fields.has("wavelength") && !fields.has("frequency")) {
-    fields.fail("wavelength", "a source needs a wavelength (such as \"633 nm\") or a frequency (such as \"2.4 GHz\")");
+    fields.fail("wavelength", R"(a source needs a wavelength, such as "633 nm", or a frequency, such as "2.4 GHz")");
   }
   waves::Signal signal{
       .frequency = fields.has("frequency") ? fields.quantity("frequency") : kLightSpeed / fields.quantity("wavelength"),
@@ -24,12 +24,29 @@ waves::Signal read_signal(const Fields& fields) {
 Source read_source(const Fields& fields) {
   Source source{
       .id = fields.node().id, .type = static_cast<Source::Type>(fields.choice("type")), .signal = read_signal(fields)};
-  if (source.type == Source::Type::line) {
+  using Type = Source::Type;
+  if (source.type == Type::line || source.type == Type::moving) {
     source.from = fields.pair("from");
     source.to = fields.pair("to");
     if (source.from == source.to) fields.fail("to", "this must differ from 'from'");
-  } else {
+  } else if (source.type != Type::plane) {
     source.center = fields.pair("center");
+  }
+  if (fields.has("angle")) source.heading = direction(fields.quantity("angle") * kDegree);
+  if (source.type == Type::plane) {
+    source.inset = fields.quantity("inset");
+  } else if (source.type == Type::beam) {
+    source.waist = fields.quantity("waist");
+    source.focus = fields.quantity("focus");
+  } else if (source.type == Type::array) {
+    source.count = fields.integer("count");
+    source.spacing = fields.quantity("spacing");
+    source.phase_step = fields.quantity("phase_step") * kDegree;
+  } else if (source.type == Type::mode) {
+    source.width = fields.quantity("width");
+    source.order = fields.integer("order");
+  } else if (source.type == Type::moving) {
+    source.speed = fields.quantity("speed");
   }
   return source;
 }

@@ -7,6 +7,7 @@
 #include "sim/core/constants.h"
 #include "sim/core/text.h"
 #include "sim/waves/advice.h"
+#include "sim/waves/sources/plane_wave.h"
 
 namespace phasor::document {
 namespace {
@@ -36,12 +37,18 @@ void read_monitors(const Fields& file, waves::Scene& scene) {
   std::set<std::string> names;
   for (const Fields& fields : file.entries(monitor_section())) {
     scene.monitors.push_back(read_monitor(fields));
-    if (!names.insert(lowercase(scene.monitors.back().name)).second)
-      fields.fail("name", "another monitor has this name; give each its own");
+    // Each may also write these files.
+    for (const char* suffix : {"", ".spectrum", ".reflection", ".transmission"}) {
+      if (!names.insert(lowercase(scene.monitors.back().name) + suffix).second)
+        fields.fail("name", "another monitor's file has this name; give each its own");
+    }
   }
 }
 
 void check_on_grid(const Fields& fields, const waves::Source& source, const waves::Scene& scene) {
+  if (source.type == waves::Source::Type::plane) {
+    if (const auto problem = waves::plane_wave_problem(scene, source)) fields.fail("angle", *problem);
+  }
   const double wavelength = kLightSpeed / source.signal.frequency;
   if (wavelength < 2 * scene.domain.cell) {
     fields.fail(
@@ -56,14 +63,17 @@ picture::WaveView read_view(const Fields& view, const waves::Scene& scene) {
   double largest = 0;
   for (const waves::Source& source : scene.sources) largest = std::max(largest, std::abs(source.signal.amplitude));
   return {.palette = view.word("colormap"),
-          .range = view.optional_quantity("range").value_or(largest > 0 ? largest : 1)};
+          .range = view.optional_quantity("range").value_or(largest > 0 ? largest : 1),
+          .show = static_cast<picture::WaveView::Show>(view.choice("show")),
+          .arrows = static_cast<picture::WaveView::Arrows>(view.choice("arrows"))};
 }
 
 }  // namespace
 
 WaveSetup read_waves(const Fields& file, std::optional<double> running_cell) {
   const Fields domain = file.table("domain", domain_properties());
-  waves::Scene scene{.domain = read_domain(domain), .background = read_material(domain, "background")};
+  waves::Scene scene{.domain = read_domain(domain)};
+  scene.background = read_material(domain, "background", {scene.domain.size / -2, scene.domain.size / 2});
   for (const Fields& fields : file.entries(object_section())) scene.objects.push_back(read_object(fields));
   const std::vector<Fields> sources = file.entries(source_section());
   for (const Fields& fields : sources) scene.sources.push_back(read_source(fields));
@@ -79,7 +89,14 @@ WaveSetup read_waves(const Fields& file, std::optional<double> running_cell) {
                             scene.duration / grid.dt, kMostSteps, format_quantity(kMostSteps * grid.dt, kTime, 2)));
   }
   const Fields view = file.table("view", view_properties());
-  return {scene, read_view(view, scene), view.quantity("speed")};
+  WaveSetup setup{scene,
+                  read_view(view, scene),
+                  view.quantity("speed"),
+                  view.flag("settle"),
+                  view.flag("relief"),
+                  view.flag("theory")};
+  read_checks(file, setup);
+  return setup;
 }
 
 }  // namespace phasor::document

@@ -27,7 +27,38 @@ Property boundary(std::string_view key, std::string_view help) {
   return choice(key, {"absorbing", "metal", "periodic"}, help);
 }
 
+Property damping() {
+  Property property = typically(
+      0.1, frequency("damping", "γ: the width of the resonance, or the rate of collisions over 2π", kNotNegative));
+  property.fallback = "0";
+  property.slider = {0, 1};
+  return property;
+}
+
+const Properties& drude_properties() {
+  static const Properties properties{
+      typically(1.5, frequency("frequency", "The plasma frequency: slower waves are reflected")), damping()};
+  return properties;
+}
+
+const Properties& lorentz_properties() {
+  static const Properties properties{
+      typically(1, number("strength", "", {0, 1e12}, {0, 5}, "What it adds to ε well below its frequency")),
+      typically(1.5, frequency("frequency", "Where it resonates")), damping()};
+  return properties;
+}
+
 }  // namespace
+
+const Properties& check_properties() {
+  static const Properties properties{text("name", "What is measured"),
+                                     text("measure", "An expression of monitors, such as peak(far, 5 deg, 15 deg)"),
+                                     text("theory", "An expression of parameters"),
+                                     text("tolerance", "How far apart they may be; left out, 2% of the theory"),
+                                     flag("percent", "false", "Shows both as percentages"),
+                                     text("otherwise", "Says why, where the theory has no value")};
+  return properties;
+}
 
 const Property* find_property(const Properties& properties, std::string_view key) {
   const auto found = std::ranges::find(properties, key, &Property::key);
@@ -37,8 +68,12 @@ const Property* find_property(const Properties& properties, std::string_view key
 const Properties& wave_file_properties() {
   static const Properties properties =
       file_properties() + Properties{nested("domain", "The region and its grid"),
-                                     nested("view", "How the field is shown"), nested("object", "Shapes of material"),
-                                     nested("source", "Where waves come from"), nested("monitor", "Instruments")};
+                                     nested("view", "How the field is shown"),
+                                     nested("object", "Shapes of material"),
+                                     nested("source", "Where waves come from"),
+                                     nested("monitor", "Instruments"),
+                                     nested("check", "Measurements beside their theory"),
+                                     nested("guide", "Theory drawn on the picture")};
   return properties;
 }
 
@@ -110,6 +145,13 @@ const Properties& boundary_properties() {
 
 const Properties& view_properties() {
   static const Properties properties{
+      choice("show", {"field", "field_x", "field_y", "intensity", "decibels", "phase"},
+             "The out-of-plane field, a part of the in-plane field, the time-averaged intensity, or the complex "
+             "amplitude with phase as hue"),
+      choice("arrows", {"none", "field", "flow"}, "Arrows for the in-plane field, or for the flow of energy"),
+      flag("relief", "false", "Shows the picture as a lit landscape. Drag to orbit it, and scroll to come closer"),
+      flag("settle", "false", "Runs flat out after each change until the pattern is steady (S)"),
+      flag("theory", "true", "Hide the theory to let a class predict first (T)"),
       choice("colormap", names_of(picture::wave_palettes()), "The colours of the field"),
       number("range", "", kPositive, {0.01, 10},
              "The field at the ends of the colour bar, in V/m. Left out, it is the largest amplitude"),
@@ -118,25 +160,31 @@ const Properties& view_properties() {
 }
 
 const Properties& material_properties() {
-  static const Properties properties{{.key = "index",
-                                      .allowed = {0.03, 1e3},
-                                      .slider = {1, 4},
-                                      .replaces = "epsilon",
-                                      .help = "Refractive index: how many times slower waves travel"},
-                                     {.key = "epsilon",
-                                      .fallback = "1",
-                                      .allowed = {1e-3, 1e6},
-                                      .slider = {1, 16},
-                                      .replaces = "index",
-                                      .help = "Relative permittivity"},
-                                     number("mu", "1", {1e-3, 1e6}, {1, 8}, "Relative permeability"),
-                                     {.key = "conductivity",
-                                      .dimension = kConductivity,
-                                      .fallback = "0",
-                                      .allowed = kNotNegative,
-                                      .slider = {0, 1},
-                                      .scale = Scale::conductivity,
-                                      .help = "Turns the wave into heat"}};
+  static const Properties properties{
+      {.key = "index",
+       .allowed = {0.03, 1e3},
+       .slider = {1, 4},
+       .replaces = "epsilon",
+       .help = "Refractive index: how many times slower waves travel"},
+      {.key = "epsilon",
+       .fallback = "1",
+       .allowed = {1e-3, 1e6},
+       .slider = {1, 16},
+       .replaces = "index",
+       .help = "Relative permittivity"},
+      number("mu", "1", {1e-3, 1e6}, {1, 8}, "Relative permeability"),
+      {.key = "conductivity",
+       .dimension = kConductivity,
+       .fallback = "0",
+       .allowed = kNotNegative,
+       .slider = {0, 1},
+       .scale = Scale::conductivity,
+       .help = "Turns the wave into heat"},
+      text("graded",
+           "An index that varies, in place of the one above: an expression in x, y and r from the object's centre, "
+           "such as 2 - r / 3 um"),
+      nested("drude", drude_properties, 0, "Free electrons, as in a metal or a plasma: adds −f₀²/(f² + iγf) to ε"),
+      nested("lorentz", lorentz_properties, 8, "A resonance: adds s·f₀²/(f₀² − f² − iγf) to ε")};
   return properties;
 }
 

@@ -44,6 +44,9 @@ struct Property {
   std::string_view replaces{};  // a key that says the same thing another way
   std::vector<std::string> choices{};
   std::string_view help{};
+  double typical = 0;                                 // a first value, in the slider's scale
+  const std::vector<Property>& (*inner)() = nullptr;  // the keys of a nested table that the panel shows
+  std::size_t most_entries = 0;                       // if that is a list of tables
 };
 
 using Properties = std::vector<Property>;
@@ -67,6 +70,7 @@ struct Section {
 const Section& object_section();
 const Section& source_section();
 const Section& monitor_section();
+const Section& guide_section();
 
 const Properties& wave_file_properties();
 const Properties& fractal_file_properties();
@@ -75,5 +79,6 @@ const Properties& domain_properties();
 const Properties& boundary_properties();
 const Properties& view_properties();
 const Properties& material_properties();
+const Properties& check_properties();
 
 }  // namespace phasor::document

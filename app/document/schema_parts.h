@@ -70,6 +70,16 @@ inline Property nested(std::string_view key, std::string_view help) {
   return {.key = key, .type = Type::nested, .help = help};
 }
 
+inline Property nested(std::string_view key, const Properties& (*inner)(), std::size_t most_entries,
+                       std::string_view help) {
+  return {.key = key, .type = Type::nested, .help = help, .inner = inner, .most_entries = most_entries};
+}
+
+inline Property typically(double value, Property property) {
+  property.typical = value;
+  return property;
+}
+
 inline Property material(std::string_view key, std::string_view help) {
   return {.key = key, .type = Type::material, .fallback = "vacuum", .help = help};
 }

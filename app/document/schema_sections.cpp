@@ -27,6 +27,30 @@ Properties signal() {
           frequency("bandwidth", "The spread of a pulse's frequencies: wider is shorter")};
 }
 
+Property heading() { return angle("angle", "The way it travels, anticlockwise from the right"); }
+
+Property signed_length(std::string_view key, Range allowed, Range slider, std::string_view help) {
+  return {.key = key,
+          .dimension = kLength,
+          .fallback = "0",
+          .allowed = allowed,
+          .slider = slider,
+          .scale = Scale::domain,
+          .help = help};
+}
+
+const Properties& band_properties() {
+  static const Properties properties{
+      typically(0.75, frequency("from", "The lowest frequency")),
+      typically(1.25, frequency("to", "The highest frequency")),
+      typically(61, integer("count", "61", {1, 10000}, {2, 400}, "How many frequencies"))};
+  return properties;
+}
+
+Property band() {
+  return nested("frequencies", band_properties, 0, "The band to look at. Left out, it is the sources' own");
+}
+
 }  // namespace
 
 const Section& object_section() {
@@ -43,19 +67,72 @@ const Section& object_section() {
         {center(), size(), integer("count", "2", {1, 1000}, {1, 12}, "How many slits the wall has"),
          extent("width", "Of each slit", 0.15), extent("spacing", "From the middle of one slit to the next", 0.4),
          turn()}}},
-      {material("material", "What it is made of")});
+      {material("material", "What it is made of"),
+       flag("in_reference", "false",
+            "Keeps it in the run that reflection and transmission are measured against, as for a guide")});
   return objects;
 }
 
 const Section& source_section() {
-  static const Section sources = section("source", "type", 256, {{"point", {center()}}, {"line", ends()}}, signal());
+  static const Section sources = section(
+      "source", "type", 256,
+      {{"point", {center()}},
+       {"line", ends()},
+       {"plane",
+        {heading(),
+         signed_length("inset", kNotNegative, {0, 0.2}, "Leaves a border in which only scattered waves are seen")}},
+       {"beam",
+        {point("center", "Where it starts"), heading(),
+         extent("waist", "From the axis to where the field is 1/e, at the focus", 0.2),
+         signed_length("focus", {}, {-0.5, 1}, "How far ahead the beam is narrowest")}},
+       {"dipole", {center(), angle("angle", "The way its current runs")}},
+       {"array",
+        {center(), angle("angle", "The way it faces"),
+         integer("count", "", {1, 1000}, {2, 32}, "How many point sources"),
+         extent("spacing", "From one to the next", 0.1),
+         angle("phase_step", "How far each lags its neighbour; it steers the beam anticlockwise")}},
+       {"mode",
+        {point("center", "On the guide's axis"), heading(), extent("width", "Across the guide and the field beside it"),
+         integer("order", "0", {0, 1000}, {0, 5}, "How many times the field changes sign across the guide")}},
+       {"moving", ends() + Properties{{.key = "speed",
+                                       .dimension = kSpeed,
+                                       .allowed = {kTiny, 3e9},
+                                       .slider = {0.05, 1.5},
+                                       .scale = Scale::light_speed,
+                                       .help = "It goes from one end to the other, again and again"}}}},
+      signal());
   return sources;
 }
 
 const Section& monitor_section() {
-  static const Section monitors =
-      section("monitor", "type", 64, {{"probe", {center()}}}, {text("name", "Titles its plot and names its file")});
+  static const Section monitors = section(
+      "monitor", "type", 64,
+      {{"probe", {center()}},
+       {"flux",
+        ends() +
+            Properties{
+                choice("measure", {"power", "transmission", "reflection"},
+                       "Transmission and reflection are shares of the power in a second run, without the objects"),
+                band()}},
+       {"screen", ends()},
+       {"far_field", ends() + Properties{point("center", "Of a box round the sources, in place of a line"),
+                                         extent("size", "Of that box", 1, Type::pair)}},
+       {"resonances", {center(), band()}},
+       {"line", ends()},
+       {"energy", {}}},
+      {text("name", "Titles its plot and names its file")});
   return monitors;
+}
+
+const Section& guide_section() {
+  static const Section guides = section(
+      "guide", "type", 256,
+      {{"ray", {point("from", "Where it starts"), heading(), extent("length", "Left out, it runs off the picture")}},
+       {"mark", {center()}},
+       {"curve",
+        {text("monitor", "The name of the monitor on whose plot it is drawn"), text("y", "An expression in x")}}},
+      {text("label", "Shown beside it")});
+  return guides;
 }
 
 }  // namespace phasor::document

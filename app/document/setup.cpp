@@ -6,6 +6,7 @@
 #include "app/document/read_waves.h"
 #include "sim/core/text.h"
 #include "sim/waves/advice.h"
+#include "sim/waves/checks/theory.h"
 
 namespace phasor::document {
 namespace {
@@ -81,6 +82,7 @@ bool is_fractal(const Document& document) {
 
 Setup resolve(const Document& document, std::optional<double> running_cell) {
   Setup setup;
+  waves::add_theory_functions(setup.scope);
   const Fields file(document, is_fractal(document) ? fractal_file_properties() : wave_file_properties(), setup.scope);
   setup.title = file.text("title");
   setup.description = file.text("description");

@@ -9,6 +9,7 @@
 #include "sim/core/expression.h"
 #include "sim/picture/fractal_picture.h"
 #include "sim/picture/wave_picture.h"
+#include "sim/waves/checks/check.h"
 
 namespace phasor::document {
 
@@ -28,6 +29,11 @@ struct WaveSetup {
   waves::Scene scene;
   picture::WaveView view;
   double speed = 0;  // periods a second
+  bool settle = false;
+  bool relief = false;
+  bool show_theory = true;
+  std::vector<waves::Check> checks{};
+  std::vector<waves::Guide> guides{};
 };
 
 using FractalSetup = picture::FractalPicture::Request;

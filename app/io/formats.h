@@ -5,7 +5,7 @@
 #include <string>
 
 #include "sim/picture/colour.h"
-#include "sim/waves/curve.h"
+#include "sim/waves/monitors/curve.h"
 
 // Results as the bytes of a file. Arrays and pictures have their top row first.
 namespace phasor::io {

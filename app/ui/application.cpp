@@ -62,7 +62,12 @@ class Application {
     const Box picture = interface();
     const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
     render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
-    stage_.draw(workspace_, picture, window_.framebuffer());
+    const bool relief = tab == kWavesTab && workspace_.setup().waves()->relief;
+    if (relief) {
+      stage_.draw_relief(room_, wave_view_.camera, window_.framebuffer());
+    } else {
+      stage_.draw(workspace_, picture, window_.framebuffer());
+    }
     for (const std::string& file : window_.take_dropped_files())
       workspace_.open([file] { return io::load_scene(file); });
     workspace_.commit();
@@ -72,7 +77,7 @@ class Application {
       Window::wake();  // the other tab's picture has no place yet
     }
     Window::draw_interface();
-    if (screenshot_delay_ > 0 && --screenshot_delay_ == 0) take_screenshot(picture);
+    if (screenshot_delay_ > 0 && --screenshot_delay_ == 0) take_screenshot(relief ? room_ : picture);
     window_.show();
     window_.set_title((workspace_.setup().title.empty() ? "Untitled" : workspace_.setup().title) + " – Phasor");
   }
@@ -80,14 +85,20 @@ class Application {
   // Returns where the picture goes.
   Box interface() {
     const Report& report = stage_.report(workspace_.tab);
-    const bool waves = workspace_.tab == kWavesTab;
-    const Layout layout(waves, !report.waves.curves.empty());
-    Box picture = layout.picture;
-    if (waves) {
+    const bool on_waves = workspace_.tab == kWavesTab;
+    const bool has_plots = on_waves && !workspace_.setup().waves()->scene.monitors.empty();
+    const Layout layout(on_waves, has_plots);
+    Box picture = room_ = layout.picture;
+    if (on_waves) {
       if (ImGui::IsKeyPressed(ImGuiKey_Escape)) wave_view_.tool = nullptr;
       tool_strip(layout.tools, wave_view_.tool);
       picture = wave_view_.show(layout.picture, workspace_, report.waves);
-      if (!report.waves.curves.empty()) plots(layout.plots, report.waves);
+      if (const waves::Curve* curve =
+              has_plots ? plots(layout.plots, *report.waves.measured, workspace_.setup().waves()->show_theory)
+                        : nullptr) {
+        picker_.ask_to_save("Save the plot's numbers", curve->name + ".csv",
+                            [this, csv = io::to_csv(*curve)](const auto& file) { write(file, csv); });
+      }
     } else {
       julia_view(picture, workspace_);
     }
@@ -151,6 +162,7 @@ class Application {
   Stage stage_;
   WaveView wave_view_;
   FilePicker picker_;
+  Box room_;                  // that the picture is fitted into
   int screenshot_delay_ = 0;  // frames, so that the handles are gone from it
   bool waiting_on_time_ = false;
   Stopwatch since_pointer_moved_;

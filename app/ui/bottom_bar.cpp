@@ -14,6 +14,25 @@ void readout(const std::string& text, std::string_view help, ImU32 ink = kText) 
   tooltip(help);
 }
 
+void settle_switch(Workspace& workspace, const WaveReport& report) {
+  using State = waves::Settling::State;
+  const bool on = workspace.setup().waves()->settle;
+  if (switch_control("Settle", on, find_property(document::view_properties(), "settle")->help))
+    workspace.set("view.settle", on ? "false" : "true");
+  if (!on) return;
+  ImGui::SameLine();
+  if (report.settling == State::ringing) {
+    readout("not settled: still ringing",
+            fmt::format("Something here holds waves for a long time. About {:.1f}% of the pattern is still to change.",
+                        100 * report.unsettled),
+            kWarning);
+  } else if (report.settling == State::never) {
+    readout("no steady state", "A source moves, or there are more than four frequencies", kWarning);
+  } else {
+    readout(report.settling == State::settled ? "steady" : (workspace.playing ? "settling…" : "paused"), "", kMuted);
+  }
+}
+
 void transport(Workspace& workspace, const WaveReport& report) {
   const float side = ImGui::GetFrameHeight();
   if (icon_button(Icon::restart, "Back to the start (R)", side)) workspace.restart();
@@ -28,15 +47,17 @@ void transport(Workspace& workspace, const WaveReport& report) {
   ImGui::SameLine(0, px(18));
   readout("Speed", property.help, kMuted);
   ImGui::SameLine();
-  if (slider_track(speed, property.slider.low, property.slider.high, px(130)))
+  if (slider_track(speed, property.slider.low, property.slider.high, px(110)))
     workspace.set("view.speed", format_quantity(speed, kNumber, 2));
   tooltip(property.help);
   ImGui::SameLine();
   const float start = ImGui::GetCursorPosX();
   readout(format_quantity(speed, kNumber, 2) + " periods/s", property.help);
-  ImGui::SameLine(start + px(124));
+  ImGui::SameLine(start + px(112));
   const DisplayUnit unit = display_unit(std::max(report.time, workspace.page().first_wavelength / 3e8), kTime);
   readout(fmt::format("t = {:.1f} {}", report.time / unit.size, unit.symbol), "Simulated time");
+  ImGui::SameLine(start + px(222));
+  settle_switch(workspace, report);
 }
 
 void zoom_controls(Workspace& workspace) {

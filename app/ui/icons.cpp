@@ -58,6 +58,30 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 ink) {
       pen.box({-0.15F, -0.95F}, {0.15F, 0.95F});
       for (const float x : {-0.6F, 0.6F}) pen.line({{x, -0.6F}, {x, 0.6F}});
       return;
+    case Icon::plane:
+      for (const float x : {-0.8F, -0.35F, 0.1F}) pen.line({{x, -0.85F}, {x, 0.85F}});
+      return pen.fill({{0.45F, -0.4F}, {0.95F, 0}, {0.45F, 0.4F}});
+    case Icon::beam:
+      pen.arc({0, -2}, 1.75F, kHalfTurn / 2 - 0.58F, kHalfTurn / 2 + 0.58F);
+      pen.arc({0, 2}, 1.75F, -kHalfTurn / 2 - 0.58F, -kHalfTurn / 2 + 0.58F);
+      return pen.fill({{0.55F, -0.2F}, {0.95F, 0}, {0.55F, 0.2F}});
+    case Icon::screen:
+      pen.box({0.6F, -0.95F}, {0.85F, 0.95F});
+      return pen.line({{0.35F, -0.9F},
+                       {-0.15F, -0.6F},
+                       {0.35F, -0.32F},
+                       {-0.85F, 0},
+                       {0.35F, 0.32F},
+                       {-0.15F, 0.6F},
+                       {0.35F, 0.9F}});
+    case Icon::flux:
+      pen.line({{-0.15F, -0.95F}, {-0.15F, 0.95F}});
+      pen.line({{-0.9F, 0}, {0.5F, 0}});
+      return pen.fill({{0.35F, -0.4F}, {0.95F, 0}, {0.35F, 0.4F}});
+    case Icon::far_field:
+      pen.arc({-0.8F, 0}, 1.65F, -0.6F, 0.6F);
+      for (const float y : {-0.6F, 0.0F, 0.6F}) pen.line({{-0.8F, 0}, {y == 0 ? 0.55F : 0.15F, y}});
+      return;
     case Icon::rectangle:
       return pen.line({{-0.85F, -0.65F}, {0.85F, -0.65F}, {0.85F, 0.65F}, {-0.85F, 0.65F}}, ImDrawFlags_Closed);
     case Icon::circle:

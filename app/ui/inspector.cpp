@@ -7,6 +7,7 @@
 #include "app/ui/widgets.h"
 #include "sim/core/constants.h"
 #include "sim/core/text.h"
+#include "sim/waves/memory.h"
 
 namespace phasor::ui {
 namespace {
@@ -69,9 +70,41 @@ void table_controls(Workspace& workspace, const std::string& path, const documen
     if (rival && !node.find(property.key) &&
         (node.find(rival->key) || rival->fallback.size() >= property.fallback.size()))
       continue;
+    if (property.key == "in_reference" && !node.find(property.key) &&
+        !waves::needs_reference(workspace.setup().waves()->scene))
+      continue;
     if (property.key == "bandwidth" && !same_word(node.text_of("waveform"), "pulse")) continue;
     property_control(workspace, path, property);
   }
+}
+
+Node typical_table(const Page& page, const document::Properties& properties) {
+  Node table;
+  for (const Property& each : properties)
+    table.set(each.key, document::scalar(format_quantity(each.typical * scale_of(page, each.scale), each.dimension)));
+  return table;
+}
+
+// A table that may be there or not, or a list of them.
+void nested_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
+  const bool listed = node && node->kind == Node::Kind::list;
+  const std::span<const Node> tables = listed ? std::span(node->children) : std::span(node, node ? 1 : 0);
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const std::string own = listed ? fmt::format("{}.{}", path, i) : path;
+    const IdScope id(own);
+    row_label(label_for(property.key), property.help);
+    if (flat_button("Remove", "")) workspace.erase(own);
+    ImGui::Indent(px(8));
+    table_controls(workspace, own, property.inner(), tables[i]);
+    ImGui::Unindent(px(8));
+  }
+  if (tables.size() >= std::max<std::size_t>(1, property.most_entries)) return;
+  row_label(label_for(property.key), property.help);
+  if (!flat_button("Add", property.help, true)) return;
+  std::vector<Node> all(tables.begin(), tables.end());
+  all.push_back(typical_table(workspace.page(), property.inner()));
+  for (Node& table : all) table.key.clear();
+  workspace.set(path, property.most_entries > 0 ? document::list(all) : all.front());
 }
 
 void material_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
@@ -94,6 +127,7 @@ void material_control(Workspace& workspace, const std::string& path, const Prope
   const std::optional<Node> table = current == kCustom ? *node : document::material_table(current);
   if (!table) return;
   if (current == kCustom) return table_controls(workspace, path, document::material_properties(), *table);
+  if (!described->material.is_clear()) return;
   const Property& index = *find_property(document::material_properties(), "index");
   const IdScope id(path + ".index");
   if (const auto text = number_control(workspace.page(), index, "Index", table->text_of("index")))
@@ -126,6 +160,8 @@ void property_control(Workspace& workspace, const std::string& owner, const Prop
     row_label(label, property.help);
     if (const auto words = text_box(typed, ImGui::GetContentRegionAvail().x))
       workspace.set(path, document::words(*words));
+  } else if (property.type == Type::nested) {
+    nested_control(workspace, path, property, node);
   } else if (property.type == Type::points) {
     paragraph("Drag its corners on the picture.", kMuted);
   }

@@ -21,13 +21,20 @@ class Pacer {
       owed_periods_ -= whole;
       periods = kShownWhenSkipping + std::min(whole, std::floor(affordable - kShownWhenSkipping));
     }
-    owed_steps_ += periods * steps_per_period;
-    const double steps = std::floor(owed_steps_);
-    owed_steps_ -= steps;
-    return static_cast<std::int64_t>(steps);
+    return take(periods * steps_per_period);
   }
 
+  // Steps that come to whole periods, and so cannot be seen.
+  std::int64_t skip(double periods, double steps_per_period) { return take(std::floor(periods) * steps_per_period); }
+
  private:
+  std::int64_t take(double steps) {
+    owed_steps_ += steps;
+    const double whole = std::floor(owed_steps_);
+    owed_steps_ -= whole;
+    return static_cast<std::int64_t>(whole);
+  }
+
   double owed_periods_ = 0;
   double owed_steps_ = 0;
 };

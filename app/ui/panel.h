@@ -10,6 +10,8 @@ namespace phasor::ui {
 void side_panel(Box box, Workspace& workspace, const Report& report);
 
 void wave_controls(Workspace& workspace, const WaveReport& report);
+// Each check, measured beside its theory.
+void check_cards(Workspace& workspace, const WaveReport& report);
 void julia_controls(Workspace& workspace);
 
 }  // namespace phasor::ui

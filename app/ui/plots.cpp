@@ -5,52 +5,185 @@
 
 #include <algorithm>
 
+#include "sim/core/constants.h"
+#include "sim/waves/monitors/spectral.h"
+
 namespace phasor::ui {
 namespace {
 
-constexpr float kNarrowestPlot = 300;
-constexpr std::array kLineColours{kMonitorColour, colour(0x6cb8ff), colour(0xffa94d)};
+using Style = waves::Curve::Style;
 
-// A column in a unit that suits its size.
-struct Scaled {
-  std::vector<double> values;
+constexpr float kNarrowestPlot = 280;
+constexpr std::array kLineColours{kMonitorColour, colour(0x6cb8ff)};
+constexpr ImPlotFlags kStill = ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect;
+
+// An axis in a unit that suits its size.
+struct Scale {
+  double largest = 0;
+  double size = 1;
   std::string label;
 
-  explicit Scaled(const waves::Column& column) : values(column.values) {
-    double largest = 0;
-    for (const double value : values) largest = std::max(largest, std::abs(value));
-    const DisplayUnit unit = display_unit(largest, column.dimension);
-    for (double& value : values) value /= unit.size;
-    const std::string symbol = column.unit.empty() ? unit.symbol : column.unit;
-    label = symbol.empty() ? column.name : fmt::format("{} ({})", column.name, symbol);
+  explicit Scale(const waves::Column& column) {
+    for (const double value : column.values) largest = std::max(largest, std::abs(value));
+    DisplayUnit unit = display_unit(largest, column.dimension);
+    if (!column.unit.empty()) {
+      const DisplayUnit prefixed = display_unit(largest, kFrequency);
+      const bool tiny = largest > 0 && largest < 1e-18;
+      const double decade = tiny ? std::floor(std::log10(largest)) : 0;
+      unit = tiny ? DisplayUnit{std::pow(10.0, decade), fmt::format("1e{} {}", decade, column.unit)}
+                  : DisplayUnit{prefixed.size, prefixed.symbol.substr(0, prefixed.symbol.size() - 2) + column.unit};
+    } else if (column.name == "reflection" || column.name == "transmission") {
+      unit = {0.01, "%"};
+    }
+    size = unit.size;
+    label = unit.symbol.empty() ? column.name : fmt::format("{} ({})", column.name, unit.symbol);
+  }
+
+  [[nodiscard]] std::vector<double> operator()(std::span<const double> values) const {
+    std::vector<double> scaled(values.size());
+    std::ranges::transform(values, scaled.begin(), [&](double value) { return value / size; });
+    return scaled;
   }
 };
 
-void plot(const waves::Curve& curve, ImVec2 size) {
-  const IdScope id(curve.name);
-  const Scaled x(curve.x);
-  const Scaled y(curve.y.front());
-  if (!ImPlot::BeginPlot("##plot", size, ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect | ImPlotFlags_NoLegend)) return;
-  ImPlot::SetupAxes(x.label.c_str(), y.label.c_str(), ImPlotAxisFlags_AutoFit, ImPlotAxisFlags_AutoFit);
-  ImPlot::SetNextLineStyle(ImGui::ColorConvertU32ToFloat4(kLineColours[0]));
-  ImPlot::PlotLine("##line", x.values.data(), y.values.data(), static_cast<int>(x.values.size()));
-  const ImVec2 corner = ImPlot::GetPlotPos();
+void line(const char* label, const std::vector<double>& x, const std::vector<double>& y, ImU32 ink, float width = 2) {
+  ImPlot::SetNextLineStyle(ImGui::ColorConvertU32ToFloat4(ink), px(width));
+  ImPlot::PlotLine(label, x.data(), y.data(), static_cast<int>(std::min(x.size(), y.size())));
+}
+
+void stems(const waves::Curve& curve, const std::vector<double>& x, const std::vector<double>& y) {
+  const ImVec4 ink = ImGui::ColorConvertU32ToFloat4(kMonitorColour);
+  ImPlot::SetNextLineStyle(ink);
+  ImPlot::SetNextMarkerStyle(ImPlotMarker_Circle, px(3), ink, 0);
+  ImPlot::PlotStems("##stems", x.data(), y.data(), static_cast<int>(x.size()));
+  constexpr std::size_t kMostLabels = 8;
+  for (std::size_t i = 0; i < x.size() && x.size() <= kMostLabels; ++i) {
+    const double q = curve.y.back().values[i];
+    const std::string text =
+        curve.y.size() == 1 ? fmt::format("{:.4g}", y[i])
+                            : (q < waves::Resonance::kHighestQ ? "Q " + format_quantity(q, kNumber, 3) : "no loss");
+    ImPlot::Annotation(x[i], y[i], {}, {px(4), px(-4)}, true, "%s", text.c_str());
+  }
+}
+
+void cartesian(const Plot& plot, ImVec2 size, bool show_theory) {
+  const waves::Curve& curve = plot.curve;
+  const std::vector<double>& all = curve.x.values;
+  const std::size_t first =
+      plot.span > 0 && !all.empty() ? std::ranges::lower_bound(all, all.back() - plot.span) - all.begin() : 0;
+  const Scale across(curve.x);
+  Scale up(curve.y.front());
+  if (curve.plotted > 1) up.label.replace(0, curve.y.front().name.size(), "field");
+  const std::vector<double> x = across(std::span(all).subspan(first));
+  if (!ImPlot::BeginPlot("##plot", size, kStill | (curve.plotted > 1 ? 0 : ImPlotFlags_NoLegend))) return;
+  ImPlot::SetupAxes(across.label.c_str(), up.label.c_str(), curve.style == Style::stems ? 0 : ImPlotAxisFlags_AutoFit,
+                    ImPlotAxisFlags_AutoFit);
+  if (curve.style == Style::stems && !x.empty())
+    ImPlot::SetupAxisLimits(ImAxis_X1, 0.9 * x.front(), 1.12 * x.back(), ImPlotCond_Always);
+  ImPlot::SetupLegend(ImPlotLocation_SouthEast, ImPlotLegendFlags_Horizontal);
+  if (!x.empty()) line("##zero", {x.front(), x.back()}, {0, 0}, kControlHovered, 1);
+  if (show_theory && !plot.theory.empty())
+    line("##theory", x, up(std::span(plot.theory).subspan(first)), kTheoryColour, 1.2F);
+  for (std::size_t i = 0; i < curve.plotted; ++i) {
+    const std::vector<double> y = up(std::span(curve.y[i].values).subspan(first));
+    if (curve.style == Style::stems) {
+      stems(curve, x, y);
+    } else {
+      line(curve.y[i].name.c_str(), x, y, kLineColours.at(i));
+    }
+  }
+  const std::vector<double> marks = across(plot.marks);
+  ImPlot::SetNextLineStyle(ImGui::ColorConvertU32ToFloat4(kTheoryColour), px(1.2F));
+  if (show_theory) ImPlot::PlotInfLines("##marks", marks.data(), static_cast<int>(marks.size()));
   ImPlot::EndPlot();
-  caption(corner + ImVec2(px(4), px(4)), {}, curve.name, kMonitorColour);
+}
+
+// The radius is the power as a share of its peak; the angles are those of the picture.
+void polar(const Plot& plot, ImVec2 size, bool show_theory) {
+  const waves::Curve& curve = plot.curve;
+  const Scale scale(curve.y.front());
+  const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(px(8), px(4));
+  ImGui::Dummy(size);
+  const ImVec2 room = size - ImVec2(px(16), px(8));
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddRectFilled(corner, corner + room, kBackdrop);
+  const double from = curve.x.values.front();
+  const double to = curve.x.values.back();
+  // The fan is fitted by its own extent, so that half a circle can be larger than a whole one.
+  Box fan{};
+  const auto toward = [](double degrees) {
+    return ImVec2(static_cast<float>(std::cos(degrees * kDegree)), static_cast<float>(-std::sin(degrees * kDegree)));
+  };
+  for (const double angle : curve.x.values) {
+    const ImVec2 tip = toward(angle);
+    fan = {{std::min(fan.low.x, tip.x), std::min(fan.low.y, tip.y)},
+           {std::max(fan.high.x, tip.x), std::max(fan.high.y, tip.y)}};
+  }
+  const float radius = std::min((room.x - px(90)) / fan.size().x, (room.y - px(38)) / fan.size().y);
+  const ImVec2 centre = corner + room / 2 - fan.centre() * radius;
+  const auto at = [&](double degrees, double share) {
+    return centre + toward(degrees) * (radius * static_cast<float>(share));
+  };
+  for (const double ring : {0.5, 1.0}) {
+    list->PathArcTo(centre, radius * static_cast<float>(ring), static_cast<float>(-from * kDegree),
+                    static_cast<float>(-to * kDegree));
+    list->PathStroke(kControlHovered);
+  }
+  for (int spoke = static_cast<int>(std::ceil(from / 30 - 1e-6)); spoke * 30 <= to + 1e-6; ++spoke) {
+    list->AddLine(centre, at(spoke * 30, 1), kControl);
+    const std::string text = fmt::format("{}°", spoke * 30);
+    const ImVec2 half = ImGui::CalcTextSize(text.c_str()) / 2;
+    if (spoke != -6 || to < 180)
+      list->AddText(at(spoke * 30, 1) + toward(spoke * 30) * (half + ImVec2(px(5), px(2))) - half, kMuted,
+                    text.c_str());
+  }
+  const auto lobes = [&](const std::vector<double>& power, ImU32 ink, float width) {
+    for (std::size_t i = 0; i < power.size() && scale.largest > 0; ++i)
+      list->PathLineTo(at(curve.x.values[i], std::clamp(power[i] / scale.largest, 0.0, 1.2)));
+    list->PathStroke(ink, 0, px(width));
+  };
+  lobes(curve.y[0].values, kMonitorColour, 1.6F);
+  if (show_theory) lobes(plot.theory, kTheoryColour, 1.2F);
+  for (const double mark : plot.marks) {
+    if (show_theory) list->AddLine(centre, at(mark, 1), kTheoryColour, px(1.2F));
+  }
+  const std::string peak =
+      fmt::format("rim: {:.3g}\n{}", scale.largest / scale.size,
+                  scale.label.substr(scale.label.find('(') + 1, scale.label.size() - scale.label.find('(') - 2));
+  list->AddText(corner + ImVec2(px(8), room.y - 2 * ImGui::GetTextLineHeight() - px(6)), kMuted, peak.c_str());
 }
 
 }  // namespace
 
-void plots(Box box, const WaveReport& report) {
-  const Pane pane("plots", box, {4, 8}, ImGuiWindowFlags_HorizontalScrollbar);
+const waves::Curve* plots(Box box, const Measurements& measured, bool show_theory) {
+  const Pane pane("plots", box, {4, 4}, ImGuiWindowFlags_HorizontalScrollbar);
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const float width = std::max(px(kNarrowestPlot), std::floor(room.x / static_cast<float>(report.curves.size())));
+  // A lone polar plot would leave most of the strip empty, so it is unrolled beside itself.
+  const bool unroll =
+      measured.plots.size() == 1 && measured.plots[0].curve.style == Style::polar && room.x > 2 * px(kNarrowestPlot);
+  const float width = std::max(px(kNarrowestPlot), std::floor(room.x / static_cast<float>(measured.plots.size())));
+  const waves::Curve* to_save = nullptr;
   ImGui::PushFont(nullptr, 14);
-  for (const waves::Curve& curve : report.curves) {
-    plot(curve, {width, room.y});
+  for (const Plot& plot : measured.plots) {
+    const IdScope id(plot.curve.name);
+    ImGui::BeginGroup();
+    const ImVec2 corner = ImGui::GetCursorPos();
+    ImGui::SetCursorPosX(corner.x + px(10));
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kMonitorColour), "%s", plot.curve.name.c_str());
+    ImGui::SetCursorPos(corner + ImVec2(width - px(88), 0));
+    if (ImGui::SmallButton("Save CSV")) to_save = &plot.curve;
+    tooltip("Saves this plot's numbers, in SI units");
+    ImGui::SetCursorPos(corner + ImVec2(0, ImGui::GetTextLineHeight() + px(2)));
+    const float height = room.y - ImGui::GetTextLineHeight() - px(2);
+    if (plot.curve.style == Style::polar) polar(plot, {unroll ? px(kNarrowestPlot) : width, height}, show_theory);
+    if (unroll) ImGui::SameLine(0, 0);
+    if (plot.curve.style != Style::polar || unroll)
+      cartesian(plot, {width - (unroll ? px(kNarrowestPlot) : 0), height}, show_theory);
+    ImGui::EndGroup();
     ImGui::SameLine(0, 0);
   }
   ImGui::PopFont();
+  return to_save;
 }
 
 }  // namespace phasor::ui

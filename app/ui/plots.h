@@ -5,7 +5,7 @@
 
 namespace phasor::ui {
 
-// The monitors' plots, side by side.
-void plots(Box box, const WaveReport& report);
+// The monitors' plots, side by side. Returns a curve if the user has asked to save it.
+const waves::Curve* plots(Box box, const Measurements& measured, bool show_theory);
 
 }  // namespace phasor::ui

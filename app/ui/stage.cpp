@@ -6,6 +6,8 @@
 
 #include "app/ui/julia_view.h"
 #include "app/ui/window.h"
+#include "sim/core/constants.h"
+#include "sim/waves/advice.h"
 
 namespace phasor::ui {
 
@@ -63,6 +65,18 @@ void Stage::draw(const Workspace& workspace, Box box, glm::ivec2 framebuffer) co
   const document::FractalSetup* fractal = slot.painted->fractal();
   const Box place = fractal ? place_of_picture(box, fractal->scene, workspace.setup().fractal()->scene) : box;
   view_.draw(slot.texture, in_framebuffer(place), in_framebuffer(box), framebuffer);
+}
+
+void Stage::draw_relief(Box room, const render::Camera& camera, glm::ivec2 framebuffer) const {
+  const Slot& slot = slots_[kWavesTab];
+  if (!slot.painted || slot.report.failed) return;
+  const document::WaveSetup& setup = *slot.painted->waves();
+  // Crests of about half a wavelength look like waves; an intensity has broad hills, and can stand taller.
+  const Vec2 size = setup.scene.domain.size;
+  const double wavelength = kLightSpeed * waves::reference_period(setup.scene) / std::max(size.x, size.y);
+  const double height =
+      setup.view.show < picture::WaveView::Show::intensity ? std::clamp(1.4 * wavelength, 0.03, 0.3) : 0.2;
+  relief_.draw(slot.texture, static_cast<float>(height), camera, in_framebuffer(room), framebuffer);
 }
 
 Status Stage::status(const Workspace& workspace) const {

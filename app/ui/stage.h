@@ -5,6 +5,7 @@
 #include "app/ui/bars.h"
 #include "app/ui/engine.h"
 #include "render/picture_view.h"
+#include "render/relief_view.h"
 #include "sim/core/backend.h"
 
 namespace phasor::ui {
@@ -19,6 +20,7 @@ class Stage {
   // Orders the next, if the engine is free and anything has changed. `box` is in the interface's units.
   void order(Workspace& workspace, Box box);
   void draw(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const;
+  void draw_relief(Box room, const render::Camera& camera, glm::ivec2 framebuffer) const;
 
   [[nodiscard]] const Report& report(Tab tab) const { return slots_[tab].report; }
   [[nodiscard]] Status status(const Workspace& workspace) const;
@@ -34,6 +36,7 @@ class Stage {
   const BackendChoice& backend_;
   std::string processor_name_;
   render::PictureView view_;
+  render::ReliefView relief_;
   std::array<Slot, 2> slots_;
   Tab in_flight_ = kWavesTab;
   Stopwatch since_order_;

@@ -30,6 +30,7 @@ inline constexpr ImU32 kAccent = colour(0x4fd1c0);
 inline constexpr ImU32 kAccentFaint = colour(0x4fd1c0, 48);
 inline constexpr ImU32 kWarning = colour(0xffc261);
 inline constexpr ImU32 kShadow = colour(0x000000, 170);
+inline constexpr ImU32 kTheoryColour = colour(0xffffff);
 inline constexpr ImU32 kSourceColour = colour(0xffe14d);
 inline constexpr ImU32 kMonitorColour = colour(0x8cf5a0);
 

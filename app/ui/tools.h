@@ -10,7 +10,7 @@ namespace phasor::ui {
 // Something that can be added to a wave scene.
 struct Tool {
   const char* name;
-  Icon icon;
+  std::optional<Icon> icon;  // without one, it is only in the panel's Add menu
   const document::Section& (*section)();
   // The entry, in TOML. <x> and <y> are its place, and <n> its number; <0.2> is that share of the domain's shorter
   // side, and <x+0.2> the sum; <w> is the scene's wavelength.

@@ -84,6 +84,8 @@ Command read_keys(Workspace& workspace) {
   if (workspace.tab == kWavesTab) {
     if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) workspace.playing = !workspace.playing;
     if (ImGui::IsKeyPressed(ImGuiKey_Period)) workspace.step();
+    if (is_pressed(ImGuiKey_S)) workspace.set("view.settle", workspace.setup().waves()->settle ? "false" : "true");
+    if (is_pressed(ImGuiKey_T)) workspace.set("view.theory", workspace.setup().waves()->show_theory ? "false" : "true");
     if (ImGui::IsKeyPressed(ImGuiKey_R, false)) workspace.restart();
     if (ImGui::IsKeyPressed(ImGuiKey_Delete, false) && workspace.selection && !ImGui::IsAnyItemActive())
       workspace.remove(workspace.selection);

@@ -48,10 +48,32 @@ void contents(Workspace& workspace) {
   if (ImGui::Button("Add…")) ImGui::OpenPopup("add");
   tooltip("Adds something in the middle of the picture");
   if (!ImGui::BeginPopup("add")) return;
-  for (const Tool& tool : tools()) {
-    if (ImGui::Selectable(tool.name)) use_tool(workspace, tool, {});
+  for (const document::Section* section :
+       {&document::source_section(), &document::object_section(), &document::monitor_section()}) {
+    ImGui::BeginGroup();
+    ImGui::TextDisabled("%ss", label_for(section->key).c_str());
+    for (const Tool& tool : tools()) {
+      if (&tool.section() == section && ImGui::Selectable(tool.name, false, 0, {px(130), 0}))
+        use_tool(workspace, tool, {});
+    }
+    ImGui::EndGroup();
+    ImGui::SameLine();
   }
   ImGui::EndPopup();
+}
+
+void view_controls(Workspace& workspace, const document::WaveSetup& setup) {
+  const document::Properties& view = document::view_properties();
+  const document::Property& show = *find_property(view, "show");
+  const bool ez = setup.scene.domain.polarization == waves::Polarization::ez;
+  const std::vector<std::string> names{ez ? "Ez" : "Hz", ez ? "Hx" : "Ex",  ez ? "Hy" : "Ey",
+                                       "Intensity",      "Intensity in dB", "Amplitude and phase"};
+  if (const auto chosen = choice_control("Show", show.help, names[static_cast<std::size_t>(setup.view.show)], names)) {
+    workspace.set("view.show", show.choices[std::ranges::find(names, *chosen) - names.begin()]);
+  }
+  if (setup.view.show < picture::WaveView::Show::intensity) property_control(workspace, "view", view, "colormap");
+  property_control(workspace, "view", view, "range", setup.view.range);
+  for (const char* key : {"arrows", "relief"}) property_control(workspace, "view", view, key);
 }
 
 void domain_controls(Workspace& workspace, const waves::Scene& scene) {
@@ -74,14 +96,16 @@ void domain_controls(Workspace& workspace, const waves::Scene& scene) {
 
 }  // namespace
 
-void wave_controls(Workspace& workspace, const WaveReport& /*report*/) {
+void wave_controls(Workspace& workspace, const WaveReport& report) {
   const document::WaveSetup& setup = *workspace.setup().waves();
-  if (workspace.selection) selection_controls(workspace);
-  if (fold("In the scene")) contents(workspace);
-  if (fold("View")) {
-    property_control(workspace, "view", document::view_properties(), "colormap");
-    property_control(workspace, "view", document::view_properties(), "range", setup.view.range);
+  for (const std::string& warning : report.warnings) paragraph("⚠ " + warning, kWarning);
+  if (workspace.selection) {
+    selection_controls(workspace);
+    ImGui::Spacing();
   }
+  check_cards(workspace, report);
+  if (fold("View")) view_controls(workspace, setup);
+  if (fold("In the scene")) contents(workspace);
   if (fold("Domain")) domain_controls(workspace, setup.scene);
 }
 

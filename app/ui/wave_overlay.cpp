@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/waves/stencil.h"
+
 namespace phasor::ui {
 namespace {
 
@@ -13,6 +15,41 @@ constexpr float kMargin = 10;
 double round_length(double most) {
   const double decade = std::pow(10.0, std::floor(std::log10(most)));
   return decade * (most >= 5 * decade ? 5 : (most >= 2 * decade ? 2 : 1));
+}
+
+Glyph source_glyph(const waves::Source& source, Vec2 domain) {
+  using Type = waves::Source::Type;
+  const auto across = [&](double half) {
+    return std::vector{source.center - left_of(source.heading) * half, source.center + left_of(source.heading) * half};
+  };
+  Glyph glyph;
+  if (source.type == Type::line || source.type == Type::moving) {
+    glyph.line = {source.from, source.to};
+  } else if (source.type == Type::plane) {
+    // It has no place, so it is shown where it comes in.
+    const double reach = 0.47 / std::max(std::abs(source.heading.x) / domain.x, std::abs(source.heading.y) / domain.y);
+    glyph.dots = {source.heading * -reach};
+    glyph.arrow = {glyph.dots[0], source.heading};
+  } else if (source.type == Type::array) {
+    for (int i = 0; i < source.count; ++i) glyph.dots.push_back(source.element(i));
+  } else {
+    glyph.dots = {source.center};
+    if (source.type != Type::point) glyph.arrow = {source.center, source.heading};
+    if (source.type == Type::beam || source.type == Type::mode)
+      glyph.line = across(std::max(source.waist, source.width / 2));
+  }
+  return glyph;
+}
+
+void draw_dashes(ImVec2 from, ImVec2 to, float longest) {
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const float length = std::hypot(to.x - from.x, to.y - from.y);
+  const ImVec2 dash = (to - from) * (px(14) / length);
+  for (int i = 0; static_cast<float>(i) * px(14) < std::min(length, longest); ++i) {
+    const ImVec2 start = from + dash * static_cast<float>(i);
+    list->AddLine(start, start + dash * 0.62F, kShadow, px(4.5F));
+    list->AddLine(start, start + dash * 0.62F, kTheoryColour, px(2));
+  }
 }
 
 }  // namespace
@@ -39,16 +76,16 @@ std::vector<Glyph> glyphs_of(const waves::Scene& scene) {
   std::vector<Glyph> glyphs;
   for (std::size_t index = 0; index < scene.monitors.size(); ++index) {
     const waves::Monitor& monitor = scene.monitors[index];
-    glyphs.push_back({.entry = {&document::monitor_section(), index}, .dots = {monitor.center}, .label = monitor.name});
+    Glyph& glyph = glyphs.emplace_back(
+        Glyph{.entry = {&document::monitor_section(), index}, .line = monitor.path, .label = monitor.name});
+    if (monitor.path.empty() && monitor.type != waves::Monitor::Type::energy) glyph.dots = {monitor.center};
+    if (monitor.type == waves::Monitor::Type::flux) {
+      glyph.arrow = {(monitor.path[0] + monitor.path[1]) / 2, left_of(normalized(monitor.path[0] - monitor.path[1]))};
+    }
   }
   for (std::size_t index = 0; index < scene.sources.size(); ++index) {
-    const waves::Source& source = scene.sources[index];
-    Glyph& glyph = glyphs.emplace_back(Glyph{.entry = {&document::source_section(), index}});
-    if (source.type == waves::Source::Type::line) {
-      glyph.line = {source.from, source.to};
-    } else {
-      glyph.dots = {source.center};
-    }
+    glyphs.push_back(source_glyph(scene.sources[index], scene.domain.size));
+    glyphs.back().entry = {&document::source_section(), index};
   }
   return glyphs;
 }
@@ -66,6 +103,15 @@ void draw_glyph(const Projection& view, const Glyph& glyph, bool highlighted) {
   draw_path(view, glyph.line, kShadow, 4.5F + extra);
   draw_path(view, glyph.line, ink, 2 + extra);
   ImDrawList* list = ImGui::GetWindowDrawList();
+  if (glyph.arrow) {
+    const Vec2 way = glyph.arrow->second * (px(26) / view.zoom);
+    const Vec2 tip = glyph.arrow->first + way;
+    for (const auto& [colour, width] : {std::pair(kShadow, 4.5F), {ink, 2.0F}}) {
+      draw_path(view, {glyph.arrow->first, tip}, colour, width);
+      draw_path(view, {tip - way * 0.3 + left_of(way) * 0.22, tip, tip - way * 0.3 - left_of(way) * 0.22}, colour,
+                width);
+    }
+  }
   for (const Vec2 dot : glyph.dots) {
     const ImVec2 place = view.to_screen(dot);
     const float radius = px((glyph.dots.size() > 1 ? 3.5F : 6) + extra);
@@ -79,6 +125,24 @@ void draw_glyph(const Projection& view, const Glyph& glyph, bool highlighted) {
   if (glyph.label.empty() || (glyph.dots.empty() && glyph.line.empty())) return;
   const Vec2 anchor = glyph.line.empty() ? glyph.dots.front() : *std::ranges::max_element(glyph.line, {}, &Vec2::y);
   caption(view.to_screen(anchor) + ImVec2(px(11), px(-4)), {0, glyph.line.empty() ? 1.0F : -0.4F}, glyph.label, ink);
+}
+
+void draw_guide(const Projection& view, const waves::Guide& guide) {
+  if (guide.type == waves::Guide::Type::curve) return;
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const ImVec2 from = view.to_screen(guide.from);
+  ImVec2 label = from + ImVec2(0, px(-14));
+  if (guide.type == waves::Guide::Type::ray) {
+    draw_dashes(from, view.to_screen(guide.to), 2 * (view.picture.size().x + view.picture.size().y));
+    const ImVec2 half = view.picture.size() / 2;
+    const waves::Span span = waves::clip_segment(guide.from, guide.to, Vec2{half.x, half.y} / view.zoom);
+    label = view.to_screen(guide.from + (guide.to - guide.from) * (0.8 * span.to)) + ImVec2(0, px(-10));
+  } else {
+    for (const auto& [ink, width] : {std::pair(kShadow, 4.5F), {kTheoryColour, 2.0F}})
+      list->AddNgon(from, px(8), ink, 4, px(width));
+    if (guide.below) label = from + ImVec2(0, px(34));
+  }
+  if (!guide.label.empty()) caption(label, {0.5F, 1}, guide.label, kTheoryColour);
 }
 
 void draw_scale_bar(const Projection& view) {

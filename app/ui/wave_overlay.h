@@ -23,9 +23,10 @@ struct Projection {
 
 // How a source or a monitor appears, and where it can be grabbed.
 struct Glyph {
-  Selection entry;
+  Selection entry{};
   std::vector<Vec2> dots{};
   std::vector<Vec2> line{};
+  std::optional<std::pair<Vec2, Vec2>> arrow{};  // where it starts, and its direction
   std::string label{};
 };
 
@@ -33,6 +34,7 @@ std::vector<Glyph> glyphs_of(const waves::Scene& scene);
 
 void draw_path(const Projection& view, const std::vector<Vec2>& points, ImU32 ink, float width, bool closed = false);
 void draw_glyph(const Projection& view, const Glyph& glyph, bool highlighted);
+void draw_guide(const Projection& view, const waves::Guide& guide);
 void draw_scale_bar(const Projection& view);
 void draw_colour_bar(const Projection& view, const document::WaveSetup& setup);
 

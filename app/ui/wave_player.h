@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "app/ui/orders.h"
+#include "app/ui/measurement_reader.h"
 #include "app/ui/pacer.h"
 
 namespace phasor::ui {
@@ -18,11 +18,14 @@ class WavePlayer {
  private:
   void follow(const Order& order, Report& report);
   void play(double seconds, double speed);
+  void settle();
+  [[nodiscard]] double steps_per_period() const;
 
   Processor& processor_;
   std::unique_ptr<waves::Run> run_;
   int start_ = 0;
   Pacer pacer_;
+  MeasurementReader reader_;
   double seconds_per_step_ = 0;
 };
 

@@ -100,7 +100,16 @@ void WaveView::drag(const Projection& view, Workspace& workspace) const {
   });
 }
 
-Box WaveView::show(Box room, Workspace& workspace, const WaveReport& /*report*/) {
+void WaveView::orbit() {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
+    camera.turn -= io.MouseDelta.x / px(200);
+    camera.tilt = std::clamp(camera.tilt + io.MouseDelta.y / px(200), 0.1F, 1.55F);
+  }
+  if (ImGui::IsItemHovered()) camera.distance = std::clamp(camera.distance * std::pow(0.9F, io.MouseWheel), 0.4F, 8.0F);
+}
+
+Box WaveView::show(Box room, Workspace& workspace, const WaveReport& report) {
   const Pane pane("picture", room, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
   const document::WaveSetup& setup = *workspace.setup().waves();
   const waves::Scene& scene = setup.scene;
@@ -109,6 +118,11 @@ Box WaveView::show(Box room, Workspace& workspace, const WaveReport& /*report*/)
   const std::vector<Glyph> glyphs = glyphs_of(scene);
 
   ImGui::InvisibleButton("view", room.size());
+  if (setup.relief) {
+    orbit();
+    caption(room.low + margin, {}, "Drag to orbit, scroll to come closer", kMuted);
+    return view.picture;
+  }
   const bool pointing =
       ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(view.picture.low - margin, view.picture.high + margin);
   const Selection under = pointing && !tool
@@ -123,6 +137,14 @@ Box WaveView::show(Box room, Workspace& workspace, const WaveReport& /*report*/)
   list->AddRect(view.picture.low - ImVec2(1, 1), view.picture.high + ImVec2(1, 1), kControl);
   list->PushClipRect(view.picture.low, view.picture.high, true);
   draw_outlines(view, scene, workspace.selection, ImGui::IsItemActive() ? Selection{} : under);
+  for (const auto& [ink, width] : {std::pair(colour(0x000000, 110), 3.0F), {kText, 1.3F}}) {
+    for (const picture::Stroke& stroke : report.arrows)
+      list->AddLine(view.to_screen(stroke.from), view.to_screen(stroke.to), ink, px(width));
+  }
+  for (const waves::Guide& guide : setup.guides) {
+    if (setup.show_theory) draw_guide(view, guide);
+  }
+  draw_glyph(view, {.entry = {&document::source_section()}, .dots = report.travellers}, true);
   for (const Glyph& glyph : glyphs) draw_glyph(view, glyph, glyph.entry == under || glyph.entry == workspace.selection);
   draw_scale_bar(view);
   draw_colour_bar(view, setup);

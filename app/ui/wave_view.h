@@ -6,6 +6,7 @@
 #include "app/ui/orders.h"
 #include "app/ui/tools.h"
 #include "app/ui/wave_overlay.h"
+#include "render/relief_view.h"
 
 namespace phasor::ui {
 
@@ -16,6 +17,7 @@ class WaveView {
   Box show(Box room, Workspace& workspace, const WaveReport& report);
 
   const Tool* tool = nullptr;
+  render::Camera camera;
 
  private:
   // A point of the document.
@@ -25,6 +27,7 @@ class WaveView {
   };
 
   static std::vector<Handle> handles_of(const Page& page, Selection entry);
+  void orbit();
   void press(const Projection& view, Workspace& workspace, Selection under);
   void drag(const Projection& view, Workspace& workspace) const;
 

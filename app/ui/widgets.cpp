@@ -92,6 +92,20 @@ bool flat_button(const char* label, std::string_view help, bool chosen) {
   return pressed;
 }
 
+bool switch_control(const char* label, bool on, std::string_view help) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float height = ImGui::GetFrameHeight();
+  const bool pressed = ImGui::InvisibleButton(label, {px(38) + ImGui::CalcTextSize(label).x, height});
+  tooltip(help);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const ImVec2 middle = corner + ImVec2(px(15), height / 2);
+  list->AddRectFilled(middle - ImVec2(px(15), px(8)), middle + ImVec2(px(15), px(8)), on ? kAccent : kControlHovered,
+                      px(8));
+  list->AddCircleFilled(middle + ImVec2(px(on ? 7 : -7), 0), px(6), on ? kPanel : kMuted);
+  list->AddText(corner + ImVec2(px(38), ImGui::GetStyle().FramePadding.y), kText, label);
+  return pressed;
+}
+
 bool list_item(std::string_view text, bool chosen, float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetTextLineHeight() + px(4);

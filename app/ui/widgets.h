@@ -45,6 +45,8 @@ std::string label_for(std::string_view key);
 
 bool icon_button(Icon icon, std::string_view help, float side, bool chosen = false);
 bool flat_button(const char* label, std::string_view help, bool chosen = false);
+// Returns true when it is clicked.
+bool switch_control(const char* label, bool on, std::string_view help);
 bool list_item(std::string_view text, bool chosen, float width = 0);
 // Returns true while it is unfolded.
 bool fold(const char* label, bool open_at_first = false);

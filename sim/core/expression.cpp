@@ -96,14 +96,15 @@ Quantity combine(Kind kind, Quantity a, Quantity b) {
 
 }  // namespace
 
-Quantity Expression::evaluate(const Scope& scope) const {
+Quantity Expression::evaluate(const Scope& scope, std::span<const Local> locals) const {
   std::vector<Quantity> stack;
   stack.reserve(steps_.size());
   for (const Step& step : steps_) {
     if (step.kind == Kind::constant) {
       stack.push_back(step.constant);
     } else if (step.kind == Kind::name) {
-      stack.push_back(look_up(step.name, scope));
+      const auto local = std::ranges::find(locals, step.name, &Local::first);
+      stack.push_back(local != locals.end() ? local->second : look_up(step.name, scope));
     } else if (step.kind == Kind::negate) {
       stack.back().value = -stack.back().value;
     } else if (step.kind == Kind::call) {
@@ -130,6 +131,10 @@ double Expression::evaluate_as(Dimension dimension, const Scope& scope) const {
 
 bool Expression::uses(std::string_view name) const {
   return std::ranges::any_of(steps_, [&](const Step& step) { return step.kind == Kind::name && step.name == name; });
+}
+
+bool Expression::is_call_of(std::initializer_list<std::string_view> functions) const {
+  return steps_.back().kind == Kind::call && std::ranges::count(functions, lowercase(steps_.back().name)) > 0;
 }
 
 bool Expression::is_literal() const {

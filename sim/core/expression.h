@@ -41,11 +41,16 @@ class Expression {
 
   explicit Expression(std::string_view text);
 
-  [[nodiscard]] Quantity evaluate(const Scope& scope) const;
+  // A name whose value changes from one evaluation to the next. It hides one in the scope.
+  using Local = std::pair<std::string_view, Quantity>;
+
+  [[nodiscard]] Quantity evaluate(const Scope& scope, std::span<const Local> locals = {}) const;
   // A finite value of the given dimension. A bare number is taken to be in SI units, or degrees.
   [[nodiscard]] double evaluate_as(Dimension dimension, const Scope& scope) const;
   [[nodiscard]] bool uses(std::string_view name) const;
   [[nodiscard]] bool is_literal() const;
+  // True if the whole of it is a call of one of these.
+  [[nodiscard]] bool is_call_of(std::initializer_list<std::string_view> functions) const;
 
   bool operator==(const Expression&) const = default;
 

@@ -44,6 +44,11 @@ std::string_view trimmed(std::string_view text) {
   return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kBlank) - first + 1);
 }
 
+bool same_word(std::string_view a, std::string_view b) {
+  const auto plain = [](char letter) { return letter == ' ' || letter == '-' ? '_' : letter; };
+  return std::ranges::equal(lowercase(trimmed(a)), lowercase(trimmed(b)), {}, plain, plain);
+}
+
 std::string suggest(std::string_view word, const std::vector<std::string>& choices) {
   const std::string typed = lowercase(word.substr(0, kLongestQuote));
   const auto distance = [&](const std::string& choice) { return edit_distance(typed, lowercase(choice)); };

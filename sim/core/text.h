@@ -8,7 +8,9 @@ namespace phasor {
 
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
-inline bool same_word(std::string_view a, std::string_view b) { return lowercase(trimmed(a)) == lowercase(trimmed(b)); }
+
+// In any letter case, and with a space or a hyphen for an underscore.
+bool same_word(std::string_view a, std::string_view b);
 
 // "did you mean 'x'?" where one of `choices` is close to `word`, else the list of them.
 std::string suggest(std::string_view word, const std::vector<std::string>& choices);

@@ -28,6 +28,12 @@ inline Vec2 normalized(Vec2 v) {
   return size > 0 ? v / size : Vec2{1, 0};
 }
 
+// The nth of a sequence that covers the unit square evenly, however many are taken: steps by the inverse powers of the
+// plastic number. The first is the middle.
+inline Vec2 scattered_point(int n) {
+  return {std::fmod(0.5 + n * 0.7548776662, 1.0), std::fmod(0.5 + n * 0.5698402910, 1.0)};
+}
+
 inline double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
   const Vec2 along = to - from;
   const double squared = dot(along, along);

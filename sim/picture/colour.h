@@ -28,6 +28,9 @@ constexpr Colour rgb(std::uint32_t hex) {
           static_cast<float>(hex & 0xffU)};
 }
 
+// Clamped to 0 to 1, with NaN as 0.
+PHASOR_HD float unit(float share) { return share > 0 ? (share < 1 ? share : 1) : 0; }
+
 PHASOR_HD Colour blend(Colour from, Colour to, float share) { return from * (1 - share) + to * share; }
 
 PHASOR_HD Pixel to_pixel(Colour colour, float alpha = 255) {

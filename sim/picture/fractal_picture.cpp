@@ -11,11 +11,6 @@ namespace {
 
 constexpr int kMostShrink = 16;
 
-// Steps by the inverse powers of the plastic number cover a square evenly, however many are taken.
-Vec2 jitter(int sample) {
-  return {std::fmod(0.5 + sample * 0.7548776662, 1.0) - 0.5, std::fmod(0.5 + sample * 0.5698402910, 1.0) - 0.5};
-}
-
 }  // namespace
 
 void FractalPicture::request(const Request& request, double seconds) {
@@ -46,7 +41,8 @@ bool FractalPicture::iterate_band() {
   const Stopwatch watch;
   Buffer<float>& values = next_sample_ == 0 ? first_ : later_;
   values.resize(size.pixels());
-  fractal::Job job = fractal::make_job(request_.scene, size.width, size.height, jitter(next_sample_));
+  fractal::Job job =
+      fractal::make_job(request_.scene, size.width, size.height, scattered_point(next_sample_) - Vec2{0.5, 0.5});
   job.precision = fractal::enough_precision(request_.scene, request_.size.height);
   job.smooth = values.data();
   job.first_row = next_row_;

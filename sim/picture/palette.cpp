@@ -26,6 +26,18 @@ const std::vector<Palette>& wave_palettes() {
   return palettes;
 }
 
+const Gradient& intensity_gradient() {
+  static const Gradient colours =
+      gradient({0x06060e, 0x2c1458, 0x6b1f74, 0xb03359, 0xe55f2e, 0xf9a825, 0xf8e27a, 0xfffdf0});
+  return colours;
+}
+
+const Gradient& phase_gradient() {
+  static const Gradient colours =
+      gradient({0x8a5cf0, 0xe05ac8, 0xff6a5a, 0xffa62e, 0xf2ee7a, 0x86e6a0, 0x35c6e6, 0x3f8cff, 0x8a5cf0});
+  return colours;
+}
+
 const std::vector<Palette>& fractal_palettes() {
   static const std::vector<Palette> palettes{
       {"aurora", gradient({0x060818, 0x14306e, 0x2a86c8, 0xbfeaf5, 0xfff3cf, 0xf7a830, 0xb4421c, 0x3c1230, 0x060818}),

@@ -18,7 +18,7 @@ struct Gradient {
 
   // `share` runs from 0 to 1; anything else, NaN too, takes the nearer end.
   [[nodiscard]] PHASOR_HD Colour at(float share) const {
-    const float place = (share > 0 ? (share < 1 ? share : 1) : 0) * static_cast<float>(count - 1);
+    const float place = unit(share) * static_cast<float>(count - 1);
     const int below = clamped(static_cast<int>(place), 0, count - 2);
     return blend(stops[below], stops[below + 1], place - static_cast<float>(below));
   }
@@ -32,6 +32,10 @@ struct Palette {
 
 // From negative through zero to positive. They vary along blue–orange or in lightness, which colour blindness spares.
 const std::vector<Palette>& wave_palettes();
+// From nothing to the most, rising in lightness.
+const Gradient& intensity_gradient();
+// Round a circle of hues that also varies in lightness.
+const Gradient& phase_gradient();
 // Each ends where it starts, so that it can repeat.
 const std::vector<Palette>& fractal_palettes();
 

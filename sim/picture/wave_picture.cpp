@@ -1,5 +1,7 @@
 #include "sim/picture/wave_picture.h"
 
+#include <fmt/format.h>
+
 #include "sim/core/for_each.h"
 #include "sim/core/units.h"
 #include "sim/picture/wave_pixels.h"
@@ -7,18 +9,34 @@
 namespace phasor::picture {
 namespace {
 
-PixelAxis pixel_axis(const waves::Axis& axis, int pixels, bool downward) {
+using Show = WaveView::Show;
+
+PixelAxis pixel_axis(const waves::Axis& axis, int pixels, bool downward, bool on_faces) {
   const float step = static_cast<float>(axis.visible) / static_cast<float>(pixels) * (downward ? -1.0F : 1.0F);
-  const float edge = static_cast<float>(axis.first + (downward ? axis.visible : 0)) - 0.5F;
+  const float edge = static_cast<float>(axis.first + (downward ? axis.visible : 0)) - (on_faces ? 1.0F : 0.5F);
   return {edge + step / 2, step, axis.first, axis.first + axis.visible - 1};
+}
+
+const Gradient& gradient_of(const WaveView& view) {
+  if (view.show == Show::phase) return phase_gradient();
+  return view.show >= Show::intensity ? intensity_gradient() : find_palette(wave_palettes(), view.palette).gradient;
 }
 
 }  // namespace
 
 Legend legend_of(const WaveView& view, waves::Polarization polarization) {
+  const bool ez = polarization == waves::Polarization::ez;
   const std::string range = format_quantity(view.range, kNumber, 3);
-  return {polarization == waves::Polarization::ez ? "Ez" : "ηHz", "−" + range, range + " V/m",
-          find_palette(wave_palettes(), view.palette).gradient};
+  Legend legend{ez ? "Ez" : "ηHz", "−" + range, range + " V/m", gradient_of(view)};
+  if (view.show == Show::field_x || view.show == Show::field_y)
+    legend.name = fmt::format("{}{}", ez ? "ηH" : "E", view.show == Show::field_x ? 'x' : 'y');
+  if (view.show == Show::intensity)
+    return {"Intensity", "0", fmt::format("{:.3g} mW/m²", 1e3 * view.range * view.range / (2 * kVacuumImpedance)),
+            legend.gradient};
+  if (view.show == Show::decibels)
+    return {"Intensity", fmt::format("−{}", WaveView::kDecibels), "0 dB", legend.gradient};
+  if (view.show == Show::phase) return {"Phase", "−180°", "180°", legend.gradient};
+  return legend;
 }
 
 Size fitted(const waves::Grid& grid, Size room) {
@@ -31,17 +49,22 @@ Size fitted(const waves::Grid& grid, Size room) {
 
 void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas) {
   const waves::Grid& grid = run.grid();
-  const Palette& palette = find_palette(wave_palettes(), view.palette);
+  // The field on an x face points along y.
+  const waves::Component component =
+      view.show == Show::field_x ? waves::kYFace : (view.show == Show::field_y ? waves::kXFace : waves::kCentre);
+  const waves::Averages* averages = run.instruments().averages();
   for_each(run.processor(), canvas.size.width, canvas.size.height,
            WavePixels{.canvas = canvas,
-                      .x = pixel_axis(grid.x, canvas.size.width, false),
-                      .y = pixel_axis(grid.y, canvas.size.height, true),
+                      .x = pixel_axis(grid.x, canvas.size.width, false, component == waves::kXFace),
+                      .y = pixel_axis(grid.y, canvas.size.height, true, component == waves::kYFace),
                       .pitch = grid.pitch,
-                      .field = run.solver().view().in.field[waves::kCentre],
+                      .show = view.show,
+                      .field = run.solver().view().in.field[component],
+                      .averages = averages ? averages->view() : waves::AveragesView{},
                       .shades = run.shades(),
-                      .scale = static_cast<float>(1 / view.range),
-                      .gradient = palette.gradient,
-                      .tint = palette.accent});
+                      .scale = static_cast<float>(grid.sign(component) / grid.scale(component) / view.range),
+                      .gradient = gradient_of(view),
+                      .tint = find_palette(wave_palettes(), view.show >= Show::intensity ? "" : view.palette).accent});
 }
 
 }  // namespace phasor::picture

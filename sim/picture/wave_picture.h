@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include "sim/picture/palette.h"
 #include "sim/waves/run.h"
@@ -8,10 +10,17 @@
 namespace phasor::picture {
 
 struct WaveView {
+  enum class Show { field, field_x, field_y, intensity, decibels, phase };
+  enum class Arrows { none, field, flow };
+  static constexpr float kDecibels = 40;  // from the top of the scale to the bottom
+
   std::string palette{};
   double range = 1;  // the field at the ends of the palette, in V/m; H is shown as ηH
+  Show show = Show::field;
+  Arrows arrows = Arrows::none;
 
-  bool operator==(const WaveView&) const = default;
+  // If so, the run must keep averages.
+  [[nodiscard]] bool needs_averages() const { return show >= Show::intensity || arrows == Arrows::flow; }
 };
 
 // What a colour bar shows.
@@ -27,7 +36,19 @@ Legend legend_of(const WaveView& view, waves::Polarization polarization);
 // The largest picture of the grid's shape within `room`.
 Size fitted(const waves::Grid& grid, Size room);
 
-// Colours the visible region, stretched over the whole canvas.
+// Colours the visible region, stretched over the whole canvas. Alpha holds the height for the relief.
 void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas);
+
+// In metres.
+struct Stroke {
+  Vec2 from;
+  Vec2 to;
+};
+
+// A lattice of arrows, three strokes to each.
+std::vector<Stroke> arrow_strokes(const waves::Run& run, const WaveView& view);
+
+// Draws them in white on a picture, in host memory, of the whole visible region.
+void draw_strokes(std::span<const Stroke> strokes, const waves::Grid& grid, Canvas canvas);
 
 }  // namespace phasor::picture

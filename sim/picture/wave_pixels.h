@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/picture/palette.h"
-#include "sim/waves/pass.h"
+#include "sim/core/constants.h"
+#include "sim/picture/wave_picture.h"
+#include "sim/waves/monitors/averages.h"
 
 namespace phasor::picture {
 
@@ -27,13 +28,16 @@ struct PixelAxis {
 };
 
 struct WavePixels {
+  using Show = WaveView::Show;
   static constexpr float kDensityTint = 0.42F / 255;
 
   Canvas canvas;
   PixelAxis x;
   PixelAxis y;
   int pitch = 0;
+  Show show = Show::field;
   const float* field = nullptr;
+  waves::AveragesView averages;
   const waves::Shade* shades = nullptr;
   float scale = 0;
   Gradient gradient;
@@ -50,10 +54,26 @@ struct WavePixels {
       const float bottom = along(up.low);
       return up.share > 0 ? bottom + (along(up.high) - bottom) * up.share : bottom;
     };
-    Colour colour = gradient.at(0.5F + 0.5F * scale * sample([&](int at) { return field[at]; }));
+    float level = 0;
+    Colour colour;
+    if (show == Show::phase) {
+      const float real = scale * sample([&](int at) { return averages.newer[at]; });
+      const float imaginary = scale * sample([&](int at) { return averages.imaginary(at); });
+      const float angle = std::atan2(real * averages.turn_imaginary + imaginary * averages.turn_real,
+                                     real * averages.turn_real - imaginary * averages.turn_imaginary);
+      level = unit(std::sqrt(real * real + imaginary * imaginary));
+      colour = gradient.at(0.5F + angle / static_cast<float>(kTwoPi)) * level;
+    } else if (show >= Show::intensity) {
+      const float power = scale * scale * sample([&](int at) { return averages.amplitude_squared(at); });
+      level = unit(show == Show::intensity ? power : 1 + 10 * std::log10(power + 1e-30F) / WaveView::kDecibels);
+      colour = gradient.at(level);
+    } else {
+      level = unit(0.5F + 0.5F * scale * sample([&](int at) { return field[at]; }));
+      colour = gradient.at(level);
+    }
     colour = blend(colour, tint, kDensityTint * sample([&](int at) { return static_cast<float>(shades[at].density); }));
     colour = blend(colour, rgb(0xaab2c0), sample([&](int at) { return static_cast<float>(shades[at].metal); }) / 255);
-    canvas.pixels[row * canvas.size.width + column] = to_pixel(colour);
+    canvas.pixels[row * canvas.size.width + column] = to_pixel(colour, 255 * level);
   }
 };
 

@@ -79,6 +79,22 @@ double automatic_duration(const Scene& scene) {
   return start + 2 * crossing_time(scene);
 }
 
+std::vector<double> tones(const Scene& scene) {
+  std::vector<double> found;
+  for (const Source& source : scene.sources) {
+    const double frequency = source.signal.frequency;
+    if (std::ranges::none_of(found, [&](double known) { return std::abs(known / frequency - 1) < 1e-9; }))
+      found.push_back(frequency);
+  }
+  if (found.empty()) found.push_back(1 / reference_period(scene));
+  return found;
+}
+
+bool is_single_tone(const Scene& scene) {
+  return tones(scene).size() == 1 && !scene.has_pulse() &&
+         std::ranges::count(scene.sources, Source::Type::moving, &Source::type) == 0;
+}
+
 std::vector<std::string> warnings(const Scene& scene) {
   std::vector<std::string> found;
   const auto wavelength = shortest_wavelength(scene);
@@ -92,11 +108,21 @@ std::vector<std::string> warnings(const Scene& scene) {
   }
   for (std::size_t i = 0; i < scene.sources.size(); ++i) {
     const Source& source = scene.sources[i];
-    const Vec2 place = source.type == Source::Type::line ? (source.from + source.to) / 2 : source.center;
-    warn_about_place(scene, fmt::format("source.{}", i), place, found);
+    const Vec2 place = source.from != source.to ? (source.from + source.to) / 2 : source.center;
+    if (source.type != Source::Type::plane) warn_about_place(scene, fmt::format("source.{}", i), place, found);
   }
-  for (const Monitor& monitor : scene.monitors)
-    warn_about_place(scene, "monitor '" + monitor.name + "'", monitor.center, found);
+  for (const Monitor& monitor : scene.monitors) {
+    const std::string what = "monitor '" + monitor.name + "'";
+    if (monitor.type == Monitor::Type::probe || monitor.type == Monitor::Type::resonances)
+      warn_about_place(scene, what, monitor.center, found);
+    if (monitor.path.size() == 2 && is_outside(scene.domain, (monitor.path[0] + monitor.path[1]) / 2)) {
+      warn_about_place(scene, what, (monitor.path[0] + monitor.path[1]) / 2, found);
+    }
+    if (!scene.has_pulse() && (monitor.type == Monitor::Type::resonances || monitor.band.count > 1)) {
+      found.push_back(what +
+                      " looks at a band of frequencies, but no source has one; set a source's waveform to \"pulse\"");
+    }
+  }
   return found;
 }
 

@@ -23,6 +23,11 @@ double automatic_duration(const Scene& scene);
 // The time that the slowest wave could take from corner to corner.
 double crossing_time(const Scene& scene);
 
+// The sources' different frequencies, the first source's first.
+std::vector<double> tones(const Scene& scene);
+// True if the field, once steady, oscillates at one frequency.
+bool is_single_tone(const Scene& scene);
+
 // What will run but mislead, each with its cure.
 std::vector<std::string> warnings(const Scene& scene);
 

@@ -6,7 +6,6 @@ namespace phasor::waves {
 namespace {
 
 constexpr int kTablesPerPhase = 3;
-constexpr double kPeakLoss = 2.4;  // nepers a cell at the far side of the layer, graded as depth³
 // Lets what a static field has left in the layer's memory fade, and is far below any frequency on the grid.
 constexpr double kForgetting = 1e-4;
 
@@ -24,9 +23,8 @@ Stretch stretch_at(const Axis& axis, Polarization polarization, Phase phase, int
     const bool wall = phase == kFacePhase && (i == 0 || i == axis.total - 1);
     return {.scale = wall ? (polarization == Polarization::ez ? 2.0 : 0.0) : 1};
   }
-  const double depth = axis.layer_depth(i + (phase == kFacePhase ? 0.5 : 0)) / Axis::kLayerCells;
-  if (depth == 0) return {};
-  const double loss = kPeakLoss * axis.courant * depth * depth * depth;
+  const double loss = axis.layer_loss(i + (phase == kFacePhase ? 0.5 : 0));
+  if (loss == 0) return {};
   const double decay = std::exp(-loss - kForgetting);
   return {.scale = 1, .decay = decay, .inflow = (decay - 1) * loss / (loss + kForgetting)};
 }

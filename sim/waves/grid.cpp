@@ -55,8 +55,7 @@ Grid::Grid(const Scene& scene) : polarization(scene.domain.polarization) {
 }
 
 double Grid::to_si(Component component) const {
-  const Component negated = polarization == Polarization::ez ? kYFace : kXFace;
-  return (component == negated ? -1 : 1) / scale(component) / (is_electric(component) ? 1 : kVacuumImpedance);
+  return sign(component) / scale(component) / (is_electric(component) ? 1 : kVacuumImpedance);
 }
 
 }  // namespace phasor::waves

@@ -57,10 +57,12 @@ struct Axis {
   [[nodiscard]] double extent() const { return visible * cell; }
   [[nodiscard]] double position(double index) const { return (index - first - (visible - 1) / 2.0) * cell; }
   [[nodiscard]] double index(double position) const { return position / cell + first + (visible - 1) / 2.0; }
-  // How many cells into an absorbing layer an index lies; zero elsewhere.
-  [[nodiscard]] double layer_depth(double index) const {
+  // The absorbing layer's loss in one step, graded as depth³; zero outside it.
+  [[nodiscard]] double layer_loss(double index) const {
+    constexpr double kPeakLoss = 2.4;  // nepers a cell
     if (boundary != Boundary::absorbing) return 0;
-    return std::max({kLayerCells + 0.5 - index, index - (total - kLayerCells - 0.5), 0.0});
+    const double depth = std::max({kLayerCells + 0.5 - index, index - (total - kLayerCells - 0.5), 0.0}) / kLayerCells;
+    return kPeakLoss * courant * depth * depth * depth;
   }
 };
 
@@ -89,6 +91,10 @@ struct Grid {
   }
   [[nodiscard]] bool is_electric(Component component) const {
     return (component == kCentre) == (polarization == Polarization::ez);
+  }
+  // 1 or −1, as in the table above.
+  [[nodiscard]] double sign(Component component) const {
+    return component == (polarization == Polarization::ez ? kYFace : kXFace) ? -1 : 1;
   }
   // 1, a or b, as in the table above.
   [[nodiscard]] double scale(Component component) const {

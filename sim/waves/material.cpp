@@ -1,6 +1,9 @@
 #include "sim/waves/material.h"
 
+#include <array>
+
 #include "sim/core/constants.h"
+#include "sim/core/errors.h"
 
 namespace phasor::waves {
 
@@ -19,18 +22,13 @@ double Material::travelling_index(double frequency) const {
   return std::abs(index.imag()) < index.real() / 2 ? index.real() : 1;
 }
 
-const std::vector<NamedMaterial>& material_library() {
-  using Kind = Material::Kind;
-  static const std::vector<NamedMaterial> library{
-      {"vacuum", "Empty space, n = 1", {}},
-      {"air", "The same as vacuum", {}},
-      {"glass", "Window glass, n = 1.5", {.epsilon = 1.5 * 1.5}},
-      {"water", "In visible light, n = 1.333", {.epsilon = 1.333 * 1.333}},
-      {"silicon", "At 1.55 µm, n = 3.476", {.epsilon = 3.476 * 3.476}},
-      {"metal", "A perfect mirror at every frequency", {.kind = Kind::metal}},
-      {"absorber", "Soaks up waves; make it a wavelength thick or more", {.kind = Kind::absorber}},
-  };
-  return library;
+double Grading::index_at(Vec2 point) const {
+  const Vec2 local = point - origin;
+  const std::array<Expression::Local, 3> place{
+      {{"x", {local.x, kLength}}, {"y", {local.y, kLength}}, {"r", {length(local), kLength}}}};
+  const auto [value, dimension] = index.evaluate(scope, place);
+  if (dimension != kNumber) throw InputError("an index is a plain number; divide x, y or r by a length");
+  return value > 1 ? std::min(value, kHighestIndex) : 1;
 }
 
 }  // namespace phasor::waves

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <complex>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "sim/core/expression.h"
+#include "sim/core/vec2.h"
 
 namespace phasor::waves {
 
@@ -13,6 +17,21 @@ struct Pole {
   double damping = 0;
 
   bool operator==(const Pole&) const = default;
+};
+
+// A refractive index that varies: an expression in x, y and r, which are measured from `origin`.
+struct Grading {
+  static constexpr double kHighestIndex = 100;
+
+  Expression index;
+  Scope scope;
+  Vec2 origin;
+
+  bool operator==(const Grading& other) const {
+    return index == other.index && scope.values == other.scope.values && origin == other.origin;
+  }
+  // From 1 to kHighestIndex; 1 where the expression has no value.
+  [[nodiscard]] double index_at(Vec2 point) const;
 };
 
 struct Material {
@@ -27,9 +46,16 @@ struct Material {
   double mu = 1;
   double conductivity = 0;  // S/m
   std::vector<Pole> poles{};
+  std::optional<Grading> grading{};  // if so, epsilon is the largest that it reaches
 
   bool operator==(const Material&) const = default;
 
+  [[nodiscard]] double epsilon_at(Vec2 point) const {
+    return grading ? std::pow(grading->index_at(point), 2) : epsilon;
+  }
+  [[nodiscard]] bool is_clear() const {
+    return kind == Kind::ordinary && conductivity == 0 && poles.empty() && !grading;
+  }
   [[nodiscard]] std::complex<double> permittivity(double frequency) const;
   // The index that sets the wavelength inside; 1 where a wave dies within a wavelength and needs no finer grid.
   [[nodiscard]] double travelling_index(double frequency) const;

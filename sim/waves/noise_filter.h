@@ -8,7 +8,7 @@
 namespace phasor::waves {
 
 // Let f̄ be the faces at the centres' time, and A = −gain·∇ gain·div the update's own operator, with eigenvalues from 0
-// to 4. The three sweeps make f̄ ← (1 − A²/8) f̄, faded out at the area's rim, which can only take energy away.
+// to 4. The three sweeps make f̄ ← (1 − A²/12) f̄, faded out at the area's rim, which can only take energy away.
 struct FilterSweep {
   enum class Stage { divergence, curvature, correction };
 
@@ -17,6 +17,7 @@ struct FilterSweep {
   float* divergence = nullptr;
   float* curvature = nullptr;
   Stage stage = Stage::divergence;
+  float strength = 1;
 
   PHASOR_HD void operator()(int column, int row) const {
     constexpr float kFadeCells = 20;
@@ -40,24 +41,21 @@ struct FilterSweep {
       curvature[at] =
           fade > 0 ? fade * gain * spread([&](Component face, int i) { return slope(divergence, face, i); }) : 0;
     } else if (column + 1 < area.width() && row + 1 < area.height()) {
-      pass.in.field[kXFace][at] -= slope(curvature, kXFace, at) / 8;
-      pass.in.field[kYFace][at] -= slope(curvature, kYFace, at) / 8;
+      pass.in.field[kXFace][at] -= slope(curvature, kXFace, at) * strength / 12;
+      pass.in.field[kYFace][at] -= slope(curvature, kYFace, at) * strength / 12;
     }
   }
 };
 
-// Moving metal cuts the wave, which makes ripples two cells long. The grid cannot carry those away, so they would stay
-// where they were made. This damps them for a while; a wave of 20 cells loses under 1% in all.
+// Moving a wall or a source cuts the wave, which makes ripples two cells long. The grid cannot carry those away, so
+// they would stay for ever. This damps them for a while after an edit; a wave of 20 cells loses under 1% in all.
 class NoiseFilter {
  public:
-  static constexpr int kStride = 32;  // steps between applications
-
   explicit NoiseFilter(Processor& processor) : processor_(processor) {}
 
-  void start(const Grid& grid, Rect changed, std::int64_t step);
+  void start(const Grid& grid, std::int64_t step);
   void stop() { area_ = {}; }
-  [[nodiscard]] bool active() const { return !area_.empty(); }
-  // Does nothing unless the step is one of its own.
+  [[nodiscard]] std::int64_t next_stop(std::int64_t step) const;
   void apply(const Pass& pass, std::int64_t step);
 
  private:
@@ -66,8 +64,5 @@ class NoiseFilter {
   Rect area_;
   std::int64_t last_step_ = 0;
 };
-
-// True if going from one scene to the other may move the edge of a conductor.
-bool cuts_the_field(const Scene& before, const Scene& after);
 
 }  // namespace phasor::waves

@@ -3,110 +3,128 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "sim/core/errors.h"
-#include "sim/core/system.h"
+#include "sim/waves/memory.h"
 
 namespace phasor::waves {
 namespace {
 
-constexpr double kFieldBytes = 2 * 3 * sizeof(float);
-constexpr double kMediumBytes = 2 * sizeof(float) + sizeof(Shade);  // typically two planes vary
-constexpr double kSiteBytes = 400;                                  // a dispersive field, in all its tables
-
-double dispersive_cells(const Scene& scene, const Grid& grid) {
-  const double all = static_cast<double>(grid.plane_size());
-  double cells = scene.background.poles.empty() ? 0 : all;
-  for (const Object& object : scene.objects) {
-    if (object.material.poles.empty()) continue;
-    const Bounds box = object.shape.bounds();
-    cells += std::min<double>((box.high.x - box.low.x) / grid.x.cell, grid.x.total) *
-             std::min<double>((box.high.y - box.low.y) / grid.y.cell, grid.y.total);
-  }
-  return std::min(cells, all);
+Scene reference_scene(Scene scene) {
+  std::erase_if(scene.objects, [](const Object& object) { return !object.in_reference; });
+  std::erase_if(scene.monitors, [](const Monitor& monitor) { return monitor.measure == Monitor::Measure::power; });
+  return scene;
 }
 
-Grid affordable_grid(const Processor& processor, const Scene& scene) {
-  require_memory(processor, scene);
-  return Grid(scene);
+bool measures_whole_run(const Scene& scene) {
+  using Type = Monitor::Type;
+  return scene.has_pulse() && std::ranges::any_of(scene.monitors, [](const Monitor& monitor) {
+           return monitor.type != Type::probe && monitor.type != Type::line && monitor.type != Type::energy;
+         });
+}
+
+// A change of amplitude or phase glides, but any other takes effect at once.
+bool moves_a_source(const Scene& before, const Scene& after) {
+  return !std::ranges::equal(before.sources, after.sources, [](Source a, const Source& b) {
+    a.signal.amplitude = b.signal.amplitude;
+    a.signal.phase = b.signal.phase;
+    return a == b;
+  });
 }
 
 }  // namespace
 
-void require_memory(const Processor& processor, const Scene& scene) {
-  const Grid grid(scene);
-  const auto cells = static_cast<double>(grid.plane_size());
-  const double sites = dispersive_cells(scene, grid) * (grid.polarization == Polarization::ez ? 1 : 2) * kSiteBytes;
-  const double on_host = cells * 2 * kMediumBytes + sites;
-  const double on_processor = cells * (kFieldBytes + kMediumBytes) + (processor.is_cuda() ? sites / 2 : on_host);
-  for (const auto& [needed, available] :
-       {std::pair(on_processor, processor.free_memory()), {on_host, free_host_memory()}}) {
-    if (needed <= static_cast<double>(available)) continue;
-    throw InputError(
-        fmt::format("a grid of {} × {} cells needs {:.1f} GB of memory, and {:.1f} GB is free; "
-                    "use a larger domain.cell or a smaller domain.size",
-                    grid.x.visible, grid.y.visible, needed / 1e9, static_cast<double>(available) / 1e9));
-  }
-}
-
-Run::Run(Processor& processor, const Scene& scene, RunOptions options)
+Run::Run(Processor& processor, const Grid& grid, RunOptions options)
     : processor_(processor),
       options_(options),
-      medium_(affordable_grid(processor, scene)),
-      solver_(processor, grid(), options.method),
-      shades_(processor, grid().plane_size()) {
+      medium_(grid),
+      solver_(processor, grid, options.method),
+      shades_(processor, grid.plane_size()),
+      instruments_(processor, grid, options.probe_samples) {}
+
+Run::Run(Processor& processor, const Scene& scene, RunOptions options)
+    : Run(processor, affordable_grid(processor, scene, options.probe_samples), options) {
   update(scene);
 }
 
 void Run::update(const Scene& scene) {
-  const bool cutting = step_ > 0 && cuts_the_field(scene_, scene);
+  const bool new_reference = needs_reference(scene) && !reference_;
+  if (!needs_reference(scene)) reference_.reset();
+  if (new_reference) reference_.reset(new Run(processor_, grid(), options_));  // NOLINT(modernize-make-unique): private
+  if (step_ > 0 && (new_reference || measures_whole_run(scene) || measures_whole_run(scene_))) rewind();
+  if (reference_) reference_->build(reference_scene(scene), scene);
+  build(scene, scene);
+}
+
+void Run::restart() {
+  rewind();
+  update(Scene(scene_));
+}
+
+void Run::rewind() {
+  step_ = 0;
+  emitters_.clear();
+  instruments_.clear();
+  noise_filter_.stop();
+  solver_.clear();
+  if (reference_) reference_->rewind();
+}
+
+void Run::build(const Scene& scene, const Scene& lit) {
+  const bool cutting = step_ > 0 && moves_a_source(scene_, scene);
   scene_ = scene;
   const Rect changed = medium_.draw(scene_, processor_.threads());
-  if (cutting && !changed.empty()) noise_filter_.start(grid(), changed, step_);
+  if (cutting || (step_ > 0 && !changed.empty())) noise_filter_.start(grid(), step_);
   const std::size_t start = grid().offset(0, changed.y0);
   shades_.write(start, std::span(medium_.shades()).subspan(start, grid().offset(0, changed.height())));
 
-  const std::vector<Injection> injections = connect_sources();
+  const std::vector<Injection> injections = connect_sources(lit);
   int channels = 0;
   for (const Emitter& emitter : emitters_) channels += emitter.channels();
-  solver_.update(medium_, changed, merge_sites(medium_.sites(), injections, channels, connect_monitors().places()));
+  solver_.update(medium_, changed,
+                 merge_sites(medium_.sites(), injections, channels, instruments_.connect(scene_, step_)));
 }
 
-std::vector<Injection> Run::connect_sources() {
-  std::vector<Emitter> running = std::move(emitters_);
-  emitters_.clear();
+std::vector<Injection> Run::connect_sources(const Scene& lit) {
+  std::vector<Emitter> running = std::exchange(emitters_, {});
+  warnings_.clear();
   std::vector<Injection> injections;
   int first_channel = 0;
   for (const Source& source : scene_.sources) {
     const auto same = std::ranges::find(running, source.id, [](const Emitter& emitter) { return emitter.source().id; });
     Emitter& emitter = emitters_.emplace_back(same != running.end() ? *same : Emitter(source, grid().dt, step_));
     emitter.change(source);
-    for (Injection injection : emitter.connect(scene_, medium_)) {
-      injection.term.channel += first_channel;
-      injections.push_back(injection);
-    }
+    const std::vector<Injection> own = emitter.connect(lit, medium_);
+    for (const auto& [place, term] : own) injections.push_back({place, {first_channel + term.channel, term.weight}});
     first_channel += emitter.channels();
+    if (own.empty() && source.type == Source::Type::mode) {
+      warnings_.push_back(
+          fmt::format("source.{} finds no guided mode of order {}; put it across a guide, widen it, or lower the order",
+                      emitters_.size() - 1, source.order));
+    } else if (own.empty() && source.type == Source::Type::plane) {
+      warnings_.push_back(
+          fmt::format("source.{} cannot enter, because objects cover the edge that it comes from; make them the "
+                      "background, or use a beam",
+                      emitters_.size() - 1));
+    }
+  }
+  if (reference_ && warnings_.empty() && !reference_->warnings_.empty()) {
+    warnings_.emplace_back("the reference run has no guide for the mode source; set in_reference = true on the guide");
   }
   return injections;
 }
 
-Taps Run::connect_monitors() {
-  Taps taps;
-  std::map<int, Probe> running = std::move(probes_);
-  probes_.clear();
-  for (const Monitor& monitor : scene_.monitors) {
-    probes_.insert(running.extract(monitor.id));
-    probes_.try_emplace(monitor.id, step_, options_.probe_samples).first->second.connect(grid(), monitor.center, taps);
-  }
-  probe_taps_ = taps.size();
-  return taps;
-}
-
 void Run::advance(std::int64_t steps) {
+  if (reference_) reference_->advance(steps);
   for (const std::int64_t end = step_ + steps; step_ < end;) {
-    const int stride = noise_filter_.active() ? NoiseFilter::kStride : kBatchSteps;
-    advance_batch(static_cast<int>(std::min(end - step_, stride - step_ % stride)));
-    noise_filter_.apply(solver_.view(), step_);
+    const std::int64_t filtering = noise_filter_.next_stop(step_);
+    const std::int64_t stop = std::min({instruments_.next_stop(step_, end), filtering, step_ + kBatchSteps});
+    advance_batch(static_cast<int>(stop - step_));
+    if (stop == filtering) noise_filter_.apply(solver_.view(), stop);
+    const bool pulses_over = std::ranges::all_of(
+        emitters_, [](const Emitter& each) { return each.finished() || !each.source().signal.pulsed(); });
+    instruments_.take(solver_, step_, stop, end, pulses_over);
+    step_ = stop;
   }
 }
 
@@ -115,24 +133,11 @@ void Run::advance_batch(int steps) {
   std::span<float> rest = drive_;
   for (int step = 0; step < steps; ++step) {
     for (Emitter& emitter : emitters_) {
-      emitter.emit(rest.first(emitter.channels()));
+      emitter.emit(grid(), rest.first(emitter.channels()));
       rest = rest.subspan(emitter.channels());
     }
   }
   solver_.advance(steps, drive_);
-  step_ += steps;
-  if (probes_.empty()) return;
-  const std::vector<float> record = solver_.read_record(probe_taps_);
-  for (auto& [id, probe] : probes_) probe.take(record, steps);
-}
-
-void Run::restart() {
-  step_ = 0;
-  emitters_.clear();
-  probes_.clear();
-  noise_filter_.stop();
-  solver_.clear();
-  update(Scene(scene_));
 }
 
 std::vector<float> Run::visible_field() const {

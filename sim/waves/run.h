@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <limits>
-#include <map>
+#include <memory>
+#include <string>
 #include <vector>
 
-#include "sim/waves/emitter.h"
+#include "sim/waves/monitors/instruments.h"
 #include "sim/waves/noise_filter.h"
-#include "sim/waves/probe.h"
-#include "sim/waves/solver.h"
+#include "sim/waves/sources/emitter.h"
 
 namespace phasor::waves {
 
@@ -17,22 +17,24 @@ struct RunOptions {
   std::size_t probe_samples = std::numeric_limits<std::size_t>::max();
 };
 
-// Throws InputError, before anything is allocated, if the scene's grid would not fit in the memory that is free.
-void require_memory(const Processor& processor, const Scene& scene);
-
 // A scene in motion: everything that changes with time.
 class Run {
  public:
+  // Throws InputError, before anything is allocated, if the scene would not fit in the memory that is free.
   Run(Processor& processor, const Scene& scene, RunOptions options = {});
 
   // True if the scene has this run's cells and time step, so that update() can take it.
   [[nodiscard]] bool fits(const Scene& scene) const { return Grid(scene) == grid(); }
-  // Rebuilds what differs. The fields and the sources' phases carry on.
+  // Rebuilds what differs. The fields and the sources' phases carry on, unless a measurement that spans the whole
+  // run would be spoilt: then it starts again.
   void update(const Scene& scene);
   // The result does not depend on how steps are grouped into calls.
   void advance(std::int64_t steps);
   // Back to time zero.
   void restart();
+
+  void keep_averages(bool wanted) { instruments_.keep_averages(wanted, scene_, step_); }
+  void watch_settling(bool wanted) { instruments_.watch_settling(wanted, scene_, step_); }
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const Grid& grid() const { return medium_.grid(); }
@@ -40,16 +42,25 @@ class Run {
   [[nodiscard]] Processor& processor() const { return processor_; }
   [[nodiscard]] Solver& solver() { return solver_; }
   [[nodiscard]] const Solver& solver() const { return solver_; }
+  [[nodiscard]] const Instruments& instruments() const { return instruments_; }
+  [[nodiscard]] const std::vector<Emitter>& emitters() const { return emitters_; }
+  // The same sources without the objects, in step. There is one if a monitor measures reflection or transmission.
+  [[nodiscard]] const Run& reference() const { return *reference_; }
   [[nodiscard]] const Shade* shades() const { return shades_.data(); }
   [[nodiscard]] std::int64_t step() const { return step_; }
   [[nodiscard]] double time() const { return static_cast<double>(step_) * grid().dt; }
-  [[nodiscard]] const Probe& probe(int monitor_id) const { return probes_.at(monitor_id); }
+  // Warnings that only the grid could reveal.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   // The visible out-of-plane field in SI units, top row first.
   [[nodiscard]] std::vector<float> visible_field() const;
 
  private:
-  std::vector<Injection> connect_sources();
-  Taps connect_monitors();
+  Run(Processor& processor, const Grid& grid, RunOptions options);
+
+  // Sources are laid out for `lit`, so that a reference run gets just the same light.
+  void build(const Scene& scene, const Scene& lit);
+  void rewind();
+  std::vector<Injection> connect_sources(const Scene& lit);
   void advance_batch(int steps);
 
   Processor& processor_;
@@ -60,8 +71,9 @@ class Run {
   Buffer<Shade> shades_;
   NoiseFilter noise_filter_{processor_};
   std::vector<Emitter> emitters_;
-  std::map<int, Probe> probes_;
-  int probe_taps_ = 0;
+  Instruments instruments_;
+  std::unique_ptr<Run> reference_;
+  std::vector<std::string> warnings_;
   std::vector<float> drive_;
   std::int64_t step_ = 0;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -26,9 +28,15 @@ struct Domain {
 struct Object {
   Shape shape;
   Material material;
+  bool in_reference = false;  // it stays in the run that reflection and transmission are measured against
 
   bool operator==(const Object&) const = default;
 };
+
+// A pulse's Gaussian envelope, in units of 1 / bandwidth.
+inline constexpr double kPulseSigma = 0.375;
+inline constexpr double kPulsePeak = 2;
+inline constexpr double kPulseEnd = 4;
 
 struct Signal {
   double frequency = 0;
@@ -41,8 +49,9 @@ struct Signal {
   [[nodiscard]] double highest_frequency() const { return frequency + bandwidth / 2; }
 };
 
+// Each type reads only its own members.
 struct Source {
-  enum class Type { point, line };
+  enum class Type { point, line, plane, beam, dipole, array, mode, moving };
 
   int id = 0;  // lets a running source keep its phase through edits
   Type type = Type::point;
@@ -50,17 +59,41 @@ struct Source {
   Vec2 center{};
   Vec2 from{};
   Vec2 to{};
+  Vec2 heading{1, 0};  // of travel; a dipole's axis; an array's broadside
+  double inset = 0;    // of a plane wave from the edges
+  double waist = 0;
+  double focus = 0;  // from the centre, along the heading
+  int count = 0;
+  double spacing = 0;
+  double phase_step = 0;
+  double width = 0;  // across which a mode is sought
+  int order = 0;
+  double speed = 0;
 
   bool operator==(const Source&) const = default;
+  // Element i of an array, counted from right to left as seen along the heading.
+  [[nodiscard]] Vec2 element(int i) const { return center + left_of(heading) * (spacing * (i - (count - 1) / 2.0)); }
+};
+
+struct Band {
+  double from = 0;
+  double to = 0;
+  int count = 0;  // zero to follow the sources
+
+  bool operator==(const Band&) const = default;
 };
 
 struct Monitor {
-  enum class Type { probe };
+  enum class Type { probe, flux, screen, far_field, resonances, line, energy };
+  enum class Measure { power, transmission, reflection };
 
   int id = 0;
   Type type = Type::probe;
   std::string name{};
   Vec2 center{};
+  std::vector<Vec2> path{};  // two ends, or an anticlockwise loop that ends where it starts
+  Band band{};
+  Measure measure = Measure::power;
 
   bool operator==(const Monitor&) const = default;
 };
@@ -76,10 +109,14 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 
   [[nodiscard]] const Material& material_at(Vec2 point) const {
-    for (auto object = objects.rbegin(); object != objects.rend(); ++object) {
-      if (object->shape.distance(point) <= 0) return object->material;
+    for (const Object& object : objects | std::views::reverse) {
+      if (object.shape.distance(point) <= 0) return object.material;
     }
     return background;
+  }
+
+  [[nodiscard]] bool has_pulse() const {
+    return std::ranges::any_of(sources, [](const Source& source) { return source.signal.pulsed(); });
   }
 };
 

@@ -13,6 +13,9 @@ constexpr double kAbsorberNepers = 10.5;  // its peak loss times that depth: 60 
 constexpr double kThinMetalCells = 1.5;
 constexpr double kFarthestWall = 4;  // cells
 constexpr int kFaceSamples = 16;
+// Where ε is negative some waves run backwards, and a CPML amplifies those. Inside such a material the layer gets a
+// graded conductivity too, this many times its own.
+constexpr double kLayerDamping = 4;
 
 double harmonic_mean(double a, double b) { return a + b > 0 ? 2 * a * b / (a + b) : 0; }
 std::uint8_t to_byte(double share) { return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0))); }
@@ -39,7 +42,9 @@ Smoother::Smoother(const Scene& scene, const Grid& grid, Rect block)
 
 bool Smoother::is_uniform() const {
   const Body& body = geometry_.body_at(grid_.position(kCentre, block_.x0, block_.y0));
-  return geometry_.is_uniform() && body.material->kind != Material::Kind::absorber;
+  const bool damped = !body.material->poles.empty() && block_.within(grid_.visible()) != block_;
+  return geometry_.is_uniform() && body.material->kind != Material::Kind::absorber && !body.material->grading &&
+         !damped;
 }
 
 Vec2 Smoother::across(Component face) const { return face == kXFace ? Vec2{grid_.x.cell, 0} : Vec2{0, grid_.y.cell}; }
@@ -56,7 +61,8 @@ Smoother::Response Smoother::response(const Body& body, Vec2 point, bool electri
     return {constant, constant * std::min(2.0, kAbsorberNepers * step / graded * depth * depth)};
   }
   if (!electric) return {material.mu};
-  return {material.epsilon, material.conductivity * grid_.dt / kVacuumPermittivity, material.poles};
+  return {material.epsilon_at(geometry_.inside(point)), material.conductivity * grid_.dt / kVacuumPermittivity,
+          material.poles};
 }
 
 // Metal takes no part: it shortens the cell instead.
@@ -145,11 +151,15 @@ Coefficients Smoother::coefficients(Component component, int x, int y) const {
   const Response medium = smoothed(component, point);
 
   Coefficients result;
-  double loss = medium.loss;
+  const double layer =
+      medium.poles.empty()
+          ? 0
+          : kLayerDamping * (grid_.x.layer_loss(grid_.x.index(point.x)) + grid_.y.layer_loss(grid_.y.index(point.y)));
+  double loss = medium.loss + layer * medium.constant;
   const double per_step = kTwoPi * grid_.dt;
   for (const Pole& pole : medium.poles) {
     const double spring = std::pow(pole.frequency * per_step, 2);
-    const double inertia = 2 + pole.damping * per_step + spring / 2;
+    const double inertia = 2 + pole.damping * per_step + layer + spring / 2;
     const double drive = pole.weight * per_step * per_step / inertia;
     result.poles.push_back(
         {static_cast<float>(2 / inertia), static_cast<float>(spring / inertia), static_cast<float>(drive)});

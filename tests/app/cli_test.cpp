@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "app/io/files.h"
 #include "tests/support/process.h"
@@ -60,6 +61,28 @@ TEST(Cli, RunWritesTheFieldTheProbesAndASummary) {
   const float last = std::stof(csv.substr(csv.find(',', csv.rfind('\n', csv.size() - 2)) + 1));
   EXPECT_GT(std::abs(last), 1e-4);
   EXPECT_FLOAT_EQ(field.at(8 * 60 + 16), last);
+}
+
+TEST(Cli, ASweepTabulatesMeasurementsAgainstASetting) {
+  const test::TemporaryFolder folder;
+  const Outcome outcome =
+      phasor({"run", "pulse-on-glass", "--out", folder / "out", "--set", "domain.cell=20nm", "--sweep", "n=1:2:3"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_TRUE(contents_of(folder / "out/front.csv").starts_with("frequency,power\n"));
+  const auto check = nlohmann::json::parse(contents_of(folder / "out/summary.json"))["checks"].at(0);
+  EXPECT_NEAR(check["measured"].get<double>(), check["theory"].get<double>(), check["tolerance"].get<double>());
+
+  std::istringstream table(contents_of(folder / "out/sweep.csv"));
+  std::string row;
+  std::getline(table, row);
+  EXPECT_EQ(row, "n,Reflected power,Reflected power (theory),fields.peak,fields.peak_x,front.reflection");
+  for (const double n : {1.0, 1.5, 2.0}) {
+    ASSERT_TRUE(std::getline(table, row));
+    EXPECT_EQ(std::stod(row), n);
+    EXPECT_NEAR(std::stod(row.substr(row.find(',') + 1)), std::pow((n - 1) / (n + 1), 2), 0.012);
+  }
+  EXPECT_EQ(phasor({"run", "pulse-on-glass", "--out", folder / "wrong", "--sweep", "n=1:-2:3"}).status, 2);
+  EXPECT_FALSE(std::filesystem::exists(folder / "wrong"));
 }
 
 TEST(Cli, RunWritesAFractalsCountsTopRowFirst) {

@@ -1,6 +1,7 @@
 #include "tests/support/random_scene.h"
 
 #include "sim/core/constants.h"
+#include "sim/waves/sources/plane_wave.h"
 
 namespace phasor::test {
 namespace {
@@ -59,11 +60,19 @@ Scene random_scene(std::mt19937& random, int longest) {
   for (int id = 1 + dice.below(3); id > 0; --id) {
     const double frequency = kLightSpeed / dice.between(15, 40);
     scene.sources.push_back({.id = id,
-                             .type = static_cast<Source::Type>(dice.below(2)),
+                             .type = static_cast<Source::Type>(dice.below(8)),
                              .signal = {frequency, 1, dice.between(0, kTwoPi), dice.below(2) * frequency},
                              .center = dice.place(),
                              .from = dice.place(),
-                             .to = dice.place()});
+                             .to = dice.place(),
+                             .heading = direction(dice.between(0, kTwoPi)),
+                             .waist = 20,
+                             .count = 3,
+                             .spacing = 7,
+                             .width = 40,
+                             .speed = 1e8});
+    if (scene.sources.back().type == Source::Type::plane && plane_wave_problem(scene, scene.sources.back()))
+      scene.sources.back().type = Source::Type::line;
   }
   for (int id = dice.below(3); id > 0; --id)
     scene.monitors.push_back({.id = 10 + id, .name = "p", .center = dice.place()});

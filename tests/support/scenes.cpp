@@ -4,7 +4,7 @@
 
 #include "app/io/scenes.h"
 #include "app/io/toml.h"
-#include "sim/waves/readings.h"
+#include "sim/waves/monitors/readings.h"
 
 namespace phasor::test {
 namespace {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <complex>
+#include <numeric>
 #include <span>
 #include <string>
 #include <vector>

@@ -50,7 +50,8 @@ void expect_same_bits(const waves::Run& a, const waves::Run& b) {
   EXPECT_TRUE(same_bits(a.solver().save().fields, b.solver().save().fields))
       << "they differ by " << largest_difference(a, b);
   EXPECT_TRUE(same_bits(a.solver().save().poles, b.solver().save().poles));
-  for (const Monitor& probe : a.scene().monitors) EXPECT_EQ(a.probe(probe.id).samples(), b.probe(probe.id).samples());
+  for (const Monitor& probe : a.scene().monitors)
+    EXPECT_EQ(a.instruments().probe(probe.id).samples(), b.instruments().probe(probe.id).samples());
 }
 
 TEST(Agreement, CpuSolversMatchTheTextbook) {

@@ -66,6 +66,22 @@ TEST_P(Sources, DraggingFrequencyAndPhaseMakesNoBurst) {
   EXPECT_LT(test::largest(test::trace_of(run)), 1.05 * before);
 }
 
+TEST_P(Sources, AJumpLeavesNoCheckerboard) {
+  Scene open = scene(R"(
+    domain = { size = [8, 6], cell = 0.05 }
+    source = [{ type = "point", center = [-2.025, 0.025], wavelength = 1.5 }])");
+  waves::Run run(test::best_processor(), open);
+  for (const double x : {-0.525, 0.975, 2.025}) {
+    run.advance(310);
+    open.sources[0].center.x = x;
+    run.update(open);
+  }
+  open.sources[0].signal.amplitude = 0;
+  run.update(open);
+  run.advance(1500);
+  EXPECT_LT(test::largest(run.solver().read_field(kCentre)), 0.005);  // less than one shade of the picture
+}
+
 TEST_P(Sources, APulseHasItsStatedEnvelope) {
   waves::Run run(test::best_processor(), scene(kStrip, {"source.0.waveform=pulse", "source.0.bandwidth=3e7"}));
   test::run_for(run, 50 * kPeriod);

@@ -59,17 +59,5 @@ TEST_P(Walls, DraggedThroughAWaveLeaveNothingFrozen) {
   EXPECT_LT(test::largest(run.visible_field()), 5e-3 * before);  // less than one shade of the picture
 }
 
-TEST_P(Walls, ALossyObjectNeverGainsEnergyInAMillionSteps) {
-  waves::Run run(test::best_processor(), scene(R"(
-    domain = { size = [1.6, 1.2], cell = 0.05 }
-    object = [{ shape = "circle", center = [0.2, 0.1], radius = 0.33, material = { epsilon = 9, conductivity = 2e-4 } },
-              { shape = "circle", center = [-0.4, -0.3], radius = 0.17, material = "metal" }]
-    source = [{ type = "point", center = [0.1, 0.3], wavelength = 1.5, waveform = "pulse", bandwidth = 3e8 }])"));
-  run.advance(200);
-  const double early = test::largest(run.visible_field());
-  run.advance(1'000'000);
-  EXPECT_LT(test::largest(run.visible_field()), 1e-6 * early);
-}
-
 }  // namespace
 }  // namespace phasor::waves

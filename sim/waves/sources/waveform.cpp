@@ -1,4 +1,4 @@
-#include "sim/waves/waveform.h"
+#include "sim/waves/sources/waveform.h"
 
 #include <cmath>
 
@@ -8,10 +8,6 @@ namespace phasor::waves {
 namespace {
 
 constexpr double kEasingPeriods = 0.3;  // of each filter; the amplitude is within 0.1% after four periods
-// In units of 1 / bandwidth.
-constexpr double kPulseSigma = 0.375;
-constexpr double kPulsePeak = 2;
-constexpr double kPulseEnd = 4;
 
 std::complex<double> turned(double radians) { return {std::cos(radians), -std::sin(radians)}; }
 

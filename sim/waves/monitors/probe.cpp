@@ -1,4 +1,4 @@
-#include "sim/waves/probe.h"
+#include "sim/waves/monitors/probe.h"
 
 #include "sim/waves/pass.h"
 

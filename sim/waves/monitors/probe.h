@@ -5,7 +5,7 @@
 #include <deque>
 #include <span>
 
-#include "sim/waves/taps.h"
+#include "sim/waves/monitors/taps.h"
 
 namespace phasor::waves {
 

@@ -1,4 +1,4 @@
-#include "sim/waves/currents.h"
+#include "sim/waves/sources/currents.h"
 
 #include <cmath>
 
@@ -11,11 +11,13 @@ namespace {
 constexpr int kPiecesPerCell = 4;
 
 // Adds a piece of a current sheet that is `length` long.
-void deposit(const Medium& medium, Vec2 point, double length, std::vector<Current>& currents) {
+void deposit(const Medium& medium, Component component, Vec2 point, std::complex<double> length,
+             std::vector<Current>& currents) {
   const Grid& grid = medium.grid();
-  const double strength = 2 * kLightSpeed * grid.dt * length / (grid.x.cell * grid.y.cell);
-  for (const auto& [place, weight] : stencil(grid, kCentre, point)) {
-    currents.push_back({place, strength * weight * medium.gain(place)});
+  const double strength =
+      2 * kLightSpeed * grid.dt / (grid.x.cell * grid.y.cell) * grid.sign(component) / grid.scale(component);
+  for (const auto& [place, weight] : stencil(grid, component, point)) {
+    currents.push_back({place, length * strength * weight * static_cast<double>(medium.gain(place))});
   }
 }
 
@@ -33,7 +35,24 @@ Vec2 carried_through(const Grid& grid, Vec2 end, Vec2 outward) {
 
 std::vector<Current> point_currents(const Medium& medium, Vec2 center, double frequency) {
   std::vector<Current> currents;
-  deposit(medium, center, kLightSpeed / frequency, currents);
+  deposit(medium, kCentre, center, kLightSpeed / frequency, currents);
+  return currents;
+}
+
+std::vector<Current> dipole_currents(const Medium& medium, const Source& source) {
+  const double wavelength = kLightSpeed / source.signal.frequency;
+  std::vector<Current> currents;
+  deposit(medium, kYFace, source.center, wavelength * source.heading.x, currents);
+  deposit(medium, kXFace, source.center, wavelength * source.heading.y, currents);
+  return currents;
+}
+
+std::vector<Current> array_currents(const Medium& medium, const Source& source) {
+  std::vector<Current> currents;
+  for (int i = 0; i < source.count; ++i) {
+    const double lag = source.phase_step * (i - (source.count - 1) / 2.0);
+    deposit(medium, kCentre, source.element(i), std::polar(kLightSpeed / source.signal.frequency, lag), currents);
+  }
   return currents;
 }
 
@@ -51,8 +70,8 @@ std::vector<Current> line_currents(const Medium& medium, Vec2 from, Vec2 to) {
   std::vector<Current> currents;
   const int pieces = kPiecesPerCell * static_cast<int>(std::ceil(std::max(0.0, inside) / grid.x.cell - 1e-6));
   for (int i = 0; i < pieces; ++i) {
-    deposit(medium, from + (to - from) * (span.from + (span.to - span.from) * (i + 0.5) / pieces), inside / pieces,
-            currents);
+    deposit(medium, kCentre, from + (to - from) * (span.from + (span.to - span.from) * (i + 0.5) / pieces),
+            inside / pieces, currents);
   }
   return currents;
 }

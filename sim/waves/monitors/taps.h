@@ -10,21 +10,21 @@ namespace phasor::waves {
 struct WeightedTap {
   int tap = 0;
   double weight = 0;
-
-  bool operator==(const WeightedTap&) const = default;
 };
 
 // Numbers the places that monitors read, each once, in the order of first use.
 class Taps {
  public:
+  int number(Place place) {
+    const auto [entry, is_new] = numbers_.emplace(place, size());
+    if (is_new) places_.push_back(place);
+    return entry->second;
+  }
+
   // The taps that give a component's stored value at a point.
   std::vector<WeightedTap> at(const Grid& grid, Component component, Vec2 point) {
     std::vector<WeightedTap> taps;
-    for (const auto& [place, weight] : stencil(grid, component, point)) {
-      const auto [entry, is_new] = numbers_.emplace(place, size());
-      if (is_new) places_.push_back(place);
-      taps.push_back({entry->second, weight});
-    }
+    for (const auto& [place, weight] : stencil(grid, component, point)) taps.push_back({number(place), weight});
     return taps;
   }
 

@@ -16,10 +16,18 @@ struct Column {
 
 // What a monitor has measured: one plot, and one CSV file.
 struct Curve {
+  enum class Style { line, polar, stems, hidden };
+
   std::string name;
   Column x;
   std::vector<Column> y;
+  Style style = Style::line;
   std::size_t plotted = 1;  // how many of the columns share the plot
 };
+
+// The first that is plotted: the one that checks measure.
+inline const Curve& principal(const std::vector<Curve>& curves) {
+  return curves[curves.front().style == Curve::Style::hidden ? 1 : 0];
+}
 
 }  // namespace phasor::waves

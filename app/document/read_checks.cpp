@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include "app/document/read_waves.h"
+#include "sim/core/constants.h"
+#include "sim/core/text.h"
+
+namespace phasor::document {
+namespace {
+
+using waves::Guide;
+
+constexpr std::size_t kMostChecks = 32;
+constexpr double kUsualTolerance = 0.02;
+
+Expression expression_at(const Fields& fields, std::string_view key) {
+  const std::string typed = fields.required_text(key);
+  return fields.at(key, [&] { return Expression(typed); });
+}
+
+waves::Check read_check(const Fields& fields, const waves::Scene& scene) {
+  const Expression theory = expression_at(fields, "theory");
+  waves::Check check{.name = fields.required_text("name"),
+                     .measure = expression_at(fields, "measure"),
+                     .theory = fields.at("theory", [&] { return theory.evaluate(fields.scope()); }),
+                     .percent = fields.flag("percent"),
+                     .otherwise = fields.text("otherwise")};
+  // With no readings it has no value, but a wrong name shows now.
+  const waves::Readings none;
+  static_cast<void>(fields.at(
+      "measure", [&] { return check.measure.evaluate(measuring_scope(fields.scope(), scene.monitors, none)); }));
+  if (std::ranges::none_of(scene.monitors,
+                           [&](const waves::Monitor& monitor) { return check.measure.uses(monitor.name); })) {
+    fields.fail("measure",
+                "this reads no monitor, so it would measure nothing; use a function such as peak(NAME, FROM, TO)");
+  }
+  check.tolerance = kUsualTolerance * std::abs(check.theory.value);
+  if (fields.has("tolerance")) {
+    const Expression tolerance = expression_at(fields, "tolerance");
+    check.tolerance =
+        fields.at("tolerance", [&] { return tolerance.evaluate_as(check.theory.dimension, fields.scope()); });
+    if (check.tolerance < 0) fields.fail("tolerance", "this must not be negative");
+  }
+  return check;
+}
+
+void read_curve(const Fields& fields, const waves::Scene& scene, Guide& guide) {
+  guide.monitor = fields.required_text("monitor");
+  if (std::ranges::count(scene.monitors, guide.monitor, &waves::Monitor::name) == 0) {
+    std::vector<std::string> names(scene.monitors.size());
+    std::ranges::transform(scene.monitors, names.begin(), &waves::Monitor::name);
+    fields.fail("monitor",
+                fmt::format("no monitor is called {}; {}", in_quotes(guide.monitor), suggest(guide.monitor, names)));
+  }
+  const Expression curve = expression_at(fields, "y");
+  const auto type = std::ranges::find(scene.monitors, guide.monitor, &waves::Monitor::name)->type;
+  const std::array<Expression::Local, 1> x{{{"x", {1, waves::along_dimension(type)}}}};
+  static_cast<void>(fields.at("y", [&] { return curve.evaluate(fields.scope(), x); }));
+  guide.curve = curve;
+}
+
+Guide read_guide(const Fields& fields, const waves::Scene& scene) {
+  Guide guide{.type = static_cast<Guide::Type>(fields.choice("type")), .label = fields.text("label")};
+  if (guide.type == Guide::Type::ray) {
+    guide.from = fields.pair("from");
+    guide.to = guide.from + direction(fields.quantity("angle") * kDegree) *
+                                fields.optional_quantity("length").value_or(length(scene.domain.size));
+  } else if (guide.type == Guide::Type::mark) {
+    guide.from = fields.pair("center");
+  } else {
+    read_curve(fields, scene, guide);
+  }
+  return guide;
+}
+
+}  // namespace
+
+void read_checks(const Fields& file, WaveSetup& setup) {
+  for (const Fields& fields : file.tables("check", check_properties(), kMostChecks))
+    setup.checks.push_back(read_check(fields, setup.scene));
+  bool below = true;
+  for (const Fields& fields : file.entries(guide_section())) {
+    // A ray past the critical angle, say, is simply not there.
+    if (!fields.has_values()) continue;
+    Guide& guide = setup.guides.emplace_back(read_guide(fields, setup.scene));
+    if (guide.type == Guide::Type::mark) guide.below = below = !below;
+  }
+}
+
+}  // namespace phasor::document

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "app/ui/orders.h"
+#include "sim/core/stopwatch.h"
+
+namespace phasor::ui {
+
+// Reads a run's monitors and checks for the window, as often as that is cheap, and judges whether each number is
+// steady.
+class MeasurementReader {
+ public:
+  // The scene has changed at this simulated time, so no earlier value counts.
+  void forget(double time);
+  // Unless it is `urgent`, this may return the last reading again.
+  std::shared_ptr<const Measurements> read(const waves::Run& run, const document::Setup& setup, bool urgent);
+
+ private:
+  struct Moment {
+    double time;
+    std::vector<double> values;
+  };
+
+  [[nodiscard]] bool is_steady(const waves::Run& run, std::size_t check, double tolerance) const;
+
+  std::shared_ptr<const Measurements> last_;
+  Stopwatch since_reading_;
+  double cost_ = 0;  // seconds
+  double changed_at_ = 0;
+  std::deque<Moment> history_;
+};
+
+}  // namespace phasor::ui

@@ -1,0 +1,83 @@
+#include "sim/core/constants.h"
+#include "sim/core/for_each.h"
+#include "sim/picture/arrow_vectors.h"
+#include "sim/picture/wave_picture.h"
+#include "sim/waves/advice.h"
+
+namespace phasor::picture {
+namespace {
+
+using waves::kXFace;
+using waves::kYFace;
+
+constexpr int kArrowsAcross = 44;
+constexpr double kShortest = 0.12;  // of the longest
+
+void add_arrow(Vec2 middle, Vec2 vector, std::vector<Stroke>& strokes) {
+  const Vec2 tip = middle + vector / 2;
+  strokes.push_back({tip - vector, tip});
+  for (const double side : {-0.2, 0.2}) strokes.push_back({tip - vector * 0.35 + left_of(vector) * side, tip});
+}
+
+}  // namespace
+
+std::vector<Stroke> arrow_strokes(const waves::Run& run, const WaveView& view) {
+  using Of = ArrowVectors::Of;
+  if (view.arrows == WaveView::Arrows::none) return {};
+  const waves::Grid& grid = run.grid();
+  const waves::Averages* averages = run.instruments().averages();
+  const Of of = view.arrows == WaveView::Arrows::field
+                    ? Of::field
+                    : (averages && is_single_tone(run.scene()) ? Of::mean_flow : Of::flow_now);
+  const int spacing = std::max(2, std::max(grid.x.visible, grid.y.visible) / kArrowsAcross);
+  const Size lattice{(grid.x.visible - 1) / spacing, (grid.y.visible - 1) / spacing};
+  const int first_x = grid.x.first + (grid.x.visible - 1 - (lattice.width - 1) * spacing) / 2;
+  const int first_y = grid.y.first + (grid.y.visible - 1 - (lattice.height - 1) * spacing) / 2;
+  const Buffer<std::array<float, 2>> buffer(run.processor(), lattice.pixels());
+  for_each(run.processor(), lattice.width, lattice.height,
+           ArrowVectors{run.solver().view(), averages ? averages->view() : waves::AveragesView{}, of, first_x, first_y,
+                        spacing, lattice.width, buffer.data()});
+
+  const double radians_per_step = kTwoPi * grid.dt / reference_period(run.scene());
+  std::vector<Stroke> strokes;
+  int at = 0;
+  for (const auto& [on_x, on_y] : buffer.read()) {
+    Vec2 vector = Vec2{on_x / grid.scale(kXFace), on_y / grid.scale(kYFace)} / view.range;
+    if (of == Of::field) vector = {vector.y * grid.sign(kYFace), vector.x * grid.sign(kXFace)};
+    if (of != Of::field) vector = vector / (view.range * (of == Of::mean_flow ? radians_per_step : 1));
+    // An arrow's length follows the field, so that of a flow is a square root.
+    const double size = std::min(1.0, of == Of::field ? length(vector) : std::sqrt(length(vector)));
+    const Vec2 middle =
+        grid.position(waves::kCentre, first_x + at % lattice.width * spacing, first_y + at / lattice.width * spacing);
+    if (size > kShortest) add_arrow(middle, normalized(vector) * (0.9 * size * spacing * grid.x.cell), strokes);
+    ++at;
+  }
+  return strokes;
+}
+
+void draw_strokes(std::span<const Stroke> strokes, const waves::Grid& grid, Canvas canvas) {
+  const Size size = canvas.size;
+  const auto to_pixels = [&](Vec2 point) {
+    return Vec2{(0.5 + point.x / grid.x.extent()) * size.width, (0.5 - point.y / grid.y.extent()) * size.height};
+  };
+  const double half_width = std::max(0.6, std::max(size.width, size.height) / 1600.0);
+  for (const Stroke& stroke : strokes) {
+    const Vec2 from = to_pixels(stroke.from);
+    const Vec2 to = to_pixels(stroke.to);
+    const waves::Rect box =
+        waves::Rect{static_cast<int>(std::min(from.x, to.x)), static_cast<int>(std::min(from.y, to.y)),
+                    static_cast<int>(std::max(from.x, to.x)), static_cast<int>(std::max(from.y, to.y))}
+            .grown(static_cast<int>(half_width) + 2)
+            .within({0, 0, size.width, size.height});
+    for (int y = box.y0; y < box.y1; ++y) {
+      for (int x = box.x0; x < box.x1; ++x) {
+        Pixel& pixel = canvas.pixels[y * size.width + x];
+        const Colour swapped = rgb(pixel);  // a pixel's lowest byte is red
+        const auto cover = static_cast<float>(half_width + 0.5 - distance_to_segment({x + 0.5, y + 0.5}, from, to));
+        pixel = to_pixel(blend({swapped.b, swapped.g, swapped.r}, rgb(0xffffff), unit(cover)));
+      }
+    }
+  }
+}
+
+}  // namespace phasor::picture

@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <limits>
+
+#include "sim/core/errors.h"
+#include "sim/waves/checks/check.h"
+
+namespace phasor::waves {
+namespace {
+
+using Arguments = std::span<const Quantity>;
+
+constexpr double kNothing = std::numeric_limits<double>::quiet_NaN();
+constexpr Dimension kMonitor{.siemens = 1000};  // marks a value as a monitor's number
+
+// The top of the parabola through a sample and its neighbours.
+double refined(const Curve& curve, std::size_t i) {
+  const std::vector<double>& y = curve.y[0].values;
+  const double shift = (y[i - 1] - y[i + 1]) / (2 * (y[i - 1] - 2 * y[i] + y[i + 1]));
+  return curve.x.values[i] + shift * (curve.x.values[i + 1] - curve.x.values[i - 1]) / 2;
+}
+
+bool is_summit(const Curve& curve, std::size_t i, double sign) {
+  const std::vector<double>& y = curve.y[0].values;
+  return sign * y[i] > sign * y[i - 1] && sign * y[i] >= sign * y[i + 1];
+}
+
+double value_at(const Curve& curve, double x) {
+  const std::vector<double>& xs = curve.x.values;
+  if (xs.size() == 1) return curve.y[0].values[0];
+  if (xs.empty() || !(x >= xs.front() && x <= xs.back())) return kNothing;
+  const auto above =
+      static_cast<std::size_t>(std::max<std::ptrdiff_t>(1, std::ranges::lower_bound(xs, x) - xs.begin()));
+  return std::lerp(curve.y[0].values[above - 1], curve.y[0].values[above],
+                   (x - xs[above - 1]) / (xs[above] - xs[above - 1]));
+}
+
+// A node is the lowest place in a stretch that stays low, so that a ripple does not count as one.
+double node_spacing(const Curve& curve) {
+  const std::vector<double>& y = curve.y[0].values;
+  if (y.empty()) return kNothing;
+  const auto [least, most] = std::ranges::minmax(y);
+  std::vector<double> nodes;
+  std::size_t lowest = y.size();
+  for (std::size_t i = 0; i <= y.size(); ++i) {
+    if (i < y.size() && y[i] < std::lerp(least, most, 0.35) && (lowest == y.size() || y[i] < y[lowest])) lowest = i;
+    if (i < y.size() && y[i] < std::lerp(least, most, 0.55)) continue;
+    if (lowest > 0 && lowest + 1 < y.size()) nodes.push_back(refined(curve, lowest));
+    lowest = y.size();
+  }
+  return nodes.size() < 2 ? kNothing : (nodes.back() - nodes.front()) / static_cast<double>(nodes.size() - 1);
+}
+
+// The least-squares slope of log(amplitude), from a curve of intensity, against some function of x.
+template <class Across>
+double amplitude_slope(const Curve& curve, const Across& across) {
+  const auto count = static_cast<double>(curve.x.values.size());
+  double mean = 0;
+  for (const double x : curve.x.values) mean += across(x) / count;
+  double rise = 0;
+  double run = 0;
+  for (std::size_t i = 0; i < curve.x.values.size(); ++i) {
+    const double offset = across(curve.x.values[i]) - mean;
+    rise += offset * std::log(curve.y[0].values[i]) / 2;
+    run += offset * offset;
+  }
+  return rise / run;
+}
+
+// From the row whose x is nearest.
+double nearest(const Curve& curve, double x, const std::vector<double>& column) {
+  const auto found = std::ranges::min_element(curve.x.values, {}, [&](double each) { return std::abs(each - x); });
+  return found == curve.x.values.end() ? kNothing : column[found - curve.x.values.begin()];
+}
+
+}  // namespace
+
+double summit(const Curve& curve, double from, double to, double sign) {
+  std::size_t best = 0;
+  for (std::size_t i = 1; i + 1 < curve.x.values.size(); ++i) {
+    const bool within = curve.x.values[i] >= std::min(from, to) && curve.x.values[i] <= std::max(from, to);
+    if (within && is_summit(curve, i, sign) &&
+        (best == 0 || sign * curve.y[0].values[i] > sign * curve.y[0].values[best]))
+      best = i;
+  }
+  return best == 0 ? kNothing : refined(curve, best);
+}
+
+Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monitors, const Readings& readings) {
+  Scope scope = parameters;
+  for (std::size_t i = 0; i < monitors.size(); ++i)
+    scope.values.try_emplace(monitors[i].name, static_cast<double>(i), kMonitor);
+  const auto define = [&](const std::string& name, std::size_t arity, Quantity (*measure)(const Curve&, Arguments)) {
+    scope.functions[name] = {
+        arity, [&readings, name, measure](Arguments x) {
+          if (x[0].dimension != kMonitor)
+            throw InputError(name + "() takes a monitor's name first, which no parameter may share");
+          const bool known = x[0].value >= 0 && x[0].value < static_cast<double>(readings.size());
+          return known ? measure(principal(readings[static_cast<std::size_t>(x[0].value)]), x)
+                       : Quantity{kNothing, kNumber};
+        }};
+  };
+  define("peak", 3, [](const Curve& curve, Arguments x) {
+    return Quantity{summit(curve, x[1].value, x[2].value), curve.x.dimension};
+  });
+  define("dip", 3, [](const Curve& curve, Arguments x) {
+    return Quantity{summit(curve, x[1].value, x[2].value, -1), curve.x.dimension};
+  });
+  define("at", 2, [](const Curve& curve, Arguments x) { return Quantity{value_at(curve, x[1].value), kNumber}; });
+  define("node_spacing", 1,
+         [](const Curve& curve, Arguments) { return Quantity{node_spacing(curve), curve.x.dimension}; });
+  define("decay_length", 1, [](const Curve& curve, Arguments) {
+    return Quantity{1 / std::abs(amplitude_slope(curve, [](double x) { return x; })), curve.x.dimension};
+  });
+  define("power_law", 2, [](const Curve& curve, Arguments x) {
+    return Quantity{amplitude_slope(curve, [&](double place) { return std::log(std::abs(place - x[1].value)); }),
+                    kNumber};
+  });
+  define("resonance", 2, [](const Curve& curve, Arguments x) {
+    return Quantity{nearest(curve, x[1].value, curve.x.values), curve.x.dimension};
+  });
+  define("quality", 2, [](const Curve& curve, Arguments x) {
+    return Quantity{nearest(curve, x[1].value, curve.y.back().values), kNumber};
+  });
+  return scope;
+}
+
+}  // namespace phasor::waves

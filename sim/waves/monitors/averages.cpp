@@ -1,0 +1,68 @@
+#include "sim/waves/monitors/averages.h"
+
+#include <utility>
+
+#include "sim/core/constants.h"
+#include "sim/core/for_each.h"
+#include "sim/waves/advice.h"
+#include "sim/waves/monitors/operations.h"
+#include "sim/waves/monitors/snapshots.h"
+
+namespace phasor::waves {
+
+Averages::Averages(Processor& processor, const Grid& grid)
+    : processor_(processor), grid_(grid), newer_(processor, grid.plane_size()), older_(processor, grid.plane_size()) {}
+
+void Averages::follow(const Scene& scene, std::int64_t step) {
+  const std::vector<double> all = tones(scene);
+  turns_ = turns_at(step);
+  turns_step_ = step;
+  frequency_ = all.front();
+  // A mean of squares also holds the sums and differences of the frequencies, and none of those may alias to zero.
+  std::vector<double> beats = all;
+  for (std::size_t i = 1; i < all.size(); ++i) beats.push_back((all[0] + all[i]) / 2);
+  stride_ = quadrature_stride(beats, grid_.dt);
+  pulse_steps_ = 0;
+  for (const Source& source : scene.sources) {
+    if (!source.signal.pulsed()) continue;
+    pulse_steps_ = std::sqrt(kPi) * kPulseSigma / source.signal.bandwidth / grid_.dt;
+    stride_ = std::max(1, static_cast<int>(0.45 / (grid_.dt * (source.signal.frequency + source.signal.bandwidth))));
+    stride_ = std::min(stride_, std::max(1, static_cast<int>(0.35 / (frequency_ * grid_.dt))));
+  }
+  const std::size_t size = is_single_tone(scene) ? 0 : grid_.plane_size();
+  if (mean_square_.size() != size) mean_square_.reset(size);
+  if (size == 0) squares_ = 0;
+}
+
+std::int64_t Averages::next_stop(std::int64_t step, std::int64_t end) const {
+  const std::int64_t next = (step / stride_ + 1) * stride_;
+  return mean_square_.size() > 0 ? next : std::max(next, (end / stride_ - 1) * stride_);
+}
+
+void Averages::visit(const Pass& pass, std::int64_t step) {
+  constexpr int kRemembered = 48;  // snapshots
+  std::swap(newer_, older_);
+  older_step_ = std::exchange(newer_step_, step);
+  processor_.copy(newer_.data(), pass.in.field[kCentre], newer_.size() * sizeof(float));
+  if (mean_square_.size() == 0) return;
+  squares_ = std::min(squares_ + 1, kRemembered);
+  const auto share = static_cast<float>(pulse_steps_ > 0 ? stride_ / pulse_steps_ : 1.0 / squares_);
+  for_each(processor_, grid_.x.total, grid_.y.total,
+           AddSquares{newer_.data(), mean_square_.data(), grid_.pitch, pulse_steps_ > 0 ? 1 : 1 - share, 2 * share});
+}
+
+AveragesView Averages::view() const {
+  const double apart = kTwoPi * frequency_ * grid_.dt * static_cast<double>(newer_step_ - older_step_);
+  const std::complex<float> turn(std::polar(1.0, kTwoPi * turns_at(newer_step_)));
+  // Just after an edit the two snapshots may be nearly in phase.
+  const double sine = std::copysign(std::max(std::abs(std::sin(apart)), 0.3), std::sin(apart));
+  return {newer_.data(),
+          older_.data(),
+          mean_square_.data(),
+          static_cast<float>(std::cos(apart)),
+          static_cast<float>(1 / sine),
+          turn.real(),
+          turn.imag()};
+}
+
+}  // namespace phasor::waves

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+
+#include "sim/core/buffer.h"
+#include "sim/waves/pass.h"
+
+namespace phasor::waves {
+
+// What the intensity, phase and flow views read.
+struct AveragesView {
+  const float* newer = nullptr;
+  const float* older = nullptr;
+  const float* mean_square = nullptr;  // twice the mean of centre², if the two snapshots cannot give it
+  float cosine = 0;                    // of the phase between the snapshots
+  float inverse_sine = 0;
+  float turn_real = 1;  // takes a phasor at the newer snapshot's time back to the sources' time zero
+  float turn_imaginary = 0;
+
+  // Of the phasor at the newer snapshot's time, whose real part is that snapshot.
+  [[nodiscard]] PHASOR_HD float imaginary(int at) const { return (newer[at] * cosine - older[at]) * inverse_sine; }
+  [[nodiscard]] PHASOR_HD float amplitude_squared(int at) const {
+    return mean_square ? mean_square[at] : newer[at] * newer[at] + imaginary(at) * imaginary(at);
+  }
+};
+
+// Whole-picture averages, from snapshots of the centres at fixed step numbers. At one frequency two snapshots give the
+// complex amplitude exactly; otherwise their squares are averaged too.
+class Averages {
+ public:
+  Averages(Processor& processor, const Grid& grid);
+
+  void follow(const Scene& scene, std::int64_t step);
+  // The next step that visit() needs, given that nobody looks before `end`.
+  [[nodiscard]] std::int64_t next_stop(std::int64_t step, std::int64_t end) const;
+  void visit(const Pass& pass, std::int64_t step);
+  [[nodiscard]] AveragesView view() const;
+
+ private:
+  [[nodiscard]] double turns_at(std::int64_t step) const {
+    return turns_ + frequency_ * grid_.dt * static_cast<double>(step - turns_step_);
+  }
+
+  Processor& processor_;
+  Grid grid_;
+  Buffer<float> newer_;
+  Buffer<float> older_;
+  Buffer<float> mean_square_{processor_};
+  int stride_ = 1;
+  double pulse_steps_ = 0;  // how long a steady wave would take to bring a pulse's energy; zero without one
+  int squares_ = 0;
+  double frequency_ = 0;
+  double turns_ = 0;
+  std::int64_t turns_step_ = 0;
+  std::int64_t newer_step_ = 0;
+  std::int64_t older_step_ = 0;
+};
+
+}  // namespace phasor::waves

@@ -1,0 +1,92 @@
+#include "sim/waves/monitors/instruments.h"
+
+#include <utility>
+
+namespace phasor::waves {
+namespace {
+
+constexpr std::size_t kRingingSamples = std::size_t{1} << 20U;
+constexpr std::int64_t kFirstEnergyStride = 32;
+constexpr std::size_t kMostEnergySamples = 2048;
+
+}  // namespace
+
+std::vector<Place> Instruments::connect(const Scene& scene, std::int64_t step) {
+  using Type = Monitor::Type;
+  Taps taps;
+  std::map<int, Probe> old_probes = std::exchange(probes_, {});
+  std::map<int, Harmonics> old_harmonics;
+  old_harmonics.swap(harmonics_);
+  // The probes' taps come first, since only those are read back after every batch.
+  for (const Monitor& monitor : scene.monitors) {
+    if (monitor.type != Type::probe && monitor.type != Type::resonances) continue;
+    probes_.insert(old_probes.extract(monitor.id));
+    const std::size_t capacity =
+        monitor.type == Type::probe ? probe_samples_ : std::max(probe_samples_, kRingingSamples);
+    probes_.try_emplace(monitor.id, step, capacity).first->second.connect(grid_, monitor.center, taps);
+  }
+  probe_taps_ = taps.size();
+  for (const Monitor& monitor : scene.monitors) {
+    if (monitor.type != Type::flux && monitor.type != Type::screen && monitor.type != Type::far_field) continue;
+    harmonics_.insert(old_harmonics.extract(monitor.id));
+    harmonics_.try_emplace(monitor.id, processor_).first->second.connect(scene, grid_, monitor, step, taps);
+  }
+  const bool wants_energy = std::ranges::count(scene.monitors, Type::energy, &Monitor::type) > 0;
+  energy_stride_ = wants_energy ? std::max(energy_stride_, kFirstEnergyStride) : 0;
+  if (!wants_energy) energy_ = {};
+  if (averages_) averages_->follow(scene, step);
+  if (settling_) settling_.emplace(processor_, scene, grid_, step);
+  return taps.places();
+}
+
+void Instruments::keep_averages(bool wanted, const Scene& scene, std::int64_t step) {
+  if (wanted && !averages_) averages_.emplace(processor_, grid_).follow(scene, step);
+  if (!wanted) averages_.reset();
+}
+
+void Instruments::watch_settling(bool wanted, const Scene& scene, std::int64_t step) {
+  if (wanted && !settling_) settling_.emplace(processor_, scene, grid_, step);
+  if (!wanted) settling_.reset();
+}
+
+void Instruments::clear() {
+  probes_.clear();
+  harmonics_.clear();
+  energy_ = {};
+  energy_stride_ = 0;
+  if (averages_) averages_.emplace(processor_, grid_);
+}
+
+std::int64_t Instruments::next_stop(std::int64_t step, std::int64_t end) const {
+  std::int64_t stop = end;
+  if (energy_stride_ > 0) stop = std::min(stop, (step / energy_stride_ + 1) * energy_stride_);
+  if (averages_) stop = std::min(stop, averages_->next_stop(step, end));
+  if (settling_) stop = std::min(stop, settling_->next_stop());
+  return stop;
+}
+
+void Instruments::take(const Solver& solver, std::int64_t step, std::int64_t stop, std::int64_t end, bool pulses_over) {
+  const Pass& pass = solver.view();
+  const auto steps = static_cast<int>(stop - step);
+  for (auto& [id, harmonics] : harmonics_) harmonics.take(pass, step, steps);
+  if (averages_ && stop == averages_->next_stop(step, end)) averages_->visit(pass, stop);
+  if (energy_stride_ > 0 && stop % energy_stride_ == 0) log_energy(pass, stop);
+  if (settling_ && stop == settling_->next_stop()) settling_->visit(pass, pulses_over);
+  if (probes_.empty()) return;
+  const std::vector<float> record = solver.read_record(probe_taps_);
+  for (auto& [id, probe] : probes_) probe.take(record, steps);
+}
+
+// A full log drops every other sample, so it always spans the whole run.
+void Instruments::log_energy(const Pass& pass, std::int64_t step) {
+  energy_.times.push_back(static_cast<double>(step) * grid_.dt);
+  energy_.joules.push_back(field_energy(processor_, grid_, pass, energy_scratch_));
+  if (energy_.times.size() < kMostEnergySamples) return;
+  energy_stride_ *= 2;
+  for (std::vector<double>* column : {&energy_.times, &energy_.joules}) {
+    for (std::size_t i = 0; i < kMostEnergySamples / 2; ++i) (*column)[i] = (*column)[2 * i + 1];
+    column->resize(kMostEnergySamples / 2);
+  }
+}
+
+}  // namespace phasor::waves

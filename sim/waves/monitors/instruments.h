@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "sim/waves/monitors/averages.h"
+#include "sim/waves/monitors/harmonics.h"
+#include "sim/waves/monitors/probe.h"
+#include "sim/waves/monitors/settling.h"
+#include "sim/waves/solver.h"
+
+namespace phasor::waves {
+
+struct EnergyLog {
+  std::vector<double> times;
+  std::vector<double> joules;  // per metre of depth
+};
+
+// All that watches a run.
+class Instruments {
+ public:
+  // Probes keep their last `probe_samples`.
+  Instruments(Processor& processor, const Grid& grid, std::size_t probe_samples)
+      : processor_(processor), grid_(grid), probe_samples_(probe_samples) {}
+
+  // Monitors that were there before keep what they have. Returns the places to record.
+  std::vector<Place> connect(const Scene& scene, std::int64_t step);
+  // These two cost time or memory, so they run only when asked for.
+  void keep_averages(bool wanted, const Scene& scene, std::int64_t step);
+  void watch_settling(bool wanted, const Scene& scene, std::int64_t step);
+  void clear();
+
+  // The step at which the next batch must end.
+  [[nodiscard]] std::int64_t next_stop(std::int64_t step, std::int64_t end) const;
+  // After a batch from `step` to `stop`, within a call that runs to `end`.
+  void take(const Solver& solver, std::int64_t step, std::int64_t stop, std::int64_t end, bool pulses_over);
+
+  [[nodiscard]] const Probe& probe(int monitor_id) const { return probes_.at(monitor_id); }
+  [[nodiscard]] const Harmonics& harmonics(int monitor_id) const { return harmonics_.at(monitor_id); }
+  [[nodiscard]] const EnergyLog& energy() const { return energy_; }
+  [[nodiscard]] const Averages* averages() const { return averages_ ? &*averages_ : nullptr; }
+  [[nodiscard]] const Settling* settling() const { return settling_ ? &*settling_ : nullptr; }
+
+ private:
+  void log_energy(const Pass& pass, std::int64_t step);
+
+  Processor& processor_;
+  Grid grid_;
+  std::size_t probe_samples_;
+  std::map<int, Probe> probes_;
+  int probe_taps_ = 0;
+  std::map<int, Harmonics> harmonics_;
+  EnergyLog energy_;
+  std::int64_t energy_stride_ = 0;  // zero if no monitor wants it
+  Buffer<float> energy_scratch_{processor_};
+  std::optional<Averages> averages_;
+  std::optional<Settling> settling_;
+};
+
+}  // namespace phasor::waves

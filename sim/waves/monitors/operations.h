@@ -1,0 +1,119 @@
+#pragma once
+
+#include "sim/waves/textbook.h"
+
+// What monitors run on the processor, through for_each().
+namespace phasor::waves {
+
+struct Phasor {
+  float real = 0;
+  float imaginary = 0;
+};
+
+// Adds one batch's record to the Fourier sums, in step order so that grouping cannot change a bit.
+struct AddHarmonics {
+  static constexpr int kWidth = 512;
+
+  const float* record = nullptr;
+  const int* taps = nullptr;
+  int count = 0;  // taps × frequencies
+  int frequencies = 0;
+  const Phasor* weights = nullptr;  // for each sample, a frequency at a time
+  int first_step = 0;
+  int stride = 0;
+  int samples = 0;
+  int until_full = 0;  // samples left in the window, if there is one
+  int window = 0;
+  Phasor* sums = nullptr;
+  Phasor* last_window = nullptr;
+
+  PHASOR_HD void operator()(int column, int row) const {
+    const int at = row * kWidth + column;
+    if (at >= count) return;
+    const float* values = record + taps[at / frequencies] * kBatchSteps + first_step;
+    const Phasor* weight = weights + at % frequencies;
+    Phasor sum = sums[at];
+    for (int sample = 0, left = until_full; sample < samples; ++sample, weight += frequencies) {
+      sum = {sum.real + values[sample * stride] * weight->real,
+             sum.imaginary + values[sample * stride] * weight->imaginary};
+      if (window == 0 || --left > 0) continue;
+      last_window[at] = sum;
+      sum = {};
+      left = window;
+    }
+    sums[at] = sum;
+  }
+};
+
+// The difference of centres that a face's next update will see, outside the absorbing layers.
+PHASOR_HD float centre_difference(const Pass& pass, Component face, int x, int y) {
+  return field_or_zero(pass, kCentre, x + (face == kXFace ? 1 : 0), y + (face == kYFace ? 1 : 0)) -
+         pass.in.field[kCentre][pass.offset(x, y)];
+}
+
+PHASOR_HD float face_gain(const Pass& pass, Component face, int x, int y) {
+  const float wall = face == kXFace ? pass.x.stretch[kFacePhase].scale[x] : pass.y.stretch[kFacePhase].scale[y];
+  return wall * pass.planes[gain_plane(face)][pass.offset(x, y)];
+}
+
+// A stored field at the centres' time: faces are carried half a step on.
+PHASOR_HD float field_now(const Pass& pass, Component component, int x, int y) {
+  const int at = pass.offset(x, y);
+  const float field = pass.in.field[component][at];
+  if (component == kCentre) return field;
+  return (field + next(field, centre_difference(pass, component, x, y), face_gain(pass, component, x, y),
+                       pass.planes[keep_plane(component)][at])) /
+         2;
+}
+
+struct Gather {
+  Pass pass;
+  const Place* places = nullptr;
+  float* values = nullptr;
+
+  PHASOR_HD void operator()(int index, int /*row*/) const {
+    values[index] = field_now(pass, places[index].component, places[index].x, places[index].y);
+  }
+};
+
+// Sums, over a short column of cells, the energy that the update conserves exactly: ε·centre² + μ·face⁻·face⁺.
+struct ColumnEnergy {
+  static constexpr int kRows = 32;
+
+  Pass pass;
+  Rect area;
+  float* sums = nullptr;
+
+  PHASOR_HD void operator()(int column, int band) const {
+    const int x = area.x0 + column;
+    float sum = 0;
+    for (int y = area.y0 + band * kRows; y < std::min(area.y1, area.y0 + (band + 1) * kRows); ++y) {
+      const int at = pass.offset(x, y);
+      for (const Component component : {kCentre, kXFace, kYFace}) {
+        const float field = pass.in.field[component][at];
+        const float gain =
+            component == kCentre ? pass.planes[gain_plane(kCentre)][at] : face_gain(pass, component, x, y);
+        if (gain == 0) continue;
+        sum += field * field * (1 + pass.planes[keep_plane(component)][at]) / (2 * gain);
+        if (component != kCentre) sum += field * centre_difference(pass, component, x, y);
+      }
+    }
+    sums[band * area.width() + column] = sum;
+  }
+};
+
+// mean ← keep·mean + weight·centre²
+struct AddSquares {
+  const float* centres = nullptr;
+  float* mean = nullptr;
+  int pitch = 0;
+  float keep = 0;
+  float weight = 0;
+
+  PHASOR_HD void operator()(int x, int y) const {
+    const int at = y * pitch + x;
+    mean[at] = keep * mean[at] + weight * centres[at] * centres[at];
+  }
+};
+
+}  // namespace phasor::waves

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/waves/monitors/curve.h"
+#include "sim/waves/run.h"
+
+namespace phasor::waves {
+
+// The monitor's curves as they stand. The first has the monitor's own name, and any other adds a dot and a word.
+std::vector<Curve> read_monitor(const Run& run, const Monitor& monitor);
+
+// Of the x axis of such a monitor's plot.
+Dimension along_dimension(Monitor::Type type);
+
+// For each of the scene's monitors.
+using Readings = std::vector<std::vector<Curve>>;
+Readings read_monitors(const Run& run);
+
+}  // namespace phasor::waves

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/core/buffer.h"
+#include "sim/waves/pass.h"
+
+// Readings of the fields as they stand between two steps.
+namespace phasor::waves {
+
+class Sampler {
+ public:
+  Sampler(Processor& processor, std::span<const Place> places);
+
+  // The stored values, with the faces brought to the centres' time.
+  [[nodiscard]] std::vector<float> read(const Pass& pass) const;
+
+ private:
+  Processor& processor_;
+  Buffer<Place> places_{processor_};
+  Buffer<float> values_;
+};
+
+// Of the fields in the visible region, in J/m. What a dispersive material's electrons hold is not counted.
+double field_energy(Processor& processor, const Grid& grid, const Pass& pass, Buffer<float>& scratch);
+
+// Steps between two readings that are far from in phase, or in antiphase, at each of these frequencies. It is a
+// multiple of the solvers' passes where it can be.
+int quadrature_stride(const std::vector<double>& frequencies, double dt);
+
+}  // namespace phasor::waves

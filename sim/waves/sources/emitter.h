@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/waves/sources/incident_line.h"
+#include "sim/waves/sources/track.h"
+#include "sim/waves/sources/waveform.h"
+
+namespace phasor::waves {
+
+// A running source: it fills some channels of the drive table, and says which fields they drive.
+class Emitter {
+ public:
+  Emitter(const Source& source, double dt, std::int64_t step) : source_(source), waveform_(source.signal, dt, step) {}
+
+  [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] int channels() const { return line_ ? line_->channels() : (track_ ? track_->channels() : 2); }
+  [[nodiscard]] bool finished() const { return waveform_.finished(); }
+  // Where a moving source is now.
+  [[nodiscard]] std::optional<Vec2> position() const {
+    return track_ ? std::optional(track_->position(source_)) : std::nullopt;
+  }
+
+  void change(const Source& source);
+  // Its channels are numbered from zero.
+  std::vector<Injection> connect(const Scene& scene, const Medium& medium);
+  // Writes the coming step's values.
+  void emit(const Grid& grid, std::span<float> channels);
+
+ private:
+  [[nodiscard]] std::vector<Current> currents(const Scene& scene, const Medium& medium) const;
+
+  Source source_;
+  Waveform waveform_;
+  // With neither of these, the channels are the signal's real and imaginary parts.
+  std::optional<IncidentLine> line_;
+  std::optional<Track> track_;
+  double line_strength_ = 1;
+};
+
+}  // namespace phasor::waves

@@ -1,0 +1,153 @@
+#include "sim/waves/sources/plane_wave.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/core/constants.h"
+
+namespace phasor::waves {
+namespace {
+
+constexpr double kAlongAxis = 1e-9;
+constexpr double kAngleSlack = 0.5 * kDegree;
+
+using Coordinate = double Vec2::*;
+
+// The axis along which the wave enters, and the other one.
+struct Way {
+  Coordinate along;
+  Coordinate across;
+  Boundary sides;
+  bool slanted;
+
+  Way(const Domain& domain, Vec2 heading) : slanted(std::min(std::abs(heading.x), std::abs(heading.y)) > kAlongAxis) {
+    const bool x_open = domain.x_boundary == Boundary::absorbing;
+    const bool y_open = domain.y_boundary == Boundary::absorbing;
+    const bool along_x = slanted && x_open != y_open ? x_open : std::abs(heading.x) >= std::abs(heading.y) - kAlongAxis;
+    along = along_x ? &Vec2::x : &Vec2::y;
+    across = along_x ? &Vec2::y : &Vec2::x;
+    sides = along_x ? domain.y_boundary : domain.x_boundary;
+  }
+};
+
+double background_index(const Scene& scene) { return std::sqrt(scene.background.epsilon * scene.background.mu); }
+
+// The sine of the nearest slant at which a whole number of waves fits the period.
+double fitting_sine(const Scene& scene, const Source& source, const Way& way) {
+  const double waves = scene.domain.size.*way.across * source.signal.frequency * background_index(scene) / kLightSpeed;
+  const double most = std::ceil(waves) - 1;
+  return std::clamp(std::round(source.heading.*way.across * waves), -most, most) / waves;
+}
+
+bool is_clear(const Scene& scene, Vec2 point) {
+  const Vec2 limit = (scene.domain.size - Vec2{scene.domain.cell, scene.domain.cell}) / 2;
+  point = {std::max(-limit.x, std::min(point.x, limit.x)), std::max(-limit.y, std::min(point.y, limit.y))};
+  return std::ranges::none_of(scene.objects, [&](const Object& object) {
+    return object.shape.distance(point) < 0.51 * scene.domain.cell && object.material != scene.background;
+  });
+}
+
+// From the middle to the boundary: a cell out of sight past an absorbing edge, and a cell in from any other.
+double half_box(const Axis& axis, double inset) {
+  const double inward = inset > 0 ? std::round(inset / axis.cell) : -1;
+  return axis.extent() / 2 - axis.cell * (axis.boundary == Boundary::absorbing ? inward : std::max(1.0, inward));
+}
+
+// Looks only at the cells beside the box's four sides, carried on across the whole grid.
+std::vector<Crossing> crossings_near(const Medium& medium, Vec2 half, const std::function<bool(Vec2)>& is_total) {
+  const Grid& grid = medium.grid();
+  std::vector<Crossing> found;
+  for (const double side : {-1.0, 1.0}) {
+    const int x = static_cast<int>(std::floor(grid.x.index(side * half.x)));
+    const int y = static_cast<int>(std::floor(grid.y.index(side * half.y)));
+    for (const auto& [face, cells] :
+         {std::pair(kXFace, Rect{x, 0, x + 1, grid.y.total}), {kYFace, Rect{0, y, grid.x.total, y + 1}}}) {
+      for (const Crossing& crossing : find_crossings(medium, cells, is_total)) {
+        if (crossing.face.component == face && (side < 0 || (face == kXFace ? half.x : half.y) != 0))
+          found.push_back(crossing);
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<std::string> plane_wave_problem(const Scene& scene, const Source& source) {
+  if (!scene.background.is_clear())
+    return "a plane wave needs a background with no loss, dispersion or grading; use a line source";
+  if (2 * source.inset >= std::min(scene.domain.size.x, scene.domain.size.y))
+    return "the inset leaves no room for the wave; use a smaller one";
+  const Way way(scene.domain, source.heading);
+  if (way.sides == Boundary::metal && (way.slanted || scene.domain.polarization == Polarization::ez)) {
+    return "between metal edges a plane wave can only run along them, in Hz; use a beam or a line source, or other "
+           "edges";
+  }
+  if (way.sides != Boundary::periodic || !way.slanted) return std::nullopt;
+  if (source.signal.pulsed())
+    return "a slanting pulse cannot repeat across periodic edges; use a beam, or absorbing edges";
+  const double sine = fitting_sine(scene, source, way);
+  if (std::abs(std::asin(sine) - std::asin(source.heading.*way.across)) <= kAngleSlack) return std::nullopt;
+  Vec2 nearest;
+  nearest.*way.across = sine;
+  nearest.*way.along = std::copysign(std::sqrt(1 - sine * sine), source.heading.*way.along);
+  return fmt::format(
+      "at this angle the wave does not repeat across the periodic edges; the nearest that does is {:.2f}°; or use a "
+      "beam",
+      std::atan2(nearest.y, nearest.x) / kDegree);
+}
+
+double plane_wave_strength(const Scene& scene) {
+  return scene.domain.polarization == Polarization::hz ? std::sqrt(scene.background.epsilon / scene.background.mu) : 1;
+}
+
+std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, const Source& source) {
+  const Way way(scene.domain, source.heading);
+  if (way.sides != Boundary::periodic || !way.slanted) return std::nullopt;
+  const double index = background_index(scene);
+  const Vec2 cell = grid.cell();
+  Vec2 k;
+  k.*way.across = fitting_sine(scene, source, way) * kTwoPi * source.signal.frequency * index / kLightSpeed;
+  const double seen_across = 2 * std::sin(k.*way.across * cell.*way.across / 2) / cell.*way.across;
+  const double seen_along = std::sqrt(std::max(
+      0.0, std::pow(stepped_wavenumber(grid, source.signal.frequency) * index, 2) - seen_across * seen_across));
+  k.*way.along = std::copysign(2 * std::asin(std::min(1.0, seen_along * cell.*way.along / 2)) / cell.*way.along,
+                               source.heading.*way.along);
+  return k;
+}
+
+std::vector<Crossing> plane_wave_crossings(const Scene& scene, const Medium& medium, const Source& source) {
+  const Grid& grid = medium.grid();
+  const Vec2 half{half_box(grid.x, source.inset), half_box(grid.y, source.inset)};
+  const auto is_lit = [&](const Crossing& crossing) {
+    return is_clear(scene, crossing.inside) && is_clear(scene, crossing.outside);
+  };
+  const bool open = grid.x.boundary == Boundary::absorbing && grid.y.boundary == Boundary::absorbing;
+  if (open) {
+    auto box = crossings_near(medium, half,
+                              [&](Vec2 point) { return std::abs(point.x) < half.x && std::abs(point.y) < half.y; });
+    if (std::ranges::all_of(box, is_lit)) return box;
+  }
+
+  // A slanting wave enters by two edges, each lit from their corner as far as the first object.
+  const Way way(scene.domain, source.heading);
+  const Vec2 sense{std::copysign(1.0, source.heading.x), std::copysign(1.0, source.heading.y)};
+  const auto depth = [&](Vec2 point, Coordinate axis) { return point.*axis * sense.*axis + half.*axis; };
+  const bool two_edges = open && way.slanted && is_clear(scene, {-sense.x * half.x, -sense.y * half.y});
+  auto edges = crossings_near(medium, half, [&](Vec2 point) {
+    return depth(point, way.along) > 0 && (!two_edges || depth(point, way.across) > 0);
+  });
+  const auto running = [](const Crossing& crossing) { return crossing.face.component == kXFace ? &Vec2::y : &Vec2::x; };
+  Vec2 shadow{HUGE_VAL, HUGE_VAL};
+  for (const Crossing& crossing : edges) {
+    const Coordinate axis = running(crossing);
+    if (two_edges && !is_lit(crossing)) shadow.*axis = std::min(shadow.*axis, depth(crossing.inside, axis));
+  }
+  std::erase_if(edges, [&](const Crossing& crossing) {
+    return depth(crossing.inside, running(crossing)) >= shadow.*running(crossing) || !is_lit(crossing);
+  });
+  return edges;
+}
+
+}  // namespace phasor::waves

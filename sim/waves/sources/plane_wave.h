@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/waves/sources/launch.h"
+
+namespace phasor::waves {
+
+// Why the scene's edges or background rule this plane wave out, if they do.
+std::optional<std::string> plane_wave_problem(const Scene& scene, const Source& source);
+
+// Where the wave enters and leaves. That is a closed box unless an object crosses it or an axis is closed; a box
+// would then radiate false waves, so the wave only enters, from upstream.
+std::vector<Crossing> plane_wave_crossings(const Scene& scene, const Medium& medium, const Source& source);
+
+// The out-of-plane field for an E of 1.
+double plane_wave_strength(const Scene& scene);
+
+// A continuous wave that slants across a periodic axis must fit its period exactly. Nothing for any other.
+std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, const Source& source);
+
+}  // namespace phasor::waves

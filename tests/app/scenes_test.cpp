@@ -1,0 +1,103 @@
+#include "app/io/scenes.h"
+
+#include <fmt/format.h>
+
+#include "app/document/edits.h"
+#include "tests/support/scenes.h"
+
+namespace phasor::document {
+namespace {
+
+std::vector<std::string> checked_scenes() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& scene : built_in_scenes()) {
+    if (io::load_built_in(scene.name).root.find("check")) names.emplace_back(scene.name);
+  }
+  return names;
+}
+
+class BuiltIn : public ::testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(, BuiltIn, ::testing::ValuesIn(checked_scenes()), [](const auto& each) {
+  std::string name = each.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
+
+// In percent of the theory, or for a power, of the incident power.
+std::vector<double> check_errors(const document::Setup& setup, const waves::Run& run) {
+  const waves::Readings readings = read_monitors(run);
+  const Scope scope = measuring_scope(setup.scope, run.scene().monitors, readings);
+  std::vector<double> errors;
+  for (const waves::Check& check : setup.waves()->checks) {
+    errors.push_back(100 * std::abs((check.measure.evaluate(scope).value - check.theory.value) /
+                                    (check.percent ? 1 : check.theory.value)));
+  }
+  return errors;
+}
+
+TEST_P(BuiltIn, ItsChecksHoldAtItsDuration) {
+  const document::Setup setup = resolve(io::load_scene(GetParam()));
+  waves::Run run(test::best_processor(), setup.waves()->scene);
+  test::run_for(run, run.scene().duration);
+  const std::vector<double> errors = check_errors(setup, run);
+  for (std::size_t i = 0; i < errors.size(); ++i) {
+    const waves::Check& check = setup.waves()->checks[i];
+    test::expect_within(fmt::format("`{}`: {}", GetParam(), check.name), errors[i], check.percent ? 1 : 2, "%");
+  }
+}
+
+// As in the window: the sliders go to each end and back while it runs, and then it settles.
+TEST_P(BuiltIn, ItsChecksHoldAgainAfterItsSlidersHaveMoved) {
+  const Document document = io::load_scene(GetParam());
+  const document::Setup setup = resolve(document);
+  waves::Run run(test::best_processor(), setup.waves()->scene);
+  run.watch_settling(true);
+  for (const Slider& slider : setup.sliders) {
+    for (const double end : {slider.low, slider.high}) {
+      Document moved = document;
+      set_value(moved, slider.path + ".value", scalar(format_quantity(end, slider.value.dimension, 9)));
+      run.update(resolve(moved).waves()->scene);
+      run.advance(50);
+    }
+  }
+  run.update(setup.waves()->scene);
+  while (run.instruments().settling()->watching() && run.step() < 20000) run.advance(64);
+  EXPECT_EQ(run.instruments().settling()->state(), waves::Settling::State::settled);
+  const std::vector<double> errors = check_errors(setup, run);
+  for (std::size_t i = 0; i < errors.size(); ++i) EXPECT_LE(errors[i], setup.waves()->checks[i].percent ? 1 : 2);
+  fmt::print("settled after {} steps\n", run.step());
+}
+
+TEST(Checks, FailWhenTheFieldIsWrong) {
+  const document::Setup setup = resolve(io::load_scene("refraction"));
+  waves::Scene wrong = setup.waves()->scene;
+  wrong.objects[0].material.epsilon *= 1.1;
+  waves::Run run(test::best_processor(), wrong);
+  test::run_for(run, wrong.duration);
+  EXPECT_GT(check_errors(setup, run).at(0), 2);
+}
+
+TEST(Format, ASampleOfVersionOneOpensWhole) {
+  const document::Setup setup = resolve(io::load_scene(PHASOR_SOURCE "/tests/app/samples/waves-1.toml"));
+  const waves::Scene& scene = setup.waves()->scene;
+  EXPECT_EQ(setup.sliders.size(), 1U);
+  EXPECT_EQ(scene.objects.size(), 6U);
+  EXPECT_EQ(scene.sources.size(), 8U);
+  EXPECT_EQ(scene.monitors.size(), 7U);
+  EXPECT_EQ(setup.waves()->guides.size(), 3U);
+  EXPECT_DOUBLE_EQ(scene.objects[1].shape.radius, 0.5e-6);
+  EXPECT_EQ(scene.objects[1].material.poles.size(), 2U);
+  waves::Run run(test::best_processor(), scene);
+  test::run_for(run, scene.duration);
+  EXPECT_EQ(run.warnings(), std::vector<std::string>());
+  for (const auto& curves : read_monitors(run)) EXPECT_TRUE(std::isfinite(test::largest(curves[0].y[0].values)));
+
+  const FractalSetup fractal = *resolve(io::load_scene(PHASOR_SOURCE "/tests/app/samples/julia-1.toml")).fractal();
+  EXPECT_EQ(
+      fractal.scene,
+      (fractal::Scene{
+          .c = {-0.8, 0.156}, .center = {0.25, -0.5}, .height = 1e-3, .iterations = 200, .escape_radius = 31.62}));
+}
+
+}  // namespace
+}  // namespace phasor::document
