@@ -1,6 +1,7 @@
 #include "sim/waves/monitors/settling.h"
 
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "sim/core/constants.h"
@@ -9,7 +10,8 @@
 namespace phasor::waves {
 namespace {
 
-constexpr int kPoints = 2048;
+constexpr int kPoints = 1024;
+constexpr int kCorners = 4;
 constexpr int kVerdictsPerCrossing = 8;
 constexpr int kCrossingsUntilRinging = 10;
 constexpr double kSettled = 0.005;    // of the pattern
@@ -18,12 +20,15 @@ constexpr int kFewestVerdicts = 4;
 constexpr double kSlowestDecay = 0.002;  // from one verdict to the next
 constexpr std::size_t kMostTones = 4;
 
+// Each point is a square of four cells, whose sum cannot see the grid's own two-cell ripples.
 std::vector<Place> scatter(const Grid& grid) {
-  std::vector<Place> places(kPoints);
+  std::vector<Place> places;
   for (int i = 0; i < kPoints; ++i) {
     const Vec2 share = scattered_point(i);
-    places[i] = {grid.y.first + static_cast<int>(share.y * grid.y.visible),
-                 grid.x.first + static_cast<int>(share.x * grid.x.visible)};
+    const int x = grid.x.first + static_cast<int>(share.x * (grid.x.visible - 1));
+    const int y = grid.y.first + static_cast<int>(share.y * (grid.y.visible - 1));
+    for (int corner = 0; corner < kCorners; ++corner)
+      places.push_back({std::min(y + corner / 2, grid.y.total - 1), std::min(x + corner % 2, grid.x.total - 1)});
   }
   return places;
 }
@@ -67,7 +72,8 @@ Settling::Pattern Settling::pattern(std::int64_t step) const {
     const std::complex<double> apart = std::polar(1.0, -kTwoPi * turn * stride_);
     std::vector<double> series(samples_.size());
     for (int point = 0; point < kPoints; ++point) {
-      for (std::size_t n = 0; n < series.size(); ++n) series[n] = samples_[n][point];
+      for (std::size_t n = 0; n < series.size(); ++n)
+        series[n] = std::reduce(&samples_[n][kCorners * point], &samples_[n][kCorners * point] + kCorners);
       for (const double other : turns_) {
         for (std::size_t n = 0; other != turn && n + 2 < series.size(); ++n)
           series[n] += series[n + 2] - 2 * std::cos(kTwoPi * other * stride_) * series[n + 1];
