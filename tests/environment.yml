@@ -11,5 +11,7 @@ dependencies:
   - clang-tools=22.1.0
   - clangxx=22.1.0
   - shellcheck=0.11.0
+  - ruff=0.16.9
+  - mypy=2.3.0
   - cuda-version=13.0
   - libcurand-dev=10.4.0.35

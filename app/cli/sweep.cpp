@@ -90,6 +90,10 @@ Sweep::Sweep(document::Document document, const std::string& text) : document_(s
   try {
     if (!setup.waves() || setup.waves()->scene.monitors.empty())
       throw InputError("the scene has no monitor, so there is nothing to tabulate; add a [[monitor]]");
+    if (std::ranges::any_of(setup.waves()->scene.monitors,
+                            [](const waves::Monitor& each) { return same_word(each.name, "sweep"); })) {
+      throw InputError("a monitor called 'sweep' would write sweep.csv too; rename it");
+    }
     values_ = parse_values(text, setup.scope);
     for (const double value : values_.values) resolve(at(value));
   } catch (const InputError& error) {

@@ -30,8 +30,8 @@ Node& Node::set(std::string_view name, Node value) {
 }
 
 Node& Node::ensure(std::string_view name, Kind of_kind) {
-  Node* child = find(name);
-  return child ? *child : set(name, {.kind = of_kind});
+  if (!find(name)) set(name, {.kind = of_kind});
+  return *find(name);
 }
 
 void Node::erase(std::string_view name) {

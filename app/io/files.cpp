@@ -37,7 +37,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
   const fs::path target = fs::weakly_canonical(path);  // through a link, not over it
   const fs::path draft = target.parent_path() / fmt::format(".phasor-{:08x}.part", std::random_device()());
   std::ofstream file(draft, std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  file << bytes;
   file.close();
   std::error_code error(file ? 0 : errno, std::generic_category());
   if (!error && fs::is_regular_file(target)) fs::permissions(draft, fs::status(target).permissions(), error);

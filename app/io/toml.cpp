@@ -90,6 +90,8 @@ std::string advice_for(std::string_view line) {
   const auto digit = [](char letter) { return letter >= '0' && letter <= '9'; };
   if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos)
     return "curly quotes must be straight ones";
+  if (line.find("\u00a0") != std::string_view::npos) return "a no-break space must be a plain one";
+  if (line.starts_with("```")) return "remove the lines of backticks round the scene";
   if (line.find("−") != std::string_view::npos) return "outside quotes, a minus sign must be a plain -";
   for (std::size_t i = 1; i + 1 < line.size() && line.find('[') == std::string_view::npos; ++i) {
     if (line[i] == ',' && digit(line[i - 1]) && digit(line[i + 1])) return "a decimal comma must be a point";

@@ -77,7 +77,8 @@ class Application {
       Window::wake();  // the other tab's picture has no place yet
     }
     Window::draw_interface();
-    if (screenshot_delay_ > 0 && --screenshot_delay_ == 0) take_screenshot(relief ? room_ : picture);
+    if (screenshot_delay_ == 1) take_screenshot(relief ? room_ : picture);
+    screenshot_delay_ = std::max(0, screenshot_delay_ - 1);
     window_.show();
     window_.set_title((workspace_.setup().title.empty() ? "Untitled" : workspace_.setup().title) + " – Phasor");
   }

@@ -14,10 +14,11 @@ void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plo
   const waves::Column& x = plot.curve.x;
   for (const waves::Guide& guide : setup.waves()->guides) {
     if (!guide.curve || guide.monitor != monitor.name) continue;
+    const Expression& formula = *guide.curve;
     plot.theory.clear();
     for (const double value : x.values) {
       const std::array<Expression::Local, 1> local{{{"x", {value, x.dimension}}}};
-      plot.theory.push_back(guide.curve->evaluate(setup.scope, local).value);
+      plot.theory.push_back(formula.evaluate(setup.scope, local).value);
     }
   }
   for (const waves::Check& check : setup.waves()->checks) {

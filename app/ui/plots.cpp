@@ -21,9 +21,10 @@ constexpr ImPlotFlags kStill = ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect;
 struct Scale {
   double largest = 0;
   double size = 1;
+  std::string symbol;
   std::string label;
 
-  explicit Scale(const waves::Column& column) {
+  explicit Scale(const waves::Column& column, double at_least = 0) : largest(at_least) {
     for (const double value : column.values) largest = std::max(largest, std::abs(value));
     DisplayUnit unit = display_unit(largest, column.dimension);
     if (!column.unit.empty()) {
@@ -36,6 +37,7 @@ struct Scale {
       unit = {0.01, "%"};
     }
     size = unit.size;
+    symbol = unit.symbol;
     label = unit.symbol.empty() ? column.name : fmt::format("{} ({})", column.name, unit.symbol);
   }
 
@@ -66,18 +68,31 @@ void stems(const waves::Curve& curve, const std::vector<double>& x, const std::v
   }
 }
 
+// A standing wave passes through zero twice a period, and its axis must not follow it there.
+double held_peak(const waves::Curve& curve) {
+  constexpr float kFading = 0.997F;  // in one frame
+  float& held = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("peak"));
+  held *= kFading;
+  for (const waves::Column& column : curve.y) held = std::max(held, static_cast<float>(Scale(column).largest));
+  return held;
+}
+
 void cartesian(const Plot& plot, ImVec2 size, bool show_theory) {
   const waves::Curve& curve = plot.curve;
   const std::vector<double>& all = curve.x.values;
   const std::size_t first =
       plot.span > 0 && !all.empty() ? std::ranges::lower_bound(all, all.back() - plot.span) - all.begin() : 0;
   const Scale across(curve.x);
-  Scale up(curve.y.front());
-  if (curve.plotted > 1) up.label.replace(0, curve.y.front().name.size(), "field");
+  const Scale up(curve.y.front(), curve.plotted > 1 ? held_peak(curve) : 0);
+  std::string label = curve.plotted > 1 ? fmt::format("field ({})", up.symbol) : up.label;
+  if (ImGui::CalcTextSize(label.c_str()).x > size.y - px(40)) label = up.symbol;
+  const double top = up.largest > 0 ? 1.12 * up.largest / up.size : 1;
+  const bool is_signed =
+      curve.plotted > 1 || std::ranges::any_of(curve.y[0].values, [&](double y) { return y < -0.02 * up.largest; });
   const std::vector<double> x = across(std::span(all).subspan(first));
   if (!ImPlot::BeginPlot("##plot", size, kStill | (curve.plotted > 1 ? 0 : ImPlotFlags_NoLegend))) return;
-  ImPlot::SetupAxes(across.label.c_str(), up.label.c_str(), curve.style == Style::stems ? 0 : ImPlotAxisFlags_AutoFit,
-                    ImPlotAxisFlags_AutoFit);
+  ImPlot::SetupAxes(across.label.c_str(), label.c_str(), curve.style == Style::stems ? 0 : ImPlotAxisFlags_AutoFit);
+  ImPlot::SetupAxisLimits(ImAxis_Y1, is_signed ? -top : -0.03 * top, top, ImPlotCond_Always);
   if (curve.style == Style::stems && !x.empty())
     ImPlot::SetupAxisLimits(ImAxis_X1, 0.9 * x.front(), 1.12 * x.back(), ImPlotCond_Always);
   ImPlot::SetupLegend(ImPlotLocation_SouthEast, ImPlotLegendFlags_Horizontal);
@@ -99,7 +114,7 @@ void cartesian(const Plot& plot, ImVec2 size, bool show_theory) {
 }
 
 // The radius is the power as a share of its peak; the angles are those of the picture.
-void polar(const Plot& plot, ImVec2 size, bool show_theory) {
+void polar(const Plot& plot, ImVec2 size, bool show_theory, bool with_scale) {
   const waves::Curve& curve = plot.curve;
   const Scale scale(curve.y.front());
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(px(8), px(4));
@@ -119,7 +134,7 @@ void polar(const Plot& plot, ImVec2 size, bool show_theory) {
     fan = {{std::min(fan.low.x, tip.x), std::min(fan.low.y, tip.y)},
            {std::max(fan.high.x, tip.x), std::max(fan.high.y, tip.y)}};
   }
-  const float radius = std::min((room.x - px(90)) / fan.size().x, (room.y - px(38)) / fan.size().y);
+  const float radius = std::min((room.x - px(76)) / fan.size().x, (room.y - px(38)) / fan.size().y);
   const ImVec2 centre = corner + room / 2 - fan.centre() * radius;
   const auto at = [&](double degrees, double share) {
     return centre + toward(degrees) * (radius * static_cast<float>(share));
@@ -147,9 +162,8 @@ void polar(const Plot& plot, ImVec2 size, bool show_theory) {
   for (const double mark : plot.marks) {
     if (show_theory) list->AddLine(centre, at(mark, 1), kTheoryColour, px(1.2F));
   }
-  const std::string peak =
-      fmt::format("rim: {:.3g}\n{}", scale.largest / scale.size,
-                  scale.label.substr(scale.label.find('(') + 1, scale.label.size() - scale.label.find('(') - 2));
+  if (!with_scale) return;
+  const std::string peak = fmt::format("rim: {:.3g}\n{}", scale.largest / scale.size, scale.symbol);
   list->AddText(corner + ImVec2(px(8), room.y - 2 * ImGui::GetTextLineHeight() - px(6)), kMuted, peak.c_str());
 }
 
@@ -158,10 +172,10 @@ void polar(const Plot& plot, ImVec2 size, bool show_theory) {
 const waves::Curve* plots(Box box, const Measurements& measured, bool show_theory) {
   const Pane pane("plots", box, {4, 4}, ImGuiWindowFlags_HorizontalScrollbar);
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  // A lone polar plot would leave most of the strip empty, so it is unrolled beside itself.
-  const bool unroll =
-      measured.plots.size() == 1 && measured.plots[0].curve.style == Style::polar && room.x > 2 * px(kNarrowestPlot);
   const float width = std::max(px(kNarrowestPlot), std::floor(room.x / static_cast<float>(measured.plots.size())));
+  // Angles are hard to read off a small fan, so where there is room it is also unrolled.
+  const bool roomy = width > px(400);
+  const float fan_width = roomy ? std::min(px(240), 0.38F * width) : width;
   const waves::Curve* to_save = nullptr;
   ImGui::PushFont(nullptr, 14);
   for (const Plot& plot : measured.plots) {
@@ -175,10 +189,10 @@ const waves::Curve* plots(Box box, const Measurements& measured, bool show_theor
     tooltip("Saves this plot's numbers, in SI units");
     ImGui::SetCursorPos(corner + ImVec2(0, ImGui::GetTextLineHeight() + px(2)));
     const float height = room.y - ImGui::GetTextLineHeight() - px(2);
-    if (plot.curve.style == Style::polar) polar(plot, {unroll ? px(kNarrowestPlot) : width, height}, show_theory);
-    if (unroll) ImGui::SameLine(0, 0);
-    if (plot.curve.style != Style::polar || unroll)
-      cartesian(plot, {width - (unroll ? px(kNarrowestPlot) : 0), height}, show_theory);
+    const bool is_polar = plot.curve.style == Style::polar;
+    if (is_polar) polar(plot, {fan_width, height}, show_theory, !roomy);
+    if (is_polar && roomy) ImGui::SameLine(0, 0);
+    if (!is_polar || roomy) cartesian(plot, {is_polar ? width - fan_width : width, height}, show_theory);
     ImGui::EndGroup();
     ImGui::SameLine(0, 0);
   }

@@ -42,7 +42,6 @@ void style_plots(float scale) {
   style.PlotPadding = {8 * scale, 4 * scale};
   style.PlotBorderSize = 0;
   style.MinorAlpha = 0;
-  style.FitPadding = {0, 0.12F};
   style.Colors[ImPlotCol_FrameBg] = {};
   style.Colors[ImPlotCol_PlotBg] = ImGui::ColorConvertU32ToFloat4(kBackdrop);
   style.Colors[ImPlotCol_AxisText] = ImGui::ColorConvertU32ToFloat4(kMuted);

@@ -38,7 +38,7 @@ void scene_menu(Workspace& workspace) {
       if (is_fractal(document) != fractals) continue;
       const IdScope id(scene.name);
       if (list_item(document.root.text_of("title"), workspace.page().document.origin == scene.name, px(220))) {
-        workspace.open([document] { return document; });
+        workspace.open([name = scene.name] { return io::load_built_in(name); });
       }
       tooltip(document.root.text_of("description"));
     }

@@ -115,6 +115,10 @@ struct Scene {
     return background;
   }
 
+  [[nodiscard]] bool only_pulses() const {
+    return std::ranges::all_of(sources, [](const Source& source) { return source.signal.pulsed(); });
+  }
+
   [[nodiscard]] bool has_pulse() const {
     return std::ranges::any_of(sources, [](const Source& source) { return source.signal.pulsed(); });
   }

@@ -88,6 +88,16 @@ TEST(Window, AToolAddsAWallAndDeleteRemovesIt) {
   EXPECT_TRUE(desktop.shows([&](const Screenshot& screen) { return screen.find(kPicture, kMetal).size() < 20; }));
 }
 
+TEST(Window, OpensOnASettledCheckWhoseTheoryCanBeHidden) {
+  constexpr std::uint32_t kMeasured = 0x8cf5a0;
+  constexpr std::uint32_t kTheory = 0xffffff;
+  const test::Desktop desktop({});
+  ASSERT_TRUE(desktop.shows([&](const Screenshot& screen) { return screen.find(kPanel, kMeasured).size() > 30; }));
+  const std::size_t shown = desktop.screenshot().find(kPanel, kTheory).size();
+  desktop.xdotool({"mousemove", "640", "4", "key", "t"});
+  EXPECT_TRUE(desktop.shows([&](const Screenshot& screen) { return screen.find(kPanel, kTheory).size() < shown / 2; }));
+}
+
 TEST(Window, TheWheelZoomsAtThePointerAndDraggingPans) {
   // With c = 0 the set is the unit disc. The picture is 930 × 636, about (465, 360).
   const test::Desktop desktop({"julia-classic", "--set", "c=[0, 0]", "--set", "height=6"});

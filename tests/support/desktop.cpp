@@ -60,8 +60,9 @@ Desktop::Desktop(const std::vector<std::string>& arguments)
   display_ = "DISPLAY=:" + std::to_string(std::stoi(server_.out()));
   std::vector<std::string> command{phasor_program(), "--backend", "cpu", "--threads", "1"};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  program_.emplace(command, std::vector<std::string>{display_, "LD_LIBRARY_PATH=" + std::string(kTools) + "/lib",
-                                                     "__GLX_VENDOR_LIBRARY_NAME=mesa"});
+  program_ = std::make_unique<Process>(
+      command, std::vector<std::string>{display_, "LD_LIBRARY_PATH=" + std::string(kTools) + "/lib",
+                                        "__GLX_VENDOR_LIBRARY_NAME=mesa"});
   constexpr std::uint32_t kPanel = 0x181b24;
   if (!shows([](const Screenshot& screen) { return screen.at({640, 4}) == kPanel; })) {
     throw std::runtime_error("the window did not open: " + program_->err());

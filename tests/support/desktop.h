@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -49,7 +49,7 @@ class Desktop {
   TemporaryFolder folder_;
   Process server_;
   std::string display_;
-  std::optional<Process> program_;
+  std::unique_ptr<Process> program_;
 };
 
 bool eventually(const std::function<bool()>& condition);

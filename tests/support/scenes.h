@@ -49,9 +49,11 @@ class BothPolarizations : public ::testing::TestWithParam<std::string> {
   }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): Suite is a name
 #define IN_BOTH_POLARIZATIONS(Suite)               \
   class Suite : public test::BothPolarizations {}; \
   INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::Values("Ez", "Hz"), [](const auto& each) { return each.param; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 class NeedsGpu : public ::testing::Test {
  protected:

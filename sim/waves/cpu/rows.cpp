@@ -62,6 +62,7 @@ HWY_INLINE void update_span(const Row& row, int from, int to, int memory_shift) 
   const float* neighbour = row.neighbour;
   float* y_memory = kPlain ? nullptr : row.y_memory;
   for (int x = from; x < to; x += kLanes) {
+    // NOLINTNEXTLINE(misc-const-correctness): it changes where kStretchX is set
     Vector dx = kPhase == kFacePhase ? load(centre.field + x + 1) - load(centre.field + x)
                                      : load(x_face.field + x) - load(x_face.field + x - 1);
     Vector dy = kPhase == kFacePhase ? load(neighbour + x) - load(centre.field + x)

@@ -7,6 +7,10 @@
 namespace phasor::waves {
 namespace {
 
+__global__ void __launch_bounds__(kTileThreads) tile_kernel(const __grid_constant__ Pass pass, const TileWork work) {
+  advance_tile(pass, work);
+}
+
 class CudaBlockedStepper final : public Stepper {
  public:
   explicit CudaBlockedStepper(CudaProcessor& gpu) : gpu_(gpu) {

@@ -161,8 +161,7 @@ __device__ inline void apply_tile_sites(const Pass& pass, const TileWork& work, 
   __syncthreads();
 }
 
-static __global__ void __launch_bounds__(kTileThreads)
-    tile_kernel(const __grid_constant__ Pass pass, const TileWork work) {
+__device__ inline void advance_tile(const Pass& pass, const TileWork& work) {
   __shared__ TileFields fields;
   const GpuTile tile = work.tiles[blockIdx.x];
   TileColumn column(pass, tile.owned, fields);

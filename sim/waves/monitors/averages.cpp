@@ -25,7 +25,7 @@ void Averages::follow(const Scene& scene, std::int64_t step) {
   pulse_steps_ = 0;
   for (const Source& source : scene.sources) {
     if (!source.signal.pulsed()) continue;
-    pulse_steps_ = std::sqrt(kPi) * kPulseSigma / source.signal.bandwidth / grid_.dt;
+    if (scene.only_pulses()) pulse_steps_ = std::sqrt(kPi) * kPulseSigma / source.signal.bandwidth / grid_.dt;
     stride_ = std::max(1, static_cast<int>(0.45 / (grid_.dt * (source.signal.frequency + source.signal.bandwidth))));
     stride_ = std::min(stride_, std::max(1, static_cast<int>(0.35 / (frequency_ * grid_.dt))));
   }

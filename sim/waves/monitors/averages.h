@@ -48,7 +48,7 @@ class Averages {
   Buffer<float> older_;
   Buffer<float> mean_square_{processor_};
   int stride_ = 1;
-  double pulse_steps_ = 0;  // how long a steady wave would take to bring a pulse's energy; zero without one
+  double pulse_steps_ = 0;  // how long a steady wave would take to bring a pulse's energy; zero unless all are pulses
   int squares_ = 0;
   double frequency_ = 0;
   double turns_ = 0;

@@ -38,7 +38,7 @@ std::vector<Place> scatter(const Grid& grid) {
 Settling::Settling(Processor& processor, const Scene& scene, const Grid& grid, std::int64_t step)
     : sampler_(processor, scatter(grid)),
       turns_(tones(scene)),
-      only_pulses_(std::ranges::all_of(scene.sources, [](const Source& source) { return source.signal.pulsed(); })),
+      only_pulses_(scene.only_pulses()),
       stride_(quadrature_stride(turns_, grid.dt)) {
   if (turns_.size() > kMostTones || std::ranges::count(scene.sources, Source::Type::moving, &Source::type) > 0)
     state_ = State::never;

@@ -119,7 +119,8 @@ TEST(Ring, HasItsExactResonances) {
   EXPECT_EQ(std::ranges::count_if(readings[0][0].y[1].values, [](double q) { return q > 30; }), 3);
   for (const auto& [frequency, q] : {std::pair(0.11819, 77.3), {0.14743, 343.9}, {0.17578, 1634.0}}) {
     const auto measure = [&](const char* function) {
-      return Expression(fmt::format("{}(ring, {})", function, frequency * kLightSpeed)).evaluate(scope).value;
+      const Expression expression(fmt::format("{}(ring, {})", function, frequency * kLightSpeed));
+      return expression.evaluate(scope).value;
     };
     test::expect_within(fmt::format("Ring resonance at {}, 25 cells a unit, Ez", frequency),
                         100 * std::abs(measure("resonance") / kLightSpeed / frequency - 1), 0.5, "%");

@@ -136,15 +136,17 @@ TEST_P(Launch, ABeamHasItsWaistAtItsFocusAndGoesOneWay) {
 
 TEST_P(Launch, AModeTravelsOneWayWithTheSlabsIndex) {
   constexpr double kHalfWidth = 0.3;
+  const std::string monitors = R"(monitor=[
+      {type="line", name="along", from=[-1.5, 0.17], to=[2.9, 0.17]},
+      {type="flux", name="back", from=[-2.5, -2], to=[-2.5, 2]},
+      {type="flux", name="near", from=[-1.5, -2], to=[-1.5, 2]},
+      {type="flux", name="core", from=[2.5, -1.2], to=[2.5, 1.2]}])";
   for (const int order : {0, 1}) {
     const Scene guide = scene(
-        kPlane, {"domain.cell=0.02", "domain.size=[6, 4]",
-                 "object=[{shape='rectangle', center=[0, 0], size=[9, 0.6], material={index=1.8}}]",
-                 fmt::format("source=[{{type='mode', center=[-2, 0], width=3.6, order={}, wavelength=1}}]", order),
-                 "monitor=[{type='line', name='along', from=[-1.5, 0.17], to=[2.9, 0.17]}, {type='flux', name='back', "
-                 "from=[-2.5, -2], to=[-2.5, 2]},"
-                 "{type='flux', name='near', from=[-1.5, -2], to=[-1.5, 2]}, {type='flux', name='core', from=[2.5, "
-                 "-1.2], to=[2.5, 1.2]}]"});
+        kPlane,
+        {"domain.cell=0.02", "domain.size=[6, 4]",
+         "object=[{shape='rectangle', center=[0, 0], size=[9, 0.6], material={index=1.8}}]",
+         fmt::format("source=[{{type='mode', center=[-2, 0], width=3.6, order={}, wavelength=1}}]", order), monitors});
     // The slab's mode equation, by bisection on the effective index.
     double low = 1;
     double high = 1.8;

@@ -74,7 +74,7 @@ TEST_P(Resonance, OfAPeriodicBox) {
 
 TEST_P(Resonance, DecaysAtSigmaOverTwoEpsilon) {
   constexpr double kSigma = 4e-4;
-  constexpr double kEpsilon = 2;
+  constexpr double kEpsilon = 2.2;
   waves::Run run(test::best_processor(),
                  scene(kBox, {fmt::format("domain.background={{epsilon={}, conductivity={}}}", kEpsilon, kSigma)}));
   run.advance(21000);
