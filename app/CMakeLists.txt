@@ -4,7 +4,7 @@ phasor_library(phasor_files
     document/read_monitors.cpp document/read_objects.cpp
     document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_sections.cpp
     document/setup.cpp
-    io/files.cpp io/formats.cpp io/scenes.cpp io/toml.cpp
+    io/comments.cpp io/files.cpp io/formats.cpp io/scenes.cpp io/toml.cpp
   LINK phasor_sim tomlplusplus::tomlplusplus PNG::PNG)
 
 # In the order of the Scenes menu and of `phasor list`.

@@ -18,14 +18,6 @@ using picture::Size;
 
 constexpr int kSmallestDefault = 1280;  // pixels on the longer side
 constexpr int kLargestDefault = 3840;
-constexpr double kBytesPerPixel = 40;
-
-void require_memory(const Processor& processor, Size size) {
-  const double needed = kBytesPerPixel * static_cast<double>(size.pixels());
-  if (needed <= static_cast<double>(processor.free_memory())) return;
-  throw InputError(fmt::format("a picture of {}x{} needs {:.1f} GB of memory, which is not free; use a smaller --size",
-                               size.width, size.height, needed / 1e9));
-}
 
 // A whole number of pixels to a cell, unless that would be very large.
 Size natural_size(const waves::Grid& grid) {

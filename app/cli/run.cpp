@@ -45,6 +45,7 @@ Json run_waves(Processor& processor, const document::Setup& setup, const path& f
 }
 
 Json run_fractal(Processor& processor, const fractal::Scene& scene, picture::Size size, const path& folder) {
+  require_memory(processor, size);
   io::make_folder(folder);
   const Buffer<std::int32_t> counts(processor, size.pixels());
   fractal::Job job = fractal::make_job(scene, size.width, size.height);

@@ -48,6 +48,7 @@ void spell_out(Node& node, int line) {
   if (node.key == "material" || node.key == "background") whole = material_table(node.text).value_or(Node{});
   if (!whole) return;
   whole->key = node.key;
+  whole->comment = node.comment;
   node = *whole;
   node.mark(line);
 }
@@ -85,6 +86,7 @@ void set_value(Document& document, std::string_view path, Node value) {
   value.mark(line);
   value.key = node->key;
   value.id = node->id;
+  value.comment = node->comment;
   *node = std::move(value);
   document.number_entries();
 }

@@ -94,7 +94,8 @@ double Fields::evaluate(const Node& value, std::string_view key) const {
   }
   if (result < described.allowed.low || result > described.allowed.high) {
     fail_at(value, key,
-            fmt::format("{} is out of range; it must be {}", in_quotes(typed), describe_range(described, result)));
+            fmt::format("{} is out of range; it must be {} ({})", in_quotes(typed), describe_range(described, result),
+                        described.help));
   }
   return result;
 }

@@ -20,14 +20,19 @@ struct Node {
   std::string key{};  // lower case; empty in a list
   std::string text{};
   std::vector<Node> children{};
-  int line = 0;  // in the file, or kCommandLine, or 0 if it was made in the window
-  int id = 0;    // of an object, source or monitor; it stays the same through edits
+  std::string comment{};  // whole lines, each starting with #, to save above it
+  int line = 0;           // in the file, or kCommandLine, or 0 if it was made in the window
+  int id = 0;             // of an object, source or monitor; it stays the same through edits
 
-  // Compares what would be saved.
+  // Compares the values alone.
   bool operator==(const Node& other) const {
     return kind == other.kind && key == other.key && text == other.text && children == other.children;
   }
   [[nodiscard]] bool is_scalar() const { return kind == Kind::text || kind == Kind::bare; }
+
+  [[nodiscard]] bool is_list_of_tables() const {
+    return kind == Kind::list && !children.empty() && children[0].kind == Kind::table;
+  }
 
   [[nodiscard]] const Node* find(std::string_view name) const;
   Node* find(std::string_view name);
@@ -51,6 +56,7 @@ Node table(std::vector<std::pair<std::string_view, Node>> entries);
 struct Document {
   std::string origin;  // the file or the built-in name, for messages
   Node root;
+  std::string last_comment{};  // at the end of the file
   int last_id = 0;
 
   // Gives an id to each entry of a top-level list that lacks one.

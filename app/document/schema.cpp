@@ -171,7 +171,7 @@ const Properties& material_properties() {
        .allowed = {1e-3, 1e6},
        .slider = {1, 16},
        .replaces = "index",
-       .help = "Relative permittivity"},
+       .help = "Relative permittivity; a negative one needs a drude term"},
       number("mu", "1", {1e-3, 1e6}, {1, 8}, "Relative permeability"),
       {.key = "conductivity",
        .dimension = kConductivity,

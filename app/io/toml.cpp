@@ -9,6 +9,7 @@
 #include <set>
 #include <sstream>
 
+#include "app/io/comments.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 
@@ -122,10 +123,10 @@ std::string inline_value(const Node& node) {
                                        : fmt::format("{{ {} }}", fmt::join(items, ", "));
 }
 
-std::string line_of(const Node& node) { return fmt::format("{} = {}\n", node.key, inline_value(node)); }
+std::string line_of(const Node& node) { return fmt::format("{}{} = {}\n", node.comment, node.key, inline_value(node)); }
 
 std::string block(const std::string& heading, const Node& table) {
-  std::string text = "\n" + heading + "\n";
+  std::string text = "\n" + table.comment + heading + "\n";
   for (const Node& child : table.children) text += line_of(child);
   return text;
 }
@@ -137,6 +138,7 @@ document::Document parse_document(std::string_view text, const std::string& orig
   try {
     document::Document document{.origin = origin, .root = convert(toml::parse(text), origin)};
     document.number_entries();
+    attach_comments(text, document);
     return document;
   } catch (const toml::parse_error& error) {
     throw InputError(explain(error, text, origin));
@@ -156,17 +158,15 @@ std::string to_toml(const document::Document& document) {
   std::string top = document.root.find("format") ? "" : "format = 1\n";
   std::string blocks;
   for (const Node& node : document.root.children) {
-    const bool has_entries =
-        node.kind == Node::Kind::list && !node.children.empty() && node.children[0].kind == Node::Kind::table;
     if (node.kind == Node::Kind::table) {
       blocks += block("[" + node.key + "]", node);
-    } else if (has_entries) {
+    } else if (node.is_list_of_tables()) {
       for (const Node& entry : node.children) blocks += block("[[" + node.key + "]]", entry);
     } else if (node.is_scalar() || !node.children.empty()) {
       top += line_of(node);
     }
   }
-  return top + blocks;
+  return top + blocks + document.last_comment;
 }
 
 }  // namespace phasor::io

@@ -13,7 +13,7 @@ document::Document parse_document(std::string_view text, const std::string& orig
 // What follows the = of a --set: TOML if it starts as a list, a table or a string does, and otherwise just the text.
 document::Node parse_setting(std::string_view text);
 
-// Keeps the order of keys and every value as typed, but not comments.
+// Keeps the order of keys, every value as typed, and the comments.
 std::string to_toml(const document::Document& document);
 
 }  // namespace phasor::io

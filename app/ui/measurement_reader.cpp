@@ -37,7 +37,7 @@ void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plo
 void MeasurementReader::forget(double time) {
   changed_at_ = time;
   history_.clear();
-  if (time == 0) last_.reset();
+  last_.reset();
 }
 
 // Once the whole pattern has settled; or, where it never does, once the number has held for as long as a wave takes to

@@ -15,8 +15,7 @@ enum class Precision { single, full };
 
 enum class Method {
   unrolled,
-  thread_per_pixel,  // these two are the GPU's baselines
-  block_per_pixel,
+  block_per_pixel,  // the GPU's baseline
 };
 
 // Some rows of a picture to iterate. The outputs are in the processor's memory, top row first; either may be null.

@@ -110,6 +110,12 @@ std::vector<std::string> warnings(const Scene& scene) {
     const Source& source = scene.sources[i];
     const Vec2 place = source.from != source.to ? (source.from + source.to) / 2 : source.center;
     if (source.type != Source::Type::plane) warn_about_place(scene, fmt::format("source.{}", i), place, found);
+    if (source.type == Source::Type::plane && !scene.background.is_clear()) {
+      found.push_back(fmt::format(
+          "source.{} starts in a lossy, dispersive or graded background, so its amplitude is only approximate; "
+          "for an exact one, make that material an object in a clear background",
+          i));
+    }
   }
   for (const Monitor& monitor : scene.monitors) {
     const std::string what = "monitor '" + monitor.name + "'";

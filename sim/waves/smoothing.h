@@ -25,7 +25,7 @@ struct Shade {
 };
 
 // Turns the geometry around a place on the grid into coefficients, so that edges need not follow the cells.
-// docs/numerics.md gives the method.
+// docs/physics.md gives the method.
 class Smoother {
  public:
   Smoother(const Scene& scene, const Grid& grid, Rect block);

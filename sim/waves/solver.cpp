@@ -133,9 +133,4 @@ void Solver::write_field(Component component, std::span<const float> values) {
   fields_[current_].write(field_offset(component), values);
 }
 
-void Solver::restore(const State& state) {
-  fields_[current_].write(0, state.fields);
-  pole_state_[current_].write(0, state.poles);
-}
-
 }  // namespace phasor::waves

@@ -17,8 +17,6 @@ class Solver {
   struct State {
     std::vector<float> fields;
     std::vector<float> poles;
-
-    bool operator==(const State&) const = default;
   };
 
   Solver(Processor& processor, const Grid& grid, Method method);
@@ -38,8 +36,6 @@ class Solver {
   void write_field(Component component, std::span<const float> values);
 
   [[nodiscard]] State save() const { return {fields_[current_].read(), pole_state_[current_].read()}; }
-  // The solver must have the sites that it had when the state was saved.
-  void restore(const State& state);
 
  private:
   [[nodiscard]] std::size_t field_offset(Component component) const;

@@ -136,6 +136,17 @@ TEST(Document, EveryBuiltInSceneIsCleanAndSurvivesSaving) {
   }
 }
 
+TEST(Document, SavingKeepsComments) {
+  const std::string typed =
+      "# Top\r\nformat = 1\ntitle = \"a \\\"# b\" # it's a title\ndescription = \'\'\'\n# text\'\'\'\n"
+      "# Grid\n[domain]\ncell = 1 # fine\n[[source]] # lamp\ntype = 'point'\n# End";
+  Document document = io::parse_document(typed, "typed");
+  set_value(document, "domain.cell", scalar("2"));
+  EXPECT_EQ(io::to_toml(document),
+            "# Top\nformat = 1\n# it's a title\ntitle = \"a \\\"# b\"\ndescription = \"# text\"\n"
+            "\n# Grid\n[domain]\n# fine\ncell = 2\n\n# lamp\n[[source]]\ntype = \"point\"\n# End\n");
+}
+
 TEST(Document, SavingKeepsTextAndDigits) {
   Document document = io::load_built_in("julia-classic");
   const std::string title = "100% \"λ\" \\ {} ## 光\nnext";

@@ -42,7 +42,9 @@ TEST_P(BuiltIn, ItsChecksHoldAtItsDuration) {
   const std::vector<double> errors = check_errors(setup, run);
   for (std::size_t i = 0; i < errors.size(); ++i) {
     const waves::Check& check = setup.waves()->checks[i];
-    test::expect_within(fmt::format("`{}`: {}", GetParam(), check.name), errors[i], check.percent ? 1 : 2, "%");
+    test::expect_within(fmt::format("`{}`: {}, {}", GetParam(), check.name,
+                                    run.grid().polarization == waves::Polarization::ez ? "Ez" : "Hz"),
+                        errors[i], check.percent ? 1 : 2, "%");
   }
 }
 
@@ -65,7 +67,6 @@ TEST_P(BuiltIn, ItsChecksHoldAgainAfterItsSlidersHaveMoved) {
   EXPECT_EQ(run.instruments().settling()->state(), waves::Settling::State::settled);
   const std::vector<double> errors = check_errors(setup, run);
   for (std::size_t i = 0; i < errors.size(); ++i) EXPECT_LE(errors[i], setup.waves()->checks[i].percent ? 1 : 2);
-  fmt::print("settled after {} steps\n", run.step());
 }
 
 TEST(Checks, FailWhenTheFieldIsWrong) {

@@ -75,11 +75,15 @@ std::vector<Crossing> crossings_near(const Medium& medium, Vec2 half, const std:
 }  // namespace
 
 std::optional<std::string> plane_wave_problem(const Scene& scene, const Source& source) {
-  if (!scene.background.is_clear())
-    return "a plane wave needs a background with no loss, dispersion or grading; use a line source";
+  if (scene.background.kind != Material::Kind::ordinary)
+    return "a plane wave cannot travel through this background; use a line source";
   if (2 * source.inset >= std::min(scene.domain.size.x, scene.domain.size.y))
     return "the inset leaves no room for the wave; use a smaller one";
   const Way way(scene.domain, source.heading);
+  if (way.slanted && !scene.background.is_clear()) {
+    return "in a background with loss, dispersion or grading, a plane wave must run along an axis; use a beam or a "
+           "line source";
+  }
   if (way.sides == Boundary::metal && (way.slanted || scene.domain.polarization == Polarization::ez)) {
     return "between metal edges a plane wave can only run along them, in Hz; use a beam or a line source, or other "
            "edges";
@@ -124,7 +128,7 @@ std::vector<Crossing> plane_wave_crossings(const Scene& scene, const Medium& med
     return is_clear(scene, crossing.inside) && is_clear(scene, crossing.outside);
   };
   const bool open = grid.x.boundary == Boundary::absorbing && grid.y.boundary == Boundary::absorbing;
-  if (open) {
+  if (open && scene.background.is_clear()) {
     auto box = crossings_near(medium, half,
                               [&](Vec2 point) { return std::abs(point.x) < half.x && std::abs(point.y) < half.y; });
     if (std::ranges::all_of(box, is_lit)) return box;

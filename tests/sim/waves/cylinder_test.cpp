@@ -124,7 +124,7 @@ TEST(Ring, HasItsExactResonances) {
     };
     test::expect_within(fmt::format("Ring resonance at {}, 25 cells a unit, Ez", frequency),
                         100 * std::abs(measure("resonance") / kLightSpeed / frequency - 1), 0.5, "%");
-    test::expect_within(fmt::format("Its Q of {}", q), 100 * std::abs(measure("quality") / q - 1), 10, "%");
+    test::expect_within(fmt::format("Ring Q of {}, Ez", q), 100 * std::abs(measure("quality") / q - 1), 10, "%");
   }
 }
 

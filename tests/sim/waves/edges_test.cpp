@@ -50,6 +50,14 @@ TEST_P(Echo, WithAGuideThroughTheEdge) {
   expect_within("Edge echo, 45°, guide of index 2", slanted, -60, "dB");
 }
 
+TEST_P(Echo, WithADispersiveHalfSpaceThroughTheEdge) {
+  const auto [head_on, slanted] =
+      echoes(scene(kOpen, {R"(object=[{shape="rectangle", center=[0, -51], size=[100, 100]}])",
+                           "object.0.material={lorentz=[{strength=1, frequency=1.2e9}]}"}));
+  expect_within("Edge echo, head on, Lorentz half-space", head_on, -60, "dB");
+  expect_within("Edge echo, 45°, Lorentz half-space", slanted, -60, "dB");
+}
+
 TEST_P(Echo, AnObjectThatEndsAtTheEdgeCarriesOn) {
   const auto field = [](const char* object) {
     waves::Run run(test::best_processor(), scene(kOpen, {object}));

@@ -148,7 +148,9 @@ TEST(Meep, AgreesOnThreeScenes) {
       ASSERT_TRUE(file >> meep);
       error = error / meep - 1;
     }
-    test::expect_within("Transmission against Meep, " + name + ".toml", 100 * test::largest(errors), 2, "%");
+    test::expect_within("Transmission against Meep, " + name +
+                            (run.grid().polarization == Polarization::ez ? ".toml, Ez" : ".toml, Hz"),
+                        100 * test::largest(errors), 2, "%");
   }
 }
 

@@ -85,7 +85,7 @@ TEST_P(Launch, APlaneWaveComesFromAnyQuarterAndFillsTheDomain) {
 }
 
 TEST_P(Launch, APlaneWaveStopsAtAWallThatSpansTheDomain) {
-  double leak = -400;
+  double leak = 0;
   for (const int angle : {0, 30, 45, 70}) {
     waves::Run run(test::best_processor(),
                    scene(kPlane, {fmt::format("source.0.angle={}", angle), "source.0.inset=0",
@@ -93,9 +93,17 @@ TEST_P(Launch, APlaneWaveStopsAtAWallThatSpansTheDomain) {
     run.advance(900);
     const Exposure exposure(run, 200);
     EXPECT_GT(exposure.where([](Vec2 point) { return point.x < -1; }).max / 10, 1.5);
-    leak = std::max(leak, test::decibels(exposure.where([](Vec2 point) { return point.x > 0.2; }).max / 10));
+    leak = std::max(leak, 100 * exposure.where([](Vec2 point) { return point.x > 0.2; }).max / 10);
   }
-  expect_within("Plane wave behind a metal wall, 0° to 70°", leak, -40, "dB");
+  expect_within("Plane wave behind a metal wall, 0° to 70° (1% is −40 dB)", leak, 1);
+}
+
+TEST_P(Launch, APlaneWaveInAPoorConductorDecaysByItsSkinDepth) {
+  const Scene lossy = scene(kPlane, {"domain.cell=0.025", "domain.size=[4, 0.1]", "source.0.inset=0",
+                                     "domain.boundary.y=periodic", "domain.background={conductivity=0.005}",
+                                     "monitor=[{type='screen', name='s', from=[-1.5, 0], to=[1.5, 0]}]"});
+  const double exact = 1 / (kTwoPi * std::sqrt(std::complex<double>(1, 0.005 * kVacuumImpedance / kTwoPi)).imag());
+  expect_within("Skin depth, 40 cells", 100 * std::abs(measure(lossy, 2000, "decay_length(s)") / exact - 1), 1);
 }
 
 TEST(PlaneWave, AnAngleThatTheEdgesRuleOutSuggestsABeam) {
