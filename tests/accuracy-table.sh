@@ -10,7 +10,8 @@ awk -F ' *[|] *' '
     column = sub(/, Hz$/, "", name) ? "Hz" : "Ez"
     sub(/, Ez$/, "", name)
     error[name, column] = $3
-    limit[name] = $4
+    other = limit[name]
+    limit[name] = other == "" || other == $4 ? $4 : (column == "Ez" ? $4 "; " other : other "; " $4)
   }
   END { for (name in limit) print "| " name " | " error[name, "Ez"] " | " error[name, "Hz"] " | " limit[name] " |" }
 ' build/Testing/Temporary/LastTest.log | LC_ALL=C sort

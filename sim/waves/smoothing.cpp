@@ -13,8 +13,8 @@ constexpr double kAbsorberNepers = 10.5;  // its peak loss times that depth: 60 
 constexpr double kThinMetalCells = 1.5;
 constexpr double kFarthestWall = 4;  // cells
 constexpr int kFaceSamples = 16;
-// Where ε is negative some waves run backwards, and a CPML amplifies those. Inside such a material the layer gets a
-// graded conductivity too, this many times its own.
+// In Hz, some waves on a surface of negative ε run backwards, and a CPML amplifies those. So within the layer the poles
+// are damped by this many times its own loss. A lossless Drude film needs between 1 and 2; more makes more echo.
 constexpr double kLayerDamping = 4;
 
 double harmonic_mean(double a, double b) { return a + b > 0 ? 2 * a * b / (a + b) : 0; }
@@ -152,10 +152,10 @@ Coefficients Smoother::coefficients(Component component, int x, int y) const {
 
   Coefficients result;
   const double layer =
-      medium.poles.empty()
+      component == kCentre
           ? 0
           : kLayerDamping * (grid_.x.layer_loss(grid_.x.index(point.x)) + grid_.y.layer_loss(grid_.y.index(point.y)));
-  double loss = medium.loss + layer * medium.constant;
+  double loss = medium.loss;
   const double per_step = kTwoPi * grid_.dt;
   for (const Pole& pole : medium.poles) {
     const double spring = std::pow(pole.frequency * per_step, 2);

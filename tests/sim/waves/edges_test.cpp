@@ -54,8 +54,9 @@ TEST_P(Echo, WithADispersiveHalfSpaceThroughTheEdge) {
   const auto [head_on, slanted] =
       echoes(scene(kOpen, {R"(object=[{shape="rectangle", center=[0, -51], size=[100, 100]}])",
                            "object.0.material={lorentz=[{strength=1, frequency=1.2e9}]}"}));
-  expect_within("Edge echo, head on, Lorentz half-space", head_on, -60, "dB");
-  expect_within("Edge echo, 45°, Lorentz half-space", slanted, -60, "dB");
+  const double limit = is_ez() ? -60 : -45;  // in Hz the layer must also damp the material, to stay stable
+  expect_within("Edge echo, head on, Lorentz half-space", head_on, limit, "dB");
+  expect_within("Edge echo, 45°, Lorentz half-space", slanted, limit, "dB");
 }
 
 TEST_P(Echo, AnObjectThatEndsAtTheEdgeCarriesOn) {
