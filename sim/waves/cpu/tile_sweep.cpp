@@ -46,6 +46,7 @@ class Sweep {
     for (int top = needed_.y0; top < tile_.owned.y1 + steps * skew_; ++top) {
       if (top < needed_.y1) load(top);
       for (int level = 0; level < steps; ++level) {
+        prefetch(top + 1, top - steps * skew_, level);
         // Only rows within `reach` of the owned ones can still affect them.
         const int reach = steps - 1 - level;
         const int end = std::min(tile_.owned.y1 + reach, area_.y1);
@@ -68,6 +69,21 @@ class Sweep {
 
   [[nodiscard]] const float* field_or_zeros(Component component, int y) const {
     return y >= needed_.y0 && y < needed_.y1 ? rows_[kFacePhase][slot(y)].field[component] : zeros_;
+  }
+
+  // Each level fetches its share of the rows that will be loaded and stored next, so memory works while the core does.
+  void prefetch(int to_load, int to_store, int level) const {
+    const int share = round_up(ceil_div(area_.width(), CpuTile::kSteps), kPad);
+    const int from = std::max(0, area_.x0) + level * share;
+    const int to = std::min({from + share, area_.x1, pass_.x.total});
+    const bool loads = to_load < std::min(needed_.y1, pass_.y.total) && to_load >= 0;
+    for (int x = from; x < to; x += kPad) {
+      for (const Component component : kComponents) {
+        if (loads) __builtin_prefetch(pass_.in.field[component] + pass_.offset(x, to_load), 0, 2);
+        if (to_store >= tile_.owned.y0)
+          __builtin_prefetch(pass_.out.field[component] + pass_.offset(x, to_store), 0, 2);
+      }
+    }
   }
 
   void copy_wrapped(const float* row, float* to) const {
