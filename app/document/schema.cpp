@@ -37,7 +37,7 @@ Property damping() {
 
 const Properties& drude_properties() {
   static const Properties properties{
-      typically(1.5, frequency("frequency", "The plasma frequency: slower waves are reflected")), damping()};
+      typically(1.5, frequency("frequency", "The plasma frequency: lower ones are reflected")), damping()};
   return properties;
 }
 

@@ -124,6 +124,11 @@ std::vector<std::string> warnings(const Scene& scene) {
     if (monitor.path.size() == 2 && is_outside(scene.domain, (monitor.path[0] + monitor.path[1]) / 2)) {
       warn_about_place(scene, what, (monitor.path[0] + monitor.path[1]) / 2, found);
     }
+    if (monitor.path.size() > 2 &&
+        std::ranges::any_of(monitor.path, [&](Vec2 corner) { return is_outside(scene.domain, corner); })) {
+      found.push_back(what +
+                      " has part of its box outside the domain, so its pattern will be wrong; move it in or shrink it");
+    }
     if (!scene.has_pulse() && (monitor.type == Monitor::Type::resonances || monitor.band.count > 1)) {
       found.push_back(what +
                       " looks at a band of frequencies, but no source has one; set a source's waveform to \"pulse\"");

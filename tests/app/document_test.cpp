@@ -115,6 +115,8 @@ TEST(Document, WhatWouldMisleadGetsAWarningWithTheCure) {
   const auto coarse = test::setup_of(kScene, {"domain.cell=70nm", "object.0.material=water"}).warnings;
   ASSERT_EQ(coarse.size(), 1U);
   EXPECT_NE(coarse[0].find("59 nm or less"), std::string::npos) << coarse[0];  // 633 / 1.333 / 8
+  EXPECT_EQ(test::setup_of(kScene, {"monitor.0.type=far_field", "monitor.0.size=['3 um', '3 um']"}).warnings.size(),
+            1U);
   const auto buried = test::setup_of(kScene, {"object.0.material=metal", "source.0.center.0=1um"}).warnings;
   ASSERT_EQ(buried.size(), 1U);
   EXPECT_NE(buried[0].find("source.0 is inside metal"), std::string::npos);
