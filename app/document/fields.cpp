@@ -157,6 +157,18 @@ bool Fields::flag(std::string_view key) const {
 
 std::string Fields::text(std::string_view key) const { return has(key) ? required_text(key) : ""; }
 
+Expression Fields::expression(std::string_view key) const {
+  const std::string typed = required_text(key);
+  return at(key, [&] { return Expression(typed); });
+}
+
+std::pair<Vec2, Vec2> Fields::ends() const {
+  const Vec2 from = pair("from");
+  const Vec2 to = pair("to");
+  if (from == to) fail("to", "this must differ from 'from'");
+  return {from, to};
+}
+
 Fields Fields::child(const Node& node, std::string_view name, const Properties& properties) const {
   Fields fields = *this;
   fields.node_ = &node;

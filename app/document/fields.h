@@ -36,6 +36,11 @@ class Fields {
   [[nodiscard]] std::string text(std::string_view key) const;
   [[nodiscard]] std::string required_text(std::string_view key) const { return scalar_text(required(key), key); }
 
+  // Parsed but not evaluated. The key must be there.
+  [[nodiscard]] Expression expression(std::string_view key) const;
+  // The points `from` and `to`, which must differ.
+  [[nodiscard]] std::pair<Vec2, Vec2> ends() const;
+
   // An empty table if it is left out.
   [[nodiscard]] Fields table(std::string_view key, const Properties& properties) const;
   [[nodiscard]] std::vector<Fields> tables(std::string_view key, const Properties& properties, std::size_t most) const;

@@ -12,15 +12,10 @@ using waves::Guide;
 constexpr std::size_t kMostChecks = 32;
 constexpr double kUsualTolerance = 0.02;
 
-Expression expression_at(const Fields& fields, std::string_view key) {
-  const std::string typed = fields.required_text(key);
-  return fields.at(key, [&] { return Expression(typed); });
-}
-
 waves::Check read_check(const Fields& fields, const waves::Scene& scene) {
-  const Expression theory = expression_at(fields, "theory");
+  const Expression theory = fields.expression("theory");
   waves::Check check{.name = fields.required_text("name"),
-                     .measure = expression_at(fields, "measure"),
+                     .measure = fields.expression("measure"),
                      .theory = fields.at("theory", [&] { return theory.evaluate(fields.scope()); }),
                      .percent = fields.flag("percent"),
                      .otherwise = fields.text("otherwise")};
@@ -35,7 +30,7 @@ waves::Check read_check(const Fields& fields, const waves::Scene& scene) {
   }
   check.tolerance = kUsualTolerance * std::abs(check.theory.value);
   if (fields.has("tolerance")) {
-    const Expression tolerance = expression_at(fields, "tolerance");
+    const Expression tolerance = fields.expression("tolerance");
     check.tolerance =
         fields.at("tolerance", [&] { return tolerance.evaluate_as(check.theory.dimension, fields.scope()); });
     if (check.tolerance < 0) fields.fail("tolerance", "this must not be negative");
@@ -51,7 +46,7 @@ void read_curve(const Fields& fields, const waves::Scene& scene, Guide& guide) {
     fields.fail("monitor",
                 fmt::format("no monitor is called {}; {}", in_quotes(guide.monitor), suggest(guide.monitor, names)));
   }
-  const Expression curve = expression_at(fields, "y");
+  const Expression curve = fields.expression("y");
   const auto type = std::ranges::find(scene.monitors, guide.monitor, &waves::Monitor::name)->type;
   const std::array<Expression::Local, 1> x{{{"x", {1, waves::along_dimension(type)}}}};
   static_cast<void>(fields.at("y", [&] { return curve.evaluate(fields.scope(), x); }));

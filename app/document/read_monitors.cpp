@@ -28,8 +28,8 @@ std::vector<Vec2> read_path(const Fields& fields) {
     const Vec2 high = low + fields.pair("size");
     return {low, {high.x, low.y}, high, {low.x, high.y}, low};
   }
-  if (fields.pair("from") == fields.pair("to")) fields.fail("to", "this must differ from 'from'");
-  return {fields.pair("from"), fields.pair("to")};
+  const auto [from, to] = fields.ends();
+  return {from, to};
 }
 
 waves::Band read_band(const Fields& fields) {

@@ -48,8 +48,7 @@ Shape read_shape(const Fields& fields) {
 
 void read_grading(const Fields& fields, waves::Bounds extent, waves::Material& material) {
   constexpr int kSamples = 256;
-  const std::string typed = fields.text("graded");
-  waves::Grading grading{fields.at("graded", [&] { return Expression(typed); }), {}, (extent.low + extent.high) / 2};
+  waves::Grading grading{fields.expression("graded"), {}, (extent.low + extent.high) / 2};
   // It keeps only the parameters that it uses, so that no other slider makes it be drawn again.
   for (const auto& [name, value] : fields.scope().values) {
     if (grading.index.uses(name)) grading.scope.values[name] = value;

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "app/document/read_waves.h"
 #include "sim/core/constants.h"
 
@@ -26,9 +28,7 @@ Source read_source(const Fields& fields) {
       .id = fields.node().id, .type = static_cast<Source::Type>(fields.choice("type")), .signal = read_signal(fields)};
   using Type = Source::Type;
   if (source.type == Type::line || source.type == Type::moving) {
-    source.from = fields.pair("from");
-    source.to = fields.pair("to");
-    if (source.from == source.to) fields.fail("to", "this must differ from 'from'");
+    std::tie(source.from, source.to) = fields.ends();
   } else if (source.type != Type::plane) {
     source.center = fields.pair("center");
   }

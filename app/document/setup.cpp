@@ -20,8 +20,7 @@ void read_parameter(const Fields& fields, Setup& setup) {
   if (!is_identifier(name))
     fields.fail("name", "a name is one word of letters, digits and _, and starts with a letter");
   if (setup.scope.values.contains(name)) fields.fail("name", in_quotes(name) + " is already a parameter");
-  const std::string typed = fields.required_text("value");
-  const Expression expression = fields.at("value", [&] { return Expression(typed); });
+  const Expression expression = fields.expression("value");
   Quantity value = fields.at("value", [&] { return expression.evaluate(setup.scope); });
   // A bare number takes the unit of the slider's ends.
   for (const char* end : {"min", "max"}) {

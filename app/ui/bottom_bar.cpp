@@ -2,6 +2,7 @@
 
 #include "app/ui/bars.h"
 #include "app/ui/julia_view.h"
+#include "sim/core/constants.h"
 
 namespace phasor::ui {
 namespace {
@@ -54,7 +55,7 @@ void transport(Workspace& workspace, const WaveReport& report) {
   const float start = ImGui::GetCursorPosX();
   readout(format_quantity(speed, kNumber, 2) + " periods/s", property.help);
   ImGui::SameLine(start + px(112));
-  const DisplayUnit unit = display_unit(std::max(report.time, workspace.page().first_wavelength / 3e8), kTime);
+  const DisplayUnit unit = display_unit(std::max(report.time, workspace.page().first_wavelength / kLightSpeed), kTime);
   readout(fmt::format("t = {:.1f} {}", report.time / unit.size, unit.symbol), "Simulated time");
   ImGui::SameLine(start + px(222));
   settle_switch(workspace, report);

@@ -41,7 +41,7 @@ void MeasurementReader::forget(double time) {
 }
 
 // Once the whole pattern has settled; or, where it never does, once the number has held for as long as a wave takes to
-// cross and to come back.
+// cross.
 bool MeasurementReader::is_steady(const waves::Run& run, std::size_t check, double tolerance) const {
   const waves::Settling* settling = run.instruments().settling();
   if (settling && settling->state() == waves::Settling::State::settled) return true;

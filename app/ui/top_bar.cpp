@@ -28,17 +28,26 @@ bool is_pressed(ImGuiKeyChord chord) {
          matches(ImGuiMod_Shift);
 }
 
+// Parsed once, since the menu is drawn on every frame that it is open.
+const std::vector<document::Document>& built_in_documents() {
+  static const std::vector<document::Document> documents = [] {
+    std::vector<document::Document> all;
+    for (const EmbeddedFile& scene : built_in_scenes()) all.push_back(io::load_built_in(scene.name));
+    return all;
+  }();
+  return documents;
+}
+
 void scene_menu(Workspace& workspace) {
   if (!ImGui::BeginPopup("scenes")) return;
   for (const bool fractals : {false, true}) {
     ImGui::BeginGroup();
     ImGui::TextDisabled(fractals ? "Julia sets" : "Waves");
-    for (const EmbeddedFile& scene : built_in_scenes()) {
-      const document::Document document = io::load_built_in(scene.name);
+    for (const document::Document& document : built_in_documents()) {
       if (is_fractal(document) != fractals) continue;
-      const IdScope id(scene.name);
-      if (list_item(document.root.text_of("title"), workspace.page().document.origin == scene.name, px(220))) {
-        workspace.open([name = scene.name] { return io::load_built_in(name); });
+      const IdScope id(document.origin);
+      if (list_item(document.root.text_of("title"), workspace.page().document.origin == document.origin, px(220))) {
+        workspace.open([&document] { return document; });
       }
       tooltip(document.root.text_of("description"));
     }
