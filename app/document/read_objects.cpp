@@ -11,13 +11,6 @@ namespace {
 
 using waves::Shape;
 
-const waves::Material* named_material(std::string_view name) {
-  const auto& library = waves::material_library();
-  const auto found =
-      std::ranges::find_if(library, [&](const waves::NamedMaterial& each) { return same_word(each.name, name); });
-  return found == library.end() ? nullptr : &found->material;
-}
-
 Shape read_shape(const Fields& fields) {
   Shape shape{.kind = static_cast<Shape::Kind>(fields.choice("shape"))};
   if (shape.kind == Shape::Kind::polygon) {
@@ -67,11 +60,18 @@ Node exactly(double value, Dimension dimension = kNumber) { return scalar(format
 
 }  // namespace
 
+const waves::NamedMaterial* named_material(std::string_view name) {
+  const auto& library = waves::material_library();
+  const auto found =
+      std::ranges::find_if(library, [&](const waves::NamedMaterial& each) { return same_word(each.name, name); });
+  return found == library.end() ? nullptr : &*found;
+}
+
 waves::Material read_material(const Fields& owner, std::string_view key, waves::Bounds extent) {
   if (!owner.has(key)) return {};
   if (owner.node().find(key)->is_scalar()) {
     const std::string name = owner.text(key);
-    if (const waves::Material* material = named_material(name)) return *material;
+    if (const waves::NamedMaterial* named = named_material(name)) return named->material;
     std::vector<std::string> names;
     for (const waves::NamedMaterial& each : waves::material_library()) names.push_back(each.name);
     owner.fail(key, fmt::format("{} is not a material's name, nor a table such as {{ index = 1.5 }}; {}",
@@ -93,7 +93,8 @@ waves::Material read_material(const Fields& owner, std::string_view key, waves::
 }
 
 std::optional<Node> material_table(std::string_view name) {
-  const waves::Material* material = named_material(name);
+  const waves::NamedMaterial* named = named_material(name);
+  const waves::Material* material = named ? &named->material : nullptr;
   if (!material || material->kind != waves::Material::Kind::ordinary) return std::nullopt;
   Node result = table({{"index", exactly(std::sqrt(material->epsilon * material->mu))}});
   if (material->conductivity > 0) result.set("conductivity", exactly(material->conductivity, kConductivity));

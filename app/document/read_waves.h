@@ -16,6 +16,8 @@ waves::Monitor read_monitor(const Fields& fields);
 
 void read_checks(const Fields& file, WaveSetup& setup);
 
+// Null if the library has no such name.
+const waves::NamedMaterial* named_material(std::string_view name);
 // The table that means the same as a material's name, or nothing if no table can.
 std::optional<Node> material_table(std::string_view name);
 

@@ -112,22 +112,23 @@ void material_control(Workspace& workspace, const std::string& path, const Prope
   std::vector<std::string> names;
   for (const waves::NamedMaterial& named : waves::material_library()) names.push_back(named.name);
   names.emplace_back(kCustom);
-  const std::string current =
-      !node ? std::string(property.fallback) : (node->is_scalar() ? lowercase(node->text) : kCustom);
-  const auto described = std::ranges::find(waves::material_library(), current, &waves::NamedMaterial::name);
-  const std::string help =
-      described == waves::material_library().end() ? std::string(property.help) : described->description;
+  const waves::NamedMaterial* described =
+      document::named_material(node ? std::string_view(node->text) : property.fallback);
+  const std::string current = described ? described->name : kCustom;
+  const std::string help = described ? described->description : std::string(property.help);
   const auto chosen = choice_control(label_for(property.key), help, current, names);
   if (chosen && *chosen != current) {
     const Node glassy = document::table({{"index", document::scalar("1.5")}});
     workspace.set(path,
                   *chosen == kCustom ? document::material_table(current).value_or(glassy) : document::words(*chosen));
   }
-  // A named material shows its numbers too; moving one makes it custom.
-  const std::optional<Node> table = current == kCustom ? *node : document::material_table(current);
-  if (!table) return;
-  if (current == kCustom) return table_controls(workspace, path, document::material_properties(), *table);
-  if (!described->material.is_clear()) return;
+  if (!described) {
+    if (node) table_controls(workspace, path, document::material_properties(), *node);
+    return;
+  }
+  // A named material shows its index too; moving that makes it custom.
+  const std::optional<Node> table = document::material_table(current);
+  if (!table || !described->material.is_clear()) return;
   const Property& index = *find_property(document::material_properties(), "index");
   const IdScope id(path + ".index");
   if (const auto text = number_control(workspace.page(), index, "Index", table->text_of("index")))

@@ -1,4 +1,5 @@
 #include "app/document/edits.h"
+#include "app/document/read_waves.h"
 #include "app/io/scenes.h"
 #include "app/io/toml.h"
 #include "sim/core/errors.h"
@@ -88,6 +89,13 @@ TEST(Document, AFileAsPeopleSaveItMeansTheSame) {
                                                                 {" = ", "\t=\t"},
                                                                 {"\"waves\"", "'Waves' # a comment"}};
   for (const auto& [from, to] : habits) EXPECT_EQ(test::scene_of(replaced(kScene, from, to)), clean) << to;
+}
+
+TEST(Document, AMaterialsNameIsFoundAsItWasTyped) {
+  const waves::NamedMaterial* named = named_material(" Glass ");
+  ASSERT_NE(named, nullptr);
+  EXPECT_EQ(named->name, "glass");
+  EXPECT_EQ(named_material(""), nullptr);
 }
 
 TEST(Document, SettingsReachEveryValue) {
