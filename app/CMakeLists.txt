@@ -1,10 +1,10 @@
 phasor_library(phasor_files
   SOURCES
-    document/edits.cpp document/fields.cpp document/node.cpp document/read_checks.cpp
-    document/read_monitors.cpp document/read_objects.cpp
+    document/drawing.cpp document/edits.cpp document/fields.cpp document/node.cpp document/read_checks.cpp
+    document/read_materials.cpp document/read_monitors.cpp document/read_objects.cpp
     document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_sections.cpp
     document/setup.cpp
-    io/comments.cpp io/files.cpp io/formats.cpp io/scenes.cpp io/toml.cpp
+    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/preferences.cpp io/scenes.cpp io/toml.cpp
   LINK phasor_sim tomlplusplus::tomlplusplus PNG::PNG)
 
 # In the order of the Scenes menu and of `phasor list`.
@@ -14,27 +14,36 @@ set(scenes
   julia-spirals julia-rabbit julia-basilica julia-dendrite julia-siegel julia-classic)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 phasor_embed(phasor_files built_in_scenes ${scenes})
+phasor_embed(phasor_files scene_templates "${PROJECT_SOURCE_DIR}/assets/empty.toml")
+
+# All of the window that needs no display.
+phasor_library(phasor_editor
+  SOURCES
+    edit/arrange.cpp edit/autosave.cpp edit/clipboard.cpp edit/entry.cpp edit/handles.cpp edit/marks.cpp
+    edit/tool_table.cpp edit/tools.cpp edit/workspace.cpp
+    play/engine.cpp play/measurement_reader.cpp play/wave_player.cpp
+  LINK phasor_files)
 
 phasor_library(phasor_ui
   SOURCES
-    ui/application.cpp ui/bottom_bar.cpp ui/check_cards.cpp
-    ui/engine.cpp ui/file_picker.cpp ui/icons.cpp ui/inspector.cpp
-    ui/julia_controls.cpp ui/julia_view.cpp ui/measurement_reader.cpp
-    ui/panel.cpp ui/plots.cpp ui/stage.cpp ui/theme.cpp ui/tools.cpp
-    ui/top_bar.cpp ui/wave_controls.cpp ui/wave_overlay.cpp ui/wave_player.cpp ui/wave_view.cpp ui/widgets.cpp
-    ui/window.cpp ui/workspace.cpp
-  LINK phasor_files phasor_render glfw imgui::imgui implot::implot)
+    ui/actions.cpp ui/application.cpp ui/bottom_bar.cpp ui/check_cards.cpp ui/compare_controls.cpp
+    ui/file_picker.cpp ui/filing.cpp ui/gauge_overlay.cpp ui/icons.cpp ui/inspector.cpp
+    ui/julia_controls.cpp ui/julia_view.cpp ui/panel.cpp ui/plots.cpp ui/projection.cpp ui/scene_list.cpp
+    ui/selector.cpp ui/sketcher.cpp ui/stage.cpp ui/theme.cpp ui/tool_strip.cpp ui/top_bar.cpp
+    ui/wave_controls.cpp ui/wave_overlay.cpp ui/wave_view.cpp ui/widgets.cpp ui/window.cpp
+  LINK phasor_editor phasor_render glfw imgui::imgui implot::implot)
 target_compile_definitions(phasor_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
 phasor_embed(phasor_ui font_files ${PHASOR_FONTS})
 
 add_executable(phasor
   main.cpp
-  cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/common.cpp cli/info.cpp cli/list.cpp cli/progress.cpp
+  cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp
+  cli/common.cpp cli/info.cpp cli/list.cpp cli/progress.cpp
   cli/render.cpp cli/run.cpp cli/sweep.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(phasor PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")
 
 # None of this is a hot loop, and the first build is much shorter for it.
-foreach(target phasor_files phasor_ui phasor)
+foreach(target phasor_files phasor_editor phasor_ui phasor)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

@@ -9,9 +9,10 @@ phasor_library(phasor_sim
   SOURCES
     fractal/job.cpp fractal/cpu/iterate.cpp
     picture/arrows.cpp picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
-    waves/advice.cpp waves/edges.cpp waves/geometry_sampler.cpp waves/grid.cpp waves/material.cpp
+    waves/advice.cpp waves/changes.cpp waves/edges.cpp waves/figure.cpp waves/geometry_sampler.cpp waves/grid.cpp
+    waves/material.cpp
     waves/material_library.cpp waves/medium.cpp waves/memory.cpp waves/noise_filter.cpp waves/run.cpp waves/shape.cpp
-    waves/sites.cpp waves/smoothing.cpp waves/solver.cpp waves/stencil.cpp waves/textbook.cpp
+    waves/sites.cpp waves/smoothing.cpp waves/solver.cpp waves/stencil.cpp waves/textbook.cpp waves/timeline.cpp
     waves/checks/measures.cpp waves/checks/theory.cpp
     waves/monitors/averages.cpp waves/monitors/far_field.cpp waves/monitors/harmonics.cpp
     waves/monitors/instruments.cpp waves/monitors/path.cpp waves/monitors/probe.cpp waves/monitors/readings.cpp

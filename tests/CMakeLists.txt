@@ -4,7 +4,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(phasor_tests ${sources})
-target_link_libraries(phasor_tests PRIVATE phasor_files nlohmann_json::nlohmann_json GTest::gtest_main)
+target_link_libraries(phasor_tests PRIVATE phasor_editor nlohmann_json::nlohmann_json GTest::gtest_main)
 target_compile_definitions(phasor_tests PRIVATE PHASOR_TEST_TOOLS="${PHASOR_TEST_TOOLS}" PHASOR_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_options(phasor_tests PRIVATE $<$<CONFIG:Release>:-O0>)
 target_precompile_headers(phasor_tests PRIVATE <gtest/gtest.h> <fmt/format.h> <complex> <filesystem> <random>)

@@ -62,6 +62,8 @@ int dispatch(int argc, const char* const* argv) {
   CLI::App* speed = app.add_subcommand("bench", "Measure speed, beside the baselines");
   add_processor_options(*speed, options);
   speed->add_flag("--json", options.json, "Print JSON");
+  speed->add_option("--only", options.only, "One group of cases")
+      ->transform(CLI::IsMember({"waves", "editing", "julia"}, CLI::ignore_case));
   const CLI::App* about = app.add_subcommand("info", "Show the version and the back ends");
 
   try {

@@ -20,20 +20,6 @@ constexpr int kRepeats = 7;
 constexpr double kCell = 25e-9;
 constexpr double kWavelength = 30 * kCell;
 
-// After one call to warm up.
-double median_seconds(Processor& processor, const std::function<void()>& work) {
-  std::array<double, kRepeats + 1> times{};
-  for (double& seconds : times) {
-    processor.finish();
-    const Stopwatch watch;
-    work();
-    processor.finish();
-    seconds = watch.seconds();
-  }
-  std::sort(times.begin() + 1, times.end());
-  return times[1 + kRepeats / 2];
-}
-
 // Absorbing edges, a line source the height of the domain, a glass disc of half that height, and a probe.
 waves::Scene glass_scene(picture::Size cells, waves::Polarization polarization) {
   const Vec2 size{cells.width * kCell, cells.height * kCell};
@@ -68,6 +54,30 @@ double gigacells_per_second(Processor& processor, const waves::Scene& scene, wav
 }
 
 }  // namespace
+
+double median_seconds(Processor& processor, const std::function<void()>& work) {
+  std::array<double, kRepeats + 1> times{};
+  for (double& seconds : times) {
+    processor.finish();
+    const Stopwatch watch;
+    work();
+    processor.finish();
+    seconds = watch.seconds();
+  }
+  std::sort(times.begin() + 1, times.end());
+  return times[1 + kRepeats / 2];
+}
+
+FrameTimes time_frames(int frames, const std::function<void(int)>& work) {
+  std::vector<double> times;
+  for (int frame = 0; frame < frames; ++frame) {
+    const Stopwatch watch;
+    work(frame);
+    times.push_back(1e3 * watch.seconds());
+  }
+  std::ranges::sort(times);
+  return {times[times.size() / 2], times[times.size() * 99 / 100]};
+}
 
 Comparison compare_waves(Processor& processor, picture::Size cells, waves::Polarization polarization) {
   const waves::Scene scene = glass_scene(cells, polarization);

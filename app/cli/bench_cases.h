@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "sim/core/processor.h"
@@ -15,7 +16,8 @@ struct Comparison {
   double value = 0;
   std::string baseline_name;
   double baseline = 0;
-  double ratio = 0;  // how many times faster than the baseline
+  double ratio = 0;   // how many times faster than the baseline
+  double median = 0;  // if the value is a 99th percentile
 };
 
 Comparison compare_waves(Processor& processor, picture::Size cells, waves::Polarization polarization);
@@ -24,5 +26,16 @@ Comparison compare_instruments(Processor& processor);
 // From time zero until the double slit has settled, against the same steps of the textbook kernels.
 Comparison compare_settling(Processor& processor);
 Comparison compare_julia(Processor& gpu);
+// A frame while the lens is dragged, against drawing the whole grid again.
+Comparison compare_dragging(Processor& processor, waves::Polarization polarization);
+
+// After one call to warm up.
+double median_seconds(Processor& processor, const std::function<void()>& work);
+// In milliseconds.
+struct FrameTimes {
+  double median = 0;
+  double slow = 0;  // that 99% are within
+};
+FrameTimes time_frames(int frames, const std::function<void(int)>& work);
 
 }  // namespace phasor::cli

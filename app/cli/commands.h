@@ -17,6 +17,7 @@ struct Options {
   std::string output;
   std::string size;
   std::string sweep;
+  std::string only;
   bool json = false;
 };
 

@@ -20,14 +20,16 @@ constexpr int kSmallestDefault = 1280;  // pixels on the longer side
 constexpr int kLargestDefault = 3840;
 
 // A whole number of pixels to a cell, unless that would be very large.
-Size natural_size(const waves::Grid& grid) {
+Size natural_size(const document::WaveSetup& setup) {
+  const waves::Grid grid(setup.scene);
   const int longer = std::max(grid.x.visible, grid.y.visible);
   const double zoom = longer > kLargestDefault ? 1.0 * kLargestDefault / longer : ceil_div(kSmallestDefault, longer);
-  return {std::max(1, static_cast<int>(grid.x.visible * zoom)), std::max(1, static_cast<int>(grid.y.visible * zoom))};
+  return {std::max(1, static_cast<int>(grid.x.visible * zoom)),
+          std::max(1, static_cast<int>(grid.y.visible * zoom)) * (setup.compared ? 2 : 1)};
 }
 
 // The domain keeps its shape, with black bars where the picture has another.
-std::vector<Pixel> draw(Processor& processor, const document::WaveSetup& setup, Size size) {
+std::vector<Pixel> draw_run(Processor& processor, const document::WaveSetup& setup, Size size) {
   waves::Run run(processor, setup.scene);
   run.keep_averages(setup.view.needs_averages());
   simulate(run);
@@ -42,6 +44,15 @@ std::vector<Pixel> draw(Processor& processor, const document::WaveSetup& setup, 
         painted.begin() + row * inner.width, inner.width,
         pixels.begin() + (row + (size.height - inner.height) / 2) * size.width + (size.width - inner.width) / 2);
   }
+  return pixels;
+}
+
+// A second run goes under the first.
+std::vector<Pixel> draw(Processor& processor, const document::WaveSetup& setup, Size size) {
+  const int below = setup.compared ? size.height / 2 : 0;
+  std::vector<Pixel> pixels = draw_run(processor, setup, {size.width, size.height - below});
+  if (below > 0)
+    std::ranges::copy(draw_run(processor, *setup.compared->waves(), {size.width, below}), std::back_inserter(pixels));
   return pixels;
 }
 
@@ -63,8 +74,7 @@ void render(const Options& options) {
     throw InputError(fmt::format("-o {}: the name must end in .png", options.output));
   const std::optional<Size> asked = parse_size(options.size);
   const document::Setup setup = resolve_aloud(io::load_scene(options.scene, options.settings));
-  const Size size =
-      asked.value_or(setup.waves() ? natural_size(waves::Grid(setup.waves()->scene)) : setup.fractal()->size);
+  const Size size = asked.value_or(setup.waves() ? natural_size(*setup.waves()) : setup.fractal()->size);
   const BackendChoice backend = choose_backend(options.backend, options.threads);
   require_memory(*backend.processor, size);
   io::make_folder(output.parent_path());

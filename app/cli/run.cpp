@@ -81,6 +81,10 @@ void run(const Options& options) {
                                      : run_fractal(*backend.processor, setup.fractal()->scene,
                                                    size.value_or(setup.fractal()->size), folder);
   io::write_file(folder / "summary.json", summary.dump(2) + "\n");
+  if (setup.waves() && setup.waves()->compared) {
+    const Json second = run_waves(*backend.processor, *setup.waves()->compared, folder / "compare");
+    io::write_file(folder / "compare" / "summary.json", second.dump(2) + "\n");
+  }
   if (sweep) io::write_file(folder / "sweep.csv", io::to_csv(sweep->run(*backend.processor)));
   fmt::print(stderr, "wrote {}\n", options.output);
 }

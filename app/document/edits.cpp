@@ -45,7 +45,8 @@ Path split(const Document& document, std::string_view text) {
 void spell_out(Node& node, int line) {
   std::optional<Node> whole;
   if (node.key == "boundary") whole = table({{"x", words(node.text)}, {"y", words(node.text)}});
-  if (node.key == "material" || node.key == "background") whole = material_table(node.text).value_or(Node{});
+  if (node.key == "material" || node.key == "background" || (node.key == "value" && named_material(node.text)))
+    whole = material_table(node.text).value_or(Node{});
   if (!whole) return;
   whole->key = node.key;
   whole->comment = node.comment;
@@ -101,13 +102,17 @@ void erase_value(Document& document, std::string_view path) {
   if (const Node* child = parent ? step_into(*parent, steps.back()) : nullptr) {
     parent->children.erase(parent->children.begin() + (child - parent->children.data()));
   }
+  // A file cannot show an empty list of entries.
+  std::erase_if(document.root.children,
+                [](const Node& each) { return each.kind == Node::Kind::list && each.children.empty(); });
 }
 
-std::size_t add_entry(Document& document, const Section& section, Node entry) {
+int add_entry(Document& document, const Section& section, Node entry) {
   std::vector<Node>& entries = document.root.ensure(section.key, Node::Kind::list).children;
+  entry.id = 0;
   entries.push_back(std::move(entry));
   document.number_entries();
-  return entries.size() - 1;
+  return entries.back().id;
 }
 
 const Variant* variant_of(const Section& section, const Node& entry) {

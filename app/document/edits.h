@@ -17,8 +17,8 @@ const Node* find_value(const Document& document, std::string_view path);
 
 void erase_value(Document& document, std::string_view path);
 
-// Returns the new entry's index.
-std::size_t add_entry(Document& document, const Section& section, Node entry);
+// Returns the new entry's id.
+int add_entry(Document& document, const Section& section, Node entry);
 
 // Null if the entry names no known kind.
 const Variant* variant_of(const Section& section, const Node& entry);

@@ -39,10 +39,7 @@ Fields::Fields(const Document& document, const Properties& properties, const Sco
 
 void Fields::fail_at(const Node& value, std::string_view key, const std::string& message) const {
   const std::string name = path_ + (path_.empty() || key.empty() ? "" : ".") + std::string(key);
-  if (value.line == Node::kCommandLine)
-    throw InputError(fmt::format("{}: --set {}: {}", document_->origin, name, message));
-  if (value.line == 0) throw InputError(fmt::format("{}: {}", name, message));
-  throw InputError(fmt::format("{}:{}: {}: {}", document_->origin, value.line, name, message));
+  throw InputError(document_->blame(value, name, message));
 }
 
 void Fields::fail(std::string_view key, const std::string& message) const {
@@ -109,8 +106,7 @@ std::optional<double> Fields::optional_quantity(std::string_view key) const {
   return has(key) ? std::optional(quantity(key)) : std::nullopt;
 }
 
-int Fields::integer(std::string_view key) const {
-  const double value = quantity(key);
+int Fields::whole(double value, std::string_view key) const {
   if (std::abs(value - std::round(value)) > 1e-9) fail(key, fmt::format("{} must be a whole number", value));
   return static_cast<int>(std::lround(value));
 }
@@ -129,15 +125,24 @@ Vec2 Fields::pair(std::string_view key) const {
   return {quantity(key), quantity(key)};
 }
 
-std::vector<Vec2> Fields::points(std::string_view key) const {
+std::vector<Vec2> Fields::points(std::string_view key, std::size_t fewest) const {
   const Node& value = required(key);
-  if (value.kind != Node::Kind::list || value.children.size() < 3 || value.children.size() > kMostPoints) {
-    fail(key, fmt::format("this takes a list of 3 to {} points, [[x, y], [x, y], ...]", kMostPoints));
+  if (value.kind != Node::Kind::list || value.children.size() < fewest || value.children.size() > kMostPoints) {
+    fail(key, fmt::format("this takes a list of {} to {} points, [[x, y], [x, y], ...]", fewest, kMostPoints));
   }
   std::vector<Vec2> corners;
   corners.reserve(value.children.size());
   for (const Node& corner : value.children) corners.push_back(evaluate_pair(corner, key));
   return corners;
+}
+
+std::vector<int> Fields::integers(std::string_view key) const {
+  if (!has(key)) return {};
+  const Node& value = required(key);
+  std::vector<int> numbers;
+  for (const Node& each : value.is_scalar() ? std::span(&value, 1) : value.children)
+    numbers.push_back(whole(evaluate(each, key), key));
+  return numbers;
 }
 
 std::size_t Fields::choice(std::string_view key) const {

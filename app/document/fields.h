@@ -22,12 +22,15 @@ class Fields {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const Scope& scope() const { return *scope_; }
   [[nodiscard]] bool has(std::string_view key) const { return node_->find(key) != nullptr; }
+  [[nodiscard]] const Node& required(std::string_view key) const;
 
   [[nodiscard]] double quantity(std::string_view key) const;
   [[nodiscard]] std::optional<double> optional_quantity(std::string_view key) const;
-  [[nodiscard]] int integer(std::string_view key) const;
+  [[nodiscard]] int integer(std::string_view key) const { return whole(quantity(key), key); }
+  // A list of them, or just one.
+  [[nodiscard]] std::vector<int> integers(std::string_view key) const;
   [[nodiscard]] Vec2 pair(std::string_view key) const;
-  [[nodiscard]] std::vector<Vec2> points(std::string_view key) const;
+  [[nodiscard]] std::vector<Vec2> points(std::string_view key, std::size_t fewest) const;
   // The index among the property's choices.
   [[nodiscard]] std::size_t choice(std::string_view key) const;
   [[nodiscard]] const std::string& word(std::string_view key) const { return property(key).choices[choice(key)]; }
@@ -69,9 +72,10 @@ class Fields {
                                                      std::size_t most) const;
   void check_keys() const;
   [[nodiscard]] const Property& property(std::string_view key) const;
-  [[nodiscard]] const Node& required(std::string_view key) const;
+
   [[nodiscard]] const std::string& scalar_text(const Node& value, std::string_view key) const;
   [[nodiscard]] double evaluate(const Node& value, std::string_view key) const;
+  [[nodiscard]] int whole(double value, std::string_view key) const;
   [[nodiscard]] Vec2 evaluate_pair(const Node& value, std::string_view key) const;
   [[noreturn]] void fail_at(const Node& value, std::string_view key, const std::string& message) const;
 

@@ -6,7 +6,27 @@
 #include <charconv>
 #include <cmath>
 
+#include "app/document/drawing.h"
+
 namespace phasor::document {
+
+bool Node::operator==(const Node& other) const {
+  if (kind != other.kind || key != other.key || text != other.text || children.size() != other.children.size())
+    return false;
+  if (drawing != other.drawing && !(drawing && other.drawing && drawing->png() == other.drawing->png())) return false;
+  if (kind != Kind::table) return children == other.children;
+  return std::ranges::all_of(children, [&](const Node& child) {
+    const Node* twin = other.find(child.key);
+    return twin && *twin == child;
+  });
+}
+
+std::size_t Node::text_bytes() const {
+  constexpr std::size_t kPunctuation = 6;
+  std::size_t bytes = key.size() + text.size() + comment.size() + (kind == Kind::table ? 3 : 1) * kPunctuation;
+  for (const Node& child : children) bytes += child.text_bytes();
+  return bytes;
+}
 
 const Node* Node::find(std::string_view name) const {
   const auto found = std::ranges::find(children, name, &Node::key);
@@ -69,6 +89,12 @@ void Document::number_entries() {
       if (entry.id == 0) entry.id = ++last_id;
     }
   }
+}
+
+std::string Document::blame(const Node& value, std::string_view path, std::string_view message) const {
+  if (value.line == Node::kCommandLine) return fmt::format("{}: --set {}: {}", origin, path, message);
+  if (value.line == 0) return fmt::format("{}: {}", path, message);
+  return fmt::format("{}:{}: {}: {}", origin, value.line, path, message);
 }
 
 }  // namespace phasor::document

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace phasor::document {
+
+class Drawing;
 
 // One value of a scene file, as the user typed it.
 struct Node {
@@ -20,14 +23,14 @@ struct Node {
   std::string key{};  // lower case; empty in a list
   std::string text{};
   std::vector<Node> children{};
-  std::string comment{};  // whole lines, each starting with #, to save above it
-  int line = 0;           // in the file, or kCommandLine, or 0 if it was made in the window
-  int id = 0;             // of an object, source or monitor; it stays the same through edits
+  std::string comment{};                     // whole lines, each starting with #, to save above it
+  int line = 0;                              // in the file, or kCommandLine, or 0 if it was made in the window
+  int id = 0;                                // of an object, source or monitor; it stays the same through edits
+  std::shared_ptr<const Drawing> drawing{};  // in place of the text, for an image
 
-  // Compares the values alone.
-  bool operator==(const Node& other) const {
-    return kind == other.kind && key == other.key && text == other.text && children == other.children;
-  }
+  // Compares the values alone. The order of a table's keys does not count.
+  bool operator==(const Node& other) const;
+
   [[nodiscard]] bool is_scalar() const { return kind == Kind::text || kind == Kind::bare; }
 
   [[nodiscard]] bool is_list_of_tables() const {
@@ -44,6 +47,8 @@ struct Node {
   void erase(std::string_view name);
   // Sets the line of this and of all that is in it.
   void mark(int from_line);
+  // No less than its length in a file, leaving out drawings.
+  [[nodiscard]] std::size_t text_bytes() const;
 };
 
 // Bare if the text is a plain number or a truth value.
@@ -61,6 +66,8 @@ struct Document {
 
   // Gives an id to each entry of a top-level list that lacks one.
   void number_entries();
+  // The message, after the file, the value's line and its path.
+  [[nodiscard]] std::string blame(const Node& value, std::string_view path, std::string_view message) const;
 };
 
 }  // namespace phasor::document

@@ -14,7 +14,7 @@ waves::Signal read_signal(const Fields& fields) {
   }
   waves::Signal signal{
       .frequency = fields.has("frequency") ? fields.quantity("frequency") : kLightSpeed / fields.quantity("wavelength"),
-      .amplitude = fields.quantity("amplitude"),
+      .amplitude = fields.quantity("amplitude") * (fields.flag("enabled") ? 1 : 0),
       .phase = fields.quantity("phase") * kDegree};
   const double bandwidth = fields.optional_quantity("bandwidth").value_or(signal.frequency / 2);
   if (fields.word("waveform") == "pulse") signal.bandwidth = bandwidth;

@@ -59,6 +59,12 @@ void check_on_grid(const Fields& fields, const waves::Source& source, const wave
   }
 }
 
+Gauge read_gauge(const Fields& fields) {
+  const auto type = static_cast<Gauge::Type>(fields.choice("type"));
+  return {fields.node().id, type, type == Gauge::Type::ruler ? Vec2{} : fields.pair("center"), fields.pair("from"),
+          fields.pair("to")};
+}
+
 picture::WaveView read_view(const Fields& view, const waves::Scene& scene) {
   double largest = 0;
   for (const waves::Source& source : scene.sources) largest = std::max(largest, std::abs(source.signal.amplitude));
@@ -70,11 +76,12 @@ picture::WaveView read_view(const Fields& view, const waves::Scene& scene) {
 
 }  // namespace
 
-WaveSetup read_waves(const Fields& file, std::optional<double> running_cell) {
+WaveSetup read_waves(const Fields& file, Scope& scope, std::optional<double> running_cell) {
   const Fields domain = file.table("domain", domain_properties());
   waves::Scene scene{.domain = read_domain(domain)};
   scene.background = read_material(domain, "background", {scene.domain.size / -2, scene.domain.size / 2});
-  for (const Fields& fields : file.entries(object_section())) scene.objects.push_back(read_object(fields));
+  for (const Fields& fields : file.entries(object_section()))
+    std::ranges::move(read_object(fields, scene.background), std::back_inserter(scene.objects));
   const std::vector<Fields> sources = file.entries(source_section());
   for (const Fields& fields : sources) scene.sources.push_back(read_source(fields));
   read_monitors(file, scene);
@@ -95,7 +102,10 @@ WaveSetup read_waves(const Fields& file, std::optional<double> running_cell) {
                   view.flag("settle"),
                   view.flag("relief"),
                   view.flag("theory")};
+  scope.values.try_emplace("background_index", scene.background.travelling_index(1 / waves::reference_period(scene)),
+                           kNumber);
   read_checks(file, setup);
+  for (const Fields& fields : file.entries(gauge_section())) setup.gauges.push_back(read_gauge(fields));
   return setup;
 }
 

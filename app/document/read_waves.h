@@ -6,16 +6,20 @@
 // The parts of a wave scene, from their tables.
 namespace phasor::document {
 
-WaveSetup read_waves(const Fields& file, std::optional<double> running_cell);
+// It adds background_index to the scope, which is the file's own, for checks and guides.
+WaveSetup read_waves(const Fields& file, Scope& scope, std::optional<double> running_cell);
 
 // A graded index is measured from the middle of `extent`.
-waves::Material read_material(const Fields& owner, std::string_view key, waves::Bounds extent);
-waves::Object read_object(const Fields& fields);
+waves::Material read_material(const Fields& owner, std::string_view key, Bounds extent);
+// None if it is turned off, and one for each shade of an image.
+std::vector<waves::Object> read_object(const Fields& fields, const waves::Material& background);
 waves::Source read_source(const Fields& fields);
 waves::Monitor read_monitor(const Fields& fields);
 
 void read_checks(const Fields& file, WaveSetup& setup);
 
+// As an object's material, it means whatever the domain's is.
+inline constexpr const char* kBackground = "background";
 // Null if the library has no such name.
 const waves::NamedMaterial* named_material(std::string_view name);
 // The table that means the same as a material's name, or nothing if no table can.

@@ -60,6 +60,12 @@ const Properties& check_properties() {
   return properties;
 }
 
+const Properties& compare_properties() {
+  static const Properties properties{text("setting", "The key that differs, as for --set"),
+                                     text("value", "What it is in the second run")};
+  return properties;
+}
+
 const Property* find_property(const Properties& properties, std::string_view key) {
   const auto found = std::ranges::find(properties, key, &Property::key);
   return found == properties.end() ? nullptr : &*found;
@@ -73,7 +79,9 @@ const Properties& wave_file_properties() {
                                      nested("source", "Where waves come from"),
                                      nested("monitor", "Instruments"),
                                      nested("check", "Measurements beside their theory"),
-                                     nested("guide", "Theory drawn on the picture")};
+                                     nested("guide", "Theory drawn on the picture"),
+                                     nested("gauge", "Rulers and protractors"),
+                                     nested("compare", "A second run that differs in one setting")};
   return properties;
 }
 
@@ -119,7 +127,13 @@ const Properties& parameter_properties() {
 
 const Properties& domain_properties() {
   static const Properties properties{
-      extent("size", "Width and height of the region that is shown", 2, Type::pair),
+      {.key = "size",
+       .type = Type::pair,
+       .dimension = kLength,
+       .allowed = kPositive,
+       .slider = {0.2, 2},
+       .scale = Scale::first_domain,
+       .help = "Width and height of the region that is shown"},
       {.key = "cell",
        .dimension = kLength,
        .allowed = kPositive,
@@ -133,6 +147,8 @@ const Properties& domain_properties() {
       {.key = "duration",
        .dimension = kTime,
        .allowed = kNotNegative,
+       .slider = {5, 1000},
+       .scale = Scale::period,
        .help = "How long the run and render commands simulate"}};
   return properties;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,14 +26,17 @@ struct Property {
     point,   // [x, y], which moves when its owner is dragged
     pair,    // [width, height]
     points,  // a list of points
+    integers,
     choice,
     flag,
     text,
+    colour,  // "#rrggbb"
+    image,   // a PNG
     material,
     nested,  // a table or a list with keys of its own
   };
   // What a slider's ends are multiples of.
-  enum class Scale { one, domain, wavelength, frequency, conductivity, light_speed };
+  enum class Scale { one, domain, first_domain, wavelength, period, frequency, conductivity, light_speed };
 
   std::string_view key;
   Type type = Type::quantity;
@@ -44,6 +48,7 @@ struct Property {
   std::string_view replaces{};  // a key that says the same thing another way
   std::vector<std::string> choices{};
   std::string_view help{};
+  std::string_view label{};                           // in the panel, where the key would mislead
   double typical = 0;                                 // a first value, in the slider's scale
   const std::vector<Property>& (*inner)() = nullptr;  // the keys of a nested table that the panel shows
   std::size_t most_entries = 0;                       // if that is a list of tables
@@ -71,6 +76,9 @@ const Section& object_section();
 const Section& source_section();
 const Section& monitor_section();
 const Section& guide_section();
+const Section& gauge_section();
+// Those whose entries are selected and moved on the picture.
+std::span<const Section* const> placed_sections();
 
 const Properties& wave_file_properties();
 const Properties& fractal_file_properties();
@@ -80,5 +88,6 @@ const Properties& boundary_properties();
 const Properties& view_properties();
 const Properties& material_properties();
 const Properties& check_properties();
+const Properties& compare_properties();
 
 }  // namespace phasor::document

@@ -80,6 +80,11 @@ inline Property typically(double value, Property property) {
   return property;
 }
 
+inline Property labelled(std::string_view label, Property property) {
+  property.label = label;
+  return property;
+}
+
 inline Property material(std::string_view key, std::string_view help) {
   return {.key = key, .type = Type::material, .fallback = "vacuum", .help = help};
 }

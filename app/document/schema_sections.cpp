@@ -1,3 +1,6 @@
+#include <array>
+
+#include "app/document/drawing.h"
 #include "app/document/schema_parts.h"
 
 namespace phasor::document {
@@ -9,6 +12,20 @@ Property center() { return point("center", "Where its middle is"); }
 Property turn() { return angle("angle", "How far it is turned, anticlockwise"); }
 Property size() { return extent("size", "Width and height, before it is turned", 1, Type::pair); }
 Properties ends() { return {point("from", "One end"), point("to", "The other end")}; }
+
+Property enabled() { return flag("enabled", "true", "Turn it off to see the scene without it"); }
+
+Property points(std::string_view help) {
+  Property property = point("points", help);
+  property.type = Type::points;
+  return property;
+}
+
+const Properties& shade_properties() {
+  static const Properties properties{{.key = "color", .type = Type::colour, .help = "In the image"},
+                                     material("material", "What that colour is made of")};
+  return properties;
+}
 
 Properties signal() {
   Property hertz = frequency("frequency", "Cycles a second");
@@ -24,7 +41,8 @@ Properties signal() {
           number("amplitude", "1", {-1e12, 1e12}, {0, 3}, "The strength of the wave, in V/m"),
           angle("phase", "How far this source runs ahead of one with a phase of zero"),
           choice("waveform", {"continuous", "pulse"}, "A steady wave, or one short burst"),
-          frequency("bandwidth", "The spread of a pulse's frequencies: wider is shorter")};
+          frequency("bandwidth", "The spread of a pulse's frequencies: wider is shorter"),
+          enabled()};
 }
 
 Property heading() { return angle("angle", "The way it travels, anticlockwise from the right"); }
@@ -58,16 +76,39 @@ const Section& object_section() {
       "object", "shape", 2000,
       {{"rectangle", {center(), size(), turn()}},
        {"circle", {center(), extent("radius", "From the middle to the edge", 0.3)}},
-       {"polygon", {{.key = "points", .type = Type::points, .dimension = kLength, .help = "The corners, in order"}}},
+       {"polygon", {points("The corners, in order")}},
        {"ring", {center(), extent("radius", "Of the outer edge", 0.3), extent("inner_radius", "Of the hole", 0.3)}},
        {"lens",
         {center(), extent("height", "From tip to tip", 0.6),
          extent("radius", "Of each face's curve: larger is flatter", 1.5), turn()}},
        {"slits",
-        {center(), size(), integer("count", "2", {1, 1000}, {1, 12}, "How many slits the wall has"),
-         extent("width", "Of each slit", 0.15), extent("spacing", "From the middle of one slit to the next", 0.4),
+        {center(),
+         labelled("Slits", integer("count", "2", {1, 1000}, {1, 12}, "How many slits the wall has")),
+         labelled("Slit width", extent("width", "Of each slit", 0.15)),
+         extent("spacing", "From the middle of one slit to the next", 0.4),
+         {.key = "covered",
+          .type = Type::integers,
+          .allowed = {1, 1000},
+          .help = "Slits that are closed, counted from 1 at the bottom"},
+         labelled("Wall", size()),
+         turn()}},
+       {"parabola",
+        {point("center", "Of its face"), extent("focal_length", "From its face to its focus", 0.6),
+         extent("height", "From tip to tip", 0.6), extent("thickness", "Behind its face", 0.05),
+         angle("angle", "The way it faces")}},
+       {"lattice",
+        {center(), size(), choice("pattern", {"square", "hexagonal"}, "How the rods stand"),
+         extent("spacing", "From one rod to the next", 0.15), extent("radius", "Of each rod", 0.05), turn()}},
+       {"stroke", {points("Along its middle"), extent("width", "Of the brush", 0.1)}},
+       {"image",
+        {center(),
+         {.key = "image", .type = Type::image, .help = "A PNG file"},
+         extent("width", "Of the whole image; its height follows", 2),
+         nested("shades", shade_properties, Drawing::kMostShades,
+                "Each pixel takes the material of the nearest colour. White and clear pixels are empty"),
          turn()}}},
-      {material("material", "What it is made of"),
+      {material("material", "What it is made of"), text("name", "What the list of things in the scene calls it"),
+       enabled(),
        flag("in_reference", "false",
             "Keeps it in the run that reflection and transmission are measured against, as for a guide")});
   return objects;
@@ -133,6 +174,25 @@ const Section& guide_section() {
         {text("monitor", "The name of the monitor on whose plot it is drawn"), text("y", "An expression in x")}}},
       {text("label", "Shown beside it")});
   return guides;
+}
+
+const Section& gauge_section() {
+  static const Section gauges = section(
+      "gauge", "type", 64,
+      {{"ruler", ends()},
+       {"protractor",
+        {point("center", "Where its arms meet"), point("from", "The end of one arm"),
+         point("to", "The end of the other")}},
+       {"paths",
+        {point("center", "Where the paths meet"), point("from", "One starts at the source or slit nearest to this"),
+         point("to", "The other starts at the one nearest to this")}}},
+      {});
+  return gauges;
+}
+
+std::span<const Section* const> placed_sections() {
+  static const std::array sections{&source_section(), &object_section(), &monitor_section(), &gauge_section()};
+  return sections;
 }
 
 }  // namespace phasor::document

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/document/edits.h"
 #include "app/document/fields.h"
 #include "app/document/read_waves.h"
 #include "sim/core/text.h"
@@ -72,7 +73,36 @@ FractalSetup read_fractal(const Fields& file) {
   return setup;
 }
 
+// An automatic cell is shared where it can be, so that the runs differ in nothing else.
+void read_comparison(const Document& document, const Fields& file, Setup& setup) {
+  const Fields fields = file.table("compare", compare_properties());
+  const std::string setting = lowercase(fields.required_text("setting"));
+  static_cast<void>(fields.required("value"));
+  if (setting.starts_with("compare") || setting.starts_with("check") || setting == "kind")
+    fields.fail("setting", "this cannot be compared");
+  const Document other = fields.at("setting", [&] { return compared_document(document); });
+  const double cell = setup.waves()->scene.domain.cell;
+  Setup second = fields.at("value", [&] { return resolve(other, cell); });
+  auto* waves = std::get_if<WaveSetup>(&second.content);
+  if (!waves || waves->scene.domain.size != setup.waves()->scene.domain.size)
+    fields.fail("setting", "both runs must have the same domain.size");
+  if (waves->scene.domain.cell < cell) setup.content = read_waves(file, setup.scope, waves->scene.domain.cell);
+  if (setting != "view.range") waves->view.range = setup.waves()->view.range;
+  for (const std::string& warning : second.warnings) {
+    if (std::ranges::count(setup.warnings, warning) == 0) setup.warnings.push_back("in the second run, " + warning);
+  }
+  std::get<WaveSetup>(setup.content).compared = std::make_shared<const Setup>(std::move(second));
+}
+
 }  // namespace
+
+Document compared_document(const Document& document) {
+  const Node& comparison = *document.root.find("compare");
+  Document other = document;
+  other.root.erase("compare");
+  set_value(other, comparison.text_of("setting"), *comparison.find("value"));
+  return other;
+}
 
 bool is_fractal(const Document& document) {
   const std::string kind = document.root.text_of("kind");
@@ -90,8 +120,9 @@ Setup resolve(const Document& document, std::optional<double> running_cell) {
   if (is_fractal(document)) {
     setup.content = read_fractal(file);
   } else {
-    setup.content = read_waves(file, running_cell);
+    setup.content = read_waves(file, setup.scope, running_cell);
     setup.warnings = waves::warnings(setup.waves()->scene);
+    if (file.has("compare")) read_comparison(document, file, setup);
   }
   return setup;
 }

@@ -25,6 +25,19 @@ struct Slider {
   double step = 0;
 };
 
+// A ruler, a protractor or a pair of paths. It lies on the picture and leaves the waves alone.
+struct Gauge {
+  enum class Type { ruler, protractor, paths };
+
+  int id = 0;
+  Type type = Type::ruler;
+  Vec2 center;
+  Vec2 from;
+  Vec2 to;
+};
+
+struct Setup;
+
 struct WaveSetup {
   waves::Scene scene;
   picture::WaveView view;
@@ -34,6 +47,8 @@ struct WaveSetup {
   bool show_theory = true;
   std::vector<waves::Check> checks{};
   std::vector<waves::Guide> guides{};
+  std::vector<Gauge> gauges{};
+  std::shared_ptr<const Setup> compared{};  // the second run, if there is one
 };
 
 using FractalSetup = picture::FractalPicture::Request;
@@ -49,9 +64,16 @@ struct Setup {
 
   [[nodiscard]] const WaveSetup* waves() const { return std::get_if<WaveSetup>(&content); }
   [[nodiscard]] const FractalSetup* fractal() const { return std::get_if<FractalSetup>(&content); }
+  // Itself, and then what it is compared with.
+  [[nodiscard]] std::vector<const Setup*> sides() const {
+    if (waves() && waves()->compared) return {this, waves()->compared.get()};
+    return {this};
+  }
 };
 
 bool is_fractal(const Document& document);
+// The second run of a document that has a [compare] table.
+Document compared_document(const Document& document);
 
 // Throws InputError. A document that names no cell keeps `running_cell` for as long as that is fine enough.
 Setup resolve(const Document& document, std::optional<double> running_cell = std::nullopt);

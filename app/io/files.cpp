@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <random>
 #include <system_error>
 
 #include "sim/core/errors.h"
+#include "sim/core/system.h"
 
 namespace phasor::io {
 
@@ -15,12 +17,14 @@ namespace fs = std::filesystem;
 
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
   std::ifstream file(path, std::ios::binary);
-  std::string bytes(most_bytes + 1, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
+  std::string bytes;
+  for (std::array<char, 65536> chunk{}; file && bytes.size() <= most_bytes;
+       bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount())))
+    file.read(chunk.data(), chunk.size());
   if (!file.is_open() || file.bad()) {
     throw InputError(fmt::format("{}: cannot read it: {}", path.string(), std::generic_category().message(errno)));
   }
-  bytes.resize(static_cast<std::size_t>(file.gcount()));
+
   if (bytes.size() > most_bytes)
     throw InputError(fmt::format("{}: the file is larger than the limit of {} MB", path.string(), most_bytes >> 20U));
   return bytes;
@@ -41,6 +45,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.close();
   std::error_code error(file ? 0 : errno, std::generic_category());
   if (!error && fs::is_regular_file(target)) fs::permissions(draft, fs::status(target).permissions(), error);
+  if (!error) error = flush_to_disk(draft);
   if (!error) fs::rename(draft, target, error);
   if (!error) return;
   const std::string message = fmt::format("{}: cannot write it: {}", path.string(), error.message());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/document/edits.h"
+#include "app/io/drawings.h"
 #include "app/io/files.h"
 #include "app/io/toml.h"
 #include "sim/core/errors.h"
@@ -10,8 +11,6 @@
 
 namespace phasor::io {
 namespace {
-
-constexpr std::size_t kLargestScene = std::size_t{4} << 20U;
 
 document::Document read_scene(const std::string& name) {
   std::error_code ignored;
@@ -26,14 +25,26 @@ document::Document read_scene(const std::string& name) {
     throw InputError(
         fmt::format("{} is neither a file nor a built-in scene; {}", in_quotes(name), suggest(name, names)));
   }
-  return parse_document(read_file(name, kLargestScene), name);
+  return parse_scene(read_file(name, kLargestScene + kMostDrawingBytes / 3 * 4), name,
+                     std::filesystem::path(name).parent_path());
 }
 
 }  // namespace
 
-document::Document load_built_in(std::string_view name) {
-  return parse_document(embedded_bytes(built_in_scenes(), name), std::string(name));
+document::Document parse_scene(std::string_view text, const std::string& origin, const std::filesystem::path& folder) {
+  if (text.size() - bytes_of_addresses(text) > kLargestScene)
+    throw InputError(fmt::format("{}: the file is larger than the limit of {} MB, not counting images", origin,
+                                 kLargestScene >> 20U));
+  document::Document document = parse_document(text, origin);
+  attach_drawings(document, folder);
+  return document;
 }
+
+document::Document load_built_in(std::string_view name) {
+  return parse_scene(embedded_bytes(built_in_scenes(), name), std::string(name));
+}
+
+document::Document empty_scene() { return parse_scene(embedded_bytes(scene_templates(), "empty"), "untitled"); }
 
 void apply_setting(document::Document& document, std::string_view setting) {
   const auto equals = setting.find('=');
@@ -45,6 +56,7 @@ void apply_setting(document::Document& document, std::string_view setting) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: --set {}", document.origin, error.what()));
   }
+  attach_drawings(document, {});
 }
 
 document::Document load_scene(const std::string& name, const std::vector<std::string>& settings) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,8 +10,9 @@
 
 namespace phasor {
 
-// Made by the build from assets/scenes.
+// Made by the build from assets.
 std::span<const EmbeddedFile> built_in_scenes();
+std::span<const EmbeddedFile> scene_templates();
 
 }  // namespace phasor
 
@@ -19,7 +21,13 @@ namespace phasor::io {
 inline constexpr const char* kOpeningScene = "double-slit";
 inline constexpr const char* kOpeningFractal = "julia-spirals";
 
+inline constexpr std::size_t kLargestScene = std::size_t{4} << 20U;  // bytes of text
+
+// With its images, whose paths start from `folder`.
+document::Document parse_scene(std::string_view text, const std::string& origin,
+                               const std::filesystem::path& folder = {});
 document::Document load_built_in(std::string_view name);
+document::Document empty_scene();
 
 // A file, or else a built-in name. Each setting is KEY=VALUE.
 document::Document load_scene(const std::string& name, const std::vector<std::string>& settings = {});

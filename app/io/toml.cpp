@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "app/io/comments.h"
+#include "app/io/drawings.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 
@@ -112,18 +113,7 @@ std::string explain(const toml::parse_error& error, std::string_view text, const
                      advice_for(line));
 }
 
-std::string inline_value(const Node& node) {
-  if (node.kind == Node::Kind::bare) return node.text;
-  if (node.kind == Node::Kind::text) return printed(toml::value<std::string>(node.text));
-  std::vector<std::string> items;
-  items.reserve(node.children.size());
-  for (const Node& child : node.children)
-    items.push_back((child.key.empty() ? "" : child.key + " = ") + inline_value(child));
-  return node.kind == Node::Kind::list ? fmt::format("[{}]", fmt::join(items, ", "))
-                                       : fmt::format("{{ {} }}", fmt::join(items, ", "));
-}
-
-std::string line_of(const Node& node) { return fmt::format("{}{} = {}\n", node.comment, node.key, inline_value(node)); }
+std::string line_of(const Node& node) { return fmt::format("{}{} = {}\n", node.comment, node.key, inline_toml(node)); }
 
 std::string block(const std::string& heading, const Node& table) {
   std::string text = "\n" + table.comment + heading + "\n";
@@ -132,6 +122,18 @@ std::string block(const std::string& heading, const Node& table) {
 }
 
 }  // namespace
+
+std::string inline_toml(const Node& node) {
+  if (node.drawing) return '"' + data_address(*node.drawing) + '"';
+  if (node.kind == Node::Kind::bare) return node.text;
+  if (node.kind == Node::Kind::text) return printed(toml::value<std::string>(node.text));
+  std::vector<std::string> items;
+  items.reserve(node.children.size());
+  for (const Node& child : node.children)
+    items.push_back((child.key.empty() ? "" : child.key + " = ") + inline_toml(child));
+  return node.kind == Node::Kind::list ? fmt::format("[{}]", fmt::join(items, ", "))
+                                       : fmt::format("{{ {} }}", fmt::join(items, ", "));
+}
 
 document::Document parse_document(std::string_view text, const std::string& origin) {
   refuse_deep_keys(text, origin);

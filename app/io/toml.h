@@ -15,5 +15,7 @@ document::Node parse_setting(std::string_view text);
 
 // Keeps the order of keys, every value as typed, and the comments.
 std::string to_toml(const document::Document& document);
+// One value, on one line.
+std::string inline_toml(const document::Node& node);
 
 }  // namespace phasor::io

@@ -2,26 +2,23 @@
 
 #include <string>
 
-#include "app/ui/orders.h"
+#include "app/ui/names.h"
 #include "app/ui/widgets.h"
-#include "app/ui/workspace.h"
 
 namespace phasor::ui {
 
-// What the top bar and the keys ask of the application.
-enum class Command { none, open, save, save_as, screenshot, full_screen, quit };
-
-Command top_bar(Box box, Workspace& workspace);
-Command read_keys(Workspace& workspace);
+struct Desk;
+// `readout` tells what is under the pointer.
+void top_bar(Box box, Desk& desk, const std::string& readout);
 
 struct Status {
   std::string text;
   std::string detail;
 };
-
-void bottom_bar(Box box, Workspace& workspace, const Report& report, const Status& status);
+void bottom_bar(Box box, edit::Workspace& workspace, const play::Report& report, const Status& status);
+void timeline(Box box, edit::Workspace& workspace, const play::WaveReport& report);
 
 // Shows the notice over the picture while it is fresh, and returns true if it did.
-bool show_notice(Box over, const Notice& notice);
+bool show_notice(Box over, const edit::Notice& notice);
 
 }  // namespace phasor::ui

@@ -36,12 +36,12 @@ void settle_switch(Workspace& workspace, const WaveReport& report) {
 
 void transport(Workspace& workspace, const WaveReport& report) {
   const float side = ImGui::GetFrameHeight();
-  if (icon_button(Icon::restart, "Back to the start (R)", side)) workspace.restart();
+  if (icon_button(kRestartIcon, "Back to the start (R)", side)) workspace.restart();
   ImGui::SameLine(0, px(4));
-  if (icon_button(workspace.playing ? Icon::pause : Icon::play, "Play or pause (Space)", side, true))
+  if (icon_button(workspace.playing ? kPauseIcon : kPlayIcon, "Play or pause (Space)", side, true))
     workspace.playing = !workspace.playing;
   ImGui::SameLine(0, px(4));
-  if (icon_button(Icon::step, "One time step (.)", side)) workspace.step();
+  if (icon_button(kStepIcon, "One time step (.)", side)) workspace.step(1);
 
   const document::Property& property = *find_property(document::view_properties(), "speed");
   double speed = workspace.setup().waves()->speed;
@@ -55,7 +55,8 @@ void transport(Workspace& workspace, const WaveReport& report) {
   const float start = ImGui::GetCursorPosX();
   readout(format_quantity(speed, kNumber, 2) + " periods/s", property.help);
   ImGui::SameLine(start + px(112));
-  const DisplayUnit unit = display_unit(std::max(report.time, workspace.page().first_wavelength / kLightSpeed), kTime);
+  const DisplayUnit unit =
+      display_unit(std::max(report.time, workspace.page().origin->wavelength / kLightSpeed), kTime);
   readout(fmt::format("t = {:.1f} {}", report.time / unit.size, unit.symbol), "Simulated time");
   ImGui::SameLine(start + px(222));
   settle_switch(workspace, report);
@@ -86,7 +87,27 @@ void bottom_bar(Box box, Workspace& workspace, const Report& report, const Statu
   readout(status.text, status.detail, kMuted);
 }
 
-bool show_notice(Box over, const Notice& notice) {
+void timeline(Box box, Workspace& workspace, const WaveReport& report) {
+  const Pane pane("timeline", box, {12, 0});
+  ImGui::PushFont(nullptr, 13.5F);
+  ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (box.size().y - ImGui::GetTextLineHeight()) / 2);
+  constexpr const char* kHelp = "Drag back through the run, as far as the last edit; it plays on from there";
+  const bool empty = report.latest <= report.earliest;
+  readout(report.earliest > 0 ? "last edit" : "start", kHelp, kMuted);
+  ImGui::SameLine(px(68));
+  double time = empty ? 1 : report.time - report.earliest;
+  const float width = ImGui::GetContentRegionAvail().x - px(66);
+  if (slider_track(time, 0, empty ? 1 : report.latest - report.earliest, width) && !empty)
+    workspace.time_asked = report.earliest + time;
+  workspace.scrubbing = ImGui::IsItemActive();
+  tooltip(kHelp);
+  ImGui::SameLine();
+  readout(format_quantity(report.latest, kTime, 3), "As far as the run has come", kMuted);
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+}
+
+bool show_notice(Box over, const edit::Notice& notice) {
   if (notice.text.empty() || notice.age.seconds() > (notice.is_problem ? 10 : 4)) return false;
   const float wrap = std::max(px(200), over.size().x - px(120));
   const ImVec2 padding{px(14), px(8)};

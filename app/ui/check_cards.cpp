@@ -19,20 +19,13 @@ void figure(const char* label, const std::string& value, ImU32 ink, std::string_
   tooltip(help);
 }
 
-void card(const waves::Check& check, const CheckReading& reading, bool show_theory) {
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, kBackdrop);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(12), px(8)});
-  ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
-  paragraph(check.name);
+void figures(const waves::Check& check, const CheckReading& reading, bool show_theory, bool second) {
+  const bool apart = reading.steady && show_theory && check.misses(reading.measured);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(2));
-  const double difference = std::abs(reading.measured - check.theory.value);
-  const bool apart = reading.steady && show_theory && difference > check.tolerance;
-  const float half = ImGui::GetWindowWidth() / 2;
-  figure("measured", reading.steady ? check.text(reading.measured) : "settling",
-         reading.steady ? (apart ? kWarning : kMonitorColour) : kMuted, "Taken from the simulated field");
-  ImGui::SameLine(half);
+  figure(second ? "second run" : "measured", reading.steady ? check.text(reading.measured) : "settling",
+         reading.steady ? (apart ? kWarning : (second ? kSecondColour : kMonitorColour)) : kMuted,
+         "Taken from the simulated field");
+  ImGui::SameLine(ImGui::GetWindowWidth() / 2);
   figure(
       "theory", show_theory ? check.text(check.theory.value) : "?", kTheoryColour,
       show_theory ? fmt::format("They should agree within {}", check.text(check.tolerance)) : "What do you predict?");
@@ -41,6 +34,22 @@ void card(const waves::Check& check, const CheckReading& reading, bool show_theo
     paragraph(check.otherwise, kWarning);
     ImGui::PopFont();
   }
+}
+
+void card(const document::Setup& setup, std::size_t index, const WaveReport& report) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, kBackdrop);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(12), px(8)});
+  ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  paragraph(setup.waves()->checks[index].name);
+  const std::vector<const document::Setup*> sides = setup.sides();
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    const waves::Check& check = sides[side]->waves()->checks.at(index);
+    const std::vector<CheckReading>& readings = report.runs[std::min(side, report.runs.size() - 1)].measured->checks;
+    const bool known = side < report.runs.size() && index < readings.size() && readings[index].name == check.name;
+    figures(check, known ? readings[index] : CheckReading{}, setup.waves()->show_theory, side > 0);
+  }
   ImGui::EndChild();
 }
 
@@ -48,11 +57,10 @@ void card(const waves::Check& check, const CheckReading& reading, bool show_theo
 
 void check_cards(Workspace& workspace, const WaveReport& report) {
   const document::WaveSetup& setup = *workspace.setup().waves();
-  const std::vector<CheckReading>& readings = report.measured->checks;
+
   for (std::size_t i = 0; i < setup.checks.size(); ++i) {
     const IdScope id(std::to_string(i));
-    const bool known = i < readings.size() && readings[i].name == setup.checks[i].name;
-    card(setup.checks[i], known ? readings[i] : CheckReading{}, setup.show_theory);
+    card(workspace.setup(), i, report);
   }
   if (setup.checks.empty() && setup.guides.empty()) return;
   if (switch_control("Show theory", setup.show_theory, find_property(document::view_properties(), "theory")->help)) {

@@ -13,18 +13,21 @@ namespace phasor::ui {
 
 namespace fs = std::filesystem;
 
-void FilePicker::ask_to_open(const std::string& extension, Then then) {
-  ask_to_save("Open a scene", "any" + extension, std::move(then));
+void FilePicker::ask_to_open(std::vector<std::string> recent, Then then) {
+  ask_to_save("Open a scene, or import a drawing", {}, std::move(then));
+  extensions_ = {".toml", ".png"};
   saving_ = false;
-  name_.clear();
+  recent_ = std::move(recent);
+  enter(folder_);
 }
 
 void FilePicker::ask_to_save(const std::string& title, const fs::path& suggestion, Then then) {
   title_ = title;
-  extension_ = suggestion.extension().string();
+  extensions_ = {suggestion.extension().string()};
+  recent_.clear();
   name_ = suggestion.filename().string();
   then_ = std::move(then);
-  saving_ = opening_now_ = true;
+  saving_ = open_ = true;
   enter(suggestion.has_parent_path() ? suggestion.parent_path() : folder_);
 }
 
@@ -38,7 +41,8 @@ void FilePicker::enter(const fs::path& folder) {
     const std::string name = entry->path().filename().string();
     std::error_code unreadable;
     const bool is_file = !entry->is_directory(unreadable);
-    if (!name.starts_with('.') && (!is_file || same_word(entry->path().extension().string(), extension_)))
+    if (!name.starts_with('.') &&
+        (!is_file || std::ranges::count(extensions_, lowercase(entry->path().extension().string())) > 0))
       entries_.push_back({is_file, name});
   }
   message_ = error ? error.message() : "";
@@ -72,39 +76,50 @@ void FilePicker::accept() {
     name_.clear();
     return enter(file);
   }
-  if (saving_ && !same_word(file.extension().string(), extension_)) file += extension_;
+  if (saving_ && !same_word(file.extension().string(), extensions_[0])) file += extensions_[0];
   if (saving_ && fs::exists(file, error) && file != replaceable_) {
     replaceable_ = file;
     message_ = file.filename().string() + " exists. Save again to replace it.";
     return;
   }
-  ImGui::CloseCurrentPopup();
-  then_(file);
+  open_ = false;
+  std::exchange(then_, {})(file);
+}
+
+// Returns true if one was chosen.
+bool FilePicker::recent_files() {
+  if (recent_.empty()) return false;
+  bool chosen = false;
+  ImGui::SameLine();
+  ImGui::BeginChild("recent", {px(200), px(250)});
+  ImGui::TextDisabled("Recent");
+  for (const std::string& file : recent_) {
+    const IdScope id(file);
+    if (list_item(fs::path(file).filename().string(), false)) {
+      name_ = file;
+      chosen = true;
+    }
+    tooltip(file);
+  }
+  ImGui::EndChild();
+  return chosen;
 }
 
 void FilePicker::show() {
-  if (std::exchange(opening_now_, false)) ImGui::OpenPopup("picker");
-  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(10));
-  const bool open =
-      ImGui::BeginPopupModal("picker", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoTitleBar);
-  ImGui::PopStyleVar();
-  if (!open) return;
-  {
-    const Heading heading(20);
-    ImGui::TextUnformatted(title_.c_str());
-  }
+  const Dialog dialog("picker", open_, title_);
+  if (!dialog) return;
   paragraph(folder_.string(), kMuted);
   bool accepted = listing();
+  accepted |= recent_files();
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(px(520));
   ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
   if (!message_.empty()) paragraph(message_, kWarning);
-  accepted |= flat_button(saving_ ? "Save" : "Open", "", true) || ImGui::IsKeyPressed(ImGuiKey_Enter, false);
+  accepted |= flat_button(saving_ ? "Save" : "Open", "", true) ||
+              (ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::IsWindowAppearing());
   ImGui::SameLine();
-  if (flat_button("Cancel", "") || ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  if (flat_button("Cancel", "") || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
   if (accepted) accept();
-  ImGui::EndPopup();
 }
 
 }  // namespace phasor::ui

@@ -12,10 +12,11 @@ class FilePicker {
  public:
   using Then = std::function<void(const std::filesystem::path&)>;
 
-  void ask_to_open(const std::string& extension, Then then);
+  void ask_to_open(std::vector<std::string> recent, Then then);
   // The suggestion gives the extension, and the folder if it has one.
   void ask_to_save(const std::string& title, const std::filesystem::path& suggestion, Then then);
   void show();
+  [[nodiscard]] bool is_open() const { return open_; }
 
  private:
   struct Entry {
@@ -28,12 +29,14 @@ class FilePicker {
   void enter(const std::filesystem::path& folder);
   // Returns true if a file was chosen by a double click.
   bool listing();
+  bool recent_files();
   void accept();
 
   std::string title_;
-  std::string extension_;
+  std::vector<std::string> extensions_;
   bool saving_ = false;
-  bool opening_now_ = false;
+  bool open_ = false;
+  std::vector<std::string> recent_;
   Then then_;
   std::filesystem::path folder_ = ".";
   std::vector<Entry> entries_;

@@ -2,30 +2,24 @@
 
 #include <imgui.h>
 
+#include <string_view>
+
 namespace phasor::ui {
 
-enum class Icon {
-  pointer,
-  point,
-  line,
-  plane,
-  beam,
-  screen,
-  flux,
-  far_field,
-  rectangle,
-  circle,
-  polygon,
-  lens,
-  wall,
-  slits,
-  probe,
-  play,
-  pause,
-  step,
-  restart,
-  remove,
-};
+// A drawing in a square from −10 to 10, with y down. Each letter is followed by its numbers: L a line, P a closed line
+// and F a filled shape, through points; B a box's two corners; C a circle and D a dot, x y r; A an arc, x y r from to.
+using Icon = std::string_view;
+
+inline constexpr Icon kPointerIcon = "F -5.5 -9 7 2.5 1.2 3 4 8.5 1.2 9.7 -1.5 4.2 -5.5 8";
+inline constexpr Icon kStopwatchIcon = "C 0 2 7.5  L 0 2 3.5 -2  L -3 -9 3 -9  L 0 -9 0 -5.5";
+inline constexpr Icon kSnapIcon = "L -9 -4 9 -4  L -9 4 9 4  L -4 -9 -4 9  L 4 -9 4 9  D 4 -4 2.8";
+inline constexpr Icon kPlayIcon = "F -5.5 -8 8 0 -5.5 8";
+inline constexpr Icon kPauseIcon = "B -6 -7.5 -1.8 7.5  B 1.8 -7.5 6 7.5";
+inline constexpr Icon kStepIcon = "F -6.5 -6.5 3.5 0 -6.5 6.5  B 4 -6.5 6.6 6.5";
+inline constexpr Icon kRestartIcon = "F 6.5 6.5 -3.5 0 6.5 -6.5  B -6.6 -6.5 -4 6.5";
+inline constexpr Icon kRemoveIcon = "L -5.5 -5.5 5.5 5.5  L 5.5 -5.5 -5.5 5.5";
+inline constexpr Icon kUndoIcon = "L -8 -3 2 -3  A 2 2.5 5.5 -90 90  L 2 8 -3 8  L -3.5 -8 -8.5 -3 -3.5 2";
+inline constexpr Icon kRedoIcon = "L 8 -3 -2 -3  A -2 2.5 5.5 90 270  L -2 8 3 8  L 3.5 -8 8.5 -3 3.5 2";
 
 // It fits a square of side `size`.
 void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 ink);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "app/ui/workspace.h"
+#include "app/ui/names.h"
 
 // Controls made from the schema's description of a key.
 namespace phasor::ui {
@@ -16,6 +16,8 @@ void property_control(Workspace& workspace, const std::string& owner, const docu
                       std::string_view key, std::optional<double> automatic = std::nullopt);
 
 // Every control for an object, a source or a monitor.
-void entry_controls(Workspace& workspace, Selection entry);
+void entry_controls(Workspace& workspace, const edit::Entry& entry);
+
+std::vector<std::string> material_names();
 
 }  // namespace phasor::ui

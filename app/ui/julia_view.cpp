@@ -13,7 +13,7 @@ constexpr double kZoomPerNotch = 1.25;
 constexpr double kLargestHeight = 20;
 
 void set_view(Workspace& workspace, Vec2 center, double height) {
-  workspace.edit([=](document::Document& document) {
+  workspace.edit([=](document::Document& document, const document::Setup& /*setup*/) {
     const auto digits = [](double value) { return document::words(fmt::format("{}", value)); };
     set_value(document, "center", document::list({digits(center.x), digits(center.y)}));
     set_value(document, "height", digits(height));

@@ -1,17 +1,28 @@
 #pragma once
 
-#include "app/ui/orders.h"
+#include "app/ui/names.h"
 #include "app/ui/widgets.h"
-#include "app/ui/workspace.h"
 
 namespace phasor::ui {
 
-// The right-hand panel: title, top sliders, and then the tab's own controls.
-void side_panel(Box box, Workspace& workspace, const Report& report);
+class Sketcher;
 
-void wave_controls(Workspace& workspace, const WaveReport& report);
+// The right-hand panel: title, top sliders, and then the tab's own controls.
+void side_panel(Box box, Workspace& workspace, const Report& report, Sketcher& sketcher);
+
+// Returns the parameter's new value as text.
+std::optional<std::string> slider_control(const document::Slider& slider, std::string label, double value, bool large);
+
+void wave_controls(Workspace& workspace, const WaveReport& report, Sketcher& sketcher);
 // Each check, measured beside its theory.
 void check_cards(Workspace& workspace, const WaveReport& report);
+void scene_list(Workspace& workspace);
+// "Lens, glass".
+std::string describe(const edit::Entry& entry);
+void compare_controls(Workspace& workspace);
+// What sets that run apart from the other.
+std::string comparison_label(const edit::Page& page, std::size_t side);
+
 void julia_controls(Workspace& workspace);
 
 }  // namespace phasor::ui

@@ -13,7 +13,7 @@ namespace {
 
 using Style = waves::Curve::Style;
 
-constexpr float kNarrowestPlot = 280;
+constexpr float kNarrowestPlot = 200;
 constexpr std::array kLineColours{kMonitorColour, colour(0x6cb8ff)};
 constexpr ImPlotFlags kStill = ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect;
 
@@ -53,8 +53,8 @@ void line(const char* label, const std::vector<double>& x, const std::vector<dou
   ImPlot::PlotLine(label, x.data(), y.data(), static_cast<int>(std::min(x.size(), y.size())));
 }
 
-void stems(const waves::Curve& curve, const std::vector<double>& x, const std::vector<double>& y) {
-  const ImVec4 ink = ImGui::ColorConvertU32ToFloat4(kMonitorColour);
+void stems(const waves::Curve& curve, const std::vector<double>& x, const std::vector<double>& y, ImU32 colour) {
+  const ImVec4 ink = ImGui::ColorConvertU32ToFloat4(colour);
   ImPlot::SetNextLineStyle(ink);
   ImPlot::SetNextMarkerStyle(ImPlotMarker_Circle, px(3), ink, 0);
   ImPlot::PlotStems("##stems", x.data(), y.data(), static_cast<int>(x.size()));
@@ -77,19 +77,29 @@ double held_peak(const waves::Curve& curve) {
   return held;
 }
 
-void cartesian(const Plot& plot, ImVec2 size, bool show_theory) {
+// The second run's first column, in the first run's unit.
+waves::Column in_unit_of(const waves::Column& first, waves::Column second) {
+  if (first.unit == second.unit) return second;
+  const double factor = first.unit.starts_with('V') ? kVacuumImpedance : 1 / kVacuumImpedance;
+  for (double& value : second.values) value *= factor;
+  return second;
+}
+
+void cartesian(const Plot& plot, const Plot* second, ImVec2 size, bool show_theory) {
   const waves::Curve& curve = plot.curve;
-  const std::vector<double>& all = curve.x.values;
-  const std::size_t first =
-      plot.span > 0 && !all.empty() ? std::ranges::lower_bound(all, all.back() - plot.span) - all.begin() : 0;
+  const auto first_shown = [&](const std::vector<double>& all) -> std::size_t {
+    return plot.span > 0 && !all.empty() ? std::ranges::lower_bound(all, all.back() - plot.span) - all.begin() : 0;
+  };
+  const std::size_t first = first_shown(curve.x.values);
+  const waves::Column other = second ? in_unit_of(curve.y.front(), second->curve.y.front()) : waves::Column{};
   const Scale across(curve.x);
-  const Scale up(curve.y.front(), curve.plotted > 1 ? held_peak(curve) : 0);
+  const Scale up(curve.y.front(), std::max(Scale(other).largest, curve.plotted > 1 ? held_peak(curve) : 0));
   std::string label = curve.plotted > 1 ? fmt::format("field ({})", up.symbol) : up.label;
   if (ImGui::CalcTextSize(label.c_str()).x > size.y - px(40)) label = up.symbol;
   const double top = up.largest > 0 ? 1.12 * up.largest / up.size : 1;
   const bool is_signed =
       curve.plotted > 1 || std::ranges::any_of(curve.y[0].values, [&](double y) { return y < -0.02 * up.largest; });
-  const std::vector<double> x = across(std::span(all).subspan(first));
+  const std::vector<double> x = across(std::span(curve.x.values).subspan(first));
   if (!ImPlot::BeginPlot("##plot", size, kStill | (curve.plotted > 1 ? 0 : ImPlotFlags_NoLegend))) return;
   ImPlot::SetupAxes(across.label.c_str(), label.c_str(), curve.style == Style::stems ? 0 : ImPlotAxisFlags_AutoFit);
   ImPlot::SetupAxisLimits(ImAxis_Y1, is_signed ? -top : -0.03 * top, top, ImPlotCond_Always);
@@ -102,9 +112,19 @@ void cartesian(const Plot& plot, ImVec2 size, bool show_theory) {
   for (std::size_t i = 0; i < curve.plotted; ++i) {
     const std::vector<double> y = up(std::span(curve.y[i].values).subspan(first));
     if (curve.style == Style::stems) {
-      stems(curve, x, y);
+      stems(curve, x, y, kMonitorColour);
     } else {
       line(curve.y[i].name.c_str(), x, y, kLineColours.at(i));
+    }
+  }
+  if (second) {
+    const std::size_t start = first_shown(second->curve.x.values);
+    const std::vector<double> other_x = across(std::span(second->curve.x.values).subspan(start));
+    const std::vector<double> other_y = up(std::span(other.values).subspan(start));
+    if (curve.style == Style::stems) {
+      stems(second->curve, other_x, other_y, kSecondColour);
+    } else {
+      line("##second", other_x, other_y, kSecondColour);
     }
   }
   const std::vector<double> marks = across(plot.marks);
@@ -114,9 +134,9 @@ void cartesian(const Plot& plot, ImVec2 size, bool show_theory) {
 }
 
 // The radius is the power as a share of its peak; the angles are those of the picture.
-void polar(const Plot& plot, ImVec2 size, bool show_theory, bool with_scale) {
+void polar(const Plot& plot, const Plot* second, ImVec2 size, bool show_theory, bool with_scale) {
   const waves::Curve& curve = plot.curve;
-  const Scale scale(curve.y.front());
+  const Scale scale(curve.y.front(), second ? Scale(second->curve.y.front()).largest : 0);
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(px(8), px(4));
   ImGui::Dummy(size);
   const ImVec2 room = size - ImVec2(px(16), px(8));
@@ -152,13 +172,14 @@ void polar(const Plot& plot, ImVec2 size, bool show_theory, bool with_scale) {
       list->AddText(at(spoke * 30, 1) + toward(spoke * 30) * (half + ImVec2(px(5), px(2))) - half, kMuted,
                     text.c_str());
   }
-  const auto lobes = [&](const std::vector<double>& power, ImU32 ink, float width) {
+  const auto lobes = [&](const waves::Column& angles, const std::vector<double>& power, ImU32 ink, float width) {
     for (std::size_t i = 0; i < power.size() && scale.largest > 0; ++i)
-      list->PathLineTo(at(curve.x.values[i], std::clamp(power[i] / scale.largest, 0.0, 1.2)));
+      list->PathLineTo(at(angles.values[i], std::clamp(power[i] / scale.largest, 0.0, 1.2)));
     list->PathStroke(ink, 0, px(width));
   };
-  lobes(curve.y[0].values, kMonitorColour, 1.6F);
-  if (show_theory) lobes(plot.theory, kTheoryColour, 1.2F);
+  lobes(curve.x, curve.y[0].values, kMonitorColour, 1.6F);
+  if (second) lobes(second->curve.x, second->curve.y[0].values, kSecondColour, 1.6F);
+  if (show_theory) lobes(curve.x, plot.theory, kTheoryColour, 1.2F);
   for (const double mark : plot.marks) {
     if (show_theory) list->AddLine(centre, at(mark, 1), kTheoryColour, px(1.2F));
   }
@@ -169,7 +190,9 @@ void polar(const Plot& plot, ImVec2 size, bool show_theory, bool with_scale) {
 
 }  // namespace
 
-const waves::Curve* plots(Box box, const Measurements& measured, bool show_theory) {
+const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory) {
+  const play::Measurements& measured = *report.runs.front().measured;
+  const std::vector<Plot>& others = report.runs.back().measured->plots;
   const Pane pane("plots", box, {4, 4}, ImGuiWindowFlags_HorizontalScrollbar);
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float width = std::max(px(kNarrowestPlot), std::floor(room.x / static_cast<float>(measured.plots.size())));
@@ -189,10 +212,13 @@ const waves::Curve* plots(Box box, const Measurements& measured, bool show_theor
     tooltip("Saves this plot's numbers, in SI units");
     ImGui::SetCursorPos(corner + ImVec2(0, ImGui::GetTextLineHeight() + px(2)));
     const float height = room.y - ImGui::GetTextLineHeight() - px(2);
+    const auto twin =
+        std::ranges::find_if(others, [&](const Plot& other) { return other.curve.name == plot.curve.name; });
+    const Plot* second = report.runs.size() > 1 && twin != others.end() ? &*twin : nullptr;
     const bool is_polar = plot.curve.style == Style::polar;
-    if (is_polar) polar(plot, {fan_width, height}, show_theory, !roomy);
+    if (is_polar) polar(plot, second, {fan_width, height}, show_theory, !roomy);
     if (is_polar && roomy) ImGui::SameLine(0, 0);
-    if (!is_polar || roomy) cartesian(plot, {is_polar ? width - fan_width : width, height}, show_theory);
+    if (!is_polar || roomy) cartesian(plot, second, {is_polar ? width - fan_width : width, height}, show_theory);
     ImGui::EndGroup();
     ImGui::SameLine(0, 0);
   }

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/ui/orders.h"
+#include "app/ui/names.h"
 #include "app/ui/widgets.h"
 
 namespace phasor::ui {
 
-// The monitors' plots, side by side. Returns a curve if the user has asked to save it.
-const waves::Curve* plots(Box box, const Measurements& measured, bool show_theory);
+// The monitors' plots, side by side, with a second run's curves over them. Returns a curve if the user has asked to
+// save it.
+const waves::Curve* plots(Box box, const play::WaveReport& report, bool show_theory);
 
 }  // namespace phasor::ui

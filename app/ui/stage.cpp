@@ -28,7 +28,7 @@ void Stage::receive(Workspace& workspace) {
   if (!report) return;
   Slot& slot = slots_[in_flight_];
   slot.texture.take_back(report->painted.width, report->painted.height);
-  if (report->painted.width > 0) slot.painted = report->setup;
+  if (report->painted.width > 0) slot.painted = slot.ordered;
   if (!report->notice.empty()) workspace.say(report->notice, report->failed);
   slot.report = std::move(*report);
   ++frames_;
@@ -37,40 +37,61 @@ void Stage::receive(Workspace& workspace) {
   since_count_ = {};
 }
 
-void Stage::order(Workspace& workspace, Box box) {
+void Stage::order(Workspace& workspace, Box box, Bounds part, std::optional<Vec2> pointer) {
   if (engine_.busy()) return;
   Slot& slot = slots_[workspace.tab];
   const Page& page = workspace.page();
   const render::Area area = in_framebuffer(box);
   const glm::ivec2 room(glm::max(glm::round(area.high - area.low), 1.0F));
-  Order next{.setup = page.setup, .start = page.start, .room = {room.x, room.y}};
+  Order next{
+      .setup = page.setup, .start = workspace.restarts(), .room = {room.x, room.y}, .part = part, .pointer = pointer};
   if (workspace.tab == kWavesTab) {
-    next.seconds = workspace.playing ? since_order_.seconds() : 0;
+    next.seconds = workspace.playing && !workspace.scrubbing ? since_order_.seconds() : 0;
     next.steps = std::exchange(workspace.steps_asked, 0);
+    next.time = std::exchange(workspace.time_asked, std::nullopt);
+    next.dragging = workspace.dragging;
   }
   since_order_ = {};
-  const bool changed =
-      next.setup != slot.ordered.setup || next.start != slot.ordered.start || next.room != slot.ordered.room;
-  const bool moving = next.seconds > 0 || next.steps > 0 || slot.report.unfinished;
-  if (!changed && (!moving || slot.report.failed)) return;
-  next.loan = slot.texture.lend(next.room.pixels());
+  const Order& last = slot.ordered;
+  const bool changed = next.setup != last.setup || next.start != last.start;
+  const bool reframed = next.room != last.room || next.part != last.part || next.pointer != last.pointer ||
+                        last.dragging != next.dragging;
+  const bool moving = next.seconds > 0 || next.steps != 0 || next.time || slot.report.unfinished;
+  if (!changed && (!(moving || reframed) || slot.report.failed)) return;
+  const render::Loan loan = slot.texture.lend(next.most_pixels());
+  next.pixels = loan.pixels;
+  next.on_device = loan.on_device;
   in_flight_ = workspace.tab;
   engine_.submit(slot.ordered = next);
 }
 
-void Stage::draw(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const {
-  const Slot& slot = slots_[workspace.tab];
-  if (!slot.painted || slot.report.failed) return;
-  // Until the new picture of a fractal comes, the last one moves with the view.
-  const document::FractalSetup* fractal = slot.painted->fractal();
-  const Box place = fractal ? place_of_picture(box, fractal->scene, workspace.setup().fractal()->scene) : box;
+// Until a new picture comes, the last one moves with the view.
+void Stage::draw_waves(const std::vector<Projection>& views, glm::ivec2 framebuffer) const {
+  const Slot& slot = slots_[kWavesTab];
+  if (!slot.painted.setup || slot.report.failed) return;
+  const std::size_t runs = slot.painted.setup->sides().size();
+  for (std::size_t side = 0; side < std::min(runs, views.size()); ++side) {
+    const Box own = views[side].place_of(slot.painted.part);
+    const Box picture = views[side].picture;
+    const ImVec2 down{0, own.size().y};
+    const Box all{own.low - down * static_cast<float>(side), own.high + down * static_cast<float>(runs - 1 - side)};
+    const Box clip{{picture.low.x, std::max(picture.low.y, own.low.y)},
+                   {picture.high.x, std::min(picture.high.y, own.high.y)}};
+    view_.draw(slot.texture, in_framebuffer(all), in_framebuffer(clip), framebuffer);
+  }
+}
+
+void Stage::draw_fractal(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const {
+  const Slot& slot = slots_[kJuliaTab];
+  if (!slot.painted.setup || slot.report.failed) return;
+  const Box place = place_of_picture(box, slot.painted.setup->fractal()->scene, workspace.setup().fractal()->scene);
   view_.draw(slot.texture, in_framebuffer(place), in_framebuffer(box), framebuffer);
 }
 
 void Stage::draw_relief(Box room, const render::Camera& camera, glm::ivec2 framebuffer) const {
   const Slot& slot = slots_[kWavesTab];
-  if (!slot.painted || slot.report.failed) return;
-  const document::WaveSetup& setup = *slot.painted->waves();
+  if (!slot.painted.setup || slot.report.failed) return;
+  const document::WaveSetup& setup = *slot.painted.setup->waves();
   // Crests of about half a wavelength look like waves; an intensity has broad hills, and can stand taller.
   const Vec2 size = setup.scene.domain.size;
   const double wavelength = kLightSpeed * waves::reference_period(setup.scene) / std::max(size.x, size.y);

@@ -2,8 +2,9 @@
 
 #include <array>
 
+#include "app/play/engine.h"
 #include "app/ui/bars.h"
-#include "app/ui/engine.h"
+#include "app/ui/projection.h"
 #include "render/picture_view.h"
 #include "render/relief_view.h"
 #include "sim/core/backend.h"
@@ -17,9 +18,11 @@ class Stage {
 
   // Takes in a finished picture, if there is one.
   void receive(Workspace& workspace);
-  // Orders the next, if the engine is free and anything has changed. `box` is in the interface's units.
-  void order(Workspace& workspace, Box box);
-  void draw(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const;
+  // Orders the next, if the engine is free and anything has changed. `box` is in the interface's units; `part` and
+  // `pointer` are as in an Order.
+  void order(Workspace& workspace, Box box, Bounds part = picture::kWholeRegion, std::optional<Vec2> pointer = {});
+  void draw_waves(const std::vector<Projection>& views, glm::ivec2 framebuffer) const;
+  void draw_fractal(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const;
   void draw_relief(Box room, const render::Camera& camera, glm::ivec2 framebuffer) const;
 
   [[nodiscard]] const Report& report(Tab tab) const { return slots_[tab].report; }
@@ -30,7 +33,7 @@ class Stage {
     render::PictureTexture texture;
     Order ordered{};
     Report report{};
-    std::shared_ptr<const document::Setup> painted{};
+    Order painted{};
   };
 
   const BackendChoice& backend_;
@@ -43,7 +46,7 @@ class Stage {
   Stopwatch since_count_;
   int frames_ = 0;
   double frame_rate_ = 0;
-  Engine engine_;  // last, so that it stops before the buffers go
+  play::Engine engine_;  // last, so that it stops before the buffers go
 };
 
 render::Area in_framebuffer(Box box);

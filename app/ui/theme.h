@@ -29,10 +29,12 @@ inline constexpr ImU32 kMuted = colour(0x9aa3b5);
 inline constexpr ImU32 kAccent = colour(0x4fd1c0);
 inline constexpr ImU32 kAccentFaint = colour(0x4fd1c0, 48);
 inline constexpr ImU32 kWarning = colour(0xffc261);
-inline constexpr ImU32 kShadow = colour(0x000000, 170);
+inline constexpr ImU32 kShadow = colour(0x000000, 205);
 inline constexpr ImU32 kTheoryColour = colour(0xffffff);
 inline constexpr ImU32 kSourceColour = colour(0xffe14d);
 inline constexpr ImU32 kMonitorColour = colour(0x8cf5a0);
+inline constexpr ImU32 kSecondColour = colour(0xff9bd2);  // of the run that is compared
+inline constexpr ImU32 kGaugeColour = colour(0xd9c8ff);
 
 void load_fonts();
 void apply_theme(float scale);

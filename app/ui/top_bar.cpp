@@ -1,32 +1,28 @@
 #include <array>
 
 #include "app/io/scenes.h"
+#include "app/ui/actions.h"
 #include "app/ui/bars.h"
 
 namespace phasor::ui {
 namespace {
 
-struct Action {
+struct Button {
   const char* label;
   const char* help;
-  Command command;
+  void (*run)(Desk& desk);
 };
 
-constexpr auto kActions = std::to_array<Action>({
-    {"Open", "Open a scene file (Ctrl+O). You can also drop one on the window", Command::open},
-    {"Save", "Save the scene to a file (Ctrl+Shift+S). Ctrl+S saves to the same file again", Command::save_as},
-    {"Screenshot", "Save the picture as a PNG (F12)", Command::screenshot},
-    {"Full screen", "Fill the screen, or come back (F11)", Command::full_screen},
+constexpr auto kButtons = std::to_array<Button>({
+    {"New", "An empty wave scene (Ctrl+N)", [](Desk& desk) { desk.filing.open(io::empty_scene()); }},
+    {"Open", "Open a scene, or import a PNG drawing (Ctrl+O). You can also drop one on the window",
+     [](Desk& desk) { desk.filing.ask_to_open(); }},
+    {"Save", "Save the scene to a file (Ctrl+Shift+S). Ctrl+S saves to the same file again",
+     [](Desk& desk) { desk.filing.save_as(); }},
+    {"Screenshot", "Save the picture as a PNG (F12)", [](Desk& desk) { desk.wants_screenshot = true; }},
+    {"Full screen", "Fill the screen, or come back (F11)", [](Desk& desk) { desk.wants_full_screen = true; }},
+    {"?", "List the keys", [](Desk& desk) { desk.lists_keys = true; }},
 });
-
-// A quick hand lets go of Ctrl within the frame in which it pressed the letter.
-bool is_pressed(ImGuiKeyChord chord) {
-  const auto matches = [&](ImGuiKey modifier) {
-    return (ImGui::IsKeyDown(modifier) || ImGui::IsKeyReleased(modifier)) == ((chord & modifier) != 0);
-  };
-  return ImGui::IsKeyPressed(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_), false) && matches(ImGuiMod_Ctrl) &&
-         matches(ImGuiMod_Shift);
-}
 
 // Parsed once, since the menu is drawn on every frame that it is open.
 const std::vector<document::Document>& built_in_documents() {
@@ -38,7 +34,7 @@ const std::vector<document::Document>& built_in_documents() {
   return documents;
 }
 
-void scene_menu(Workspace& workspace) {
+void scene_menu(Desk& desk) {
   if (!ImGui::BeginPopup("scenes")) return;
   for (const bool fractals : {false, true}) {
     ImGui::BeginGroup();
@@ -46,9 +42,8 @@ void scene_menu(Workspace& workspace) {
     for (const document::Document& document : built_in_documents()) {
       if (is_fractal(document) != fractals) continue;
       const IdScope id(document.origin);
-      if (list_item(document.root.text_of("title"), workspace.page().document.origin == document.origin, px(220))) {
-        workspace.open([&document] { return document; });
-      }
+      if (list_item(document.root.text_of("title"), desk.workspace.page().document.origin == document.origin, px(220)))
+        desk.filing.open(document);
       tooltip(document.root.text_of("description"));
     }
     ImGui::EndGroup();
@@ -59,7 +54,8 @@ void scene_menu(Workspace& workspace) {
 
 }  // namespace
 
-Command top_bar(Box box, Workspace& workspace) {
+void top_bar(Box box, Desk& desk, const std::string& readout) {
+  edit::Workspace& workspace = desk.workspace;
   const Pane pane("top", box, {14, 8});
   {
     const Heading heading(16);
@@ -71,45 +67,30 @@ Command top_bar(Box box, Workspace& workspace) {
     ImGui::SameLine(0, px(2));
     if (flat_button("Julia", "Julia sets of z² + c", workspace.tab == kJuliaTab)) workspace.switch_to(kJuliaTab);
   }
+  const auto history_button = [&](Icon icon, const char* help, bool possible) {
+    return icon_button(icon, help, ImGui::GetFrameHeight(), false, possible ? kText : kControlHovered);
+  };
+  ImGui::SameLine(0, px(24));
+  if (history_button(kUndoIcon, "Undo (Ctrl+Z)", workspace.history().can_undo())) workspace.undo();
+  ImGui::SameLine(0, px(2));
+  if (history_button(kRedoIcon, "Redo (Ctrl+Y)", workspace.history().can_redo())) workspace.redo();
   const auto width_of = [](const char* label) {
     return ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x + px(2);
   };
   float width = width_of("Scenes");
-  for (const Action& action : kActions) width += width_of(action.label);
+  for (const Button& button : kButtons) width += width_of(button.label);
+  ImGui::SameLine(0, px(24));
+  ImGui::PushClipRect(box.low, {box.high.x - width - px(16), box.high.y}, true);
+  ImGui::TextDisabled("%s", readout.c_str());
+  ImGui::PopClipRect();
   ImGui::SameLine(box.size().x - width - px(8));
   if (flat_button("Scenes", "The built-in scenes")) ImGui::OpenPopup("scenes");
   ImGui::SetNextWindowPos({box.high.x - px(8), box.high.y}, ImGuiCond_Always, {1, 0});
-  scene_menu(workspace);
-  Command command = Command::none;
-  for (const Action& action : kActions) {
+  scene_menu(desk);
+  for (const Button& button : kButtons) {
     ImGui::SameLine(0, px(2));
-    if (flat_button(action.label, action.help)) command = action.command;
+    if (flat_button(button.label, button.help)) button.run(desk);
   }
-  return command;
-}
-
-Command read_keys(Workspace& workspace) {
-  if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return Command::none;
-  if (workspace.tab == kWavesTab) {
-    if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) workspace.playing = !workspace.playing;
-    if (ImGui::IsKeyPressed(ImGuiKey_Period)) workspace.step();
-    if (is_pressed(ImGuiKey_S)) workspace.set("view.settle", workspace.setup().waves()->settle ? "false" : "true");
-    if (is_pressed(ImGuiKey_T)) workspace.set("view.theory", workspace.setup().waves()->show_theory ? "false" : "true");
-    if (ImGui::IsKeyPressed(ImGuiKey_R, false)) workspace.restart();
-    if (ImGui::IsKeyPressed(ImGuiKey_Delete, false) && workspace.selection && !ImGui::IsAnyItemActive())
-      workspace.remove(workspace.selection);
-  }
-  constexpr auto kChords =
-      std::to_array<std::pair<ImGuiKeyChord, Command>>({{ImGuiMod_Ctrl | ImGuiKey_O, Command::open},
-                                                        {ImGuiMod_Ctrl | ImGuiKey_S, Command::save},
-                                                        {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S, Command::save_as},
-                                                        {ImGuiKey_F12, Command::screenshot},
-                                                        {ImGuiKey_F11, Command::full_screen},
-                                                        {ImGuiMod_Ctrl | ImGuiKey_Q, Command::quit}});
-  for (const auto& [chord, command] : kChords) {
-    if (is_pressed(chord)) return command;
-  }
-  return Command::none;
 }
 
 }  // namespace phasor::ui

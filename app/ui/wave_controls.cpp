@@ -1,26 +1,17 @@
 #include <fmt/format.h>
 
-#include "app/document/edits.h"
+#include "app/edit/arrange.h"
 #include "app/ui/inspector.h"
 #include "app/ui/panel.h"
-#include "app/ui/tools.h"
+#include "app/ui/sketcher.h"
 
 namespace phasor::ui {
 namespace {
 
-using document::Node;
-
-std::string describe(const Workspace& workspace, Selection entry) {
-  const Node& node = *find_value(workspace.page().document, entry.path());
-  const std::string kind = label_for(variant_of(*entry.section, node)->name);
-  if (entry.section == &document::monitor_section()) return fmt::format("{} “{}”", kind, node.text_of("name"));
-  if (entry.section == &document::source_section()) return fmt::format("{} source {}", kind, entry.index + 1);
-  const std::string material = node.text_of("material");
-  return fmt::format("{}, {}", kind, material.empty() ? "custom material" : material);
-}
-
 void selection_controls(Workspace& workspace) {
-  const Selection entry = workspace.selection;
+  const edit::Ids& ids = workspace.selection;
+  const std::optional<edit::Entry> entry =
+      ids.size() == 1 ? edit::locate(workspace.page().document, ids.front()) : std::nullopt;
   ImGui::Spacing();
   ImGui::Separator();
   const float side = ImGui::GetFrameHeight();
@@ -28,38 +19,13 @@ void selection_controls(Workspace& workspace) {
   ImGui::AlignTextToFramePadding();
   {
     const Heading heading(16);
-    paragraph(describe(workspace, entry), kAccent);
+    paragraph(entry ? describe(*entry) : fmt::format("{} things", ids.size()), kAccent);
   }
   ImGui::SameLine(right);
-  if (icon_button(Icon::remove, "Remove it (Delete)", side)) workspace.remove(entry);
-  entry_controls(workspace, entry);
-}
-
-void contents(Workspace& workspace) {
-  for (const document::Section* section :
-       {&document::source_section(), &document::object_section(), &document::monitor_section()}) {
-    const Node* entries = workspace.page().document.root.find(section->key);
-    for (std::size_t index = 0; entries && index < entries->children.size(); ++index) {
-      const Selection entry{section, index};
-      const IdScope id(entry.path());
-      if (list_item(describe(workspace, entry), workspace.selection == entry)) workspace.selection = entry;
-    }
-  }
-  if (ImGui::Button("Add…")) ImGui::OpenPopup("add");
-  tooltip("Adds something in the middle of the picture");
-  if (!ImGui::BeginPopup("add")) return;
-  for (const document::Section* section :
-       {&document::source_section(), &document::object_section(), &document::monitor_section()}) {
-    ImGui::BeginGroup();
-    ImGui::TextDisabled("%ss", label_for(section->key).c_str());
-    for (const Tool& tool : tools()) {
-      if (&tool.section() == section && ImGui::Selectable(tool.name, false, 0, {px(130), 0}))
-        use_tool(workspace, tool, {});
-    }
-    ImGui::EndGroup();
-    ImGui::SameLine();
-  }
-  ImGui::EndPopup();
+  if (icon_button(kRemoveIcon, "Delete (Delete). A right click on the picture has more", side))
+    workspace.edit([ids](edit::Document& document, const edit::Setup& /*setup*/) { edit::remove(document, ids); });
+  if (entry) entry_controls(workspace, *entry);
+  ImGui::Spacing();
 }
 
 void view_controls(Workspace& workspace, const document::WaveSetup& setup) {
@@ -87,25 +53,27 @@ void domain_controls(Workspace& workspace, const waves::Scene& scene) {
     }
   }
   property_control(workspace, "domain", domain, "background");
-  // Its slider's ends would follow its own value, so the size is typed.
-  document::Property size = *find_property(domain, "size");
-  size.slider = {};
-  property_control(workspace, "domain", size);
+  property_control(workspace, "domain", domain, "size");
   property_control(workspace, "domain", domain, "cell", scene.domain.cell);
+  property_control(workspace, "domain", domain, "duration", scene.duration);
+  for (const char* key : {"title", "description"})
+    property_control(workspace, "", document::wave_file_properties(), key);
 }
 
 }  // namespace
 
-void wave_controls(Workspace& workspace, const WaveReport& report) {
+void wave_controls(Workspace& workspace, const WaveReport& report, Sketcher& sketcher) {
   const document::WaveSetup& setup = *workspace.setup().waves();
   for (const std::string& warning : report.warnings) paragraph("⚠ " + warning, kWarning);
-  if (workspace.selection) {
+  if (sketcher.tool()) {
+    sketcher.controls(workspace);
+  } else if (!workspace.selection.empty()) {
     selection_controls(workspace);
-    ImGui::Spacing();
   }
   check_cards(workspace, report);
   if (fold("View")) view_controls(workspace, setup);
-  if (fold("In the scene")) contents(workspace);
+  if (fold("In the scene")) scene_list(workspace);
+  if (fold("Compare")) compare_controls(workspace);
   if (fold("Domain")) domain_controls(workspace, setup.scene);
 }
 

@@ -11,41 +11,13 @@ namespace {
 
 constexpr float kMargin = 10;
 
-// The largest of 1, 2, 5, 10, ... that is no more than `most`.
-double round_length(double most) {
-  const double decade = std::pow(10.0, std::floor(std::log10(most)));
-  return decade * (most >= 5 * decade ? 5 : (most >= 2 * decade ? 2 : 1));
-}
-
-Glyph source_glyph(const waves::Source& source, Vec2 domain) {
-  using Type = waves::Source::Type;
-  const auto across = [&](double half) {
-    return std::vector{source.center - left_of(source.heading) * half, source.center + left_of(source.heading) * half};
-  };
-  Glyph glyph;
-  if (source.type == Type::line || source.type == Type::moving) {
-    glyph.line = {source.from, source.to};
-  } else if (source.type == Type::plane) {
-    // It has no place, so it is shown where it comes in.
-    const double reach = 0.47 / std::max(std::abs(source.heading.x) / domain.x, std::abs(source.heading.y) / domain.y);
-    glyph.dots = {source.heading * -reach};
-    glyph.arrow = {glyph.dots[0], source.heading};
-  } else if (source.type == Type::array) {
-    for (int i = 0; i < source.count; ++i) glyph.dots.push_back(source.element(i));
-  } else {
-    glyph.dots = {source.center};
-    if (source.type != Type::point) glyph.arrow = {source.center, source.heading};
-    if (source.type == Type::beam || source.type == Type::mode)
-      glyph.line = across(std::max(source.waist, source.width / 2));
-  }
-  return glyph;
-}
-
-void draw_dashes(ImVec2 from, ImVec2 to, float longest) {
+void draw_dashes(ImVec2 from, ImVec2 to, Box picture) {
   ImDrawList* list = ImGui::GetWindowDrawList();
-  const float length = std::hypot(to.x - from.x, to.y - from.y);
-  const ImVec2 dash = (to - from) * (px(14) / length);
-  for (int i = 0; static_cast<float>(i) * px(14) < std::min(length, longest); ++i) {
+  const float dashes = std::hypot(to.x - from.x, to.y - from.y) / px(14);
+  const ImVec2 dash = (to - from) / dashes;
+  const auto offset = [&](ImVec2 place) { return Vec2{place.x - picture.centre().x, place.y - picture.centre().y}; };
+  const waves::Span seen = waves::clip_segment(offset(from), offset(to), offset(picture.high));
+  for (int i = static_cast<int>(std::min(1.0, seen.from) * dashes); i < seen.to * dashes; ++i) {
     const ImVec2 start = from + dash * static_cast<float>(i);
     list->AddLine(start, start + dash * 0.62F, kShadow, px(4.5F));
     list->AddLine(start, start + dash * 0.62F, kTheoryColour, px(2));
@@ -54,54 +26,48 @@ void draw_dashes(ImVec2 from, ImVec2 to, float longest) {
 
 }  // namespace
 
-Projection::Projection(Box room, Vec2 domain) : zoom(std::min(room.size().x / domain.x, room.size().y / domain.y)) {
-  const ImVec2 size{std::max(1.0F, std::round(static_cast<float>(domain.x * zoom))),
-                    std::max(1.0F, std::round(static_cast<float>(domain.y * zoom)))};
-  const ImVec2 corner = room.centre() - size / 2;
-  picture.low = {std::floor(corner.x), std::floor(corner.y)};
-  picture.high = picture.low + size;
-}
-
-ImVec2 Projection::to_screen(Vec2 point) const {
-  constexpr double kFarOff = 1e7;
-  const auto pixels = [&](double metres) { return static_cast<float>(std::clamp(metres * zoom, -kFarOff, kFarOff)); };
-  return picture.centre() + ImVec2(pixels(point.x), pixels(-point.y));
-}
-
-Vec2 Projection::to_scene(ImVec2 pixel) const {
-  return Vec2{pixel.x - picture.centre().x, picture.centre().y - pixel.y} / zoom;
-}
-
-std::vector<Glyph> glyphs_of(const waves::Scene& scene) {
-  std::vector<Glyph> glyphs;
-  for (std::size_t index = 0; index < scene.monitors.size(); ++index) {
-    const waves::Monitor& monitor = scene.monitors[index];
-    Glyph& glyph = glyphs.emplace_back(
-        Glyph{.entry = {&document::monitor_section(), index}, .line = monitor.path, .label = monitor.name});
-    if (monitor.path.empty() && monitor.type != waves::Monitor::Type::energy) glyph.dots = {monitor.center};
-    if (monitor.type == waves::Monitor::Type::flux) {
-      glyph.arrow = {(monitor.path[0] + monitor.path[1]) / 2, left_of(normalized(monitor.path[0] - monitor.path[1]))};
-    }
-  }
-  for (std::size_t index = 0; index < scene.sources.size(); ++index) {
-    glyphs.push_back(source_glyph(scene.sources[index], scene.domain.size));
-    glyphs.back().entry = {&document::source_section(), index};
-  }
-  return glyphs;
-}
-
 void draw_path(const Projection& view, const std::vector<Vec2>& points, ImU32 ink, float width, bool closed) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   for (const Vec2 point : points) list->PathLineTo(view.to_screen(point));
   list->PathStroke(ink, closed ? ImDrawFlags_Closed : 0, px(width));
 }
 
-void draw_glyph(const Projection& view, const Glyph& glyph, bool highlighted) {
-  const bool is_source = glyph.entry.section == &document::source_section();
+void draw_line(const Projection& view, const std::vector<Vec2>& points, ImU32 ink, float width) {
+  draw_path(view, points, kShadow, width + 2.5F);
+  draw_path(view, points, ink, width);
+}
+
+void draw_outlines(const Projection& view, const waves::Scene& scene, const edit::Ids& selected, int hovered) {
+  using Kind = waves::Shape::Kind;
+  constexpr std::size_t kMostOutlines = 200;
+  constexpr int kMostRods = 900;
+  for (const waves::Object& object : scene.objects) {
+    const bool chosen = std::ranges::count(selected, object.id) > 0;
+    const bool marked = chosen || object.id == hovered;
+    if (!marked && scene.objects.size() > kMostOutlines) continue;
+    const ImU32 ink = chosen ? kAccent : colour(0xffffff, marked ? 255 : 170);
+    for (const auto& [shade, extra] : {std::pair(colour(0x000000, 120), 2.0F), {ink, 0.0F}}) {
+      for (const Vec2 rod : object.shape.rods(kMostRods))
+        ImGui::GetWindowDrawList()->AddCircle(view.to_screen(rod), static_cast<float>(object.shape.radius * view.zoom),
+                                              shade, 0, px(1 + extra));
+      const Kind kind = object.shape.kind;
+      if (!marked && (kind == Kind::lattice || kind == Kind::stroke || kind == Kind::image)) continue;
+      for (const auto& loop : object.shape.outline())
+        draw_path(view, loop, shade, (marked ? 2.0F : 1.0F) + extra, true);
+    }
+  }
+  for (const edit::Slit& slit : edit::slits_of(scene)) {
+    const waves::Shape& wall = slit.wall->shape;
+    const Vec2 half = left_of(wall.turn) * (wall.slit_width / 2);
+    if (wall.is_covered(slit.number)) draw_line(view, {slit.middle() - half, slit.middle() + half}, kWarning, 5);
+  }
+}
+
+void draw_glyph(const Projection& view, const edit::Glyph& glyph, bool highlighted) {
+  const bool is_source = glyph.section == &document::source_section();
   const ImU32 ink = is_source ? kSourceColour : kMonitorColour;
   const float extra = highlighted ? 1.5F : 0;
-  draw_path(view, glyph.line, kShadow, 4.5F + extra);
-  draw_path(view, glyph.line, ink, 2 + extra);
+  draw_line(view, glyph.line, ink, 2 + extra);
   ImDrawList* list = ImGui::GetWindowDrawList();
   if (glyph.arrow) {
     const Vec2 way = glyph.arrow->second * (px(26) / view.zoom);
@@ -124,7 +90,9 @@ void draw_glyph(const Projection& view, const Glyph& glyph, bool highlighted) {
   }
   if (glyph.label.empty() || (glyph.dots.empty() && glyph.line.empty())) return;
   const Vec2 anchor = glyph.line.empty() ? glyph.dots.front() : *std::ranges::max_element(glyph.line, {}, &Vec2::y);
-  caption(view.to_screen(anchor) + ImVec2(px(11), px(-4)), {0, glyph.line.empty() ? 1.0F : -0.4F}, glyph.label, ink);
+  ImVec2 place = view.to_screen(anchor);
+  if (!glyph.line.empty()) place.y = std::max(place.y, view.picture.low.y);
+  caption(place + ImVec2(px(11), px(-4)), {0, glyph.line.empty() ? 1.0F : -0.4F}, glyph.label, ink);
 }
 
 void draw_guide(const Projection& view, const waves::Guide& guide) {
@@ -133,9 +101,8 @@ void draw_guide(const Projection& view, const waves::Guide& guide) {
   const ImVec2 from = view.to_screen(guide.from);
   ImVec2 label = from + ImVec2(0, px(-14));
   if (guide.type == waves::Guide::Type::ray) {
-    draw_dashes(from, view.to_screen(guide.to), 2 * (view.picture.size().x + view.picture.size().y));
-    const ImVec2 half = view.picture.size() / 2;
-    const waves::Span span = waves::clip_segment(guide.from, guide.to, Vec2{half.x, half.y} / view.zoom);
+    draw_dashes(from, view.to_screen(guide.to), view.picture);
+    const waves::Span span = waves::clip_segment(guide.from, guide.to, view.domain / 2);
     label = view.to_screen(guide.from + (guide.to - guide.from) * (0.8 * span.to)) + ImVec2(0, px(-10));
   } else {
     for (const auto& [ink, width] : {std::pair(kShadow, 4.5F), {kTheoryColour, 2.0F}})
@@ -145,8 +112,19 @@ void draw_guide(const Projection& view, const waves::Guide& guide) {
   if (!guide.label.empty()) caption(label, {0.5F, 1}, guide.label, kTheoryColour);
 }
 
+void draw_grid(const Projection& view, double step) {
+  const Vec2 low = view.to_scene({view.picture.low.x, view.picture.high.y});
+  const Vec2 high = view.to_scene({view.picture.high.x, view.picture.low.y});
+  const auto lines = [&](double from, double to, const auto& ends) {
+    for (auto i = std::llround(from / step); static_cast<double>(i) * step < to; ++i)
+      draw_path(view, ends(static_cast<double>(i) * step), colour(0xffffff, i % 5 == 0 ? 60 : 22), 1);
+  };
+  lines(low.x, high.x, [&](double x) { return std::vector<Vec2>{{x, low.y}, {x, high.y}}; });
+  lines(low.y, high.y, [&](double y) { return std::vector<Vec2>{{low.x, y}, {high.x, y}}; });
+}
+
 void draw_scale_bar(const Projection& view) {
-  const double metres = round_length(px(150) / view.zoom);
+  const double metres = view.round_length(std::min(px(150), view.picture.size().x / 4));
   const std::string text = format_quantity(metres, kLength);
   const auto length = static_cast<float>(metres * view.zoom);
   const ImVec2 text_size = ImGui::CalcTextSize(text.c_str());
@@ -167,7 +145,7 @@ void draw_colour_bar(const Projection& view, const document::WaveSetup& setup) {
   const ImVec2 left_size = ImGui::CalcTextSize(left.c_str());
   const float bar = px(110);
   const ImVec2 size{left_size.x + bar + ImGui::CalcTextSize(legend.high.c_str()).x + px(32), left_size.y + px(8)};
-  if (size.x + px(240) > view.picture.size().x) return;
+  if (size.x + px(110) > 0.75F * view.picture.size().x) return;
   const ImVec2 low = view.picture.high - ImVec2(px(kMargin), px(kMargin)) - size;
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRectFilled(low, low + size, kShadow, px(6));

@@ -2,103 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "app/document/edits.h"
+#include "app/ui/panel.h"
+#include "app/ui/wave_overlay.h"
+#include "sim/waves/advice.h"
 
 namespace phasor::ui {
-namespace {
 
-using document::Node;
-using Type = document::Property::Type;
-
-constexpr float kGrab = 10;  // pixels within which the pointer takes hold
-
-// Sources and monitors lie over objects, and later objects over earlier ones.
-Selection entry_at(const waves::Scene& scene, const std::vector<Glyph>& glyphs, Vec2 point, double reach) {
-  Selection found;
-  double nearest = reach;
-  for (const Glyph& glyph : glyphs) {
-    const auto consider = [&](double distance) {
-      if (distance > nearest) return;
-      nearest = distance;
-      found = glyph.entry;
-    };
-    for (const Vec2 dot : glyph.dots) consider(length(dot - point));
-    for (std::size_t i = 1; i < glyph.line.size(); ++i)
-      consider(distance_to_segment(point, glyph.line[i - 1], glyph.line[i]));
-  }
-  for (std::size_t index = scene.objects.size(); !found && index-- > 0;) {
-    if (scene.objects[index].shape.distance(point) < reach / 2) found = {&document::object_section(), index};
-  }
-  return found;
-}
-
-void draw_outlines(const Projection& view, const waves::Scene& scene, Selection selected, Selection hovered) {
-  constexpr std::size_t kMostOutlines = 200;
-  for (std::size_t index = 0; index < scene.objects.size(); ++index) {
-    const Selection entry{&document::object_section(), index};
-    const bool marked = entry == selected || entry == hovered;
-    if (!marked && scene.objects.size() > kMostOutlines) continue;
-    const ImU32 ink = entry == selected ? kAccent : colour(0xffffff, marked ? 220 : 90);
-    for (const auto& loop : scene.objects[index].shape.outline()) draw_path(view, loop, ink, marked ? 2 : 1, true);
-  }
-}
-
-}  // namespace
-
-std::vector<WaveView::Handle> WaveView::handles_of(const Page& page, Selection entry) {
-  std::vector<Handle> handles;
-  const Node* node = entry ? find_value(page.document, entry.path()) : nullptr;
-  if (!node) return handles;
-  const auto add = [&](const std::string& path, const Node& pair) {
-    const auto metres = [&](const Node& value) {
-      return Expression(value.text).evaluate_as(kLength, page.setup->scope);
-    };
-    handles.push_back({path, {metres(pair.children[0]), metres(pair.children[1])}});
-  };
-  for (const document::Property& property : variant_of(*entry.section, *node)->properties) {
-    const Node* value = node->find(property.key);
-    const std::string path = fmt::format("{}.{}", entry.path(), property.key);
-    if (value && property.type == Type::point) add(path, *value);
-    for (std::size_t i = 0; value && property.type == Type::points && i < value->children.size(); ++i) {
-      add(fmt::format("{}.{}", path, i), value->children[i]);
-    }
-  }
-  return handles;
-}
-
-void WaveView::press(const Projection& view, Workspace& workspace, Selection under) {
-  const Vec2 pointer = view.to_scene(ImGui::GetMousePos());
-  held_.clear();
-  if (tool) return use_tool(workspace, *std::exchange(tool, nullptr), pointer);
-  for (const Selection entry : {workspace.selection, under}) {
-    for (const Handle& handle : handles_of(workspace.page(), entry)) {
-      if (length(handle.place - pointer) * view.zoom > px(kGrab)) continue;
-      workspace.selection = entry;
-      held_ = {handle};
-      return;
-    }
-  }
-  workspace.selection = under;
-  held_ = handles_of(workspace.page(), under);
-}
-
-void WaveView::drag(const Projection& view, Workspace& workspace) const {
-  const waves::Scene& scene = workspace.setup().waves()->scene;
-  const ImGuiIO& io = ImGui::GetIO();
-  // The pointer is held within the picture, so that nothing is lost off its edge.
-  const ImVec2 pointer{std::clamp(io.MousePos.x, view.picture.low.x, view.picture.high.x),
-                       std::clamp(io.MousePos.y, view.picture.low.y, view.picture.high.y)};
-  const Vec2 shift = view.to_scene(pointer) - view.to_scene(io.MouseClickedPos[0]);
-  std::vector<std::pair<std::string, Node>> values;
-  for (const Handle& handle : held_) {
-    const Vec2 place = handle.place + shift;
-    values.emplace_back(handle.path, document::list({document::scalar(length_text(place.x, scene)),
-                                                     document::scalar(length_text(place.y, scene))}));
-  }
-  workspace.edit([values = std::move(values)](document::Document& document) {
-    for (const auto& [path, value] : values) set_value(document, path, value);
-  });
-}
+constexpr float kSlip = 3;  // pixels that a click may move
 
 void WaveView::orbit() {
   const ImGuiIO& io = ImGui::GetIO();
@@ -109,34 +19,56 @@ void WaveView::orbit() {
   if (ImGui::IsItemHovered()) camera.distance = std::clamp(camera.distance * std::pow(0.9F, io.MouseWheel), 0.4F, 8.0F);
 }
 
-Box WaveView::show(Box room, Workspace& workspace, const WaveReport& report) {
-  const Pane pane("picture", room, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
-  const document::WaveSetup& setup = *workspace.setup().waves();
-  const waves::Scene& scene = setup.scene;
-  const ImVec2 margin{px(8), px(8)};
-  const Projection view({room.low + margin, room.high - margin}, scene.domain.size);
-  const std::vector<Glyph> glyphs = glyphs_of(scene);
+void WaveView::pan_and_zoom() {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Projection& view = views_[in_use_];
+  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && !pressed_at_)
+    viewpoint.pan(view.in_shares(Vec2{-io.MouseDelta.x, io.MouseDelta.y} / view.zoom));
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0)
+    viewpoint.zoom(std::pow(1.25, io.MouseWheel), view.in_shares(view.to_scene(io.MousePos)));
+}
 
-  ImGui::InvisibleButton("view", room.size());
-  if (setup.relief) {
-    orbit();
-    caption(room.low + margin, {}, "Drag to orbit, scroll to come closer", kMuted);
-    return view.picture;
+void WaveView::follow_pointer(edit::Workspace& workspace, bool snapping) {
+  const Projection& view = views_[in_use_];
+  const Vec2 place = ImGui::IsMousePosValid() ? view.to_scene(ImGui::GetMousePos()) : pressed_at_.value_or(Vec2{});
+  const bool pressed = ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  if (pressed) pressed_at_ = place;
+  const bool held = pressed_at_.has_value();
+  const Pointer pointer{.view = view,
+                        .snap = {snapping != ImGui::GetIO().KeyShift ? grid_step() : 0, px(5) / view.zoom, view.domain},
+                        .place = place,
+                        .pressed_at = pressed_at_.value_or(place),
+                        .hovering = ImGui::IsItemHovered(),
+                        .pressed = pressed,
+                        .dragging = held && ImGui::GetIO().MouseDragMaxDistanceSqr[0] > px(kSlip) * px(kSlip),
+                        .released = held && !ImGui::IsMouseDown(ImGuiMouseButton_Left)};
+  if (sketcher.tool()) {
+    sketcher.follow(pointer, workspace);
+  } else {
+    selector_.follow(pointer, workspace);
   }
-  const bool pointing =
-      ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(view.picture.low - margin, view.picture.high + margin);
-  const Selection under = pointing && !tool
-                              ? entry_at(scene, glyphs, view.to_scene(ImGui::GetMousePos()), px(kGrab) / view.zoom)
-                              : Selection{};
-  if (ImGui::IsItemActivated()) press(view, workspace, under);
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3)) && !held_.empty())
-    drag(view, workspace);
-  if (under) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (pointer.released) pressed_at_.reset();
+  if (pointer.hovering && view.picture.contains(ImGui::GetMousePos())) pointed_ = place;
+}
 
+void WaveView::escape(edit::Workspace& workspace) {
+  pressed_at_.reset();
+  if (sketcher.tool()) return sketcher.cancel(workspace);
+  selector_.cancel(workspace);
+}
+
+void WaveView::draw(std::size_t side, const edit::Workspace& workspace, const play::RunReport& report,
+                    bool snapping) const {
+  const Projection& view = views_[side];
+  const document::WaveSetup& setup = *workspace.setup().sides()[side]->waves();
+  const int hovered = sketcher.tool() ? 0 : selector_.hovered();
+  const edit::Ids selected = sketcher.tool() ? edit::Ids() : workspace.selection;
+  const auto marked = [&](int id) { return id == hovered || std::ranges::count(selected, id) > 0; };
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRect(view.picture.low - ImVec2(1, 1), view.picture.high + ImVec2(1, 1), kControl);
   list->PushClipRect(view.picture.low, view.picture.high, true);
-  draw_outlines(view, scene, workspace.selection, ImGui::IsItemActive() ? Selection{} : under);
+  if (snapping) draw_grid(view, grid_step());
+  draw_outlines(view, setup.scene, selected, hovered);
   for (const auto& [ink, width] : {std::pair(colour(0x000000, 110), 3.0F), {kText, 1.3F}}) {
     for (const picture::Stroke& stroke : report.arrows)
       list->AddLine(view.to_screen(stroke.from), view.to_screen(stroke.to), ink, px(width));
@@ -144,18 +76,100 @@ Box WaveView::show(Box room, Workspace& workspace, const WaveReport& report) {
   for (const waves::Guide& guide : setup.guides) {
     if (setup.show_theory) draw_guide(view, guide);
   }
-  draw_glyph(view, {.entry = {&document::source_section()}, .dots = report.travellers}, true);
-  for (const Glyph& glyph : glyphs) draw_glyph(view, glyph, glyph.entry == under || glyph.entry == workspace.selection);
+  draw_glyph(view, {.section = &document::source_section(), .dots = report.travellers}, true);
+  for (const edit::Glyph& glyph : edit::glyphs_of(setup)) {
+    if (glyph.section != &document::gauge_section()) draw_glyph(view, glyph, marked(glyph.id));
+  }
+  for (const document::Gauge& gauge : setup.gauges) draw_gauge(view, gauge, setup.scene, marked(gauge.id));
   draw_scale_bar(view);
   draw_colour_bar(view, setup);
-  if (tool && pointing)
-    caption(ImGui::GetMousePos() + ImVec2(px(14), px(14)), {}, fmt::format("Click to place: {}", tool->name));
-  list->PopClipRect();
-  for (const Handle& handle : handles_of(workspace.page(), workspace.selection)) {
-    list->AddCircle(view.to_screen(handle.place), px(kGrab), kShadow, 0, px(4));
-    list->AddCircle(view.to_screen(handle.place), px(kGrab), kAccent, 0, px(2));
+  if (views_.size() > 1) {
+    const Heading heading(17);
+    caption(view.picture.low + ImVec2(px(8), px(8)), {}, comparison_label(workspace.page(), side),
+            side == 0 ? kMonitorColour : kSecondColour);
   }
-  return view.picture;
+
+  if (setup.scene.sources.empty() && !sketcher.tool() && selected.empty())
+    caption(view.picture.centre(), {0.5F, 0.5F}, "To make waves, pick a yellow source on the left and click here",
+            kMuted);
+  list->PopClipRect();
+  list->PushClipRect(view.room.low - ImVec2(px(8), px(8)), view.room.high + ImVec2(px(8), px(8)), true);
+  if (sketcher.tool()) {
+    sketcher.draw(view, setup.scene);
+  } else {
+    selector_.draw(view, workspace);
+  }
+  list->PopClipRect();
+}
+
+std::string WaveView::readout(const edit::Workspace& workspace, const play::WaveReport& report) const {
+  if (!pointed_) return {};
+  return readout_text(views_[in_use_], workspace.setup().sides()[in_use_]->waves()->scene, *pointed_,
+                      in_use_ < report.runs.size() ? report.runs[in_use_].pointed : std::nullopt);
+}
+
+void WaveView::stopwatch(const play::WaveReport& report, const waves::Scene& scene) {
+  const double period = waves::reference_period(scene);
+  const double shown = started_at_ ? std::max(0.0, report.time - *started_at_) : stopped_at_;
+  const DisplayUnit unit = display_unit(std::max(shown, period), kTime);
+  const Box picture = views_.front().picture;
+  ImGui::SetCursorScreenPos(picture.low + ImVec2(px(8), px(views_.size() > 1 ? 40 : 8)));
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, kPanel);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(6)});
+  ImGui::BeginChild("stopwatch", {px(190), 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  {
+    const Heading heading(22);
+    paragraph(fmt::format("{:.2f} {}", shown / unit.size, unit.symbol), kGaugeColour);
+  }
+  paragraph(fmt::format("{:.2f} periods", shown / period), kMuted);
+  if (flat_button(started_at_ ? "Stop###go" : "Start###go", "It counts simulated time, so it stops when the waves do",
+                  true)) {
+    started_at_ = started_at_ ? std::nullopt : std::optional(report.time - shown);
+    stopped_at_ = shown;
+  }
+  ImGui::SameLine();
+  if (flat_button("Reset", "Back to zero")) {
+    if (started_at_) started_at_ = report.time;
+    stopped_at_ = 0;
+  }
+  if (started_at_ && report.earliest == 0 && report.latest < *started_at_)
+    started_at_ = 0;  // the run has started again
+  ImGui::EndChild();
+}
+
+bool WaveView::show(Box room, edit::Workspace& workspace, const play::WaveReport& report, bool snapping) {
+  const Pane pane("picture", room, {0, 0},
+                  ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  const document::WaveSetup& setup = *workspace.setup().waves();
+  if (std::exchange(origin_, workspace.page().origin.get()) != workspace.page().origin.get()) viewpoint = {};
+  const ImVec2 margin{px(8), px(8)};
+  const auto project = [&] {
+    views_ = split_view({room.low + margin, room.high - margin}, setup.scene.domain.size,
+                        setup.relief ? Viewpoint() : viewpoint, workspace.setup().sides().size());
+  };
+  project();
+  pointed_.reset();
+  ImGui::InvisibleButton("view", room.size(), ImGuiButtonFlags_MouseButtonMask_);
+  if (setup.relief) {
+    orbit();
+    caption(room.low + margin, {}, "Drag to orbit, scroll to come closer", kMuted);
+    return false;
+  }
+  if (!pressed_at_ || in_use_ >= views_.size())
+    in_use_ = views_.back().room.contains(ImGui::GetMousePos()) ? views_.size() - 1 : 0;
+  follow_pointer(workspace, snapping);
+  pan_and_zoom();
+  project();
+  const bool menu = ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+                    ImGui::GetIO().MouseDragMaxDistanceSqr[1] <= px(kSlip) * px(kSlip);
+  if (menu && selector_.hovered() != 0 && !workspace.is_selected(selector_.hovered()))
+    workspace.select(selector_.hovered());
+  for (std::size_t side = 0; side < views_.size(); ++side)
+    draw(side, workspace, side < report.runs.size() ? report.runs[side] : play::RunReport(), snapping);
+  if (has_stopwatch) stopwatch(report, setup.scene);
+  return menu;
 }
 
 }  // namespace phasor::ui

@@ -1,37 +1,49 @@
 #pragma once
 
-#include <string>
+#include <optional>
 #include <vector>
 
-#include "app/ui/orders.h"
-#include "app/ui/tools.h"
-#include "app/ui/wave_overlay.h"
+#include "app/play/orders.h"
+#include "app/ui/sketcher.h"
 #include "render/relief_view.h"
 
 namespace phasor::ui {
 
-// The wave picture under the pointer: selecting, dragging and placing.
+// The wave picture under the pointer.
 class WaveView {
  public:
-  // Returns where the picture goes.
-  Box show(Box room, Workspace& workspace, const WaveReport& report);
+  // Returns true if the user has asked for the menu of edits.
+  bool show(Box room, edit::Workspace& workspace, const play::WaveReport& report, bool snapping);
+  // Backs out of a drag, a tool or the selection.
+  void escape(edit::Workspace& workspace);
 
-  const Tool* tool = nullptr;
+  // One for each run, as last shown.
+  [[nodiscard]] const std::vector<Projection>& views() const { return views_; }
+  [[nodiscard]] std::optional<Vec2> pointed() const { return pointed_; }
+  // What is under the pointer.
+  [[nodiscard]] std::string readout(const edit::Workspace& workspace, const play::WaveReport& report) const;
+  [[nodiscard]] double grid_step() const { return views_.front().round_length(px(30)); }
+
+  Sketcher sketcher;
+  Viewpoint viewpoint;
   render::Camera camera;
+  bool has_stopwatch = false;
 
  private:
-  // A point of the document.
-  struct Handle {
-    std::string path;
-    Vec2 place;
-  };
-
-  static std::vector<Handle> handles_of(const Page& page, Selection entry);
   void orbit();
-  void press(const Projection& view, Workspace& workspace, Selection under);
-  void drag(const Projection& view, Workspace& workspace) const;
+  void pan_and_zoom();
+  void follow_pointer(edit::Workspace& workspace, bool snapping);
+  void draw(std::size_t side, const edit::Workspace& workspace, const play::RunReport& report, bool snapping) const;
+  void stopwatch(const play::WaveReport& report, const waves::Scene& scene);
 
-  std::vector<Handle> held_;  // as they were when the button went down
+  Selector selector_;
+  std::vector<Projection> views_;
+  std::size_t in_use_ = 0;  // the view that the pointer is in, or was pressed in
+  std::optional<Vec2> pressed_at_;
+  std::optional<Vec2> pointed_;
+  const edit::Origin* origin_ = nullptr;  // another scene starts with the whole view
+  std::optional<double> started_at_;      // simulated time, less what the stopwatch showed then
+  double stopped_at_ = 0;
 };
 
 }  // namespace phasor::ui

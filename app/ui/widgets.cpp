@@ -50,6 +50,23 @@ Pane::Pane(const char* id, Box box, ImVec2 padding, ImGuiWindowFlags flags) {
   ImGui::PopStyleVar();
 }
 
+Dialog::Dialog(const char* id, bool open, std::string_view title) {
+  if (open && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(10));
+  const bool shown =
+      ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoTitleBar);
+  ImGui::PopStyleVar();
+  open_ = shown && open;
+  if (shown && !open) {
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  if (!open_) return;
+  const Heading heading(20);
+  ImGui::TextUnformatted(std::to_address(title.begin()), std::to_address(title.end()));
+}
+
 void paragraph(std::string_view text, ImU32 ink) {
   const Colours colours({ImGuiCol_Text}, ink);
   ImGui::PushTextWrapPos(0);
@@ -72,11 +89,11 @@ std::string label_for(std::string_view key) {
   return label;
 }
 
-bool icon_button(Icon icon, std::string_view help, float side, bool chosen) {
+bool icon_button(Icon icon, std::string_view help, float side, bool chosen, ImU32 ink) {
   const IdScope id(help);
   const Colours colours({ImGuiCol_Button}, chosen ? kAccentFaint : 0);
   const bool pressed = ImGui::Button("##icon", {side, side});
-  draw_icon(icon, (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2, side * 0.56F, chosen ? kAccent : kText);
+  draw_icon(icon, (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2, side * 0.58F, chosen ? kAccent : ink);
   tooltip(help);
   return pressed;
 }
@@ -117,12 +134,12 @@ bool list_item(std::string_view text, bool chosen, float width) {
   return pressed;
 }
 
-bool fold(const char* label, bool open_at_first) {
+bool fold(const char* label) {
   ImGui::Spacing();
   ImGui::Separator();
   const Heading heading(16);
   const Colours colours({ImGuiCol_Header}, 0);
-  return ImGui::CollapsingHeader(label, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  return ImGui::CollapsingHeader(label);
 }
 
 void row_label(std::string_view label, std::string_view help) {
@@ -234,6 +251,8 @@ void caption(ImVec2 place, ImVec2 pivot, const std::string& text, ImU32 ink) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const ImVec2 low = list->GetClipRectMin();
   const ImVec2 high = list->GetClipRectMax() - size;
+  const ImVec2 slack{px(48), px(48)};
+  if (!Box{low - slack, list->GetClipRectMax() + slack}.contains(place)) return;
   const ImVec2 wanted = place - size * pivot;
   const ImVec2 corner{std::round(std::max(low.x, std::min(wanted.x, high.x))),
                       std::round(std::max(low.y, std::min(wanted.y, high.y)))};

@@ -18,6 +18,9 @@ struct Box {
 
   [[nodiscard]] ImVec2 size() const { return high - low; }
   [[nodiscard]] ImVec2 centre() const { return (low + high) / 2; }
+  [[nodiscard]] bool contains(ImVec2 point) const {
+    return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
+  }
 };
 
 // A fixed part of the window, which is current until this goes out of scope.
@@ -27,6 +30,22 @@ class Pane {
   ~Pane() { ImGui::End(); }
   Pane(const Pane&) = delete;
   Pane& operator=(const Pane&) = delete;
+};
+
+// A question in the middle of the window. If it is open, it is current until this goes out of scope.
+class Dialog {
+ public:
+  Dialog(const char* id, bool open, std::string_view title);
+  ~Dialog() {
+    if (open_) ImGui::EndPopup();
+  }
+  Dialog(const Dialog&) = delete;
+  Dialog& operator=(const Dialog&) = delete;
+
+  explicit operator bool() const { return open_; }
+
+ private:
+  bool open_ = false;
 };
 
 class IdScope {
@@ -43,13 +62,13 @@ void tooltip(std::string_view text);
 // "inner_radius" becomes "Inner radius".
 std::string label_for(std::string_view key);
 
-bool icon_button(Icon icon, std::string_view help, float side, bool chosen = false);
+bool icon_button(Icon icon, std::string_view help, float side, bool chosen = false, ImU32 ink = kText);
 bool flat_button(const char* label, std::string_view help, bool chosen = false);
 // Returns true when it is clicked.
 bool switch_control(const char* label, bool on, std::string_view help);
 bool list_item(std::string_view text, bool chosen, float width = 0);
 // Returns true while it is unfolded.
-bool fold(const char* label, bool open_at_first = false);
+bool fold(const char* label);
 
 // A label, with the cursor left where its control goes.
 void row_label(std::string_view label, std::string_view help);

@@ -96,11 +96,11 @@ Window::~Window() {
   ImGui::DestroyContext();
 }
 
-bool Window::closing() const { return glfwWindowShouldClose(window_.get()) == GLFW_TRUE; }
-
-void Window::close() {
-  glfwSetWindowShouldClose(window_.get(), GLFW_TRUE);
-  wake();
+bool Window::take_close_request() {
+  if (glfwWindowShouldClose(window_.get()) == GLFW_FALSE) return false;
+  glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
+  if (minimised()) glfwRestoreWindow(window_.get());  // there may be a question to answer
+  return true;
 }
 
 glm::ivec2 Window::framebuffer() const {

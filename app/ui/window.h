@@ -19,8 +19,8 @@ class Window {
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  [[nodiscard]] bool closing() const;
-  void close();
+  // True once for each time that the user asks to close it.
+  bool take_close_request();
   [[nodiscard]] glm::ivec2 framebuffer() const;
   [[nodiscard]] bool minimised() const;
   void set_title(const std::string& title);

@@ -43,6 +43,13 @@ class Buffer {
     if (!values.empty()) processor().copy(data() + offset, values.data(), values.size_bytes());
   }
 
+  // `whole` is as large as this. Only `rows` runs of `count` values are taken from it, the first at `offset`.
+  void write_rows(std::span<const T> whole, std::size_t offset, std::size_t count, std::size_t rows,
+                  std::size_t pitch) {
+    if (count * rows > 0)
+      processor().copy_rows(data() + offset, &whole[offset], count * sizeof(T), rows, pitch * sizeof(T));
+  }
+
   [[nodiscard]] std::vector<T> read(std::size_t offset, std::size_t count) const {
     std::vector<T> values(count);
     if (count > 0) processor().copy(values.data(), data() + offset, count * sizeof(T));

@@ -27,6 +27,10 @@ class CpuProcessor final : public Processor {
   void release(void* memory) noexcept override { ::operator delete(memory, kCacheLine); }
   void zero(void* memory, std::size_t bytes) override { std::memset(memory, 0, bytes); }
   void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
+  void copy_rows(void* to, const void* from, std::size_t bytes, std::size_t rows, std::size_t pitch) override {
+    for (std::size_t at = 0; at < rows * pitch; at += pitch)
+      copy(static_cast<char*>(to) + at, static_cast<const char*>(from) + at, bytes);
+  }
   void finish() override {}
 
  private:

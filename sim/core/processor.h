@@ -29,6 +29,8 @@ class Processor {
   virtual void zero(void* memory, std::size_t bytes) = 0;
   // Either side may be host memory. A host source may be reused at once; a host target is ready after finish().
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  // The same for `rows` runs of `bytes`, which are `pitch` bytes apart on both sides.
+  virtual void copy_rows(void* to, const void* from, std::size_t bytes, std::size_t rows, std::size_t pitch) = 0;
   virtual void finish() = 0;
 
   [[nodiscard]] bool is_cuda() const { return backend() == Backend::cuda; }

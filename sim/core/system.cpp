@@ -1,10 +1,14 @@
 #include "sim/core/system.h"
 
+#include <fcntl.h>
 #include <sched.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdlib>
 #include <fstream>
 #include <string_view>
 
@@ -19,6 +23,12 @@ std::string field_of(const char* path, std::string_view key) {
     if (line.starts_with(key) && start != std::string::npos) return line.substr(start);
   }
   return {};
+}
+
+std::filesystem::path user_folder(const char* variable, const char* under_home) {
+  const char* chosen = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  return (chosen && *chosen == '/' ? chosen : std::filesystem::path(home ? home : ".") / under_home) / "phasor";
 }
 
 }  // namespace
@@ -38,5 +48,23 @@ std::size_t free_host_memory() {
 std::string cpu_name() { return field_of("/proc/cpuinfo", "model name"); }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::filesystem::path settings_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
+std::filesystem::path state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
+
+std::error_code flush_to_disk(const std::filesystem::path& file) {
+  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  const std::error_code error(descriptor < 0 || fsync(descriptor) != 0 ? errno : 0, std::generic_category());
+  if (descriptor >= 0) close(descriptor);
+  return error;
+}
+
+FileLock::FileLock(const std::filesystem::path& file)
+    : descriptor_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)),
+      held_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {}
+
+FileLock::~FileLock() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
 
 }  // namespace phasor

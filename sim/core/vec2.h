@@ -22,6 +22,8 @@ inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
 inline Vec2 direction(double radians) { return {std::cos(radians), std::sin(radians)}; }
 inline Vec2 left_of(Vec2 v) { return {-v.y, v.x}; }
 inline Vec2 rotated(Vec2 v, Vec2 turn) { return turn * v.x + left_of(turn) * v.y; }
+inline Vec2 unrotated(Vec2 v, Vec2 turn) { return rotated(v, {turn.x, -turn.y}); }
+inline double angle_of(Vec2 v) { return std::atan2(v.y, v.x); }
 
 inline Vec2 normalized(Vec2 v) {
   const double size = length(v);
@@ -40,5 +42,26 @@ inline double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
   const double share = squared > 0 ? std::clamp(dot(point - from, along) / squared, 0.0, 1.0) : 0;
   return length(point - from - along * share);
 }
+
+// An upright box. It is empty at first.
+struct Bounds {
+  Vec2 low{HUGE_VAL, HUGE_VAL};
+  Vec2 high{-HUGE_VAL, -HUGE_VAL};
+
+  bool operator==(const Bounds&) const = default;
+  static Bounds about(Vec2 centre, Vec2 size) { return {centre - size / 2, centre + size / 2}; }
+  [[nodiscard]] bool empty() const { return high.x < low.x || high.y < low.y; }
+  [[nodiscard]] Vec2 size() const { return high - low; }
+  [[nodiscard]] Vec2 centre() const { return (low + high) / 2; }
+  [[nodiscard]] Bounds grown(double by) const { return {low - Vec2{by, by}, high + Vec2{by, by}}; }
+  [[nodiscard]] Bounds with(Vec2 point) const {
+    return {{std::min(low.x, point.x), std::min(low.y, point.y)},
+            {std::max(high.x, point.x), std::max(high.y, point.y)}};
+  }
+  [[nodiscard]] Vec2 nearest_to(Vec2 point) const {
+    return {std::max(low.x, std::min(point.x, high.x)), std::max(low.y, std::min(point.y, high.y))};
+  }
+  [[nodiscard]] bool contains(Vec2 point) const { return nearest_to(point) == point; }
+};
 
 }  // namespace phasor

@@ -34,7 +34,7 @@ PHASOR_HD float unit(float share) { return share > 0 ? (share < 1 ? share : 1) :
 PHASOR_HD Colour blend(Colour from, Colour to, float share) { return from * (1 - share) + to * share; }
 
 PHASOR_HD Pixel to_pixel(Colour colour, float alpha = 255) {
-  const auto byte = [](float value) { return static_cast<Pixel>(static_cast<int>(2 * value + 1) / 2); };
+  const auto byte = [](float value) { return static_cast<Pixel>(static_cast<int>(2 * value + 1)) / 2; };
   return byte(colour.r) | byte(colour.g) << 8U | byte(colour.b) << 16U | byte(alpha) << 24U;
 }
 

@@ -1,7 +1,13 @@
 #include "sim/picture/palette.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <charconv>
 #include <initializer_list>
+
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
 
 namespace phasor::picture {
 namespace {
@@ -57,6 +63,20 @@ const std::vector<Palette>& fractal_palettes() {
 const Palette& find_palette(const std::vector<Palette>& palettes, std::string_view name) {
   const auto found = std::ranges::find(palettes, name, &Palette::name);
   return found == palettes.end() ? palettes.front() : *found;
+}
+
+Pixel parse_colour(std::string_view text) {
+  std::string_view digits = trimmed(text);
+  if (digits.starts_with('#')) digits.remove_prefix(1);
+  std::uint32_t hex = 0;
+  const char* end = std::to_address(digits.end());
+  if (digits.size() != 6 || std::from_chars(std::to_address(digits.begin()), end, hex, 16).ptr != end)
+    throw InputError(in_quotes(text) + " is not a colour; write six hexadecimal digits, as in \"#808080\"");
+  return to_pixel(rgb(hex));
+}
+
+std::string colour_text(Pixel pixel) {
+  return fmt::format("#{:02x}{:02x}{:02x}", pixel & 0xffU, pixel >> 8U & 0xffU, pixel >> 16U & 0xffU);
 }
 
 }  // namespace phasor::picture

@@ -42,4 +42,8 @@ const std::vector<Palette>& fractal_palettes();
 // The first, if none has the name.
 const Palette& find_palette(const std::vector<Palette>& palettes, std::string_view name);
 
+// From and to "#rrggbb". A mistake throws InputError.
+Pixel parse_colour(std::string_view text);
+std::string colour_text(Pixel pixel);
+
 }  // namespace phasor::picture

@@ -11,9 +11,9 @@ namespace {
 
 using Show = WaveView::Show;
 
-PixelAxis pixel_axis(const waves::Axis& axis, int pixels, bool downward, bool on_faces) {
-  const float step = static_cast<float>(axis.visible) / static_cast<float>(pixels) * (downward ? -1.0F : 1.0F);
-  const float edge = static_cast<float>(axis.first + (downward ? axis.visible : 0)) - (on_faces ? 1.0F : 0.5F);
+PixelAxis pixel_axis(const waves::Axis& axis, int pixels, double from, double to, bool on_faces) {
+  const float step = static_cast<float>(axis.visible * (to - from)) / static_cast<float>(pixels);
+  const float edge = static_cast<float>(axis.first + axis.visible * from) - (on_faces ? 1.0F : 0.5F);
   return {edge + step / 2, step, axis.first, axis.first + axis.visible - 1};
 }
 
@@ -47,24 +47,29 @@ Size fitted(const waves::Grid& grid, Size room) {
   return {pixels(grid.x), pixels(grid.y)};
 }
 
-void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas) {
+void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas, Bounds part) {
   const waves::Grid& grid = run.grid();
   // The field on an x face points along y.
   const waves::Component component =
       view.show == Show::field_x ? waves::kYFace : (view.show == Show::field_y ? waves::kXFace : waves::kCentre);
   const waves::Averages* averages = run.instruments().averages();
+  const Gradient& gradient = gradient_of(view);
+  std::vector<Pixel> table;
+  for (int level = 0; !run.processor().is_cuda() && level <= WavePixels::kLevels; ++level)
+    table.push_back(to_pixel(gradient.at(WavePixels::share_of(level)), 255 * WavePixels::share_of(level)));
   for_each(run.processor(), canvas.size.width, canvas.size.height,
            WavePixels{.canvas = canvas,
-                      .x = pixel_axis(grid.x, canvas.size.width, false, component == waves::kXFace),
-                      .y = pixel_axis(grid.y, canvas.size.height, true, component == waves::kYFace),
+                      .x = pixel_axis(grid.x, canvas.size.width, part.low.x, part.high.x, component == waves::kXFace),
+                      .y = pixel_axis(grid.y, canvas.size.height, part.high.y, part.low.y, component == waves::kYFace),
                       .pitch = grid.pitch,
                       .show = view.show,
                       .field = run.solver().view().in.field[component],
                       .averages = averages ? averages->view() : waves::AveragesView{},
                       .shades = run.shades(),
                       .scale = static_cast<float>(grid.sign(component) / grid.scale(component) / view.range),
-                      .gradient = gradient_of(view),
-                      .tint = find_palette(wave_palettes(), view.show >= Show::intensity ? "" : view.palette).accent});
+                      .gradient = gradient,
+                      .tint = find_palette(wave_palettes(), view.show >= Show::intensity ? "" : view.palette).accent,
+                      .table = table.empty() ? nullptr : table.data()});
 }
 
 }  // namespace phasor::picture

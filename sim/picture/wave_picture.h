@@ -36,8 +36,10 @@ Legend legend_of(const WaveView& view, waves::Polarization polarization);
 // The largest picture of the grid's shape within `room`.
 Size fitted(const waves::Grid& grid, Size room);
 
-// Colours the visible region, stretched over the whole canvas. Alpha holds the height for the relief.
-void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas);
+// Colours a part of the visible region, stretched over the whole canvas. The part is in shares of the region, from its
+// lower left. Alpha holds the height for the relief.
+inline constexpr Bounds kWholeRegion{{0, 0}, {1, 1}};
+void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas, Bounds part = kWholeRegion);
 
 // In metres.
 struct Stroke {

@@ -30,6 +30,7 @@ struct PixelAxis {
 struct WavePixels {
   using Show = WaveView::Show;
   static constexpr float kDensityTint = 0.42F / 255;
+  static constexpr int kLevels = 4096;  // steps of the gradient
 
   Canvas canvas;
   PixelAxis x;
@@ -42,6 +43,9 @@ struct WavePixels {
   float scale = 0;
   Gradient gradient;
   Colour tint;
+  const Pixel* table = nullptr;  // the pixel of each level in empty space, which spares the CPU most of the work
+
+  [[nodiscard]] PHASOR_HD static float share_of(int level) { return static_cast<float>(level) / kLevels; }
 
   PHASOR_HD void operator()(int column, int row) const {
     const PixelAxis::Between across = x.at(column);
@@ -54,26 +58,41 @@ struct WavePixels {
       const float bottom = along(up.low);
       return up.share > 0 ? bottom + (along(up.high) - bottom) * up.share : bottom;
     };
-    float level = 0;
+    const auto shading = [&](int j, int i) { return shades[j * pitch + i].metal + shades[j * pitch + i].density; };
+    const bool empty = shading(up.low, across.low) + shading(up.low, across.high) + shading(up.high, across.low) +
+                           shading(up.high, across.high) ==
+                       0;
+    Pixel& pixel = canvas.pixels[row * canvas.size.width + column];
+    float share = 0;
     Colour colour;
     if (show == Show::phase) {
       const float real = scale * sample([&](int at) { return averages.newer[at]; });
       const float imaginary = scale * sample([&](int at) { return averages.imaginary(at); });
       const float angle = std::atan2(real * averages.turn_imaginary + imaginary * averages.turn_real,
                                      real * averages.turn_real - imaginary * averages.turn_imaginary);
-      level = unit(std::sqrt(real * real + imaginary * imaginary));
-      colour = gradient.at(0.5F + angle / static_cast<float>(kTwoPi)) * level;
-    } else if (show >= Show::intensity) {
-      const float power = scale * scale * sample([&](int at) { return averages.amplitude_squared(at); });
-      level = unit(show == Show::intensity ? power : 1 + 10 * std::log10(power + 1e-30F) / WaveView::kDecibels);
-      colour = gradient.at(level);
+      share = unit(std::sqrt(real * real + imaginary * imaginary));
+      colour = gradient.at(0.5F + angle / static_cast<float>(kTwoPi)) * share;
     } else {
-      level = unit(0.5F + 0.5F * scale * sample([&](int at) { return field[at]; }));
-      colour = gradient.at(level);
+      if (show >= Show::intensity) {
+        const float power = scale * scale * sample([&](int at) { return averages.amplitude_squared(at); });
+        share = show == Show::intensity ? power : 1 + 10 * std::log10(power + 1e-30F) / WaveView::kDecibels;
+      } else {
+        share = 0.5F + 0.5F * scale * sample([&](int at) { return field[at]; });
+      }
+      const int level = (static_cast<int>(unit(share) * 2 * kLevels) + 1) >> 1U;
+      if (empty && table) {
+        pixel = table[level];
+        return;
+      }
+      share = share_of(level);
+      colour = gradient.at(share);
     }
-    colour = blend(colour, tint, kDensityTint * sample([&](int at) { return static_cast<float>(shades[at].density); }));
-    colour = blend(colour, rgb(0xaab2c0), sample([&](int at) { return static_cast<float>(shades[at].metal); }) / 255);
-    canvas.pixels[row * canvas.size.width + column] = to_pixel(colour, 255 * level);
+    if (!empty) {
+      colour =
+          blend(colour, tint, kDensityTint * sample([&](int at) { return static_cast<float>(shades[at].density); }));
+      colour = blend(colour, rgb(0xaab2c0), sample([&](int at) { return static_cast<float>(shades[at].metal); }) / 255);
+    }
+    pixel = to_pixel(colour, 255 * share);
   }
 };
 

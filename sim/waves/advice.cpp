@@ -56,6 +56,11 @@ double reference_period(const Scene& scene) {
   return 1 / scene.sources.front().signal.frequency;
 }
 
+double background_wavelength(const Scene& scene) {
+  const double period = reference_period(scene);
+  return kLightSpeed * period / scene.background.travelling_index(1 / period);
+}
+
 double automatic_cell(const Scene& scene) {
   const Domain& domain = scene.domain;
   double cell = std::max(domain.size.x, domain.size.y) / kFewestCellsAcross;

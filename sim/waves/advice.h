@@ -16,6 +16,8 @@ inline constexpr double kFewestCellsPerWavelength = 8;
 std::optional<double> shortest_wavelength(const Scene& scene);
 // The period that "periods a second" counts: the first source's, or else that of a wave of the usual length.
 double reference_period(const Scene& scene);
+// The wavelength with that period, in the background.
+double background_wavelength(const Scene& scene);
 // For a scene that names no cell: a round size that divides any closed axis.
 double automatic_cell(const Scene& scene);
 // For a scene that names no duration: long enough for the sources' waves to cross twice.

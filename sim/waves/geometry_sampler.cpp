@@ -16,6 +16,11 @@ double outermost_centre(const Axis& axis, double size) {
   return std::max(0.0, (std::min(size, axis.extent()) - axis.cell) / 2);
 }
 
+Bounds outermost_centres(const Scene& scene, const Grid& grid) {
+  const Vec2 high{outermost_centre(grid.x, scene.domain.size.x), outermost_centre(grid.y, scene.domain.size.y)};
+  return {high * -1, high};
+}
+
 }  // namespace
 
 double Mixture::metal_share() const {
@@ -34,37 +39,30 @@ void Mixture::add(const Body* body, double share) {
 }
 
 GeometrySampler::GeometrySampler(const Scene& scene, const Grid& grid, Rect block)
-    : cell_(grid.cell()),
-      limit_{outermost_centre(grid.x, scene.domain.size.x), outermost_centre(grid.y, scene.domain.size.y)},
-      base_{.material = &scene.background} {
-  const Rect reach = block.grown(kReach);
-  const Vec2 middle = (grid.position(kCentre, reach.x0, reach.y0) + grid.position(kCentre, reach.x1, reach.y1)) / 2;
-  const Vec2 centre = inside(middle);
-  const double radius = length({(reach.width() + 1) * cell_.x, (reach.height() + 1) * cell_.y}) / 2;
-  const int x_images = grid.x.periodic() ? 1 : 0;
-  const int y_images = grid.y.periodic() ? 1 : 0;
-  const auto admit = [&](const Object& object) {
-    for (int j = -y_images; j <= y_images; ++j) {
-      for (int i = -x_images; i <= x_images; ++i) {
-        const Body body{&object.material, &object.shape, {i * grid.x.extent(), j * grid.y.extent()}};
-        const double distance = body.distance(centre);
-        if (distance <= -radius) {
-          base_ = body;
-          return false;
-        }
-        if (distance < radius) edges_.push_back(body);
-      }
-    }
-    return true;
-  };
+    : cell_(grid.cell()), limit_(outermost_centres(scene, grid)), base_{.material = &scene.background} {
+  const auto [centre, radius] = surroundings(scene, grid, block);
   for (const Object& object : scene.objects | std::views::reverse) {
-    if (!admit(object)) break;
+    for_each_image(grid, [&](Vec2 shift) {
+      if (base_.shape) return;
+      const Body body{&object.material, &object.shape, shift};
+      const double distance = body.distance(centre);
+      if (distance <= -radius) base_ = body;
+      if (distance > -radius && distance < radius) edges_.push_back(body);
+    });
+    if (base_.shape) break;
   }
   has_metal_ = base_.is_metal() || std::ranges::any_of(edges_, &Body::is_metal);
+  const auto is_even = [&](const Body& body) {
+    return body.material->mu == base_.material->mu && body.material->kind != Material::Kind::absorber;
+  };
+  even_ = is_even(base_) && std::ranges::all_of(edges_, is_even);
 }
 
-Vec2 GeometrySampler::inside(Vec2 point) const {
-  return {std::clamp(point.x, -limit_.x, limit_.x), std::clamp(point.y, -limit_.y, limit_.y)};
+std::pair<Vec2, double> GeometrySampler::surroundings(const Scene& scene, const Grid& grid, Rect block) {
+  const Rect reach = block.grown(kReach);
+  const Vec2 middle = (grid.position(kCentre, reach.x0, reach.y0) + grid.position(kCentre, reach.x1, reach.y1)) / 2;
+  return {outermost_centres(scene, grid).nearest_to(middle),
+          length({(reach.width() + 1) * grid.x.cell, (reach.height() + 1) * grid.y.cell}) / 2};
 }
 
 const Body& GeometrySampler::body_at(Vec2 point) const {
@@ -72,6 +70,16 @@ const Body& GeometrySampler::body_at(Vec2 point) const {
     if (body.distance(inside(point)) <= kOnEdge * cell_.x) return body;
   }
   return base_;
+}
+
+std::pair<const Body*, double> GeometrySampler::body_and_clearance(Vec2 point) const {
+  double clear = std::numeric_limits<double>::infinity();
+  for (const Body& body : edges_) {
+    const double cells = body.distance(inside(point)) / std::max(cell_.x, cell_.y);
+    clear = std::min(clear, std::abs(cells));
+    if (cells <= 0) return {&body, clear};
+  }
+  return {&base_, clear};
 }
 
 Mixture GeometrySampler::mixture(Vec2 centre) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/waves/grid.h"
@@ -17,6 +18,16 @@ struct Body {
   [[nodiscard]] double distance(Vec2 point) const { return shape->distance(point - shift); }
   [[nodiscard]] bool is_metal() const { return material->kind == Material::Kind::metal; }
 };
+
+// Calls work(shift) for a body itself and for each of its images across periodic edges.
+template <class Work>
+void for_each_image(const Grid& grid, const Work& work) {
+  const int x_images = grid.x.periodic() ? 1 : 0;
+  const int y_images = grid.y.periodic() ? 1 : 0;
+  for (int j = -y_images; j <= y_images; ++j) {
+    for (int i = -x_images; i <= x_images; ++i) work(Vec2{i * grid.x.extent(), j * grid.y.extent()});
+  }
+}
 
 // What fills a cell-sized square.
 struct Mixture {
@@ -43,9 +54,16 @@ class GeometrySampler {
 
   // True if one body fills the block and its surroundings.
   [[nodiscard]] bool is_uniform() const { return edges_.empty(); }
+  [[nodiscard]] bool has_metal() const { return has_metal_; }
+  // True if every body here has the same μ, and no magnetic loss.
+  [[nodiscard]] bool is_magnetically_even() const { return even_; }
+  // The circle that holds all that a block's coefficients depend on.
+  static std::pair<Vec2, double> surroundings(const Scene& scene, const Grid& grid, Rect block);
   // Past the outermost visible cells, the geometry repeats them.
-  [[nodiscard]] Vec2 inside(Vec2 point) const;
+  [[nodiscard]] Vec2 inside(Vec2 point) const { return limit_.nearest_to(point); }
   [[nodiscard]] const Body& body_at(Vec2 point) const;
+  // The same, and how many cells away the nearest edge that shows may be.
+  [[nodiscard]] std::pair<const Body*, double> body_and_clearance(Vec2 point) const;
   [[nodiscard]] Mixture mixture(Vec2 centre) const;
   [[nodiscard]] bool near_metal_edge(Vec2 point, double cells) const;
 
@@ -60,10 +78,11 @@ class GeometrySampler {
   void cover(Vec2 centre, int depth, Mixture& mixture) const;
 
   Vec2 cell_;
-  Vec2 limit_;
+  Bounds limit_;
   std::vector<Body> edges_;  // bodies that may have an edge here, topmost first
   Body base_;                // what lies under those
   bool has_metal_ = false;
+  bool even_ = false;
 };
 
 }  // namespace phasor::waves

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "sim/core/portable.h"
+#include "sim/waves/changes.h"
 
 namespace phasor::waves {
 namespace {
@@ -15,26 +17,55 @@ Rect blocks_over(Rect cells) {
   return {cells.x0 / kBlock, cells.y0 / kBlock, ceil_div(cells.x1, kBlock), ceil_div(cells.y1, kBlock)};
 }
 
-// The cells along one axis whose coefficients can depend on the stretch from `low` to `high`.
-std::pair<int, int> cells_affected(const Axis& axis, double low, double high) {
-  const double from = std::floor(axis.index(low)) - GeometrySampler::kReach;
-  const double to = std::ceil(axis.index(high)) + GeometrySampler::kReach;
-  const bool at_low = from <= axis.first;
-  const bool at_high = to >= axis.first + axis.visible;
-  if (axis.periodic() && (at_low || at_high)) return {0, axis.total};
-  return {at_low ? 0 : static_cast<int>(std::min<double>(from, axis.total)),
-          at_high ? axis.total : static_cast<int>(std::max(to, 0.0))};
+struct Cell {
+  std::array<Coefficients, 3> fields;
+  Shade shade;
+};
+
+Cell sample(const Smoother& smoother, int x, int y) {
+  Cell cell;
+  for (const Component component : {kXFace, kYFace, kCentre})
+    cell.fields[component] = smoother.coefficients(component, x, y);
+  cell.shade = smoother.shade(x, y);
+  return cell;
 }
 
-// Each cell's coupling, with one more column and row for the faces on the block's far sides.
-std::vector<float> couplings_of(const Smoother& smoother, Rect cells) {
-  std::vector<float> couplings(static_cast<std::size_t>(kBlock + 1) * (kBlock + 1));
-  for (int j = 0; j <= cells.height() && !smoother.is_uniform(); ++j) {
-    for (int i = 0; i <= cells.width(); ++i)
-      couplings[j * (kBlock + 1) + i] = smoother.coupling(cells.x0 + i, cells.y0 + j);
+// A block's cells, sampled only where they are near an edge.
+class BlockSamples {
+ public:
+  BlockSamples(const Smoother& smoother, Rect cells) {
+    std::map<const Body*, std::size_t> plain;
+    for (int j = 0; j < cells.height(); ++j) {
+      for (int i = 0; i < cells.width();) {
+        const auto [body, count] = smoother.plain_cells(cells.x0 + i, cells.y0 + j);
+        const std::size_t number = body ? plain.try_emplace(body, samples_.size()).first->second : samples_.size();
+        if (number == samples_.size()) samples_.push_back(sample(smoother, cells.x0 + i, cells.y0 + j));
+        if (!body) couplings_[j * kSide + i] = smoother.coupling(cells.x0 + i, cells.y0 + j);
+        std::fill_n(&numbers_[j * kBlock + i], std::max(1, count), number);
+        i += std::max(1, count);
+      }
+    }
+    if (smoother.is_uniform()) return;
+    for (int j = 0; j < cells.height(); ++j)
+      couplings_[j * kSide + cells.width()] = smoother.coupling(cells.x1, cells.y0 + j);
+    for (int i = 0; i < cells.width(); ++i)
+      couplings_[cells.height() * kSide + i] = smoother.coupling(cells.x0 + i, cells.y1);
   }
-  return couplings;
-}
+
+  [[nodiscard]] const Cell& at(int i, int j) const { return samples_[numbers_[j * kBlock + i]]; }
+  // Of the cells before and after a face.
+  [[nodiscard]] std::array<float, 2> coupling(Component component, int i, int j) const {
+    if (component == kCentre) return {};
+    return {couplings_[j * kSide + i], couplings_[j * kSide + i + (component == kXFace ? 1 : kSide)]};
+  }
+
+ private:
+  static constexpr int kSide = kBlock + 1;  // the faces on the block's far sides need one more column and row
+
+  std::vector<Cell> samples_;
+  std::array<std::size_t, kBlockCells> numbers_{};
+  std::array<float, static_cast<std::size_t>(kSide) * kSide> couplings_{};
+};
 
 }  // namespace
 
@@ -44,62 +75,39 @@ Medium::Medium(const Grid& grid)
       columns_(ceil_div(grid.x.total, kBlock)),
       blocks_(static_cast<std::size_t>(columns_) * ceil_div(grid.y.total, kBlock)) {}
 
-Rect Medium::cells_of(int column, int row) const {
-  return Rect{column * kBlock, row * kBlock, (column + 1) * kBlock, (row + 1) * kBlock}.within(grid_.all());
-}
-
-Rect Medium::changed_cells(const Scene& scene) const {
-  if (!drawn_ || drawn_->background != scene.background || drawn_->domain != scene.domain) return grid_.all();
-  Rect changed;
-  const auto include = [&](const std::vector<Object>& objects, const std::vector<Object>& others) {
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-      if (i < others.size() && objects[i] == others[i]) continue;
-      const Bounds box = objects[i].shape.bounds();
-      const auto [x0, x1] = cells_affected(grid_.x, box.low.x, box.high.x);
-      const auto [y0, y1] = cells_affected(grid_.y, box.low.y, box.high.y);
-      changed = changed.joined({x0, y0, x1, y1});
-    }
-  };
-  include(scene.objects, drawn_->objects);
-  include(drawn_->objects, scene.objects);
-  return changed;
+Rect Medium::cells_of(int block) const {
+  const int x = block % columns_ * kBlock;
+  const int y = block / columns_ * kBlock;
+  return Rect{x, y, x + kBlock, y + kBlock}.within(grid_.all());
 }
 
 Medium::Block Medium::draw_block(const Scene& scene, Rect cells) {
   const Smoother smoother(scene, grid_, cells);
+  const BlockSamples samples(smoother, cells);
   const bool uniform = smoother.is_uniform();
-  const std::vector<float> couplings = couplings_of(smoother, cells);
   Block block;
   if (!uniform) block.values.resize(static_cast<std::size_t>(kPlanes) * kBlockCells);
-
   for (const Component component : kComponents) {
-    Coefficients here = smoother.coefficients(component, cells.x0, cells.y0);
-    auto& gain = block.uniformity[gain_plane(component)] = here.gain;
-    auto& keep = block.uniformity[keep_plane(component)] = here.keep;
-    if (uniform && here.poles.empty()) continue;
-    for (int cell = 0; cell < cells.width() * cells.height(); ++cell) {
-      const int i = cell % cells.width();
-      const int j = cell / cells.width();
-      if (!uniform) {
-        here = smoother.coefficients(component, cells.x0 + i, cells.y0 + j);
+    const Coefficients& first = samples.at(0, 0).fields[component];
+    auto& gain = block.uniformity[gain_plane(component)] = first.gain;
+    auto& keep = block.uniformity[keep_plane(component)] = first.keep;
+    if (uniform && first.poles.empty()) continue;
+    for (int j = 0; j < cells.height(); ++j) {
+      for (int i = 0; i < cells.width(); ++i) {
+        const Coefficients& here = samples.at(i, j).fields[component];
+        const std::array<float, 2> coupling = samples.coupling(component, i, j);
+        if (!here.poles.empty() || coupling != std::array<float, 2>{})
+          block.sites.push_back({{cells.y0 + j, cells.x0 + i, component}, here.response, coupling, here.poles});
+        if (uniform) continue;
         block.values[gain_plane(component) * kBlockCells + j * kBlock + i] = here.gain;
         block.values[keep_plane(component) * kBlockCells + j * kBlock + i] = here.keep;
         if (gain != here.gain) gain.reset();
         if (keep != here.keep) keep.reset();
       }
-      std::array<float, 2> coupling{};
-      const int before = j * (kBlock + 1) + i;
-      if (component != kCentre)
-        coupling = {couplings[before], couplings[before + (component == kXFace ? 1 : kBlock + 1)]};
-      if (!here.poles.empty() || coupling != std::array<float, 2>{}) {
-        block.sites.push_back({{cells.y0 + j, cells.x0 + i, component}, here.response, coupling, here.poles});
-      }
     }
   }
-
-  const Shade corner = smoother.shade(cells.x0, cells.y0);
-  for (int y = cells.y0; y < cells.y1; ++y) {
-    for (int x = cells.x0; x < cells.x1; ++x) shades_[grid_.offset(x, y)] = uniform ? corner : smoother.shade(x, y);
+  for (int j = 0; j < cells.height(); ++j) {
+    for (int i = 0; i < cells.width(); ++i) shades_[grid_.offset(cells.x0 + i, cells.y0 + j)] = samples.at(i, j).shade;
   }
   return block;
 }
@@ -121,14 +129,25 @@ void Medium::store(Block& block, Rect cells) {
 }
 
 Rect Medium::draw(const Scene& scene, ThreadPool& threads) {
-  const Rect changed = changed_cells(scene);
-  if (changed.empty()) return {};
-  const Rect range = blocks_over(changed);
+  const std::vector<bool> marks = drawn_ && drawn_->background == scene.background && drawn_->domain == scene.domain
+                                      ? changed_blocks(*drawn_, scene, grid_, kBlock)
+                                      : std::vector<bool>(blocks_.size(), true);
+  drawn_ = scene;
+  std::vector<int> marked;
+  Rect changed;
+  for (int block = 0; block < std::ssize(marks); ++block) {
+    if (!marks[block]) continue;
+    marked.push_back(block);
+    changed = changed.joined(cells_of(block));
+    cells_drawn_ += static_cast<std::size_t>(cells_of(block).width()) * cells_of(block).height();
+  }
+  if (marked.empty()) return {};
   const auto each_block = [&](const auto& work) {
-    threads.run(range.height(), [&](int task, int /*worker*/) {
-      const int row = range.y0 + task;
-      for (int column = range.x0; column < range.x1; ++column)
-        work(blocks_[row * columns_ + column], cells_of(column, row));
+    constexpr int kBlocksPerTask = 8;
+    const auto count = static_cast<int>(marked.size());
+    threads.run(ceil_div(count, kBlocksPerTask), [&](int task, int /*worker*/) {
+      for (int i = task * kBlocksPerTask; i < std::min(count, (task + 1) * kBlocksPerTask); ++i)
+        work(blocks_[marked[i]], cells_of(marked[i]));
     });
   };
   each_block([&](Block& block, Rect cells) { block = draw_block(scene, cells); });
@@ -143,8 +162,7 @@ Rect Medium::draw(const Scene& scene, ThreadPool& threads) {
     }
   }
   each_block([&](Block& block, Rect cells) { store(block, cells); });
-  drawn_ = scene;
-  return cells_of(range.x0, range.y0).joined(cells_of(range.x1 - 1, range.y1 - 1));
+  return changed;
 }
 
 float Medium::gain(Place place) const {

@@ -30,8 +30,10 @@ class Medium {
 
   explicit Medium(const Grid& grid);
 
-  // Redraws only what differs from the scene that was drawn last, and returns the cells that it touched.
+  // Redraws only what differs from the scene that was drawn last, and returns a box round that.
   Rect draw(const Scene& scene, ThreadPool& threads);
+  // By every call so far.
+  [[nodiscard]] std::size_t cells_drawn() const { return cells_drawn_; }
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Plane& plane(int index) const { return planes_[index]; }
@@ -48,8 +50,7 @@ class Medium {
     std::vector<float> values{};  // every plane's cells, held from drawing until they are stored
   };
 
-  [[nodiscard]] Rect changed_cells(const Scene& scene) const;
-  [[nodiscard]] Rect cells_of(int column, int row) const;
+  [[nodiscard]] Rect cells_of(int block) const;
   Block draw_block(const Scene& scene, Rect cells);
   void store(Block& block, Rect cells);
 
@@ -59,6 +60,7 @@ class Medium {
   std::vector<Shade> shades_;
   int columns_;
   std::vector<Block> blocks_;
+  std::size_t cells_drawn_ = 0;
 };
 
 }  // namespace phasor::waves

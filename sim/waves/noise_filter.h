@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "sim/core/buffer.h"
+#include "sim/waves/checkpoint.h"
 #include "sim/waves/pass.h"
 
 namespace phasor::waves {
@@ -57,6 +58,7 @@ class NoiseFilter {
   void stop() { area_ = {}; }
   [[nodiscard]] std::int64_t next_stop(std::int64_t step) const;
   void apply(const Pass& pass, std::int64_t step);
+  void transfer(Checkpoint& checkpoint) { checkpoint.keep(area_, last_step_); }
 
  private:
   Processor& processor_;

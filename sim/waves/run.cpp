@@ -70,14 +70,31 @@ void Run::rewind() {
   if (reference_) reference_->rewind();
 }
 
+void Run::save(Checkpoint& checkpoint) {
+  checkpoint.begin(true);
+  transfer(checkpoint);
+}
+
+void Run::restore(Checkpoint& checkpoint) {
+  checkpoint.begin(false);
+  transfer(checkpoint);
+}
+
+void Run::transfer(Checkpoint& checkpoint) {
+  checkpoint.keep(step_, emitters_);
+  solver_.transfer(checkpoint);
+  noise_filter_.transfer(checkpoint);
+  instruments_.transfer(checkpoint, scene_, step_);
+  if (reference_) reference_->transfer(checkpoint);
+}
+
 void Run::build(const Scene& scene, const Scene& lit) {
   const bool cutting = step_ > 0 && moves_a_source(scene_, scene);
   scene_ = scene;
   const Rect changed = medium_.draw(scene_, processor_.threads());
   if (cutting || (step_ > 0 && !changed.empty())) noise_filter_.start(grid(), step_);
-  const std::size_t start = grid().offset(0, changed.y0);
-  shades_.write(start, std::span(medium_.shades()).subspan(start, grid().offset(0, changed.height())));
-
+  shades_.write_rows(medium_.shades(), grid().offset(changed.x0, changed.y0), changed.width(), changed.height(),
+                     grid().pitch);
   const std::vector<Injection> injections = connect_sources(lit);
   int channels = 0;
   for (const Emitter& emitter : emitters_) channels += emitter.channels();
@@ -150,6 +167,12 @@ std::vector<float> Run::visible_field() const {
     for (int x = visible.x0; x < visible.x1; ++x) field.push_back(all[grid().offset(x, y)] * scale);
   }
   return field;
+}
+
+double Run::field_at(Vec2 point) const {
+  double sum = 0;
+  for (const auto& [place, weight] : stencil(grid(), kCentre, point)) sum += weight * solver_.read_field(place);
+  return sum * grid().to_si(kCentre);
 }
 
 }  // namespace phasor::waves

@@ -32,6 +32,10 @@ class Run {
   void advance(std::int64_t steps);
   // Back to time zero.
   void restart();
+  // A checkpoint is good until the next update(). Restoring it also brings back whether averages and settling are
+  // watched.
+  void save(Checkpoint& checkpoint);
+  void restore(Checkpoint& checkpoint);
 
   void keep_averages(bool wanted) { instruments_.keep_averages(wanted, scene_, step_); }
   void watch_settling(bool wanted) { instruments_.watch_settling(wanted, scene_, step_); }
@@ -53,6 +57,8 @@ class Run {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   // The visible out-of-plane field in SI units, top row first.
   [[nodiscard]] std::vector<float> visible_field() const;
+  // The same at one point.
+  [[nodiscard]] double field_at(Vec2 point) const;
 
  private:
   Run(Processor& processor, const Grid& grid, RunOptions options);
@@ -60,6 +66,7 @@ class Run {
   // Sources are laid out for `lit`, so that a reference run gets just the same light.
   void build(const Scene& scene, const Scene& lit);
   void rewind();
+  void transfer(Checkpoint& checkpoint);
   std::vector<Injection> connect_sources(const Scene& lit);
   void advance_batch(int steps);
 

@@ -29,6 +29,7 @@ struct Object {
   Shape shape;
   Material material;
   bool in_reference = false;  // it stays in the run that reflection and transmission are measured against
+  int id = 0;                 // of its entry in the scene file; the shades of an image share one
 
   bool operator==(const Object&) const = default;
 };

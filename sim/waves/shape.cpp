@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <numbers>
+#include <utility>
 
 #include "sim/core/constants.h"
 
@@ -36,15 +38,61 @@ double lens_offset(const Shape& lens) {
   return std::sqrt(std::max(0.0, lens.radius * lens.radius - lens.size.y * lens.size.y / 4));
 }
 
-double slit_position(const Shape& wall, double index) {
-  return (index - (wall.slit_count - 1) / 2.0) * wall.slit_spacing;
+double slits_distance(Vec2 local, const Shape& wall) {
+  double opening = -kInfinity;
+  for (const int way : {-1, 1}) {
+    int slit = wall.nearest_slit(local.y);
+    while (wall.is_covered(slit)) slit += way;
+    if (slit >= 0 && slit < wall.slit_count)
+      opening = std::max(opening, wall.slit_width / 2 - std::abs(local.y - wall.slit_position(slit)));
+  }
+  return std::max(box_distance(local, wall.size), opening);
 }
 
-double slits_distance(Vec2 local, const Shape& wall) {
-  const double index = std::round(local.y / wall.slit_spacing + (wall.slit_count - 1) / 2.0);
-  const double nearest = slit_position(wall, std::clamp(index, 0.0, wall.slit_count - 1.0));
-  return std::max(box_distance(local, wall.size), wall.slit_width / 2 - std::abs(local.y - nearest));
+// The mirror's face is x = y²/4f, and its body lies behind that.
+Vec2 behind_parabola(const Shape& mirror, double y, double depth) {
+  return Vec2{y * y / (4 * mirror.focal_length), y} + normalized({-2 * mirror.focal_length, y}) * depth;
 }
+
+// The nearest point of the face solves y³/8f² + (1 − x/2f)·y = |Y|. That is convex, so Newton's method falls onto it.
+double parabola_distance(Vec2 local, const Shape& mirror) {
+  const double f = mirror.focal_length;
+  local.y = std::abs(local.y);
+  const double linear = 1 - local.x / (2 * f);
+  double y = std::max(local.y, std::sqrt(4 * f * std::max(0.0, local.x)));
+  for (double step = y; step > 1e-9 * (y + f); y -= step) {
+    const double cubic = y * y / (8 * f * f);
+    step = ((cubic + linear) * y - local.y) / (3 * cubic + linear);
+  }
+  const double depth =
+      std::copysign(length(local - behind_parabola(mirror, y, 0)), local.y * local.y - 4 * f * local.x);
+  return std::max({-depth, depth - mirror.size.x, local.y - mirror.size.y / 2});
+}
+
+// Every other row of a hexagonal lattice has one rod fewer, so that it is symmetric.
+struct Rods {
+  const Shape& lattice;
+  double pitch = lattice.spacing * (lattice.hexagonal ? std::numbers::sqrt3 / 2 : 1);
+  double columns = std::max(1.0, std::floor(lattice.size.x / lattice.spacing + 1e-6));
+  double rows = std::max(1.0, std::floor(lattice.size.y / pitch + 1e-6));
+
+  [[nodiscard]] double last_in(double row) const {
+    return std::max(0.0, columns - (lattice.hexagonal && std::fmod(row, 2) == 1 ? 2 : 1));
+  }
+  [[nodiscard]] Vec2 place(double column, double row) const {
+    return {(column - last_in(row) / 2) * lattice.spacing, (row - (rows - 1) / 2) * pitch};
+  }
+
+  [[nodiscard]] double distance(Vec2 local) const {
+    const double below = std::clamp(std::floor(local.y / pitch + (rows - 1) / 2), 0.0, std::max(0.0, rows - 2));
+    double nearest = kInfinity;
+    for (const double row : {below, std::min(below + 1, rows - 1)}) {
+      const double column = std::clamp(std::round(local.x / lattice.spacing + last_in(row) / 2), 0.0, last_in(row));
+      nearest = std::min(nearest, length(local - place(column, row)));
+    }
+    return nearest - lattice.radius;
+  }
+};
 
 std::vector<Vec2> arc(Vec2 center, double radius, double from, double to) {
   std::vector<Vec2> points(kArcSegments);
@@ -56,11 +104,26 @@ std::vector<Vec2> bar(double width, double bottom, double top) {
   return {{-width / 2, bottom}, {width / 2, bottom}, {width / 2, top}, {-width / 2, top}};
 }
 
+std::vector<Vec2> parabola_outline(const Shape& mirror) {
+  std::vector<Vec2> loop;
+  for (const double depth : {0.0, mirror.size.x}) {
+    double end = 0;
+    for (int halving = 1; halving < 40; ++halving) {
+      const double further = end + std::ldexp(mirror.size.y / 2, -halving);
+      if (behind_parabola(mirror, further, depth).y <= mirror.size.y / 2) end = further;
+    }
+    for (int i = 0; i <= kArcSegments; ++i)
+      loop.push_back(behind_parabola(mirror, (depth > 0 ? -end : end) * (2.0 * i / kArcSegments - 1), depth));
+  }
+  return loop;
+}
+
 std::vector<std::vector<Vec2>> local_outline(const Shape& shape) {
   const double top = shape.size.y / 2;
   if (shape.kind == Shape::Kind::circle) return {arc({}, shape.radius, 0, kTwoPi)};
   if (shape.kind == Shape::Kind::ring)
     return {arc({}, shape.radius, 0, kTwoPi), arc({}, shape.inner_radius, 0, kTwoPi)};
+  if (shape.kind == Shape::Kind::parabola) return {parabola_outline(shape)};
   if (shape.kind == Shape::Kind::lens) {
     const double offset = lens_offset(shape);
     const double half = std::acos(offset / shape.radius);
@@ -71,9 +134,10 @@ std::vector<std::vector<Vec2>> local_outline(const Shape& shape) {
   std::vector<std::vector<Vec2>> bars;
   double bottom = -top;
   for (int slit = 0; shape.kind == Shape::Kind::slits && slit < shape.slit_count; ++slit) {
-    const double end = std::min(top, slit_position(shape, slit) - shape.slit_width / 2);
+    if (shape.is_covered(slit)) continue;
+    const double end = std::min(top, shape.slit_position(slit) - shape.slit_width / 2);
     if (end > bottom) bars.push_back(bar(shape.size.x, bottom, end));
-    bottom = std::max(bottom, slit_position(shape, slit) + shape.slit_width / 2);
+    bottom = std::max(bottom, shape.slit_position(slit) + shape.slit_width / 2);
   }
   if (top > bottom) bars.push_back(bar(shape.size.x, bottom, top));
   return bars;
@@ -82,7 +146,7 @@ std::vector<std::vector<Vec2>> local_outline(const Shape& shape) {
 }  // namespace
 
 double Shape::distance(Vec2 point) const {
-  const Vec2 local = rotated(point - center, {turn.x, -turn.y});
+  const Vec2 local = to_local(point);
   switch (kind) {
     case Kind::rectangle:
       return box_distance(local, size);
@@ -96,12 +160,22 @@ double Shape::distance(Vec2 point) const {
       return length({std::abs(local.x) + lens_offset(*this), local.y}) - radius;
     case Kind::slits:
       return slits_distance(local, *this);
+    case Kind::parabola:
+      return parabola_distance(local, *this);
+    case Kind::lattice:
+      return Rods{*this}.distance(local);
+    case Kind::stroke:
+      return figure->distance(point) - size.x / 2;
+    case Kind::image:
+      return figure->distance(local * (figure->width() / size.x)) * (size.x / figure->width());
   }
   return kInfinity;
 }
 
 double Shape::thickness() const {
-  if (kind == Kind::circle) return 2 * radius;
+  if (kind == Kind::circle || kind == Kind::lattice) return 2 * radius;
+  if (kind == Kind::stroke) return size.x;
+  if (kind == Kind::image) return figure->thickness() * size.x / figure->width();
   if (kind == Kind::ring) return radius - inner_radius;
   if (kind == Kind::lens) return 2 * (radius - lens_offset(*this));
   if (kind != Kind::polygon) return std::min(size.x, size.y);
@@ -118,25 +192,50 @@ double Shape::thickness() const {
 
 std::vector<std::vector<Vec2>> Shape::outline() const {
   if (kind == Kind::polygon) return {points};
+  if (kind == Kind::stroke) {
+    std::vector<Vec2> loop = points;
+    loop.insert(loop.end(), points.rbegin(), points.rend());
+    return {loop};
+  }
   auto loops = local_outline(*this);
   for (auto& loop : loops) {
-    for (Vec2& point : loop) point = center + rotated(point, turn);
+    for (Vec2& point : loop) point = from_local(point);
   }
   return loops;
 }
 
 Bounds Shape::bounds() const {
-  const auto loops = outline();
-  if (loops.empty()) return {center, center};
-  Bounds box{loops[0][0], loops[0][0]};
-  for (const auto& loop : loops) {
-    for (const Vec2 point : loop) {
-      box.low = {std::min(box.low.x, point.x), std::min(box.low.y, point.y)};
-      box.high = {std::max(box.high.x, point.x), std::max(box.high.y, point.y)};
-    }
+  Bounds box;
+  for (const auto& loop : outline()) {
+    for (const Vec2 point : loop) box = box.with(point);
   }
-  const double bulge = radius * (1 - std::cos(kPi / kArcSegments));  // of an arc past its chords
-  return {box.low - Vec2{bulge, bulge}, box.high + Vec2{bulge, bulge}};
+  // A slit just past the end of its wall leaves no bar, but the distance is small there.
+  for (const Vec2 corner : kind == Kind::slits ? bar(size.x, -size.y / 2, size.y / 2) : std::vector<Vec2>())
+    box = box.with(from_local(corner));
+
+  if (kind == Kind::stroke) return box.grown(size.x / 2);
+  if (kind == Kind::lattice) return box.grown(radius);
+  if (kind == Kind::parabola) return box.grown(std::pow(size.y / kArcSegments, 2) / (8 * focal_length));
+  return box.grown(radius * (1 - std::cos(kPi / kArcSegments)));  // an arc bulges past its chords
+}
+
+std::vector<Vec2> Shape::rods(int most) const {
+  std::vector<Vec2> places;
+  if (kind != Kind::lattice) return places;
+  const Rods all{*this};
+  for (int row = 0; row < all.rows && all.rows * all.columns <= most; ++row) {
+    for (int column = 0; column <= all.last_in(row); ++column) places.push_back(from_local(all.place(column, row)));
+  }
+  return places;
+}
+
+int Shape::nearest_slit(double position) const {
+  return static_cast<int>(std::clamp(std::round(position / spacing + (slit_count - 1) / 2.0), 0.0, slit_count - 1.0));
+}
+
+Shape make_stroke(std::vector<Vec2> points, double width) {
+  const SharedFigure figure{std::make_shared<const Figure>(points)};
+  return {.kind = Shape::Kind::stroke, .size = {width, 0}, .points = std::move(points), .figure = figure};
 }
 
 }  // namespace phasor::waves

@@ -40,11 +40,27 @@ struct Smoother::Average {
 Smoother::Smoother(const Scene& scene, const Grid& grid, Rect block)
     : scene_(scene), grid_(grid), block_(block), geometry_(scene, grid, block) {}
 
+bool Smoother::varies_within(const Material& material) const {
+  const bool damped = !material.poles.empty() && block_.within(grid_.visible()) != block_;
+  return material.kind == Material::Kind::absorber || material.grading || damped;
+}
+
 bool Smoother::is_uniform() const {
-  const Body& body = geometry_.body_at(grid_.position(kCentre, block_.x0, block_.y0));
-  const bool damped = !body.material->poles.empty() && block_.within(grid_.visible()) != block_;
-  return geometry_.is_uniform() && body.material->kind != Material::Kind::absorber && !body.material->grading &&
-         !damped;
+  return geometry_.is_uniform() &&
+         !varies_within(*geometry_.body_at(grid_.position(kCentre, block_.x0, block_.y0)).material);
+}
+
+Smoother::Plain Smoother::plain_cells(int x, int y) const {
+  // A face lies half a cell off, and looks at its own square or for metal within 1.5 cells.
+  const double reach = geometry_.has_metal() ? 2.1 : 1.3;
+  const auto [body, clearance] = geometry_.body_and_clearance(grid_.position(kCentre, x, y));
+  if (clearance < reach || varies_within(*body->material)) return {};
+  return {body, 1 + static_cast<int>(std::min<double>(clearance - reach, block_.x1 - 1 - x))};
+}
+
+Mixture Smoother::mixture_at(Vec2 point) const {
+  if (!last_mixture_ || last_mixture_->first != point) last_mixture_ = {point, geometry_.mixture(point)};
+  return last_mixture_->second;
 }
 
 Vec2 Smoother::across(Component face) const { return face == kXFace ? Vec2{grid_.x.cell, 0} : Vec2{0, grid_.y.cell}; }
@@ -85,7 +101,8 @@ Smoother::Average Smoother::average(const Mixture& mixture, Vec2 point, bool ele
 // A field along an edge sees the mean of ε, and one across it the inverse of the mean of 1/ε.
 Smoother::Response Smoother::smoothed(Component component, Vec2 point) const {
   const bool electric = grid_.is_electric(component);
-  const Mixture mixture = geometry_.mixture(point);
+  if (!electric && geometry_.is_magnetically_even()) return {geometry_.body_at(point).material->mu};
+  const Mixture mixture = mixture_at(point);
   Average all = average(mixture, point, electric);
   if (component == kCentre || mixture.count < 2) return all.mean;
 
@@ -111,7 +128,10 @@ bool Smoother::touches_metal(Vec2 centre) const {
 // In Hz, the share of a face that lies outside metal. A thin sheet closes every face whose two centres it parts.
 double Smoother::open_share(Component face, Vec2 point) const {
   const Body* sheet = geometry_.trace(point - across(face) / 2, across(face), 1).metal;
-  if (sheet && sheet->shape && sheet->shape->thickness() < kThinMetalCells * grid_.x.cell) return 0;
+  // A drawing may have thin lines anywhere.
+  if (sheet && sheet->shape &&
+      (sheet->shape->kind == Shape::Kind::image || sheet->shape->thickness() < kThinMetalCells * grid_.x.cell))
+    return 0;
   const Vec2 along = across(face == kXFace ? kYFace : kXFace);
   int open = 0;
   for (int i = 0; i < kFaceSamples; ++i) {
@@ -130,7 +150,7 @@ double Smoother::metal_factor(Component component, Vec2 point) const {
       faces += open_share(face, point + across(face) / 2) + open_share(face, point - across(face) / 2);
     }
     // A cell's area may not fall below a quarter of its open faces, or the time step would be too long for it.
-    return faces > 0 ? 1 / std::max(1 - geometry_.mixture(point).metal_share(), faces / 4) : 0;
+    return faces > 0 ? 1 / std::max(1 - mixture_at(point).metal_share(), faces / 4) : 0;
   }
   if (component == kCentre) return touches_metal(point) ? 0 : 1;
   const Vec2 step = across(component);
@@ -178,7 +198,8 @@ float Smoother::coupling(int x, int y) const {
   };
   const Vec2 point = grid_.position(kCentre, x, y);
   if (!interior(grid_.x, x) || !interior(grid_.y, y)) return 0;
-  const Mixture mixture = geometry_.mixture(point);
+  if (!grid_.is_electric(kXFace) && geometry_.is_magnetically_even()) return 0;
+  const Mixture mixture = mixture_at(point);
   if (mixture.count < 2 || geometry_.near_metal_edge(point, 2)) return 0;
   const double term =
       -average(mixture, point, grid_.is_electric(kXFace)).anisotropy() * mixture.normal.x * mixture.normal.y;
@@ -195,7 +216,7 @@ float Smoother::coupling(int x, int y) const {
 
 Shade Smoother::shade(int x, int y) const {
   const Vec2 point = grid_.position(kCentre, x, y);
-  const Mixture mixture = geometry_.mixture(point);
+  const Mixture mixture = mixture_at(point);
   double density = 0;
   for (const auto& [body, share] : mixture.parts()) {
     const Response electric = response(*body, point, true);

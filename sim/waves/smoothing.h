@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sim/waves/geometry_sampler.h"
@@ -32,6 +33,12 @@ class Smoother {
 
   // True if every cell of the block has the coefficients of its first.
   [[nodiscard]] bool is_uniform() const;
+  // Cells from this one rightwards that lie clear of every edge. All such cells of one body have the same coefficients.
+  struct Plain {
+    const Body* body = nullptr;
+    int cells = 0;
+  };
+  [[nodiscard]] Plain plain_cells(int x, int y) const;
   [[nodiscard]] Coefficients coefficients(Component component, int x, int y) const;
   // A quarter of the off-diagonal term that joins the four faces of a cell.
   [[nodiscard]] float coupling(int x, int y) const;
@@ -41,6 +48,8 @@ class Smoother {
   struct Response;
   struct Average;
 
+  [[nodiscard]] bool varies_within(const Material& material) const;
+  [[nodiscard]] Mixture mixture_at(Vec2 point) const;
   [[nodiscard]] Response response(const Body& body, Vec2 point, bool electric) const;
   [[nodiscard]] Average average(const Mixture& mixture, Vec2 point, bool electric) const;
   [[nodiscard]] Response smoothed(Component component, Vec2 point) const;
@@ -53,6 +62,7 @@ class Smoother {
   const Grid& grid_;
   Rect block_;
   GeometrySampler geometry_;
+  mutable std::optional<std::pair<Vec2, Mixture>> last_mixture_;  // a centre's is asked for up to three times in a row
 };
 
 }  // namespace phasor::waves

@@ -69,8 +69,8 @@ void Solver::update_planes(const Medium& medium, Rect changed) {
     if (buffer.size() != plane.values.size()) {
       buffer.assign(plane.values);
     } else if (!plane.values.empty()) {
-      const std::size_t start = grid_.offset(0, changed.y0);
-      buffer.write(start, std::span(plane.values).subspan(start, grid_.offset(0, changed.height())));
+      buffer.write_rows(plane.values, grid_.offset(changed.x0, changed.y0), changed.width(), changed.height(),
+                        grid_.pitch);
     }
     pass_.planes[index] = {buffer.data(), plane.constant};
   }
@@ -127,6 +127,10 @@ std::vector<float> Solver::read_record(int taps) const {
 
 std::vector<float> Solver::read_field(Component component) const {
   return fields_[current_].read(field_offset(component), grid_.plane_size());
+}
+
+float Solver::read_field(Place place) const {
+  return fields_[current_].read(field_offset(place.component) + grid_.offset(place.x, place.y), 1).front();
 }
 
 void Solver::write_field(Component component, std::span<const float> values) {

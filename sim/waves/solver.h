@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/core/buffer.h"
+#include "sim/waves/checkpoint.h"
 #include "sim/waves/stepper.h"
 
 namespace phasor::waves {
@@ -26,6 +27,7 @@ class Solver {
   // Up to kBatchSteps steps; `drive` has each step's channels in turn.
   void advance(int steps, std::span<const float> drive);
   void clear();
+  void transfer(Checkpoint& checkpoint) { checkpoint.keep(fields_[current_], pole_state_[current_]); }
 
   [[nodiscard]] const Pass& view() const { return pass_; }
   [[nodiscard]] const SiteTable& sites() const { return table_; }
@@ -33,7 +35,9 @@ class Solver {
   [[nodiscard]] std::vector<float> read_record(int taps) const;
   // Rows from the bottom, a pitch apart.
   [[nodiscard]] std::vector<float> read_field(Component component) const;
+  [[nodiscard]] float read_field(Place place) const;
   void write_field(Component component, std::span<const float> values);
+  [[nodiscard]] std::size_t state_bytes() const { return sizeof(float) * (fields_[0].size() + pole_state_[0].size()); }
 
   [[nodiscard]] State save() const { return {fields_[current_].read(), pole_state_[current_].read()}; }
 

@@ -1,8 +1,8 @@
-#include "app/ui/pacer.h"
+#include "app/play/pacer.h"
 
 #include <gtest/gtest.h>
 
-namespace phasor::ui {
+namespace phasor::play {
 namespace {
 
 constexpr double kStepsPerPeriod = 57.3;
@@ -29,4 +29,4 @@ TEST(Pacer, ASlowMachineTakesFewerSteps) {
 }
 
 }  // namespace
-}  // namespace phasor::ui
+}  // namespace phasor::play

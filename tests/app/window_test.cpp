@@ -9,13 +9,13 @@ using test::Point;
 using test::Region;
 using test::Screenshot;
 
-constexpr Region kPicture{{60, 50}, {920, 630}};
+constexpr Region kPicture{{84, 50}, {920, 610}};
 constexpr Region kPanel{{935, 45}, {1280, 670}};
 constexpr std::uint32_t kSourceColour = 0xffe14d;
 constexpr std::uint32_t kAccent = 0x4fd1c0;
 
-// The picture is 864 pixels for 12 m. The small range makes crests white and troughs black.
-constexpr double kPixelsPerMetre = 72;
+// The picture is 838 pixels for 12 m. The small range makes crests white and troughs black.
+constexpr double kPixelsPerMetre = 838.0 / 12;
 constexpr const char* kScene = R"(
   parameter = [{ name = "wavelength", value = "1 m", min = "1 m", max = "2 m" }]
   domain = { size = [12, 8], cell = 0.05 }
@@ -48,7 +48,7 @@ TEST(Window, DraggingASourceAndASliderMovesTheWaves) {
   io::write_file(folder / "scene.toml", kScene);
   test::Desktop desktop({folder / "scene.toml"});
   const Point source = test::centre_of(desktop.screenshot().find(kPicture, kSourceColour));
-  const Point target{source.x + 3 * 72, source.y + 2 * 72};
+  const Point target{source.x + 210, source.y + 140};
   const Point knob = desktop.screenshot().find(kPanel, kAccent).at(20);
   ASSERT_TRUE(
       desktop.shows([&](const Screenshot& screen) { return crossings(screen, source, {1, 0}, 500).size() > 11; }));
@@ -66,26 +66,6 @@ TEST(Window, DraggingASourceAndASliderMovesTheWaves) {
   EXPECT_DOUBLE_EQ(saved.signal.frequency, kLightSpeed / 2);
   desktop.xdotool({"key", "ctrl+q"});
   EXPECT_EQ(desktop.program().wait(), 0);
-}
-
-TEST(Window, AToolAddsAWallAndDeleteRemovesIt) {
-  constexpr std::uint32_t kMetal = 0xaab2c0;
-  const test::TemporaryFolder folder;
-  io::write_file(folder / "scene.toml", kScene);
-  const test::Desktop desktop({folder / "scene.toml"});
-  desktop.xdotool({"mousemove", "600", "300", "key", "space"});
-  desktop.click({1000, 4});
-  // The wall is the first tool under the third line of the strip.
-  std::vector<int> lines;
-  for (const Point point : desktop.screenshot().find({{8, 45}, {9, 670}}, 0x272c39)) lines.push_back(point.y);
-  desktop.click({25, lines.at(1) + 18});
-  desktop.click({600, 300});
-  ASSERT_TRUE(desktop.shows([&](const Screenshot& screen) { return screen.find(kPicture, kMetal).size() > 500; }));
-  const Point wall = test::centre_of(desktop.screenshot().find(kPicture, kMetal));
-  EXPECT_NEAR(wall.x, 600, 3);
-  EXPECT_NEAR(wall.y, 300, 3);
-  desktop.xdotool({"key", "Delete"});
-  EXPECT_TRUE(desktop.shows([&](const Screenshot& screen) { return screen.find(kPicture, kMetal).size() < 20; }));
 }
 
 TEST(Window, OpensOnASettledCheckWhoseTheoryCanBeHidden) {

@@ -1,10 +1,13 @@
 #include "tests/support/desktop.h"
 
 #include <arpa/inet.h>
+#include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 #include <thread>
+#include <utility>
 
 #include "sim/core/stopwatch.h"
 
@@ -52,21 +55,39 @@ Point centre_of(const std::vector<Point>& points) {
   return {sum.x / count, sum.y / count};
 }
 
-Desktop::Desktop(const std::vector<std::string>& arguments)
+Desktop::Desktop(const std::vector<std::string>& arguments, std::string working_folder)
     : server_({tool("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24", "-fbdir",
-               folder_ / ""}) {
+               folder_ / ""}),
+      working_folder_(std::move(working_folder)) {
   if (!eventually([&] { return server_.out().ends_with('\n'); }))
     throw std::runtime_error("Xvfb did not start: " + server_.err());
   display_ = "DISPLAY=:" + std::to_string(std::stoi(server_.out()));
-  std::vector<std::string> command{phasor_program(), "--backend", "cpu", "--threads", "1"};
+  relaunch(arguments);
+}
+
+Desktop::~Desktop() {
+  EXPECT_EQ(program_->out().find("imgui-error"), std::string::npos) << program_->out().substr(0, 400);
+}
+
+void Desktop::relaunch(const std::vector<std::string>& arguments) {
+  program_.reset();
+  shows([](const Screenshot& screen) { return screen.at({640, 4}) == 0; });
+  std::vector<std::string> command{"env",       "--chdir", working_folder_, phasor_program(),
+                                   "--backend", "cpu",     "--threads",     "1"};
   command.insert(command.end(), arguments.begin(), arguments.end());
   program_ = std::make_unique<Process>(
       command, std::vector<std::string>{display_, "LD_LIBRARY_PATH=" + std::string(kTools) + "/lib",
-                                        "__GLX_VENDOR_LIBRARY_NAME=mesa"});
-  constexpr std::uint32_t kPanel = 0x181b24;
-  if (!shows([](const Screenshot& screen) { return screen.at({640, 4}) == kPanel; })) {
+                                        "__GLX_VENDOR_LIBRARY_NAME=mesa", "XDG_CONFIG_HOME=" + folder_ / "config",
+                                        "XDG_STATE_HOME=" + folder_ / "state"});
+  if (!shows([](const Screenshot& screen) { return screen.at({640, 4}) != 0; })) {
     throw std::runtime_error("the window did not open: " + program_->err());
   }
+}
+
+bool Desktop::keeps_a_file_ending(const std::string& ending) const {
+  std::error_code missing;
+  return std::ranges::any_of(std::filesystem::directory_iterator(folder_ / "state/phasor/autosave", missing),
+                             [&](const auto& file) { return file.path().string().ends_with(ending); });
 }
 
 Screenshot Desktop::screenshot() const {

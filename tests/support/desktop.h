@@ -34,7 +34,15 @@ Point centre_of(const std::vector<Point>& points);
 // Phasor's real window on a virtual screen of its own, 1280 × 720, with software OpenGL.
 class Desktop {
  public:
-  explicit Desktop(const std::vector<std::string>& arguments);
+  // The program keeps its settings and autosaves in a folder of its own.
+  explicit Desktop(const std::vector<std::string>& arguments, std::string working_folder = ".");
+  // Fails the test if Dear ImGui has complained.
+  ~Desktop();
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+
+  // Ends the program at once, as a crash would, and starts it again.
+  void relaunch(const std::vector<std::string>& arguments);
 
   [[nodiscard]] Screenshot screenshot() const;
   // Polls the screen until `condition` holds, or half a minute has passed.
@@ -43,12 +51,14 @@ class Desktop {
   void move(Point to) const;
   void click(Point at) const;
   void drag(Point from, Point to) const;
+  [[nodiscard]] bool keeps_a_file_ending(const std::string& ending) const;
   [[nodiscard]] Process& program() { return *program_; }
 
  private:
   TemporaryFolder folder_;
   Process server_;
   std::string display_;
+  std::string working_folder_;
   std::unique_ptr<Process> program_;
 };
 

@@ -36,15 +36,28 @@ Material random_material(Dice& dice) {
 
 Shape random_shape(Dice& dice) {
   const double reach = std::min(dice.size.x, dice.size.y);
-  Shape shape{.kind = static_cast<Shape::Kind>(dice.below(3)), .center = dice.place()};
+  Shape shape{.kind = static_cast<Shape::Kind>(dice.below(9)), .center = dice.place()};
   shape.size = {dice.between(0.01, 0.6) * dice.size.x, dice.between(0.01, 0.6) * dice.size.y};
   shape.turn = direction(dice.below(2) == 0 ? 0 : dice.between(0, kPi));
   shape.radius = dice.between(0.05, 0.3) * reach;
   shape.points = {dice.place(), dice.place(), dice.place()};
-  return shape;
+  shape.inner_radius = shape.radius / 2;
+  shape.focal_length = shape.radius;
+  shape.spacing = 3 * shape.radius;
+  shape.hexagonal = dice.below(2) == 0;
+  shape.slit_count = 3;
+  shape.slit_width = shape.radius;
+  shape.covered = {dice.below(4)};
+  if (shape.kind == Shape::Kind::lens) shape.radius = shape.size.y;
+  return shape.kind == Shape::Kind::stroke ? make_stroke(shape.points, shape.radius / 2) : shape;
 }
 
 }  // namespace
+
+Object random_object(std::mt19937& random, Vec2 domain) {
+  Dice dice{random, domain};
+  return {random_shape(dice), random_material(dice)};
+}
 
 Scene random_scene(std::mt19937& random, int longest) {
   Dice dice{random};
@@ -56,7 +69,10 @@ Scene random_scene(std::mt19937& random, int longest) {
                          .x_boundary = static_cast<Boundary>(dice.below(3)),
                          .y_boundary = static_cast<Boundary>(dice.below(3))}};
   if (dice.below(4) == 0) scene.background = {.epsilon = 2, .mu = 1.2};
-  for (int left = dice.below(5); left > 0; --left) scene.objects.push_back({random_shape(dice), random_material(dice)});
+  for (int left = dice.below(5); left > 0; --left) {
+    scene.objects.push_back(random_object(random, dice.size));
+    scene.objects.back().id = 30 + left;
+  }
   for (int id = 1 + dice.below(3); id > 0; --id) {
     const double frequency = kLightSpeed / dice.between(15, 40);
     scene.sources.push_back({.id = id,

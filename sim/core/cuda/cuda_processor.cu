@@ -61,6 +61,10 @@ void CudaProcessor::copy(void* to, const void* from, std::size_t bytes) {
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()), "copying memory");
 }
 
+void CudaProcessor::copy_rows(void* to, const void* from, std::size_t bytes, std::size_t rows, std::size_t pitch) {
+  check(cudaMemcpy2DAsync(to, pitch, from, pitch, bytes, rows, cudaMemcpyDefault, stream()), "copying memory");
+}
+
 void CudaProcessor::finish() { check(cudaStreamSynchronize(stream()), "running kernels"); }
 
 }  // namespace phasor

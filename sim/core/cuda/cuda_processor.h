@@ -20,6 +20,7 @@ class CudaProcessor final : public Processor {
   void release(void* memory) noexcept override;
   void zero(void* memory, std::size_t bytes) override;
   void copy(void* to, const void* from, std::size_t bytes) override;
+  void copy_rows(void* to, const void* from, std::size_t bytes, std::size_t rows, std::size_t pitch) override;
   void finish() override;
 
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }

@@ -19,6 +19,11 @@ struct Check {
   bool percent = false;
   std::string otherwise{};  // says why there is no answer
 
+  // A measurement that has no value misses a theory that has one.
+  [[nodiscard]] bool misses(double measured) const {
+    return std::isfinite(theory.value) && !(std::abs(measured - theory.value) <= tolerance);
+  }
+
   // A measured or theoretical value, with its unit.
   [[nodiscard]] std::string text(double value) const {
     if (!std::isfinite(value)) return "none";

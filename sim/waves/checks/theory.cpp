@@ -71,10 +71,10 @@ double diffraction_focus(const Lens& lens, double wavelength, double aperture) {
       break;
     rays.push_back(ray);
   }
-  double best = std::nan("");
-  double brightest = 0;
-  for (int place = 0; place < kPlaces; ++place) {
-    const double x = lens.thickness() / 2 + (lens.ray_focus() - lens.thickness() / 2) * (0.3 + 0.8 * place / kPlaces);
+  const auto place = [&](int i) {
+    return lens.thickness() / 2 + (lens.ray_focus() - lens.thickness() / 2) * (0.3 + 0.8 * i / kPlaces);
+  };
+  const auto brightness = [&](double x) {
     std::complex<double> field;
     for (std::size_t i = 1; i < rays.size(); ++i) {
       const Ray& ray = rays[i];
@@ -84,10 +84,22 @@ double diffraction_focus(const Lens& lens, double wavelength, double aperture) {
       field += strength * (leaving + dot(ray.normal, normalized(away))) *
                std::polar(1.0, kTwoPi * (ray.path + length(away)) / wavelength);
     }
-    if (std::abs(field) > brightest) best = x;
-    brightest = std::max(brightest, std::abs(field));
-  }
-  return best;
+    return std::abs(field);
+  };
+  // The peak is broad, so a coarse look finds it.
+  int best = -1;
+  double brightest = 0;
+  const auto look = [&](int from, int to, int step) {
+    for (int i = std::max(0, from); i < std::min(to, kPlaces); i += step) {
+      const double here = brightness(place(i));
+      if (here > brightest) best = i;
+      brightest = std::max(brightest, here);
+    }
+  };
+  constexpr int kCoarse = 10;
+  look(0, kPlaces, kCoarse);
+  look(best - kCoarse + 1, best + kCoarse, 1);
+  return best < 0 ? std::nan("") : place(best);
 }
 
 Lens lens_of(Arguments x) { return {x[0].value, x[1].value, x[2].value}; }

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "sim/core/buffer.h"
+#include "sim/waves/checkpoint.h"
 #include "sim/waves/pass.h"
 
 namespace phasor::waves {
@@ -35,6 +36,9 @@ class Averages {
   // The next step that visit() needs, given that nobody looks before `end`.
   [[nodiscard]] std::int64_t next_stop(std::int64_t step, std::int64_t end) const;
   void visit(const Pass& pass, std::int64_t step);
+  void transfer(Checkpoint& checkpoint) {
+    checkpoint.keep(newer_, older_, mean_square_, squares_, turns_, turns_step_, newer_step_, older_step_);
+  }
   [[nodiscard]] AveragesView view() const;
 
  private:

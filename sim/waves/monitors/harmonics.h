@@ -6,6 +6,7 @@
 
 #include "sim/core/buffer.h"
 #include "sim/core/constants.h"
+#include "sim/waves/checkpoint.h"
 #include "sim/waves/monitors/operations.h"
 #include "sim/waves/monitors/path.h"
 #include "sim/waves/monitors/taps.h"
@@ -27,6 +28,7 @@ class Harmonics {
   void connect(const Scene& scene, const Grid& grid, const Monitor& monitor, std::int64_t step, Taps& taps);
   // After a batch that began at `step`.
   void take(const Pass& pass, std::int64_t step, int steps);
+  void transfer(Checkpoint& checkpoint) { checkpoint.keep(sums_, last_window_); }
 
   [[nodiscard]] const std::vector<Piece>& pieces() const { return plan_.pieces; }
   [[nodiscard]] const std::vector<double>& frequencies() const { return plan_.frequencies; }

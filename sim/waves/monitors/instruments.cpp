@@ -57,6 +57,18 @@ void Instruments::clear() {
   if (averages_) averages_.emplace(processor_, grid_);
 }
 
+void Instruments::transfer(Checkpoint& checkpoint, const Scene& scene, std::int64_t step) {
+  for (auto& [id, probe] : probes_) probe.transfer(checkpoint);
+  for (auto& [id, harmonics] : harmonics_) harmonics.transfer(checkpoint);
+  bool averaging = averages_.has_value();
+  bool watching = settling_.has_value();
+  checkpoint.keep(energy_.times, energy_.joules, energy_stride_, averaging, watching);
+  keep_averages(averaging, scene, step);
+  watch_settling(watching, scene, step);
+  if (averages_) averages_->transfer(checkpoint);
+  if (settling_) settling_->transfer(checkpoint);
+}
+
 std::int64_t Instruments::next_stop(std::int64_t step, std::int64_t end) const {
   std::int64_t stop = end;
   if (energy_stride_ > 0) stop = std::min(stop, (step / energy_stride_ + 1) * energy_stride_);

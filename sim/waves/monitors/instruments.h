@@ -29,6 +29,7 @@ class Instruments {
   void keep_averages(bool wanted, const Scene& scene, std::int64_t step);
   void watch_settling(bool wanted, const Scene& scene, std::int64_t step);
   void clear();
+  void transfer(Checkpoint& checkpoint, const Scene& scene, std::int64_t step);
 
   // The step at which the next batch must end.
   [[nodiscard]] std::int64_t next_stop(std::int64_t step, std::int64_t end) const;

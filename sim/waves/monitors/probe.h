@@ -5,6 +5,7 @@
 #include <deque>
 #include <span>
 
+#include "sim/waves/checkpoint.h"
 #include "sim/waves/monitors/taps.h"
 
 namespace phasor::waves {
@@ -20,6 +21,7 @@ class Probe {
 
   void connect(const Grid& grid, Vec2 point, Taps& taps);
   void take(std::span<const float> record, int steps);
+  void transfer(Checkpoint& checkpoint) { checkpoint.keep(last_, samples_, first_step_); }
 
   [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }
   // The time of the first sample, in steps.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/waves/checkpoint.h"
 #include "sim/waves/monitors/snapshots.h"
 
 namespace phasor::waves {
@@ -29,6 +30,9 @@ class Settling {
 
   [[nodiscard]] std::int64_t next_stop() const;
   void visit(const Pass& pass, bool pulses_over);
+  void transfer(Checkpoint& checkpoint) {
+    checkpoint.keep(verdict_step_, verdicts_, samples_, last_, last_change_, peak_, remaining_, state_);
+  }
 
  private:
   using Pattern = std::vector<std::complex<double>>;

@@ -6,9 +6,9 @@
 #include <optional>
 #include <thread>
 
-#include "app/ui/wave_player.h"
+#include "app/play/wave_player.h"
 
-namespace phasor::ui {
+namespace phasor::play {
 
 // The compute thread. It takes one order at a time, so the window never waits for it and it never falls behind.
 class Engine {
@@ -16,7 +16,7 @@ class Engine {
   // `on_report` is called from the compute thread.
   Engine(Processor& processor, std::function<void()> on_report);
 
-  // True from submit() until its report has been collected. The loan is in use for that long.
+  // True from submit() until its report has been collected. The order's pixels are in use for that long.
   [[nodiscard]] bool busy() const { return busy_; }
   void submit(Order order);
   std::optional<Report> collect();
@@ -40,4 +40,4 @@ class Engine {
   std::jthread thread_;  // last, so that it stops first
 };
 
-}  // namespace phasor::ui
+}  // namespace phasor::play

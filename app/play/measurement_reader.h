@@ -3,10 +3,10 @@
 #include <deque>
 #include <memory>
 
-#include "app/ui/orders.h"
+#include "app/play/orders.h"
 #include "sim/core/stopwatch.h"
 
-namespace phasor::ui {
+namespace phasor::play {
 
 // Reads a run's monitors and checks for the window, as often as that is cheap, and judges whether each number is
 // steady.
@@ -32,4 +32,4 @@ class MeasurementReader {
   std::deque<Moment> history_;
 };
 
-}  // namespace phasor::ui
+}  // namespace phasor::play

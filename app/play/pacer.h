@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace phasor::ui {
+namespace phasor::play {
 
 // Turns a speed into steps for each frame. Frames more than a quarter of a period apart seem to stand still or to run
 // backwards, so a faster speed is made of whole periods, which cannot be seen, and a small part that can.
@@ -39,4 +39,4 @@ class Pacer {
   double owed_steps_ = 0;
 };
 
-}  // namespace phasor::ui
+}  // namespace phasor::play

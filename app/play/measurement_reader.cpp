@@ -1,10 +1,10 @@
-#include "app/ui/measurement_reader.h"
+#include "app/play/measurement_reader.h"
 
 #include <algorithm>
 
 #include "sim/waves/advice.h"
 
-namespace phasor::ui {
+namespace phasor::play {
 namespace {
 
 constexpr double kShareOfTime = 0.15;  // that reading may take
@@ -86,4 +86,4 @@ std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& ru
   return last_ = measured;
 }
 
-}  // namespace phasor::ui
+}  // namespace phasor::play

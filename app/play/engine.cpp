@@ -1,8 +1,8 @@
-#include "app/ui/engine.h"
+#include "app/play/engine.h"
 
 #include <utility>
 
-namespace phasor::ui {
+namespace phasor::play {
 
 Engine::Engine(Processor& processor, std::function<void()> on_report)
     : processor_(processor),
@@ -37,15 +37,15 @@ void Engine::loop(const std::stop_token& stop) {
 Report Engine::serve(const Order& order) {
   Report report{.setup = order.setup};
   try {
-    const bool copying = processor_.is_cuda() && !order.loan.on_device;
-    if (copying) staging_.resize(order.room.pixels());
-    picture::Pixel* pixels = copying ? staging_.data() : order.loan.pixels;
+    const bool copying = processor_.is_cuda() && !order.on_device;
+    if (copying) staging_.resize(order.most_pixels());
+    picture::Pixel* pixels = copying ? staging_.data() : order.pixels;
     if (order.setup->waves()) {
       waves_.serve(order, pixels, report);
     } else {
       serve_fractal(order, pixels, report);
     }
-    if (copying) processor_.copy(order.loan.pixels, pixels, report.painted.pixels() * sizeof(picture::Pixel));
+    if (copying) processor_.copy(order.pixels, pixels, report.painted.pixels() * sizeof(picture::Pixel));
     processor_.finish();
   } catch (const std::exception& error) {
     report = {.setup = order.setup, .notice = error.what(), .failed = true};
@@ -65,4 +65,4 @@ void Engine::serve_fractal(const Order& order, picture::Pixel* pixels, Report& r
   report.unfinished = !fractal_.finished();
 }
 
-}  // namespace phasor::ui
+}  // namespace phasor::play

@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/document/read_waves.h"
+#include "sim/core/text.h"
+
+namespace phasor::document {
+namespace {
+
+void read_grading(const Fields& fields, Bounds extent, waves::Material& material) {
+  constexpr int kSamples = 256;
+  waves::Grading grading{fields.expression("graded"), {}, (extent.low + extent.high) / 2};
+  // It keeps only the parameters that it uses, so that no other slider makes it be drawn again.
+  for (const auto& [name, value] : fields.scope().values) {
+    if (grading.index.uses(name)) grading.scope.values[name] = value;
+  }
+  material.epsilon = 1;
+  for (int i = 0; i < kSamples; ++i) {
+    const Vec2 share = scattered_point(i);
+    const Vec2 point{std::lerp(extent.low.x, extent.high.x, share.x), std::lerp(extent.low.y, extent.high.y, share.y)};
+    material.epsilon =
+        std::max(material.epsilon, std::pow(fields.at("graded", [&] { return grading.index_at(point); }), 2));
+  }
+  material.grading = std::move(grading);
+}
+
+Node exactly(double value, Dimension dimension = kNumber) { return scalar(format_quantity(value, dimension, 12)); }
+
+}  // namespace
+
+const waves::NamedMaterial* named_material(std::string_view name) {
+  const auto& library = waves::material_library();
+  const auto found =
+      std::ranges::find_if(library, [&](const waves::NamedMaterial& each) { return same_word(each.name, name); });
+  return found == library.end() ? nullptr : &*found;
+}
+
+waves::Material read_material(const Fields& owner, std::string_view key, Bounds extent) {
+  if (!owner.has(key)) return {};
+  if (owner.node().find(key)->is_scalar()) {
+    const std::string name = owner.text(key);
+    if (const waves::NamedMaterial* named = named_material(name)) return named->material;
+    std::vector<std::string> names;
+    for (const waves::NamedMaterial& each : waves::material_library()) names.push_back(each.name);
+    owner.fail(key, fmt::format("{} is not a material's name, nor a table such as {{ index = 1.5 }}; {}",
+                                in_quotes(name), suggest(name, names)));
+  }
+  const Fields fields = owner.table(key, material_properties());
+  waves::Material material{.mu = fields.quantity("mu"), .conductivity = fields.quantity("conductivity")};
+  material.epsilon =
+      fields.has("index") ? std::pow(fields.quantity("index"), 2) / material.mu : fields.quantity("epsilon");
+  for (const Fields& drude : fields.nested("drude"))
+    material.poles.push_back({std::pow(drude.quantity("frequency"), 2), 0, drude.quantity("damping")});
+  for (const Fields& lorentz : fields.nested("lorentz")) {
+    const double frequency = lorentz.quantity("frequency");
+    material.poles.push_back(
+        {lorentz.quantity("strength") * frequency * frequency, frequency, lorentz.quantity("damping")});
+  }
+  if (!trimmed(fields.text("graded")).empty()) read_grading(fields, extent, material);
+  return material;
+}
+
+std::optional<Node> material_table(std::string_view name) {
+  const waves::NamedMaterial* named = named_material(name);
+  const waves::Material* material = named ? &named->material : nullptr;
+  if (!material || material->kind != waves::Material::Kind::ordinary) return std::nullopt;
+  Node result = table({{"index", exactly(std::sqrt(material->epsilon * material->mu))}});
+  if (material->conductivity > 0) result.set("conductivity", exactly(material->conductivity, kConductivity));
+  for (const waves::Pole& pole : material->poles) {
+    const bool drude = pole.frequency == 0;
+    Node term = table({{"frequency", exactly(drude ? std::sqrt(pole.weight) : pole.frequency, kFrequency)},
+                       {"damping", exactly(pole.damping, kFrequency)}});
+    if (drude) {
+      result.set("drude", term);
+    } else {
+      term.set("strength", exactly(pole.weight / (pole.frequency * pole.frequency)));
+      result.ensure("lorentz", Node::Kind::list).children.push_back(term);
+    }
+  }
+  return result;
+}
+
+}  // namespace phasor::document

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "app/edit/workspace.h"
+#include "sim/core/system.h"
+
+namespace phasor::edit {
+
+// Keeps a copy of each tab's unsaved work on disk, and finds the copies that a crash has left.
+class Autosave {
+ public:
+  static constexpr double kSeconds = 1;  // the least between two writes
+
+  struct Leftover {
+    Document document;
+    std::filesystem::path file;  // the scene's own, if it had one
+  };
+
+  // Each window holds a lock in the folder, so that a second one leaves its copies alone.
+  explicit Autosave(const std::filesystem::path& folder);
+
+  // Returns true while there is a change that it has yet to write.
+  bool keep(Workspace& workspace);
+  // The user has saved the work, or given it up.
+  void discard();
+
+  // Those of one crashed window. They stay on disk until drop_leftovers().
+  std::vector<Leftover> find_leftovers(Workspace& workspace);
+  void drop_leftovers();
+
+ private:
+  std::filesystem::path stem_;  // of this window's files
+  std::unique_ptr<FileLock> lock_;
+  std::filesystem::path crashed_stem_;
+  std::unique_ptr<FileLock> crashed_lock_;
+  std::array<std::shared_ptr<const Setup>, kTabs.size()> written_;  // null where there is no copy
+  Stopwatch since_writing_;
+};
+
+}  // namespace phasor::edit

@@ -1,0 +1,162 @@
+#include "app/edit/workspace.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "app/document/edits.h"
+#include "app/edit/arrange.h"
+#include "app/io/drawings.h"
+#include "app/io/files.h"
+#include "app/io/scenes.h"
+#include "app/io/toml.h"
+#include "sim/core/constants.h"
+#include "sim/core/errors.h"
+#include "sim/waves/advice.h"
+
+namespace phasor::edit {
+
+Workspace::Workspace(const Document& first) {
+  show(io::load_built_in(is_fractal(first) ? io::kOpeningScene : io::kOpeningFractal));
+  show(first);
+}
+
+void Workspace::show(Document document) {
+  auto setup = std::make_shared<const Setup>(resolve(document));
+  std::error_code ignored;
+  auto origin = std::make_shared<Origin>(
+      Origin{.file = std::filesystem::is_regular_file(document.origin, ignored) ? document.origin : "",
+             .saved = document.root});
+  if (const document::WaveSetup* waves = setup->waves()) {
+    origin->wavelength = kLightSpeed * waves::reference_period(waves->scene);
+    origin->size = waves->scene.domain.size;
+    selection.clear();
+    playing = true;
+    restart();
+  }
+  tab = tab_of(document);
+  const std::size_t bytes = document.root.text_bytes();
+  histories_[tab].end_step();
+  histories_[tab].record({std::move(document), setup, origin, bytes});
+  histories_[tab].end_step();
+}
+
+bool Workspace::holds_work(Tab of) const {
+  const Page& open = page(of);
+  if (!open.origin->file.empty() || open.origin->saved.children.empty()) return open.edited();
+  const auto essence = [](Node root) {
+    for (const char* key : {"parameter", "view"}) root.erase(key);
+    return root;
+  };
+  return of == kWavesTab && essence(open.document.root) != essence(open.origin->saved);
+}
+
+void Workspace::open(Document document) {
+  queue_.emplace_back([this, document = std::move(document)] { show(document); });
+}
+
+void Workspace::recover(Document document, const std::filesystem::path& file) {
+  queue_.emplace_back([this, document = std::move(document), file] {
+    show(document);
+    page().origin->file = file;
+    page().origin->saved = {};
+  });
+}
+
+void Workspace::apply(Tab target, const Page& base, const Edit& change) {
+  Page changed = base;
+  change(changed.document, *base.setup);
+  mend_references(base.document, changed.document);
+  if (changed.document.root == page(target).document.root) return;
+  // What could not be opened again must not be made.
+  changed.bytes = changed.document.root.text_bytes();
+  if (changed.bytes > std::max(base.bytes, io::kLargestScene))
+    throw InputError(fmt::format("the scene would pass the limit of {} MB", io::kLargestScene >> 20U));
+  io::check_drawings(changed.document);
+  const document::WaveSetup* waves = page(target).setup->waves();
+  changed.setup = std::make_shared<const Setup>(
+      resolve(changed.document, waves ? std::optional(waves->scene.domain.cell) : std::nullopt));
+  histories_[target].record(std::move(changed));
+  if (notice.is_problem) notice = {};
+}
+
+void Workspace::edit(Edit change) {
+  queue_.emplace_back([this, target = tab, change = std::move(change)] { apply(target, page(target), change); });
+}
+
+void Workspace::revise(Edit change) {
+  queue_.emplace_back(
+      [this, target = tab, change = std::move(change)] { apply(target, histories_[target].before_step(), change); });
+}
+
+void Workspace::add(Addition addition) {
+  queue_.emplace_back([this, addition = std::move(addition)] {
+    Ids added;
+    apply(kWavesTab, histories_[kWavesTab].before_step(),
+          [&](Document& document, const Setup& setup) { added = addition(document, setup); });
+    selection = added;
+    tab = kWavesTab;
+  });
+}
+
+void Workspace::set(const std::string& path, Node value) {
+  edit([path, value = std::move(value)](Document& document, const Setup& /*setup*/) {
+    set_value(document, path, value);
+  });
+}
+
+void Workspace::erase(const std::string& path) {
+  edit([path](Document& document, const Setup& /*setup*/) { erase_value(document, path); });
+}
+
+void Workspace::travel(void (History::*way)()) {
+  queue_.emplace_back([this, way] {
+    const std::shared_ptr<Origin> origin = page().origin;
+    (histories_[tab].*way)();
+    if (page().origin == origin || tab != kWavesTab) return;
+    selection.clear();
+    restart();
+  });
+}
+
+void Workspace::undo() { travel(&History::undo); }
+void Workspace::redo() { travel(&History::redo); }
+
+void Workspace::commit(bool holding) {
+  for (const auto& work : std::exchange(queue_, {})) attempt(work);
+  for (History& history : histories_) {
+    if (!holding) history.end_step();
+  }
+  std::erase_if(selection, [&](int id) { return !locate(page(kWavesTab).document, id); });
+}
+
+void Workspace::select(int id, bool toggle) {
+  if (!toggle) selection.clear();
+  if (std::erase(selection, id) == 0 && id != 0) selection.push_back(id);
+}
+
+bool Workspace::save(Tab of, const std::filesystem::path& file) {
+  if (!write(file, io::to_toml(page(of).document))) return false;
+  page(of).origin->file = file;
+  page(of).origin->saved = page(of).document.root;
+  return true;
+}
+
+bool Workspace::write(const std::filesystem::path& file, const std::string& bytes) {
+  return attempt([&] {
+    io::write_file(file, bytes);
+    say("Saved " + file.string());
+  });
+}
+
+bool Workspace::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::exception& error) {
+    say(error.what(), true);
+    return false;
+  }
+}
+
+}  // namespace phasor::edit

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/edit/entry.h"
+#include "app/edit/history.h"
+#include "sim/core/stopwatch.h"
+
+namespace phasor::edit {
+
+enum Tab : std::uint8_t { kWavesTab, kJuliaTab };
+inline constexpr std::array kTabs{kWavesTab, kJuliaTab};
+
+inline Tab tab_of(const Document& document) { return is_fractal(document) ? kJuliaTab : kWavesTab; }
+
+struct Notice {
+  std::string text;
+  bool is_problem = false;
+  Stopwatch age;
+};
+
+// What the user has open. Panels read it, and change a scene only by queueing an edit.
+class Workspace {
+ public:
+  // The setup is the document's own, before the edit.
+  using Edit = std::function<void(Document& document, const Setup& setup)>;
+  // The same, returning what to select.
+  using Addition = std::function<Ids(Document& document, const Setup& setup)>;
+
+  explicit Workspace(const Document& first);
+
+  [[nodiscard]] const History& history() const { return histories_[tab]; }
+  [[nodiscard]] const Page& page(Tab of) const { return histories_[of].now(); }
+  [[nodiscard]] const Page& page() const { return page(tab); }
+  [[nodiscard]] const Setup& setup() const { return *page().setup; }
+  [[nodiscard]] int restarts() const { return restarts_; }
+  // True if opening another scene in that tab would lose more than the sliders' places in a built-in one.
+  [[nodiscard]] bool holds_work(Tab of) const;
+
+  void edit(Edit change);
+  void begin_step() {
+    queue_.emplace_back([this] { histories_[tab].end_step(); });
+  }
+  // These two start from the document as it was before this step, so each frame of a drag replaces the last.
+  void revise(Edit change);
+  void add(Addition addition);
+  void set(const std::string& path, Node value);
+  void set(const std::string& path, const std::string& text) { set(path, document::scalar(text)); }
+  void erase(const std::string& path);
+  void open(Document document);
+  // Unsaved work, which belongs to `file` if that is not empty.
+  void recover(Document document, const std::filesystem::path& file);
+  void undo();
+  void redo();
+  void switch_to(Tab other) {
+    queue_.emplace_back([this, other] { tab = other; });
+  }
+  // Does what was queued. An edit that would make the scene wrong is dropped, with a notice. While the user is
+  // `holding` something, edits join one step of the history.
+  void commit(bool holding = false);
+
+  // Returns false after a failure, which becomes a notice.
+  bool save(Tab of, const std::filesystem::path& file);
+  bool write(const std::filesystem::path& file, const std::string& bytes);
+  bool attempt(const std::function<void()>& work);
+  void say(std::string text, bool is_problem = false) { notice = {std::move(text), is_problem, {}}; }
+
+  [[nodiscard]] bool is_selected(int id) const { return std::ranges::count(selection, id) > 0; }
+  // Adds it to the selection or takes it out, if `toggle`; else selects it alone.
+  void select(int id, bool toggle = false);
+
+  void step(int steps) {
+    playing = false;
+    steps_asked += steps;
+  }
+  void restart() { ++restarts_; }
+
+  Tab tab = kWavesTab;
+  Ids selection;
+  bool playing = true;
+  int steps_asked = 0;
+  std::optional<double> time_asked;  // on the timeline
+  bool scrubbing = false;
+  bool dragging = false;  // something on the picture
+  Notice notice;
+
+ private:
+  void show(Document document);
+  void apply(Tab target, const Page& base, const Edit& change);
+  void travel(void (History::*way)());
+
+  std::array<History, 2> histories_;
+  std::vector<std::function<void()>> queue_;
+  int restarts_ = 0;
+};
+
+}  // namespace phasor::edit

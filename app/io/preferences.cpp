@@ -1,0 +1,66 @@
+#include "app/io/preferences.h"
+
+#include <fmt/format.h>
+
+#include "app/io/files.h"
+#include "app/io/scenes.h"
+#include "app/io/toml.h"
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
+
+namespace phasor::io {
+namespace {
+
+namespace fs = std::filesystem;
+using document::Node;
+
+constexpr std::size_t kMostRecent = 10;
+
+// Keys that it does not know are a later release's.
+Preferences parse(const document::Document& document) {
+  Preferences preferences;
+  if (const Node* snap = document.root.find("snap")) {
+    preferences.snap = same_word(snap->text, "true");
+    if (!preferences.snap && !same_word(snap->text, "false"))
+      throw InputError(document.blame(*snap, "snap", "this must be true or false"));
+  }
+  if (const Node* recent = document.root.find("recent")) {
+    if (recent->kind != Node::Kind::list)
+      throw InputError(document.blame(*recent, "recent", "this must be a list of files"));
+    for (const Node& file : recent->children) preferences.recent.push_back(file.text);
+  }
+  return preferences;
+}
+
+}  // namespace
+
+void Preferences::remember(const fs::path& file) {
+  const std::string whole = fs::absolute(file).lexically_normal().string();
+  std::erase(recent, whole);
+  recent.insert(recent.begin(), whole);
+  recent.resize(std::min(recent.size(), kMostRecent));
+}
+
+Preferences read_preferences(const fs::path& file) {
+  std::error_code ignored;
+  if (!fs::exists(file, ignored)) return {};
+  try {
+    return parse(parse_document(read_file(file, kLargestScene), file.string()));
+  } catch (const InputError& error) {
+    const fs::path aside = fs::path(file) += ".broken";
+    fs::rename(file, aside, ignored);
+    throw InputError(
+        fmt::format("The settings could not be read, so the defaults are in use, and the file is now {}. {}",
+                    aside.filename().string(), error.what()));
+  }
+}
+
+void write_preferences(const fs::path& file, const Preferences& preferences) {
+  std::vector<Node> recent;
+  for (const std::string& each : preferences.recent) recent.push_back(document::words(each));
+  write_file(file, to_toml({.origin = {},
+                            .root = document::table({{"snap", document::scalar(preferences.snap ? "true" : "false")},
+                                                     {"recent", document::list(recent)}})}));
+}
+
+}  // namespace phasor::io

@@ -1,0 +1,192 @@
+#include "app/play/wave_player.h"
+
+#include "sim/core/stopwatch.h"
+#include "sim/waves/advice.h"
+#include "sim/waves/monitors/readings.h"
+
+namespace phasor::play {
+namespace {
+
+constexpr std::size_t kProbeSamples = 16384;
+constexpr double kLongestGap = 0.1;    // seconds; after a longer stall the waves do not leap
+constexpr double kCpuSeconds = 0.025;  // of stepping for one frame
+constexpr double kGpuSeconds = 0.013;
+constexpr double kDragSeconds = 0.008;  // of editing and stepping together
+// A pattern that settles within this is never shown unfinished.
+constexpr double kSettleSeconds = 0.07;
+
+// A very coarse grid is enlarged before it is coloured, or the colours between its cells would be muddy.
+picture::Size picture_size(const waves::Grid& grid, const Order& order) {
+  constexpr double kFewestPixels = 640;
+  const Vec2 cells{grid.x.visible * order.part.size().x, grid.y.visible * order.part.size().y};
+  const Vec2 pixels = cells * std::max(1.0, std::floor(kFewestPixels / std::max(cells.x, cells.y)));
+  return {std::clamp(static_cast<int>(std::lround(pixels.x)), 1, order.room.width),
+          std::clamp(static_cast<int>(std::lround(pixels.y)), 1, order.room.height)};
+}
+
+}  // namespace
+
+WavePlayer::Side::Side(Processor& processor, const waves::Scene& scene, std::size_t budget)
+    : run(processor, scene, {.probe_samples = kProbeSamples}), timeline(run, budget) {}
+
+void WavePlayer::start(const std::vector<const document::Setup*>& setups) {
+  sides_.clear();
+  std::vector<std::unique_ptr<Side>> sides;
+  const std::size_t budget = waves::Timeline::usual_budget(processor_) / setups.size();
+  seconds_per_step_ = 0;
+  for (const document::Setup* setup : setups) {
+    sides.push_back(std::make_unique<Side>(processor_, setup->waves()->scene, budget));
+    seconds_per_step_ += 2e-9 * static_cast<double>(sides.back()->run.grid().plane_size());
+  }
+  sides_ = std::move(sides);
+  editing_ = false;
+  target_ = 0;
+}
+
+void WavePlayer::follow(const Order& order, Report& report) {
+  const std::vector<const document::Setup*> setups = order.setup->sides();
+  const auto all = [&](const auto& holds) {
+    return std::ranges::equal(sides_, setups, [&](const auto& side, const document::Setup* setup) {
+      return holds(side->run, setup->waves()->scene);
+    });
+  };
+  if (std::exchange(start_, order.start) != order.start || sides_.size() != setups.size()) return start(setups);
+  if (all([](const waves::Run& run, const waves::Scene& scene) { return run.scene() == scene; })) return;
+  if (!all([](const waves::Run& run, const waves::Scene& scene) { return run.fits(scene); })) {
+    report.notice = "That change needs another grid, so the waves start again.";
+    return start(setups);
+  }
+  for (std::size_t i = 0; i < sides_.size(); ++i) sides_[i]->run.update(setups[i]->waves()->scene);
+  const bool restarted = std::ranges::any_of(sides_, [](const auto& side) { return side->run.step() == 0; });
+  for (const auto& side : sides_) {
+    if (restarted && side->run.step() > 0) side->run.restart();
+    side->timeline.suspend();
+    side->reader.forget(side->run.time());
+  }
+  target_ = 0;
+  editing_ = true;
+}
+
+void WavePlayer::watch(const Order& order) {
+  const std::vector<const document::Setup*> setups = order.setup->sides();
+  for (std::size_t i = 0; i < sides_.size(); ++i) {
+    const document::WaveSetup& setup = *setups[i]->waves();
+    sides_[i]->run.keep_averages(setup.view.needs_averages());
+    sides_[i]->run.watch_settling(order.setup->waves()->settle || !setup.checks.empty());
+  }
+}
+
+double WavePlayer::steps_per_period() const { return waves::reference_period(lead().scene()) / lead().grid().dt; }
+
+// Two runs keep the same time, though their steps may differ.
+std::int64_t WavePlayer::step_beside(const Side& side, std::int64_t step) const {
+  return std::llround(static_cast<double>(step) * (lead().grid().dt / side.run.grid().dt));
+}
+
+void WavePlayer::advance(std::int64_t steps) {
+  const std::int64_t end = lead().step() + steps;
+  const Stopwatch watch;
+  for (const auto& side : sides_) side->timeline.advance(step_beside(*side, end) - side->run.step());
+  if (steps == 0) return;
+  processor_.finish();
+  const double weight = steps < 32 ? 1.0 / 3 : 1;  // a few steps say little about many
+  seconds_per_step_ += weight * (watch.seconds() / static_cast<double>(steps) - seconds_per_step_);
+}
+
+void WavePlayer::rewind_to(std::int64_t step) {
+  const bool all_can = std::ranges::all_of(sides_, [](const auto& side) { return side->timeline.can_rewind(); });
+  if (!all_can) return;
+  const waves::Timeline& timeline = sides_.front()->timeline;
+  target_ = std::clamp(step, timeline.earliest(), timeline.latest());
+  sides_.front()->timeline.approach(target_);
+  for (const auto& side : sides_) {
+    side->timeline.approach(step_beside(*side, lead().step()));
+    side->reader.forget(static_cast<double>(timeline.earliest()) * lead().grid().dt);
+  }
+}
+
+void WavePlayer::replay(double seconds) {
+  const Stopwatch watch;
+  do {
+    advance(std::clamp<std::int64_t>(target_ - lead().step(), 0, std::llround(seconds / 2 / seconds_per_step_) + 1));
+  } while (lead().step() < target_ && watch.seconds() < seconds);
+}
+
+const waves::Settling* WavePlayer::least_settled() const {
+  const waves::Settling* last = sides_.back()->run.instruments().settling();
+  return last && last->watching() ? last : lead().instruments().settling();
+}
+
+// It takes whole periods. If `strict`, it takes none that would overrun.
+void WavePlayer::settle(double seconds, bool strict) {
+  for (const Stopwatch watch; least_settled()->watching() && watch.seconds() < seconds;) {
+    const double affordable = (strict ? seconds - watch.seconds() : seconds / 2) / seconds_per_step_;
+    if (strict && affordable < steps_per_period()) return;
+    const double steps = std::min(static_cast<double>(least_settled()->interval()), affordable);
+    advance(steps_per_period() < 1e4 ? pacer_.skip(std::max(1.0, steps / steps_per_period()), steps_per_period())
+                                     : std::llround(steps) + 1);
+  }
+}
+
+void WavePlayer::play(double periods, double seconds) {
+  const double affordable = std::max(1.0, seconds / seconds_per_step_);
+  advance(pacer_.steps(periods, affordable / steps_per_period(), steps_per_period()));
+}
+
+void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& report) {
+  const Stopwatch frame;
+  const document::WaveSetup& setup = *order.setup->waves();
+  follow(order, report);
+  // A drag is one edit, which ends when the user lets go.
+  if (!order.dragging && std::exchange(editing_, false)) {
+    for (const auto& side : sides_) side->timeline.begin();
+  }
+  if (order.time) rewind_to(std::llround(*order.time / lead().grid().dt));
+  if (order.steps < 0) rewind_to(std::max(target_, lead().step()) + order.steps);
+  watch(order);
+  const double usual = processor_.is_cuda() ? kGpuSeconds : kCpuSeconds;
+  if (target_ > 0) replay(usual);
+  report.unfinished = lead().step() < target_;
+  if (!report.unfinished) {
+    target_ = 0;
+    advance(std::max(0, order.steps));
+    play(setup.speed * std::min(order.seconds, kLongestGap),
+         order.dragging ? std::max(kDragSeconds / 4, kDragSeconds - frame.seconds()) : usual);
+  }
+  // Who has rewound wants to watch. And a scene that rings on must not make the window sluggish for as long as it does.
+  if (setup.settle && order.seconds > 0 && lead().step() == sides_.front()->timeline.latest()) {
+    const bool ringing = least_settled()->state() == waves::Settling::State::ringing;
+    settle(order.dragging ? kDragSeconds - frame.seconds() : (ringing ? kGpuSeconds : kSettleSeconds), order.dragging);
+  }
+  describe(order, pixels, report);
+}
+
+void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& report) {
+  const waves::Grid& grid = lead().grid();
+  const waves::Timeline& timeline = sides_.front()->timeline;
+  const picture::Size size = picture_size(grid, order);
+  report.painted = {size.width, size.height * static_cast<int>(sides_.size())};
+  report.waves = {.time = lead().time(),
+                  .earliest = static_cast<double>(timeline.earliest()) * grid.dt,
+                  .latest = static_cast<double>(timeline.latest()) * grid.dt,
+                  .cells = {grid.x.visible, grid.y.visible},
+                  .runs = {},
+                  .warnings = lead().warnings()};
+  for (const document::Setup* setup : order.setup->sides()) {
+    Side& side = *sides_[report.waves.runs.size()];
+    picture::paint_waves(side.run, setup->waves()->view, {pixels + report.waves.runs.size() * size.pixels(), size},
+                         order.part);
+    RunReport& own = report.waves.runs.emplace_back(RunReport{side.reader.read(side.run, *setup, order.seconds == 0),
+                                                              picture::arrow_strokes(side.run, setup->waves()->view)});
+    for (const waves::Emitter& emitter : side.run.emitters()) {
+      if (const auto place = emitter.position()) own.travellers.push_back(*place);
+    }
+    if (order.pointer) own.pointed = side.run.field_at(*order.pointer);
+  }
+  if (const waves::Settling* settling = least_settled()) {
+    report.waves.settling = settling->state();
+    report.waves.unsettled = settling->remaining();
+  }
+}
+
+}  // namespace phasor::play

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "app/play/measurement_reader.h"
+#include "app/play/pacer.h"
+#include "sim/waves/timeline.h"
+
+namespace phasor::play {
+
+// Keeps the window's run, or its two, in step with its orders. It lives on the compute thread.
+class WavePlayer {
+ public:
+  explicit WavePlayer(Processor& processor) : processor_(processor) {}
+
+  // `pixels` is in the processor's memory.
+  void serve(const Order& order, picture::Pixel* pixels, Report& report);
+
+ private:
+  struct Side {
+    waves::Run run;
+    waves::Timeline timeline;
+    MeasurementReader reader;
+
+    Side(Processor& processor, const waves::Scene& scene, std::size_t budget);
+  };
+
+  void start(const std::vector<const document::Setup*>& setups);
+  void follow(const Order& order, Report& report);
+  void watch(const Order& order);
+  void advance(std::int64_t steps);
+  void rewind_to(std::int64_t step);
+  void replay(double seconds);
+  void play(double periods, double seconds);
+  void settle(double seconds, bool strict);
+  void describe(const Order& order, picture::Pixel* pixels, Report& report);
+  [[nodiscard]] waves::Run& lead() const { return sides_.front()->run; }
+  [[nodiscard]] std::int64_t step_beside(const Side& side, std::int64_t step) const;
+  [[nodiscard]] const waves::Settling* least_settled() const;
+  [[nodiscard]] double steps_per_period() const;
+
+  Processor& processor_;
+  std::vector<std::unique_ptr<Side>> sides_;
+  int start_ = 0;
+  bool editing_ = false;
+  std::int64_t target_ = 0;  // the step that a replay is on its way to
+  Pacer pacer_;
+  double seconds_per_step_ = 0;
+};
+
+}  // namespace phasor::play

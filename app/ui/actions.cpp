@@ -1,0 +1,202 @@
+#include "app/ui/actions.h"
+
+#include <array>
+
+#include "app/edit/arrange.h"
+#include "app/edit/clipboard.h"
+#include "app/io/scenes.h"
+
+namespace phasor::ui {
+namespace {
+
+using edit::Document;
+using edit::Setup;
+
+struct Action {
+  enum class Needs { nothing, waves, selection };
+
+  const char* name;
+  const char* keys;  // as they are listed
+  Needs needs;
+  void (*run)(Desk& desk);  // null for what the pointer does
+  std::array<ImGuiKeyChord, 2> chords{};
+  std::string_view letters{};  // where the key that makes a sign differs from one keyboard to another
+  bool in_menu = false;
+};
+using enum Action::Needs;
+
+constexpr std::array kArrows{ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_DownArrow, ImGuiKey_UpArrow};
+
+void toggle(Desk& desk, const char* path, bool on) { desk.workspace.set(path, on ? "false" : "true"); }
+
+void copy(Desk& desk) {
+  ImGui::SetClipboardText(edit::copy_text(desk.workspace.page().document, desk.workspace.selection).c_str());
+}
+
+void remove(Desk& desk) {
+  desk.workspace.edit(
+      [ids = desk.workspace.selection](Document& document, const Setup& /*setup*/) { edit::remove(document, ids); });
+}
+
+void cut(Desk& desk) {
+  copy(desk);
+  remove(desk);
+}
+
+void insert(Desk& desk, std::string text) {
+  desk.workspace.begin_step();
+  desk.workspace.add([text = std::move(text)](Document& document, const Setup& setup) {
+    return edit::paste_text(document, setup, text);
+  });
+}
+
+void paste(Desk& desk) {
+  const char* text = ImGui::GetClipboardText();
+  insert(desk, text ? text : "");
+}
+
+void duplicate(Desk& desk) { insert(desk, edit::copy_text(desk.workspace.page().document, desk.workspace.selection)); }
+
+void select_all(Desk& desk) {
+  desk.workspace.selection.clear();
+  for (const edit::Entry& entry : edit::entries_of(desk.workspace.page().document))
+    desk.workspace.selection.push_back(entry.node->id);
+}
+
+template <edit::Layer kLayer>
+void reorder(Desk& desk) {
+  desk.workspace.edit([ids = desk.workspace.selection](Document& document, const Setup& /*setup*/) {
+    edit::reorder(document, ids, kLayer);
+  });
+}
+
+void nudge(Desk& desk) {
+  const auto pressed = [](std::size_t arrow) { return ImGui::IsKeyPressed(kArrows.at(arrow)) ? 1.0 : 0.0; };
+  const Vec2 way{pressed(1) - pressed(0), pressed(3) - pressed(2)};
+  if (way == Vec2{} || desk.workspace.selection.empty()) return;
+  const double step =
+      desk.filing.preferences.snap ? desk.waves.grid_step() : desk.workspace.setup().waves()->scene.domain.cell;
+  desk.workspace.edit(
+      [ids = desk.workspace.selection, shift = way * step * (ImGui::GetIO().KeyShift ? 10 : 1)](
+          Document& document, const Setup& setup) { edit::move(document, setup, ids, {.shift = shift}); });
+}
+
+constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) { return ImGuiMod_Ctrl | key; }
+constexpr ImGuiKeyChord shift(ImGuiKeyChord key) { return ImGuiMod_Shift | key; }
+
+// clang-format off
+constexpr auto kActions = std::to_array<Action>({
+    {"New wave scene", "Ctrl+N", nothing, [](Desk& d) { d.filing.open(io::empty_scene()); }, {ctrl(ImGuiKey_N)}},
+    {"Open or import", "Ctrl+O", nothing, [](Desk& d) { d.filing.ask_to_open(); }, {ctrl(ImGuiKey_O)}},
+    {"Save", "Ctrl+S", nothing, [](Desk& d) { d.filing.save(); }, {ctrl(ImGuiKey_S)}},
+    {"Save as", "Ctrl+Shift+S", nothing, [](Desk& d) { d.filing.save_as(); }, {ctrl(shift(ImGuiKey_S))}},
+    {"Screenshot", "F12", nothing, [](Desk& d) { d.wants_screenshot = true; }, {ImGuiKey_F12}},
+    {"Full screen", "F11", nothing, [](Desk& d) { d.wants_full_screen = true; }, {ImGuiKey_F11}},
+    {"This list", "? or F1", nothing, [](Desk& d) { d.lists_keys = true; }, {ImGuiKey_F1}, "?"},
+    {"Quit", "Ctrl+Q", nothing, [](Desk& d) { d.filing.quit(); }, {ctrl(ImGuiKey_Q)}},
+    {"Play or pause", "Space", waves, [](Desk& d) { d.workspace.playing = !d.workspace.playing; }, {ImGuiKey_Space}},
+    {"One step on", ".", waves, [](Desk& d) { d.workspace.step(1); }, {}, "."},
+    {"One step back", ",", waves, [](Desk& d) { d.workspace.step(-1); }, {}, ","},
+    {"Back to the start", "R", waves, [](Desk& d) { d.workspace.restart(); }, {ImGuiKey_R}},
+    {"Settle", "S", waves, [](Desk& d) { toggle(d, "view.settle", d.workspace.setup().waves()->settle); },
+     {ImGuiKey_S}},
+    {"Show or hide theory", "T", waves,
+     [](Desk& d) { toggle(d, "view.theory", d.workspace.setup().waves()->show_theory); }, {ImGuiKey_T}},
+    {"Zoom in", "+ or wheel", waves, [](Desk& d) { d.waves.viewpoint.zoom(1.25, d.waves.viewpoint.centre); }, {}, "+="},
+    {"Zoom out", "− or wheel", waves, [](Desk& d) { d.waves.viewpoint.zoom(0.8, d.waves.viewpoint.centre); }, {}, "-"},
+    {"Pan", "right or middle drag", waves, nullptr},
+    {"Whole domain", "0", waves, [](Desk& d) { d.waves.viewpoint = {}; }, {}, "0", true},
+    {"Undo", "Ctrl+Z", nothing, [](Desk& d) { d.workspace.undo(); }, {ctrl(ImGuiKey_Z)}},
+    {"Redo", "Ctrl+Y, Ctrl+Shift+Z", nothing, [](Desk& d) { d.workspace.redo(); },
+     {ctrl(ImGuiKey_Y), ctrl(shift(ImGuiKey_Z))}},
+    {"Cut", "Ctrl+X", selection, cut, {ctrl(ImGuiKey_X)}, "", true},
+    {"Copy", "Ctrl+C", selection, copy, {ctrl(ImGuiKey_C)}, "", true},
+    {"Paste", "Ctrl+V", waves, paste, {ctrl(ImGuiKey_V)}, "", true},
+    {"Duplicate", "Ctrl+D", selection, duplicate, {ctrl(ImGuiKey_D)}, "", true},
+    {"Delete", "Delete", selection, remove, {ImGuiKey_Delete, ImGuiKey_Backspace}, "", true},
+    {"Bring to the front", "}", selection, reorder<edit::Layer::front>, {}, "}", true},
+    {"Bring forward", "]", selection, reorder<edit::Layer::forward>, {}, "]", true},
+    {"Send backward", "[", selection, reorder<edit::Layer::backward>, {}, "[", true},
+    {"Send to the back", "{", selection, reorder<edit::Layer::back>, {}, "{", true},
+    {"Select all", "Ctrl+A", waves, select_all, {ctrl(ImGuiKey_A)}, "", true},
+    {"Select more", "Shift+click", waves, nullptr},
+    {"Select a box, even over an object", "Ctrl+drag", waves, nullptr},
+    {"Nudge by a cell; with Shift, ten", "arrows", waves, nullptr},
+    {"Snap", "G, or hold Shift", waves, [](Desk& d) { d.filing.preferences.snap = !d.filing.preferences.snap; },
+     {ImGuiKey_G}},
+    {"Leave a drag, a tool or the selection", "Esc", waves, nullptr},
+});
+// clang-format on
+
+bool can_run(const Action& action, const edit::Workspace& workspace) {
+  return action.run && (action.needs == nothing ||
+                        (workspace.tab == edit::kWavesTab && (action.needs == waves || !workspace.selection.empty())));
+}
+
+// A quick hand lets go of Ctrl within the frame in which it pressed the letter.
+bool is_pressed(ImGuiKeyChord chord) {
+  const auto matches = [&](ImGuiKey modifier) {
+    return (ImGui::IsKeyDown(modifier) || ImGui::IsKeyReleased(modifier)) == ((chord & modifier) != 0);
+  };
+  const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
+  return chord != 0 && ImGui::IsKeyPressed(key, key == ImGuiKey_Z || key == ImGuiKey_Y) && matches(ImGuiMod_Ctrl) &&
+         matches(ImGuiMod_Shift);
+}
+
+}  // namespace
+
+void read_keys(Desk& desk) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  const bool on_waves = desk.workspace.tab == edit::kWavesTab;
+  if (on_waves && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) desk.waves.escape(desk.workspace);
+  if (ImGui::IsAnyItemActive()) {
+    if (on_waves && is_pressed(ImGuiKey_Space)) desk.workspace.playing = !desk.workspace.playing;
+    return;
+  }
+  if (on_waves) nudge(desk);
+  for (const Action& action : kActions) {
+    if (!can_run(action, desk.workspace)) continue;
+    if (std::ranges::any_of(action.chords, is_pressed)) action.run(desk);
+    for (const ImWchar letter : io.InputQueueCharacters) {
+      if (std::ranges::count(action.letters, letter) > 0) action.run(desk);
+    }
+  }
+}
+
+bool is_nudging() {
+  return std::ranges::any_of(kArrows, [](ImGuiKey key) { return ImGui::IsKeyDown(key); });
+}
+
+void key_list(Desk& desk) {
+  const Dialog dialog("keys", desk.lists_keys, "Keys");
+  if (!dialog) return;
+  constexpr std::size_t kRows = (kActions.size() + 1) / 2;
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(10), px(2)});
+  if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
+    for (std::size_t cell = 0; cell < kActions.size(); ++cell) {
+      const Action& action = kActions.at(cell / 2 + cell % 2 * kRows);
+      ImGui::TableNextColumn();
+      ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kAccent), "%s", action.keys);
+      ImGui::TableNextColumn();
+      ImGui::TextUnformatted(action.name);
+    }
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar();
+  const bool dismissed = ImGui::IsKeyPressed(ImGuiKey_Escape) || ImGui::GetIO().InputQueueCharacters.contains('?');
+  if (flat_button("Close", "Esc", true) || (dismissed && !ImGui::IsWindowAppearing())) desk.lists_keys = false;
+}
+
+void edit_menu(Desk& desk, bool asked) {
+  if (asked) ImGui::OpenPopup("edits");
+  if (!ImGui::BeginPopup("edits")) return;
+  for (const Action& action : kActions) {
+    if (action.in_menu && ImGui::MenuItem(action.name, action.keys, false, can_run(action, desk.workspace)))
+      action.run(desk);
+  }
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+}  // namespace phasor::ui

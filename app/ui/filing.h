@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "app/edit/autosave.h"
+#include "app/io/preferences.h"
+#include "app/ui/file_picker.h"
+
+namespace phasor::ui {
+
+// Opening, saving and quitting, with the questions that keep work from being lost.
+class Filing {
+ public:
+  explicit Filing(edit::Workspace& workspace);
+
+  void open(const edit::Document& document);
+  // A scene, or a PNG to import.
+  void open_file(const std::filesystem::path& file);
+  void ask_to_open();
+  void save() {
+    save(workspace_.tab, false, [] {});
+  }
+  void save_as() {
+    save(workspace_.tab, true, [] {});
+  }
+  // A picture or a table. A suggestion that is only an extension takes the scene's name.
+  void ask_to_write(const std::string& title, const std::string& suggestion, std::string bytes);
+  void quit() { quit_from(0); }
+
+  // Shows any question.
+  void show();
+  // Writes what has changed. Returns true if it must be called again soon.
+  bool keep();
+  [[nodiscard]] bool may_close() const { return may_close_; }
+
+  io::Preferences preferences;
+
+ private:
+  struct Question {
+    edit::Tab tab;
+    std::function<void()> then;
+  };
+
+  void save(edit::Tab tab, bool ask, const std::function<void()>& then);
+  void quit_from(std::size_t tab);
+  void ask_about_changes();
+  void offer_recovery();
+  [[nodiscard]] std::filesystem::path suggested_file(edit::Tab tab, const std::string& extension) const;
+
+  edit::Workspace& workspace_;
+  FilePicker picker_;
+  edit::Autosave autosave_;
+  std::vector<edit::Autosave::Leftover> leftovers_;
+  bool recovered_ = false;  // and the crashed window's copies are still needed
+  io::Preferences stored_;
+  std::optional<Question> question_;
+  bool may_close_ = false;
+};
+
+}  // namespace phasor::ui

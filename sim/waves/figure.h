@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/core/vec2.h"
+
+namespace phasor::waves {
+
+// A stroke's centre line or a drawing's outline: many segments, in a tree that finds the nearest quickly.
+class Figure {
+ public:
+  static constexpr std::size_t kMostSegments = 1'000'000;
+
+  // One point makes a dot.
+  explicit Figure(const std::vector<Vec2>& line);
+  // Each pixel is a unit square, the top row comes first, and the origin is the middle. Throws InputError if the
+  // outline has too many segments.
+  Figure(int width, int height, std::vector<bool> inked);
+
+  bool operator==(const Figure& other) const { return segments_ == other.segments_ && inked_ == other.inked_; }
+
+  // Negative on a drawing's ink.
+  [[nodiscard]] double distance(Vec2 point) const;
+  [[nodiscard]] int width() const { return width_; }
+  // The mean across a drawing's lines.
+  [[nodiscard]] double thickness() const { return thickness_; }
+
+ private:
+  struct Segment {
+    Vec2 from;
+    Vec2 to;
+
+    bool operator==(const Segment&) const = default;
+  };
+  // The segments [first, end), whose box is boxes_[node].
+  struct Branch {
+    std::size_t node = 0;
+    std::size_t first = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] bool is_leaf() const { return end - first <= 4; }
+    [[nodiscard]] Branch left() const { return {2 * node + 1, first, (first + end) / 2}; }
+    [[nodiscard]] Branch right() const { return {2 * node + 2, (first + end) / 2, end}; }
+  };
+
+  [[nodiscard]] bool is_inked(int column, int row) const;
+  void trace_edges(bool level);
+  void build(Branch branch);
+  void search(Branch branch, Vec2 point, double& nearest) const;
+
+  std::vector<Segment> segments_;
+  std::vector<Bounds> boxes_;
+  int width_ = 0;
+  int height_ = 0;
+  std::vector<bool> inked_;
+  double thickness_ = 0;
+};
+
+// Scenes are copied at every edit, so they share their figures. It compares by value.
+struct SharedFigure : std::shared_ptr<const Figure> {
+  bool operator==(const SharedFigure& other) const {
+    return get() == other.get() || (get() && other.get() && **this == *other);
+  }
+};
+
+}  // namespace phasor::waves

@@ -1,0 +1,65 @@
+#include <thread>
+
+#include "app/edit/autosave.h"
+#include "app/io/files.h"
+#include "app/io/preferences.h"
+#include "app/io/scenes.h"
+#include "sim/core/errors.h"
+#include "tests/support/process.h"
+#include "tests/support/scenes.h"
+
+namespace phasor::edit {
+namespace {
+
+TEST(Keeping, AnAutosaveIsOfferedOnlyOnceItsWindowHasGone) {
+  const test::TemporaryFolder folder;
+  Workspace workspace(io::empty_scene());
+  workspace.save(kWavesTab, folder / "mine.toml");
+  auto first = std::make_unique<Autosave>(folder / "autosave");
+  workspace.set("title", "Unsaved");
+  workspace.commit();
+  while (first->keep(workspace)) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  EXPECT_TRUE(Autosave(folder / "autosave").find_leftovers(workspace).empty());
+
+  first.reset();
+  Autosave second(folder / "autosave");
+  const std::vector<Autosave::Leftover> found = second.find_leftovers(workspace);
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_TRUE(found[0].document.root == workspace.page().document.root);
+  EXPECT_EQ(found[0].file, folder / "mine.toml");
+  second.drop_leftovers();
+  EXPECT_TRUE(std::filesystem::is_empty(folder / "autosave"));
+}
+
+TEST(Keeping, AFailedSaveLeavesTheChangesUnsaved) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "file", "in the way");
+  Workspace workspace(io::empty_scene());
+  workspace.set("title", "Unsaved");
+  workspace.commit();
+  EXPECT_FALSE(workspace.save(kWavesTab, folder / "file/scene.toml"));
+  EXPECT_TRUE(workspace.notice.is_problem && workspace.holds_work(kWavesTab));
+}
+
+TEST(Keeping, SettingsComeBackAndABrokenFileIsSetAside) {
+  const test::TemporaryFolder folder;
+  const std::string file = folder / "settings.toml";
+  io::Preferences preferences{.recent = {}, .snap = true};
+  for (int i = 0; i < 14; ++i) preferences.remember(fmt::format("/scenes/κύμα {}.toml", i % 12));
+  io::write_preferences(file, preferences);
+  EXPECT_EQ(io::read_preferences(file), preferences);
+  EXPECT_EQ(preferences.recent.size(), 10U);
+  EXPECT_EQ(preferences.recent.front(), "/scenes/κύμα 1.toml");
+  EXPECT_EQ(io::read_preferences(PHASOR_SOURCE "/tests/app/samples/settings-1.toml"),
+            (io::Preferences{{"/scenes/lens.toml"}, true}));
+
+  for (const char* broken : {"snap = ", "snap = 7", "recent = 'one'", "\x89PNG"}) {
+    io::write_file(file, broken);
+    EXPECT_THROW(io::read_preferences(file), InputError) << broken;
+    EXPECT_EQ(test::contents_of(file + ".broken"), broken);
+    EXPECT_EQ(io::read_preferences(file), io::Preferences());
+  }
+}
+
+}  // namespace
+}  // namespace phasor::edit
