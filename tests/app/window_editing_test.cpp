@@ -45,7 +45,9 @@ bool wall_is_at(const Desktop& desktop, Point place) {
 void accept_dialog(const Desktop& desktop) {
   std::vector<Point> label;
   ASSERT_TRUE(desktop.shows([&](const Screenshot& screen) {
-    const auto is_accent = [](std::uint32_t pixel) { return (pixel >> 16U) < 0x60 && (pixel >> 8U & 0xffU) > 0xb8; };
+    const auto is_accent = [](std::uint32_t pixel) {
+      return (pixel >> 16U) < 0x60 && (pixel >> 8U & 0xffU) > std::max(0xb8U, pixel & 0xffU);
+    };
     return has_dialog(screen) && screen.at({640, 4}) != 0x181b24 &&
            !(label = screen.find({{300, 360}, {900, 600}}, is_accent)).empty();
   }));
@@ -126,7 +128,7 @@ TEST(Window, ADragIsOneStepToUndoAndThePointerLandsTrueInAnyWindow) {
 TEST(Window, QuittingWithChangesAsksAndACrashLosesNothing) {
   const test::TemporaryFolder folder;
   const std::string file = folder / "scene.toml";
-  io::write_file(file, "domain = { size = [12, 8], cell = 0.05 }");
+  io::write_file(file, "domain = { size = [12, 8] }\nsource = [{ type = 'point', center = [4, 0], wavelength = 1 }]");
   Desktop desktop({file});
   pick(desktop, "Wall");
   desktop.drag({400, 250}, {400, 350});
