@@ -17,6 +17,12 @@ Rect blocks_over(Rect cells) {
   return {cells.x0 / kBlock, cells.y0 / kBlock, ceil_div(cells.x1, kBlock), ceil_div(cells.y1, kBlock)};
 }
 
+void keep_common(Uniformity& common, const Uniformity& other) {
+  for (int index = 0; index < kPlanes; ++index) {
+    if (common[index] != other[index]) common[index].reset();
+  }
+}
+
 struct Cell {
   std::array<Coefficients, 3> fields;
   Shade shade;
@@ -152,7 +158,13 @@ Rect Medium::draw(const Scene& scene, ThreadPool& threads) {
   };
   each_block([&](Block& block, Rect cells) { block = draw_block(scene, cells); });
 
-  const Uniformity whole = uniformity(grid_.all());
+  // The rest of the grid matters only if a plane may have become constant.
+  Uniformity whole = blocks_[marked.front()].uniformity;
+  for (const int block : marked) keep_common(whole, blocks_[block].uniformity);
+  const auto is_settled = [](const std::optional<float>& here, const Plane& plane) {
+    return !here || (plane.values.empty() && here == plane.constant);
+  };
+  if (!std::ranges::equal(whole, planes_, is_settled)) whole = uniformity(grid_.all());
   for (int index = 0; index < kPlanes; ++index) {
     Plane& plane = planes_[index];
     if (const std::optional<float> constant = whole[index]) {
@@ -185,12 +197,8 @@ Uniformity Medium::uniformity(Rect area) const {
   const Rect range = blocks_over(area.within(all));
   Uniformity common = blocks_[range.y0 * columns_ + range.x0].uniformity;
   for (int row = range.y0; row < range.y1; ++row) {
-    for (int column = range.x0; column < range.x1; ++column) {
-      const Uniformity& here = blocks_[row * columns_ + column].uniformity;
-      for (int index = 0; index < kPlanes; ++index) {
-        if (common[index] != here[index]) common[index].reset();
-      }
-    }
+    for (int column = range.x0; column < range.x1; ++column)
+      keep_common(common, blocks_[row * columns_ + column].uniformity);
   }
   return common;
 }

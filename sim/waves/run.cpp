@@ -95,14 +95,14 @@ void Run::build(const Scene& scene, const Scene& lit) {
   if (cutting || (step_ > 0 && !changed.empty())) noise_filter_.start(grid(), step_);
   shades_.write_rows(medium_.shades(), grid().offset(changed.x0, changed.y0), changed.width(), changed.height(),
                      grid().pitch);
-  const std::vector<Injection> injections = connect_sources(lit);
+  const std::vector<Injection> injections = connect_sources(lit, &lit == &scene ? changed : grid().all());
   int channels = 0;
   for (const Emitter& emitter : emitters_) channels += emitter.channels();
   solver_.update(medium_, changed,
                  merge_sites(medium_.sites(), injections, channels, instruments_.connect(scene_, step_)));
 }
 
-std::vector<Injection> Run::connect_sources(const Scene& lit) {
+std::vector<Injection> Run::connect_sources(const Scene& lit, Rect changed) {
   std::vector<Emitter> running = std::exchange(emitters_, {});
   warnings_.clear();
   std::vector<Injection> injections;
@@ -111,7 +111,7 @@ std::vector<Injection> Run::connect_sources(const Scene& lit) {
     const auto same = std::ranges::find(running, source.id, [](const Emitter& emitter) { return emitter.source().id; });
     Emitter& emitter = emitters_.emplace_back(same != running.end() ? *same : Emitter(source, grid().dt, step_));
     emitter.change(source);
-    const std::vector<Injection> own = emitter.connect(lit, medium_);
+    const std::vector<Injection>& own = emitter.connect(lit, medium_, changed);
     for (const auto& [place, term] : own) injections.push_back({place, {first_channel + term.channel, term.weight}});
     first_channel += emitter.channels();
     if (own.empty() && source.type == Source::Type::mode) {

@@ -67,7 +67,7 @@ class Run {
   void build(const Scene& scene, const Scene& lit);
   void rewind();
   void transfer(Checkpoint& checkpoint);
-  std::vector<Injection> connect_sources(const Scene& lit);
+  std::vector<Injection> connect_sources(const Scene& lit, Rect changed);
   void advance_batch(int steps);
 
   Processor& processor_;

@@ -114,6 +114,29 @@ TEST(Drawing, NamedByItsPathIsEmbeddedOnSavingAndStopsWaves) {
   EXPECT_GT(std::abs(run.field_at({-3, -1.5})) + std::abs(run.field_at({-3.25, -1.5})), 0.1);
 }
 
+TEST(Drawing, TheEditorsSampleOfFormat1OpensWholeAndRunsBothSides) {
+  const std::string file = PHASOR_SOURCE "/tests/app/samples/editing-1.toml";
+  const document::Setup setup = resolve(load_scene(file));
+  const waves::Scene& scene = setup.waves()->scene;
+  for (const Vec2 metal : {Vec2{-3, 0}, {3.55, 0}, {-0.5, 2.25}})
+    EXPECT_EQ(scene.material_at(metal).kind, waves::Material::Kind::metal);
+  for (const Vec2 empty : {Vec2{-3, 1}, {0, 0}, {0, -1.78}, {-0.5, 1.75}})
+    EXPECT_EQ(scene.material_at(empty), waves::Material());
+  EXPECT_DOUBLE_EQ(scene.material_at({0.75, 1.75}).epsilon, 1.333 * 1.333);
+  EXPECT_DOUBLE_EQ(scene.material_at({0.5, -1.78}).epsilon, 2.25);
+  EXPECT_EQ(setup.waves()->gauges.size(), 3U);
+  EXPECT_EQ(setup.sides().at(1)->waves()->scene.material_at({}).kind, waves::Material::Kind::metal);
+
+  const test::TemporaryFolder folder;
+  ASSERT_EQ(test::Process({test::phasor_program(), "run", file, "--out", folder / "both"}).wait(), 0);
+  ASSERT_EQ(test::Process(
+                {test::phasor_program(), "run", file, "--out", folder / "set", "--set", "object.spare.enabled=true"})
+                .wait(),
+            0);
+  EXPECT_TRUE(test::contents_of(folder / "both/compare/field.npy") == test::contents_of(folder / "set/field.npy"));
+  EXPECT_FALSE(test::contents_of(folder / "both/field.npy") == test::contents_of(folder / "set/field.npy"));
+}
+
 TEST(Drawing, ThatCannotBeUsedIsRefusedWithItsCause) {
   const test::TemporaryFolder folder;
   write_plan(folder / "plan.png", {PNG_COLOR_TYPE_GRAY, 8});

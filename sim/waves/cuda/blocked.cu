@@ -19,7 +19,7 @@ class CudaBlockedStepper final : public Stepper {
   }
 
   void plan(const Pass& pass, const Medium& medium, const SiteTable& sites) override {
-    const Regions regions = sort_into_regions(pass, medium, sites, warps_);
+    const Regions regions = sort_into_regions(pass, medium, sites, warps_, gpu_.threads());
     strips_.assign(regions.strips);
     tiles_.assign(regions.tiles);
     sites_.assign(regions.sites);

@@ -32,19 +32,19 @@ class BlockMap {
  public:
   enum class Mark : std::uint8_t { plain, general, taken };
 
-  BlockMap(const Pass& pass, const Medium& medium, const SiteTable& table)
+  BlockMap(const Pass& pass, const Medium& medium, const SiteTable& table, ThreadPool& threads)
       : all_(medium.grid().all()),
         columns_(ceil_div(all_.x1, kBlock)),
         rows_(ceil_div(all_.y1, kBlock)),
         marks_(static_cast<std::size_t>(columns_) * rows_) {
     const Rect inner{pass.x.low, pass.y.low, std::min(pass.x.high, all_.x1), pass.y.high};
-    for (int row = 0; row < rows_; ++row) {
+    threads.run(rows_, [&](int row, int /*worker*/) {
       for (int column = 0; column < columns_; ++column) {
         const Rect cells = cells_of({column, row, column + 1, row + 1});
         const Rect halo = cells.grown(kGpuSteps);
         if (halo.within(inner) != halo || !as_strip(cells, medium)) at(column, row) = Mark::general;
       }
-    }
+    });
     for (const Site& site : table.sites) {
       const Rect cell{site.place.x, site.place.y, site.place.x + 1, site.place.y + 1};
       const Rect reach = cell.grown(site.changes_field() ? kGpuSteps : 0).within(all_);
@@ -103,46 +103,68 @@ int strip_height(const std::vector<Rect>& columns, int warps) {
   return kTallestStrip;
 }
 
-void add_tile(Regions& regions, Rect owned, const Medium& medium, const SiteTable& table) {
-  std::vector<TileSite> sites =
-      sites_in_tile(table, medium.grid(), owned.grown(kGpuSteps), owned, regions.scratch_size);
-  const auto centres =
-      std::ranges::stable_partition(sites, [](const TileSite& site) { return site.component != kCentre; });
-  const int start = static_cast<int>(regions.sites.size());
-  const int end = start + static_cast<int>(sites.size());
-  regions.tiles.push_back({owned, {start, end - static_cast<int>(centres.size()), end}});
-  regions.sites.insert(regions.sites.end(), sites.begin(), sites.end());
+// Returns the areas that need tiles after all: blocks that could each be streamed may not be so together, where ε
+// varies in one and μ in another.
+std::vector<Rect> add_strips(Regions& regions, const std::vector<Rect>& areas, const Medium& medium,
+                             ThreadPool& threads) {
+  std::vector<std::optional<Strip>> strips(areas.size());
+  threads.run(static_cast<int>(areas.size()), [&](int i, int /*worker*/) { strips[i] = as_strip(areas[i], medium); });
+  std::vector<Rect> left;
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    if (const std::optional<Strip>& strip = strips[i]) {
+      regions.strips.push_back(*strip);
+      continue;
+    }
+    for (int y = areas[i].y0; y < areas[i].y1; y += GpuTile::kHeight) {
+      for (int x = areas[i].x0; x < areas[i].x1; x += GpuTile::kWidth)
+        left.push_back(Rect{x, y, x + GpuTile::kWidth, y + GpuTile::kHeight}.within(areas[i]));
+    }
+  }
+  return left;
 }
 
-// Blocks that could each be streamed may not be so together, where ε varies in one and μ in another.
-void add_strip(Regions& regions, Rect owned, const Medium& medium, const SiteTable& table) {
-  if (const std::optional<Strip> strip = as_strip(owned, medium)) return regions.strips.push_back(*strip);
-  for (int y = owned.y0; y < owned.y1; y += GpuTile::kHeight) {
-    for (int x = owned.x0; x < owned.x1; x += GpuTile::kWidth) {
-      add_tile(regions, Rect{x, y, x + GpuTile::kWidth, y + GpuTile::kHeight}.within(owned), medium, table);
-    }
+void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Grid& grid, const SiteTable& table,
+               ThreadPool& threads) {
+  struct Found {
+    std::vector<TileSite> sites;
+    int centres = 0;
+    int scratch_size = 0;
+  };
+  std::vector<Found> all(areas.size());
+  threads.run(static_cast<int>(areas.size()), [&](int i, int /*worker*/) {
+    Found& found = all[i];
+    found.sites = sites_in_tile(table, grid, areas[i].grown(kGpuSteps), areas[i], found.scratch_size);
+    found.centres = static_cast<int>(std::ranges::stable_partition(found.sites, [](const TileSite& site) {
+                                       return site.component != kCentre;
+                                     }).size());
+  });
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    const int start = static_cast<int>(regions.sites.size());
+    const int end = start + static_cast<int>(all[i].sites.size());
+    regions.tiles.push_back({areas[i], {start, end - all[i].centres, end}});
+    for (const TileSite& site : all[i].sites) regions.sites.emplace_back(site).scratch += regions.scratch_size;
+    regions.scratch_size += all[i].scratch_size;
   }
 }
 
 }  // namespace
 
-Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int warps) {
-  Regions regions;
-  BlockMap map(pass, medium, sites);
-  for (const Rect owned : map.cover(BlockMap::Mark::general, GpuTile::kWidth, GpuTile::kHeight)) {
-    add_tile(regions, owned, medium, sites);
-  }
+Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int warps,
+                          ThreadPool& threads) {
+  BlockMap map(pass, medium, sites, threads);
+  std::vector<Rect> tiles = map.cover(BlockMap::Mark::general, GpuTile::kWidth, GpuTile::kHeight);
   const std::vector<Rect> columns = map.cover(BlockMap::Mark::plain, Strip::kWidth, Grid::kLongestSide);
   const int height = strip_height(columns, warps);
+  std::vector<Rect> strips;
   for (const Rect column : columns) {
     const int pieces = ceil_div(column.height(), height);
-    for (int piece = 0; piece < pieces; ++piece) {
-      add_strip(regions,
-                {column.x0, column.y0 + column.height() * piece / pieces, column.x1,
-                 column.y0 + column.height() * (piece + 1) / pieces},
-                medium, sites);
-    }
+    for (int piece = 0; piece < pieces; ++piece)
+      strips.push_back({column.x0, column.y0 + column.height() * piece / pieces, column.x1,
+                        column.y0 + column.height() * (piece + 1) / pieces});
   }
+  Regions regions;
+  std::ranges::copy(add_strips(regions, strips, medium, threads), std::back_inserter(tiles));
+  add_tiles(regions, tiles, medium.grid(), sites, threads);
   // The slowest start first, and neighbours in memory run together.
   std::ranges::stable_sort(regions.tiles, std::greater(),
                            [](const GpuTile& tile) { return tile.site_starts[2] - tile.site_starts[0]; });

@@ -39,6 +39,7 @@ struct Regions {
 };
 
 // Every cell is owned by exactly one region. `warps` is how many strips the GPU can run at once.
-Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int warps);
+Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int warps,
+                          ThreadPool& threads);
 
 }  // namespace phasor::waves

@@ -9,7 +9,9 @@ namespace phasor::waves {
 using Type = Source::Type;
 
 void Emitter::change(const Source& source) {
-  if (source != source_) waveform_.change(source.signal);
+  if (source == source_) return;
+  waveform_.change(source.signal);
+  injections_.reset();
   source_ = source;
 }
 
@@ -25,7 +27,15 @@ std::vector<Current> Emitter::currents(const Scene& scene, const Medium& medium)
                         [&](Vec2 point) { return std::polar(plane_wave_strength(scene), dot(wavevector, point)); });
 }
 
-std::vector<Injection> Emitter::connect(const Scene& scene, const Medium& medium) {
+// A plane wave has the longest boundary of all, and most edits leave that alone.
+const std::vector<Injection>& Emitter::connect(const Scene& scene, const Medium& medium, Rect changed) {
+  const bool stands = injections_ && source_.type == Type::plane &&
+                      (changed.empty() || changed.within(plane_wave_interior(medium.grid(), source_)) == changed);
+  if (!stands) injections_ = std::make_shared<const std::vector<Injection>>(lay_out(scene, medium));
+  return *injections_;
+}
+
+std::vector<Injection> Emitter::lay_out(const Scene& scene, const Medium& medium) {
   const bool on_line = source_.type == Type::plane && !periodic_wavevector(scene, medium.grid(), source_);
   line_ = on_line ? std::optional(line_.value_or(IncidentLine())) : std::nullopt;
   track_ = source_.type == Type::moving ? std::optional(track_.value_or(Track())) : std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,12 +25,13 @@ class Emitter {
   }
 
   void change(const Source& source);
-  // Its channels are numbered from zero.
-  std::vector<Injection> connect(const Scene& scene, const Medium& medium);
+  // Its channels are numbered from zero. Since the last call, the scene has changed only within `changed`.
+  const std::vector<Injection>& connect(const Scene& scene, const Medium& medium, Rect changed);
   // Writes the coming step's values.
   void emit(const Grid& grid, std::span<float> channels);
 
  private:
+  std::vector<Injection> lay_out(const Scene& scene, const Medium& medium);
   [[nodiscard]] std::vector<Current> currents(const Scene& scene, const Medium& medium) const;
 
   Source source_;
@@ -38,6 +40,7 @@ class Emitter {
   std::optional<IncidentLine> line_;
   std::optional<Track> track_;
   double line_strength_ = 1;
+  std::shared_ptr<const std::vector<Injection>> injections_;  // shared with checkpoints
 };
 
 }  // namespace phasor::waves

@@ -154,4 +154,8 @@ std::vector<Crossing> plane_wave_crossings(const Scene& scene, const Medium& med
   return edges;
 }
 
+Rect plane_wave_interior(const Grid& grid, const Source& source) {
+  return grid.visible().grown(-3 - static_cast<int>(source.inset / std::min(grid.x.cell, grid.y.cell)));
+}
+
 }  // namespace phasor::waves

@@ -20,4 +20,7 @@ double plane_wave_strength(const Scene& scene);
 // A continuous wave that slants across a periodic axis must fit its period exactly. Nothing for any other.
 std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, const Source& source);
 
+// The cells well inside its boundary. Nothing there changes how it is launched.
+Rect plane_wave_interior(const Grid& grid, const Source& source);
+
 }  // namespace phasor::waves

@@ -115,7 +115,8 @@ TEST(Agreement, GpuRegionsOwnEveryCellOnce) {
   for (unsigned seed = 300; seed < 320; ++seed) {
     std::mt19937 random(seed);
     const waves::Run run(test::cpu(), test::random_scene(random, 600));
-    const Regions regions = sort_into_regions(run.solver().view(), run.medium(), run.solver().sites(), 100);
+    const Regions regions =
+        sort_into_regions(run.solver().view(), run.medium(), run.solver().sites(), 100, test::cpu().threads());
     const Rect all = run.grid().all();
     std::vector<int> owners(static_cast<std::size_t>(all.x1) * all.y1);
     const auto own = [&](Rect cells) {

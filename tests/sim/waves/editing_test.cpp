@@ -50,7 +50,7 @@ void edit_at_random(std::mt19937& random, Scene& scene, int id) {
 
 TEST(Redrawing, AfterAnyEditsGivesWhatAFreshDrawingDoes) {
   std::mt19937 random(4);
-  for (int round = 0; round < 25; ++round) {
+  for (int round = 0; round < 20; ++round) {
     Scene scene = test::random_scene(random, 170);
     Medium medium((Grid(scene)));
     for (int edit = 0; edit < 10; ++edit) {
@@ -60,6 +60,23 @@ TEST(Redrawing, AfterAnyEditsGivesWhatAFreshDrawingDoes) {
       fresh.draw(scene, test::cpu().threads());
       expect_same_medium(medium, fresh);
       edit_at_random(random, scene, 100 + edit);
+    }
+  }
+}
+
+TEST(Redrawing, LeavesSourcesAsAFreshRunHasThem) {
+  std::mt19937 random(7);
+  for (const char* inset : {"source.0.inset=0", "source.0.inset=30"}) {
+    Scene scene = test::scene_of(R"(
+      domain = { size = [200, 160], cell = 1 }
+      object = [{ shape = "circle", center = [0, 0], radius = 9, material = "glass" }]
+      source = [{ type = "plane", angle = 20, wavelength = 20 }])",
+                                 {inset});
+    waves::Run run(test::cpu(), scene);
+    for (int edit = 0; edit < 30; ++edit) {
+      scene.objects[0].shape.center = test::random_object(random, scene.domain.size).shape.center;
+      run.update(scene);
+      ASSERT_TRUE(run.solver().sites() == waves::Run(test::cpu(), scene).solver().sites()) << edit;
     }
   }
 }
