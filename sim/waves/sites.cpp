@@ -1,6 +1,7 @@
 #include "sim/waves/sites.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/core/portable.h"
 
@@ -33,7 +34,14 @@ SiteTable merge_sites(std::span<const MaterialSite* const> materials, std::span<
   for (int i = 0; i < std::ssize(materials); ++i) entries.push_back({materials[i]->place, From::material, i});
   for (int i = 0; i < std::ssize(injections); ++i) entries.push_back({injections[i].place, From::injection, i});
   for (int i = 0; i < std::ssize(tapped); ++i) entries.push_back({tapped[i], From::tap, i});
-  std::ranges::stable_sort(entries, {}, &Entry::place);
+  // Injections usually come in order already.
+  auto sorted_end = entries.begin();
+  for (const std::size_t count : {materials.size(), injections.size(), tapped.size()}) {
+    const auto start = std::exchange(sorted_end, sorted_end + static_cast<std::ptrdiff_t>(count));
+    if (!std::ranges::is_sorted(start, sorted_end, {}, &Entry::place))
+      std::ranges::stable_sort(start, sorted_end, {}, &Entry::place);
+    std::ranges::inplace_merge(entries.begin(), start, sorted_end, {}, &Entry::place);
+  }
 
   SiteTable table;
   table.channels = channels;

@@ -43,7 +43,7 @@ bool has_dialog(const Screenshot& screen) { return screen.find({{360, 160}, {920
 
 bool wall_is_at(const Desktop& desktop, Point place) {
   return desktop.shows([&](const Screenshot& screen) {
-    const std::vector<Point> wall = screen.find({kPicture.low, {700, 480}}, is_metal);
+    const std::vector<Point> wall = screen.find({kPicture.low, {640, 430}}, is_metal);
     return wall.size() > 200 && std::hypot(test::centre_of(wall).x - place.x, test::centre_of(wall).y - place.y) < 4;
   });
 }

@@ -86,7 +86,7 @@ double diffraction_focus(const Lens& lens, double wavelength, double aperture) {
     }
     return std::abs(field);
   };
-  // The peak is broad, so a coarse look finds it.
+  // The peak is broad, so a coarse look finds it and finer ones place it.
   int best = -1;
   double brightest = 0;
   const auto look = [&](int from, int to, int step) {
@@ -96,9 +96,9 @@ double diffraction_focus(const Lens& lens, double wavelength, double aperture) {
       brightest = std::max(brightest, here);
     }
   };
-  constexpr int kCoarse = 10;
-  look(0, kPlaces, kCoarse);
-  look(best - kCoarse + 1, best + kCoarse, 1);
+  look(0, kPlaces, 25);
+  look(best - 20, best + 21, 5);
+  look(best - 4, best + 5, 1);
   return best < 0 ? std::nan("") : place(best);
 }
 

@@ -11,7 +11,18 @@ constexpr std::size_t kMostEnergySamples = 2048;
 
 }  // namespace
 
-std::vector<Place> Instruments::connect(const Scene& scene, std::int64_t step) {
+const std::vector<Place>& Instruments::connect(const Scene& scene, std::int64_t step) {
+  // Objects have no say in what is recorded.
+  if (auto watched = std::pair(scene.monitors, scene.sources); watched != connected_) {
+    places_ = connect_monitors(scene, step);
+    connected_ = std::move(watched);
+  }
+  if (averages_) averages_->follow(scene, step);
+  if (settling_) settling_.emplace(processor_, scene, grid_, step);
+  return places_;
+}
+
+std::vector<Place> Instruments::connect_monitors(const Scene& scene, std::int64_t step) {
   using Type = Monitor::Type;
   Taps taps;
   std::map<int, Probe> old_probes = std::exchange(probes_, {});
@@ -34,8 +45,6 @@ std::vector<Place> Instruments::connect(const Scene& scene, std::int64_t step) {
   const bool wants_energy = std::ranges::count(scene.monitors, Type::energy, &Monitor::type) > 0;
   energy_stride_ = wants_energy ? std::max(energy_stride_, kFirstEnergyStride) : 0;
   if (!wants_energy) energy_ = {};
-  if (averages_) averages_->follow(scene, step);
-  if (settling_) settling_.emplace(processor_, scene, grid_, step);
   return taps.places();
 }
 
@@ -50,6 +59,7 @@ void Instruments::watch_settling(bool wanted, const Scene& scene, std::int64_t s
 }
 
 void Instruments::clear() {
+  connected_.reset();
   probes_.clear();
   harmonics_.clear();
   energy_ = {};

@@ -24,7 +24,7 @@ class Instruments {
       : processor_(processor), grid_(grid), probe_samples_(probe_samples) {}
 
   // Monitors that were there before keep what they have. Returns the places to record.
-  std::vector<Place> connect(const Scene& scene, std::int64_t step);
+  const std::vector<Place>& connect(const Scene& scene, std::int64_t step);
   // These two cost time or memory, so they run only when asked for.
   void keep_averages(bool wanted, const Scene& scene, std::int64_t step);
   void watch_settling(bool wanted, const Scene& scene, std::int64_t step);
@@ -43,11 +43,14 @@ class Instruments {
   [[nodiscard]] const Settling* settling() const { return settling_ ? &*settling_ : nullptr; }
 
  private:
+  std::vector<Place> connect_monitors(const Scene& scene, std::int64_t step);
   void log_energy(const Pass& pass, std::int64_t step);
 
   Processor& processor_;
   Grid grid_;
   std::size_t probe_samples_;
+  std::optional<std::pair<std::vector<Monitor>, std::vector<Source>>> connected_;
+  std::vector<Place> places_;
   std::map<int, Probe> probes_;
   int probe_taps_ = 0;
   std::map<int, Harmonics> harmonics_;

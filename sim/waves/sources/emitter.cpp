@@ -31,7 +31,11 @@ std::vector<Current> Emitter::currents(const Scene& scene, const Medium& medium)
 const std::vector<Injection>& Emitter::connect(const Scene& scene, const Medium& medium, Rect changed) {
   const bool stands = injections_ && source_.type == Type::plane &&
                       (changed.empty() || changed.within(plane_wave_interior(medium.grid(), source_)) == changed);
-  if (!stands) injections_ = std::make_shared<const std::vector<Injection>>(lay_out(scene, medium));
+  if (!stands) {
+    std::vector<Injection> laid_out = lay_out(scene, medium);
+    std::ranges::stable_sort(laid_out, {}, &Injection::place);
+    injections_ = std::make_shared<const std::vector<Injection>>(std::move(laid_out));
+  }
   return *injections_;
 }
 
