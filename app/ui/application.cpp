@@ -144,7 +144,8 @@ class Application {
       desk_.workspace.selection.clear();
       screenshot_delay_ = 2;
     }
-    if (screenshot_delay_ == 0 || --screenshot_delay_ > 0) return;
+    if (screenshot_delay_ == 0) return;
+    if (--screenshot_delay_ > 0) return;
     const render::Area area = in_framebuffer(box);
     const glm::ivec2 size(glm::max(area.high - area.low, 1.0F));
     desk_.filing.ask_to_write(

@@ -11,7 +11,7 @@ using document::Gauge;
 
 void draw_ruler(const Projection& view, const Gauge& ruler, const std::string& text, float width) {
   const Vec2 way = normalized(ruler.to - ruler.from);
-  const Vec2 up = left_of(way) * ((way.x < 0 ? -1 : 1) * px(1) / view.zoom);
+  const Vec2 up = left_of(way) * ((way.x < 0 ? -1.0 : 1.0) * px(1) / view.zoom);
   const double step = view.round_length(px(24));
   constexpr int kMostTicks = 400;
   for (int tick = 1; tick < kMostTicks && tick * step < length(ruler.to - ruler.from); ++tick) {

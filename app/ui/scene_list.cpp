@@ -6,7 +6,7 @@
 namespace phasor::ui {
 
 std::string describe(const edit::Entry& entry) {
-  const std::string kind = label_for(entry.variant().name);
+  std::string kind = label_for(entry.variant().name);
   if (const std::string name = entry.node->text_of("name"); !name.empty()) return fmt::format("{} “{}”", kind, name);
   if (entry.section == &document::source_section()) return fmt::format("{} source {}", kind, entry.index + 1);
   if (entry.section == &document::gauge_section()) return kind;

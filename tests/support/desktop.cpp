@@ -78,8 +78,7 @@ void Desktop::relaunch(const std::vector<std::string>& arguments) {
   program_ = std::make_unique<Process>(
       command, std::vector<std::string>{display_, "LD_LIBRARY_PATH=" + std::string(kTools) + "/lib",
                                         "__GLX_VENDOR_LIBRARY_NAME=mesa", "XDG_CONFIG_HOME=" + folder_ / "config",
-                                        "XDG_STATE_HOME=" + folder_ / "state",
-                                        "XDG_RUNTIME_DIR=" + folder_ / ""});
+                                        "XDG_STATE_HOME=" + folder_ / "state", "XDG_RUNTIME_DIR=" + folder_ / ""});
   if (!shows([](const Screenshot& screen) { return screen.at({640, 4}) != 0; })) {
     throw std::runtime_error("the window did not open: " + program_->err());
   }
