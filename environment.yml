@@ -11,6 +11,7 @@ dependencies:
   - cuda-nvcc=13.0.88
   - cuda-cudart-dev=13.0.96
   - cuda-cudart-static=13.0.96
+  - cuda-nvrtc-dev=13.0.88
   - glfw=3.5.1
   - glad=0.1.36
   - glm=1.0.3
@@ -19,6 +20,8 @@ dependencies:
   - libgl-devel=1.7.0
   - libhwy=1.4.0
   - eigen=3.4.0
+  - mpfr=4.2.2
+  - gmp=6.3.0
   - cli11=2.7.2
   - tomlplusplus=3.3.0
   - nlohmann_json=3.12.0

@@ -1,17 +1,19 @@
 phasor_library(phasor_files
   SOURCES
     document/drawing.cpp document/edits.cpp document/fields.cpp document/node.cpp document/read_checks.cpp
-    document/read_materials.cpp document/read_monitors.cpp document/read_objects.cpp
-    document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_sections.cpp
-    document/setup.cpp
-    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/preferences.cpp io/scenes.cpp io/toml.cpp
+    document/read_fractal.cpp document/read_materials.cpp document/read_monitors.cpp document/read_objects.cpp
+    document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_fractal.cpp
+    document/schema_sections.cpp document/setup.cpp
+    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/palettes.cpp io/png_scene.cpp
+    io/preferences.cpp io/scenes.cpp io/toml.cpp
   LINK phasor_sim tomlplusplus::tomlplusplus PNG::PNG)
 
 # In the order of the Scenes menu and of `phasor list`.
 set(scenes
   double-slit single-slit refraction two-sources point-source plane-mirror standing-wave total-reflection lens
   grating pulse-on-glass brewster periodic-box
-  julia-spirals julia-rabbit julia-basilica julia-dendrite julia-siegel julia-classic)
+  julia-spirals julia-rabbit julia-basilica julia-dendrite julia-siegel julia-airplane julia-cauliflower
+  julia-san-marco julia-dragon julia-dust julia-sine julia-classic mandelbrot deep-minibrot deep-100 deep-1000)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 phasor_embed(phasor_files built_in_scenes ${scenes})
 phasor_embed(phasor_files scene_templates "${PROJECT_SOURCE_DIR}/assets/empty.toml")
@@ -19,16 +21,17 @@ phasor_embed(phasor_files scene_templates "${PROJECT_SOURCE_DIR}/assets/empty.to
 # All of the window that needs no display.
 phasor_library(phasor_editor
   SOURCES
-    edit/arrange.cpp edit/autosave.cpp edit/clipboard.cpp edit/entry.cpp edit/handles.cpp edit/marks.cpp
-    edit/tool_table.cpp edit/tools.cpp edit/workspace.cpp
-    play/engine.cpp play/measurement_reader.cpp play/wave_player.cpp
+    edit/arrange.cpp edit/autosave.cpp edit/clipboard.cpp edit/entry.cpp edit/fractal_edits.cpp
+    edit/handles.cpp edit/marks.cpp edit/tool_table.cpp edit/tools.cpp edit/workspace.cpp
+    play/engine.cpp play/measurement_reader.cpp play/printer.cpp play/wave_player.cpp
   LINK phasor_files)
 
 phasor_library(phasor_ui
   SOURCES
     ui/actions.cpp ui/application.cpp ui/bottom_bar.cpp ui/check_cards.cpp ui/compare_controls.cpp
-    ui/file_picker.cpp ui/filing.cpp ui/gauge_overlay.cpp ui/icons.cpp ui/inspector.cpp
-    ui/julia_controls.cpp ui/julia_view.cpp ui/panel.cpp ui/plots.cpp ui/projection.cpp ui/scene_list.cpp
+    ui/explorer.cpp ui/file_picker.cpp ui/filing.cpp ui/formula_editor.cpp ui/gauge_overlay.cpp
+    ui/gradient_editor.cpp ui/icons.cpp ui/inspector.cpp ui/julia_controls.cpp ui/julia_places.cpp
+    ui/julia_view.cpp ui/orbit_tool.cpp ui/panel.cpp ui/plots.cpp ui/projection.cpp ui/scene_list.cpp
     ui/selector.cpp ui/sketcher.cpp ui/stage.cpp ui/theme.cpp ui/tool_strip.cpp ui/top_bar.cpp
     ui/wave_controls.cpp ui/wave_overlay.cpp ui/wave_view.cpp ui/widgets.cpp ui/window.cpp
   LINK phasor_editor phasor_render glfw imgui::imgui implot::implot)
@@ -37,7 +40,7 @@ phasor_embed(phasor_ui font_files ${PHASOR_FONTS})
 
 add_executable(phasor
   main.cpp
-  cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp
+  cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp cli/bench_fractals.cpp
   cli/common.cpp cli/info.cpp cli/list.cpp cli/progress.cpp
   cli/render.cpp cli/run.cpp cli/sweep.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,14 +1,18 @@
 phasor_library(phasor_core
   SOURCES
-    core/backend.cpp core/cpu_processor.cpp core/expression.cpp core/expression_parser.cpp core/system.cpp
-    core/text.cpp core/thread_pool.cpp core/units.cpp
-  CUDA_SOURCES core/cuda/cuda_processor.cu
-  LINK fmt::fmt hwy::hwy Threads::Threads)
+    core/backend.cpp core/cpu_processor.cpp core/expression.cpp core/expression_parser.cpp core/real.cpp
+    core/system.cpp core/text.cpp core/thread_pool.cpp core/units.cpp
+  CUDA_SOURCES core/cuda/compiler.cpp core/cuda/cuda_processor.cu
+  LINK fmt::fmt hwy::hwy mpfr Threads::Threads ${CMAKE_DL_LIBS})
 
 phasor_library(phasor_sim
   SOURCES
-    fractal/job.cpp fractal/cpu/iterate.cpp
-    picture/arrows.cpp picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
+    fractal/fate.cpp fractal/iterator.cpp fractal/scene.cpp fractal/travel.cpp
+    fractal/cpu/evaluate.cpp fractal/cpu/iterate.cpp
+    fractal/deep/exact_orbit.cpp fractal/deep/reference.cpp fractal/deep/skips.cpp
+    fractal/formula/complex_writer.cpp fractal/formula/cuda_source.cpp fractal/formula/formula.cpp
+    fractal/formula/growth.cpp fractal/formula/program.cpp
+    picture/arrows.cpp picture/fractal_look.cpp picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
     waves/advice.cpp waves/changes.cpp waves/edges.cpp waves/figure.cpp waves/geometry_sampler.cpp waves/grid.cpp
     waves/material.cpp
     waves/material_library.cpp waves/medium.cpp waves/memory.cpp waves/noise_filter.cpp waves/run.cpp waves/shape.cpp
@@ -24,6 +28,7 @@ phasor_library(phasor_sim
     waves/cuda/regions.cpp
   CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
   LINK phasor_core Eigen3::Eigen)
+phasor_embed(phasor_sim formula_headers core/portable.h fractal/job.h fractal/outcome.h fractal/cuda/pixel.cuh)
 
 # Floats gain nothing from Highway's other x86 targets, and each would be compiled in full.
 target_compile_definitions(phasor_core PUBLIC

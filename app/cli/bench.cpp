@@ -44,6 +44,9 @@ void bench_on(Processor& processor, const Options& options, Json& results) {
     if (wanted("editing")) report(compare_dragging(processor, polarization));
   }
   if (wanted("julia") && processor.is_cuda()) report(compare_julia(processor));
+  for (const auto compare : {compare_deep_view, compare_dragging_c, compare_typed_formula, compare_cycle_detection}) {
+    if (wanted("julia")) report(compare(processor));
+  }
 }
 
 }  // namespace

@@ -10,7 +10,6 @@
 #include "app/io/scenes.h"
 #include "sim/core/constants.h"
 #include "sim/core/stopwatch.h"
-#include "sim/fractal/job.h"
 #include "sim/waves/run.h"
 
 namespace phasor::cli {
@@ -139,24 +138,6 @@ Comparison compare_settling(Processor& processor) {
           fmt::format("its {} steps by textbook kernels", run.step()),
           plain,
           plain / blocked};
-}
-
-Comparison compare_julia(Processor& gpu) {
-  constexpr picture::Size kSize{3840, 2160};
-  constexpr int kLaunches = 20;
-  const Buffer<std::int32_t> counts(gpu, kSize.pixels());
-  fractal::Job job = fractal::make_job({.c = {-0.8, 0.156}, .height = 3, .iterations = 2000, .escape_radius = 31.62},
-                                       kSize.width, kSize.height);
-  job.precision = fractal::Precision::single;
-  job.counts = counts.data();
-  const auto milliseconds = [&](fractal::Method method) {
-    return 1e3 / kLaunches * median_seconds(gpu, [&] {
-             for (int i = 0; i < kLaunches; ++i) fractal::iterate(gpu, job, method);
-           });
-  };
-  const double unrolled = milliseconds(fractal::Method::unrolled);
-  const double plain = milliseconds(fractal::Method::block_per_pixel);
-  return {"julia 3840x2160", "ms", unrolled, "one block per pixel", plain, plain / unrolled};
 }
 
 }  // namespace phasor::cli

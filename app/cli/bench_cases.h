@@ -25,9 +25,16 @@ Comparison compare_waves(Processor& processor, picture::Size cells, waves::Polar
 Comparison compare_instruments(Processor& processor);
 // From time zero until the double slit has settled, against the same steps of the textbook kernels.
 Comparison compare_settling(Processor& processor);
-Comparison compare_julia(Processor& gpu);
 // A frame while the lens is dragged, against drawing the whole grid again.
 Comparison compare_dragging(Processor& processor, waves::Polarization polarization);
+
+Comparison compare_julia(Processor& gpu);
+// From a scene with no reference orbits yet to its painted picture.
+Comparison compare_deep_view(Processor& processor);
+// A frame while c is dragged round the main cardioid.
+Comparison compare_dragging_c(Processor& processor);
+Comparison compare_typed_formula(Processor& processor);
+Comparison compare_cycle_detection(Processor& processor);
 
 // After one call to warm up.
 double median_seconds(Processor& processor, const std::function<void()>& work);

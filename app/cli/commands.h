@@ -35,8 +35,6 @@ document::Setup resolve_aloud(const document::Document& document);
 // From "1920x1080"; nothing if the text is empty.
 std::optional<picture::Size> parse_size(const std::string& text);
 void warn(const std::string& origin, const std::vector<std::string>& warnings);
-// Throws InputError if a picture of this size would not fit.
-void require_memory(const Processor& processor, picture::Size size);
 // A run at the end of the scene's duration. Returns the seconds that stepping took.
 double simulate(waves::Run& run);
 

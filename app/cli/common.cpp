@@ -34,14 +34,6 @@ std::optional<picture::Size> parse_size(const std::string& text) {
                                in_quotes(text), picture::kLongestSide));
 }
 
-void require_memory(const Processor& processor, picture::Size size) {
-  constexpr double kBytesPerPixel = 40;
-  const double needed = kBytesPerPixel * static_cast<double>(size.pixels());
-  if (needed <= static_cast<double>(processor.free_memory())) return;
-  throw InputError(fmt::format("a picture of {}x{} needs {:.1f} GB of memory, which is not free; use a smaller --size",
-                               size.width, size.height, needed / 1e9));
-}
-
 double simulate(waves::Run& run) {
   const auto steps = static_cast<std::int64_t>(std::ceil(run.scene().duration / run.grid().dt - 1e-6));
   warn("phasor", run.warnings());

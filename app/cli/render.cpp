@@ -6,7 +6,9 @@
 #include "app/cli/progress.h"
 #include "app/io/files.h"
 #include "app/io/formats.h"
+#include "app/io/png_scene.h"
 #include "app/io/scenes.h"
+#include "app/play/printer.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 
@@ -56,14 +58,13 @@ std::vector<Pixel> draw(Processor& processor, const document::WaveSetup& setup, 
   return pixels;
 }
 
-std::vector<Pixel> draw(Processor& processor, document::FractalSetup setup, Size size) {
-  setup.size = size;
-  picture::FractalPicture fractal(processor);
-  fractal.request(setup, 1);
-  for (Progress progress("iterating"); !fractal.finished(); progress.show(fractal.progress())) fractal.work();
-  const Buffer<Pixel> canvas(processor, size.pixels());
-  fractal.paint(canvas.data());
-  return canvas.read();
+std::vector<Pixel> draw(Processor& processor, document::FractalRequest request, Size size) {
+  request.size = size;
+  Progress progress("iterating");
+  return play::draw_fractal(processor, request, [&](double share) {
+    progress.show(share);
+    return true;
+  });
 }
 
 }  // namespace
@@ -73,14 +74,15 @@ void render(const Options& options) {
   if (!same_word(output.extension().string(), ".png"))
     throw InputError(fmt::format("-o {}: the name must end in .png", options.output));
   const std::optional<Size> asked = parse_size(options.size);
-  const document::Setup setup = resolve_aloud(io::load_scene(options.scene, options.settings));
+  const document::Document document = io::load_scene(options.scene, options.settings);
+  const document::Setup setup = resolve_aloud(document);
   const Size size = asked.value_or(setup.waves() ? natural_size(*setup.waves()) : setup.fractal()->size);
   const BackendChoice backend = choose_backend(options.backend, options.threads);
-  require_memory(*backend.processor, size);
+  play::require_memory(*backend.processor, size);
   io::make_folder(output.parent_path());
   const auto pixels =
       std::visit([&](const auto& content) { return draw(*backend.processor, content, size); }, setup.content);
-  io::write_file(output, io::to_png(pixels, size));
+  io::write_file(output, setup.waves() ? io::to_png(pixels, size) : io::to_png(pixels, size, document));
   fmt::print(stderr, "wrote {} ({}x{})\n", options.output, size.width, size.height);
 }
 

@@ -8,6 +8,7 @@
 #include "app/io/files.h"
 #include "app/io/formats.h"
 #include "app/io/scenes.h"
+#include "app/play/printer.h"
 #include "sim/core/errors.h"
 #include "sim/waves/monitors/readings.h"
 
@@ -45,18 +46,15 @@ Json run_waves(Processor& processor, const document::Setup& setup, const path& f
 }
 
 Json run_fractal(Processor& processor, const fractal::Scene& scene, picture::Size size, const path& folder) {
-  require_memory(processor, size);
+  play::require_memory(processor, size);
   io::make_folder(folder);
   const Buffer<std::int32_t> counts(processor, size.pixels());
   fractal::Job job = fractal::make_job(scene, size.width, size.height);
   job.counts = counts.data();
   const Stopwatch watch;
-  for (Progress progress("iterating"); job.first_row < size.height; job.first_row = job.end_row) {
-    job.end_row = std::min(size.height, job.first_row + fractal::rows_per_band(processor, job));
-    fractal::iterate(processor, job);
-    processor.finish();
-    progress.show(1.0 * job.end_row / size.height);
-  }
+  fractal::Iterator iterator(processor);
+  iterator.start(scene, job, std::max(fractal::Precision::full, enough_precision(scene, size.height)));
+  for (Progress progress("iterating"); !iterator.finished(); progress.show(iterator.progress())) iterator.work();
   const double seconds = watch.seconds();
   io::write_file(folder / "iterations.npy", io::to_npy(counts.read(), size));
   return {{"backend", backend_name(processor)},

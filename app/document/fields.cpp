@@ -111,13 +111,32 @@ int Fields::whole(double value, std::string_view key) const {
   return static_cast<int>(std::lround(value));
 }
 
-Vec2 Fields::evaluate_pair(const Node& value, std::string_view key) const {
-  if (value.kind != Node::Kind::list || value.children.size() != 2) {
+Real Fields::evaluate_exactly(const Node& value, std::string_view key) const {
+  const std::string& typed = scalar_text(value, key);
+  if (typed.size() > Expression::kLongestText)
     fail_at(value, key,
-            value.children.size() > 2 ? "this takes two values, [x, y]; a decimal comma must be a point"
-                                      : "this takes two values in brackets, [x, y]");
-  }
+            fmt::format("this has {} characters, and the limit is {}", typed.size(), Expression::kLongestText));
+  const std::optional<Real> number = Real::parse(trimmed(plain_signs(typed)));
+  const Range allowed = property(key).allowed;
+  return number && *number >= allowed.low && *number <= allowed.high ? *number : evaluate(value, key);
+}
+
+void Fields::require_pair(const Node& value, std::string_view key) const {
+  if (value.kind == Node::Kind::list && value.children.size() == 2) return;
+  fail_at(value, key,
+          value.children.size() > 2 ? "this takes two values, [x, y]; a decimal comma must be a point"
+                                    : "this takes two values in brackets, [x, y]");
+}
+
+Vec2 Fields::evaluate_pair(const Node& value, std::string_view key) const {
+  require_pair(value, key);
   return {evaluate(value.children[0], key), evaluate(value.children[1], key)};
+}
+
+RealPoint Fields::exact_pair(std::string_view key) const {
+  const Node& value = required(key);
+  require_pair(value, key);
+  return {evaluate_exactly(value.children[0], key), evaluate_exactly(value.children[1], key)};
 }
 
 Vec2 Fields::pair(std::string_view key) const {

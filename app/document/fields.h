@@ -8,6 +8,7 @@
 #include "app/document/schema.h"
 #include "sim/core/errors.h"
 #include "sim/core/expression.h"
+#include "sim/core/real.h"
 #include "sim/core/vec2.h"
 
 namespace phasor::document {
@@ -30,6 +31,9 @@ class Fields {
   // A list of them, or just one.
   [[nodiscard]] std::vector<int> integers(std::string_view key) const;
   [[nodiscard]] Vec2 pair(std::string_view key) const;
+  // A plain number keeps every digit. The key must be there.
+  [[nodiscard]] Real exact(std::string_view key) const { return evaluate_exactly(required(key), key); }
+  [[nodiscard]] RealPoint exact_pair(std::string_view key) const;
   [[nodiscard]] std::vector<Vec2> points(std::string_view key, std::size_t fewest) const;
   // The index among the property's choices.
   [[nodiscard]] std::size_t choice(std::string_view key) const;
@@ -76,6 +80,8 @@ class Fields {
   [[nodiscard]] const std::string& scalar_text(const Node& value, std::string_view key) const;
   [[nodiscard]] double evaluate(const Node& value, std::string_view key) const;
   [[nodiscard]] int whole(double value, std::string_view key) const;
+  [[nodiscard]] Real evaluate_exactly(const Node& value, std::string_view key) const;
+  void require_pair(const Node& value, std::string_view key) const;
   [[nodiscard]] Vec2 evaluate_pair(const Node& value, std::string_view key) const;
   [[noreturn]] void fail_at(const Node& value, std::string_view key, const std::string& message) const;
 

@@ -3,25 +3,11 @@
 #include <algorithm>
 
 #include "app/document/schema_parts.h"
-#include "sim/fractal/scene.h"
-#include "sim/picture/palette.h"
 
 namespace phasor::document {
 namespace {
 
 using namespace parts;
-
-std::vector<std::string> names_of(const std::vector<picture::Palette>& palettes) {
-  std::vector<std::string> names(palettes.size());
-  std::ranges::transform(palettes, names.begin(), &picture::Palette::name);
-  return names;
-}
-
-Properties file_properties() {
-  return {integer("format", "1", {1, kFormat}, {}, "The version of the file format"),
-          choice("kind", {"waves", "julia", "mandelbrot"}, "What the scene shows"), text("title", "Heads the panel"),
-          text("description", "A few sentences under the title"), nested("parameter", "The top sliders")};
-}
 
 Property boundary(std::string_view key, std::string_view help) {
   return choice(key, {"absorbing", "metal", "periodic"}, help);
@@ -82,35 +68,6 @@ const Properties& wave_file_properties() {
                                      nested("guide", "Theory drawn on the picture"),
                                      nested("gauge", "Rulers and protractors"),
                                      nested("compare", "A second run that differs in one setting")};
-  return properties;
-}
-
-const Properties& fractal_file_properties() {
-  static const Properties properties =
-      file_properties() +
-      Properties{{.key = "c",
-                  .type = Type::pair,
-                  .fallback = "0",
-                  .allowed = {-1e6, 1e6},
-                  .slider = {-2, 2},
-                  .help = "The constant in z² + c: its real and imaginary parts"},
-                 {.key = "center",
-                  .type = Type::pair,
-                  .fallback = "0",
-                  .allowed = {-1e6, 1e6},
-                  .slider = {-2, 2},
-                  .help = "The middle of the view"},
-                 number("height", "3", {fractal::kSmallestHeight, 1e6}, {fractal::kSmallestHeight, 10}, "Of the view"),
-                 integer("iterations", "", {1, fractal::kMostIterations}, {1, 20000},
-                         "A point that lasts this long is inside. Left out, it follows the zoom"),
-                 number("escape_radius", "31.62", {1e-3, 1e9}, {2, 1000}, "A point has escaped once |z| is past this"),
-                 text("formula", "The map that is iterated"),
-                 choice("palette", names_of(picture::fractal_palettes()), "The colours"),
-                 flag("antialias", "true", "Smooths the picture with 16 samples a pixel while the view rests"),
-                 {.key = "size",
-                  .type = Type::pair,
-                  .allowed = {1, picture::kLongestSide},
-                  .help = "Pixels across and down, when no --size is given"}};
   return properties;
 }
 

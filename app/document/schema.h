@@ -11,6 +11,7 @@
 namespace phasor::document {
 
 inline constexpr int kFormat = 1;
+inline constexpr std::size_t kMostBookmarks = 200;
 inline constexpr double kHuge = 1e30;
 inline constexpr double kTiny = 1e-30;
 
@@ -81,7 +82,6 @@ const Section& gauge_section();
 std::span<const Section* const> placed_sections();
 
 const Properties& wave_file_properties();
-const Properties& fractal_file_properties();
 const Properties& parameter_properties();
 const Properties& domain_properties();
 const Properties& boundary_properties();
@@ -89,5 +89,11 @@ const Properties& view_properties();
 const Properties& material_properties();
 const Properties& check_properties();
 const Properties& compare_properties();
+
+const Properties& fractal_file_properties();
+const Properties& colour_properties();
+const Properties& inset_properties();
+const Properties& travel_properties();
+const Properties& bookmark_properties();
 
 }  // namespace phasor::document

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+
 #include "app/document/schema.h"
+#include "sim/picture/palette.h"
 
 // Short ways to write the schema's commonest kinds of property.
 namespace phasor::document::parts {
@@ -92,6 +95,19 @@ inline Property material(std::string_view key, std::string_view help) {
 inline Properties operator+(Properties first, const Properties& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
+}
+
+inline std::vector<std::string> names_of(const std::vector<picture::Palette>& palettes) {
+  std::vector<std::string> names(palettes.size());
+  std::ranges::transform(palettes, names.begin(), &picture::Palette::name);
+  return names;
+}
+
+// What every kind of file starts with.
+inline Properties file_properties() {
+  return {integer("format", "1", {1, kFormat}, {}, "The version of the file format"),
+          choice("kind", {"waves", "julia", "mandelbrot"}, "What the scene shows"), text("title", "Heads the panel"),
+          text("description", "A few sentences under the title"), nested("parameter", "The top sliders")};
 }
 
 // Puts the choosing key before each variant's own properties, and the shared ones after.

@@ -13,7 +13,6 @@ namespace phasor::document {
 namespace {
 
 constexpr std::size_t kMostParameters = 64;
-constexpr picture::Size kUsualPicture{1920, 1080};
 
 // A parameter that is worked out from others has no slider, unless it gives the slider's ends.
 void read_parameter(const Fields& fields, Setup& setup) {
@@ -50,27 +49,6 @@ void read_parameter(const Fields& fields, Setup& setup) {
     setup.sliders.push_back(slider);
   }
   setup.scope.values[name] = value;
-}
-
-FractalSetup read_fractal(const Fields& file) {
-  const std::string formula = file.has("formula") ? lowercase(file.text("formula")) : "z^2 + c";
-  const Expression parsed = file.at("formula", [&] { return Expression(formula); });
-  if (std::ranges::none_of(std::array{"z^2 + c", "z*z + c", "c + z^2", "c + z*z"},
-                           [&](const char* form) { return parsed == Expression(form); })) {
-    file.fail("formula", "the only formula is \"z^2 + c\"");
-  }
-  FractalSetup setup{.scene = {.mandelbrot = file.word("kind") == "mandelbrot",
-                               .c = file.pair("c"),
-                               .center = file.pair("center"),
-                               .height = file.quantity("height"),
-                               .escape_radius = file.quantity("escape_radius")},
-                     .size = kUsualPicture,
-                     .palette = file.word("palette"),
-                     .samples = file.flag("antialias") ? picture::FractalPicture::kSamples : 1};
-  setup.scene.iterations =
-      file.has("iterations") ? file.integer("iterations") : fractal::automatic_iterations(setup.scene.height);
-  if (file.has("size")) setup.size = {static_cast<int>(file.pair("size").x), static_cast<int>(file.pair("size").y)};
-  return setup;
 }
 
 // An automatic cell is shared where it can be, so that the runs differ in nothing else.

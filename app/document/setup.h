@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/document/node.h"
+#include "app/document/read_fractal.h"
 #include "sim/core/expression.h"
-#include "sim/picture/fractal_picture.h"
 #include "sim/picture/wave_picture.h"
 #include "sim/waves/checks/check.h"
 
@@ -50,8 +50,6 @@ struct WaveSetup {
   std::vector<Gauge> gauges{};
   std::shared_ptr<const Setup> compared{};  // the second run, if there is one
 };
-
-using FractalSetup = picture::FractalPicture::Request;
 
 // What a document means, in numbers.
 struct Setup {

@@ -12,6 +12,7 @@
 #include "app/io/toml.h"
 #include "sim/core/constants.h"
 #include "sim/core/errors.h"
+#include "sim/core/text.h"
 #include "sim/waves/advice.h"
 
 namespace phasor::edit {
@@ -24,9 +25,10 @@ Workspace::Workspace(const Document& first) {
 void Workspace::show(Document document) {
   auto setup = std::make_shared<const Setup>(resolve(document));
   std::error_code ignored;
-  auto origin = std::make_shared<Origin>(
-      Origin{.file = std::filesystem::is_regular_file(document.origin, ignored) ? document.origin : "",
-             .saved = document.root});
+  const std::filesystem::path file(document.origin);
+  // Saving must not put a scene's text in place of the picture that it came from.
+  const bool own_file = is_regular_file(file, ignored) && !same_word(file.extension().string(), ".png");
+  auto origin = std::make_shared<Origin>(Origin{.file = own_file ? file : "", .saved = document.root});
   if (const document::WaveSetup* waves = setup->waves()) {
     origin->wavelength = kLightSpeed * waves::reference_period(waves->scene);
     origin->size = waves->scene.domain.size;
@@ -44,11 +46,17 @@ void Workspace::show(Document document) {
 bool Workspace::holds_work(Tab of) const {
   const Page& open = page(of);
   if (!open.origin->file.empty() || open.origin->saved.children.empty()) return open.edited();
-  const auto essence = [](Node root) {
+  const auto essence = [of](Node root) {
     for (const char* key : {"parameter", "view"}) root.erase(key);
+    // Of a fractal, only bookmarks and a gradient are more than a click or two to make again.
+    if (of == kJuliaTab) {
+      std::erase_if(root.children, [](const Node& each) {
+        return each.key != "bookmark" && (each.key != "palette" || each.is_scalar());
+      });
+    }
     return root;
   };
-  return of == kWavesTab && essence(open.document.root) != essence(open.origin->saved);
+  return essence(open.document.root) != essence(open.origin->saved);
 }
 
 void Workspace::open(Document document) {
@@ -107,6 +115,14 @@ void Workspace::set(const std::string& path, Node value) {
 
 void Workspace::erase(const std::string& path) {
   edit([path](Document& document, const Setup& /*setup*/) { erase_value(document, path); });
+}
+
+void Workspace::set_palette(Node colours) {
+  queue_.emplace_back([this, colours = std::move(colours)] {
+    apply(kJuliaTab, page(kJuliaTab),
+          [&](Document& document, const Setup& /*setup*/) { set_value(document, "palette", colours); });
+    tab = kJuliaTab;
+  });
 }
 
 void Workspace::travel(void (History::*way)()) {

@@ -51,6 +51,8 @@ class Workspace {
   void set(const std::string& path, Node value);
   void set(const std::string& path, const std::string& text) { set(path, document::scalar(text)); }
   void erase(const std::string& path);
+  // Of the fractal, whichever tab is shown.
+  void set_palette(Node colours);
   void open(Document document);
   // Unsaved work, which belongs to `file` if that is not empty.
   void recover(Document document, const std::filesystem::path& file);

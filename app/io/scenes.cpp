@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include "app/document/edits.h"
+#include "app/document/read_fractal.h"
 #include "app/io/drawings.h"
 #include "app/io/files.h"
+#include "app/io/palettes.h"
+#include "app/io/png_scene.h"
 #include "app/io/toml.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
@@ -25,8 +28,20 @@ document::Document read_scene(const std::string& name) {
     throw InputError(
         fmt::format("{} is neither a file nor a built-in scene; {}", in_quotes(name), suggest(name, names)));
   }
-  return parse_scene(read_file(name, kLargestScene + kMostDrawingBytes / 3 * 4), name,
-                     std::filesystem::path(name).parent_path());
+  const std::filesystem::path file(name);
+  const std::string bytes = read_file(
+      file, same_word(file.extension().string(), ".png") ? kLargestPng : kLargestScene + kMostDrawingBytes / 3 * 4);
+  if (!is_png(bytes)) return parse_scene(bytes, name, file.parent_path());
+  if (const std::optional<std::string> text = scene_in_png(bytes, name))
+    return parse_scene(*text, name, file.parent_path());
+  throw InputError(name + ": this PNG carries no scene. Phasor's pictures of fractals do, but many programs drop it");
+}
+
+// Makes a document whole in itself.
+void complete(document::Document& document, const std::filesystem::path& folder) {
+  attach_drawings(document, folder);
+  attach_palette(document, folder);
+  declare_letters(document);
 }
 
 }  // namespace
@@ -36,7 +51,7 @@ document::Document parse_scene(std::string_view text, const std::string& origin,
     throw InputError(fmt::format("{}: the file is larger than the limit of {} MB, not counting images", origin,
                                  kLargestScene >> 20U));
   document::Document document = parse_document(text, origin);
-  attach_drawings(document, folder);
+  complete(document, folder);
   return document;
 }
 
@@ -56,7 +71,7 @@ void apply_setting(document::Document& document, std::string_view setting) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: --set {}", document.origin, error.what()));
   }
-  attach_drawings(document, {});
+  complete(document, {});
 }
 
 document::Document load_scene(const std::string& name, const std::vector<std::string>& settings) {

@@ -22,6 +22,7 @@ inline constexpr const char* kOpeningScene = "double-slit";
 inline constexpr const char* kOpeningFractal = "julia-spirals";
 
 inline constexpr std::size_t kLargestScene = std::size_t{4} << 20U;  // bytes of text
+inline constexpr std::size_t kLargestPng = std::size_t{800} << 20U;  // as large as any that is rendered
 
 // With its images, whose paths start from `folder`.
 document::Document parse_scene(std::string_view text, const std::string& origin,
@@ -29,7 +30,7 @@ document::Document parse_scene(std::string_view text, const std::string& origin,
 document::Document load_built_in(std::string_view name);
 document::Document empty_scene();
 
-// A file, or else a built-in name. Each setting is KEY=VALUE.
+// A scene file, a PNG that carries one, or else a built-in name. Each setting is KEY=VALUE.
 document::Document load_scene(const std::string& name, const std::vector<std::string>& settings = {});
 
 void apply_setting(document::Document& document, std::string_view setting);

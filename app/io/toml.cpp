@@ -12,6 +12,7 @@
 #include "app/io/comments.h"
 #include "app/io/drawings.h"
 #include "sim/core/errors.h"
+#include "sim/core/real.h"
 #include "sim/core/text.h"
 
 namespace phasor::io {
@@ -26,6 +27,12 @@ std::string printed(const Printable& value) {
   std::ostringstream text;
   text << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
   return text.str();
+}
+
+std::string_view line_at(std::string_view text, std::size_t number) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  auto lines = text | std::views::split('\n') | std::views::drop(number - 1);
+  return lines.empty() ? "" : std::string_view(lines.front().begin(), lines.front().end());
 }
 
 Node convert(const toml::node& value, const std::string& origin);
@@ -76,6 +83,24 @@ Node convert(const toml::node& value, const std::string& origin) {
   return node;
 }
 
+// A fractal's coordinate that was typed without quotes keeps the digits that a double would lose.
+void restore_digits(const toml::node& value, std::string_view text, Node& node) {
+  if (const toml::array* pair = value.as_array(); pair && pair->size() == 2) {
+    for (const std::size_t i : {0U, 1U}) {
+      if (!(*pair)[i].is_array()) restore_digits((*pair)[i], text, node.children[i]);
+    }
+  }
+  if (!value.is_floating_point()) return;
+  const toml::source_region& place = value.source();
+  const std::string_view line = line_at(text, place.begin.line);
+  std::string typed(line.substr(std::min<std::size_t>(line.size(), place.begin.column - 1)));
+  typed.erase(std::min(typed.size(), typed.find_first_not_of("0123456789+-._eE")));
+  std::erase(typed, '_');
+  const std::optional<Real> exact = Real::parse(typed);
+  if (exact && exact->rounded() == value.as_floating_point()->get() && exact != Real::parse(node.text))
+    node.text = typed;
+}
+
 // The parser recurses once for each dot in a key, without a limit of its own.
 void refuse_deep_keys(std::string_view text, const std::string& origin) {
   int line = 1;
@@ -103,9 +128,7 @@ std::string advice_for(std::string_view line) {
 
 std::string explain(const toml::parse_error& error, std::string_view text, const std::string& origin) {
   const auto number = std::max<std::size_t>(1, error.source().begin.line);
-  std::string_view line;
-  for (const auto each : text | std::views::split('\n') | std::views::drop(number - 1) | std::views::take(1))
-    line = {each.begin(), each.end()};
+  const std::string_view line = line_at(text, number);
   const std::string_view key = trimmed(line.substr(0, line.find('=')));
   const bool names_key = line.find('=') != std::string_view::npos && key.size() < 40 &&
                          std::ranges::all_of(key, [](char letter) { return letter >= ' ' && letter <= '~'; });
@@ -138,7 +161,13 @@ std::string inline_toml(const Node& node) {
 document::Document parse_document(std::string_view text, const std::string& origin) {
   refuse_deep_keys(text, origin);
   try {
-    document::Document document{.origin = origin, .root = convert(toml::parse(text), origin)};
+    const toml::table table = toml::parse(text);
+    document::Document document{.origin = origin, .root = convert(table, origin)};
+    for (const auto& [key, value] : table) {
+      const std::string name = lowercase(key.str());
+      if (std::ranges::count(std::array{"c", "center", "height", "pin", "value"}, name) > 0)
+        restore_digits(value, text, *document.root.find(name));
+    }
     document.number_entries();
     attach_comments(text, document);
     return document;

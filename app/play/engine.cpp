@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "app/play/fractal_player.h"
+
 namespace phasor::play {
 
 Engine::Engine(Processor& processor, std::function<void()> on_report)
@@ -40,10 +42,10 @@ Report Engine::serve(const Order& order) {
     const bool copying = processor_.is_cuda() && !order.on_device;
     if (copying) staging_.resize(order.most_pixels());
     picture::Pixel* pixels = copying ? staging_.data() : order.pixels;
-    if (order.setup->waves()) {
-      waves_.serve(order, pixels, report);
+    if (order.fractal) {
+      serve_fractal(order.inset ? inset_ : fractal_, *order.fractal, pixels, report);
     } else {
-      serve_fractal(order, pixels, report);
+      waves_.serve(order, pixels, report);
     }
     if (copying) processor_.copy(order.pixels, pixels, report.painted.pixels() * sizeof(picture::Pixel));
     processor_.finish();
@@ -51,18 +53,6 @@ Report Engine::serve(const Order& order) {
     report = {.setup = order.setup, .notice = error.what(), .failed = true};
   }
   return report;
-}
-
-void Engine::serve_fractal(const Order& order, picture::Pixel* pixels, Report& report) {
-  constexpr double kFrameSeconds = 0.025;
-  document::FractalSetup request = *order.setup->fractal();
-  request.size = order.room;
-  fractal_.request(request, kFrameSeconds);
-  if (fractal_.refine(kFrameSeconds / 2)) {
-    fractal_.paint(pixels);
-    report.painted = fractal_.size();
-  }
-  report.unfinished = !fractal_.finished();
 }
 
 }  // namespace phasor::play

@@ -24,12 +24,12 @@ class Engine {
  private:
   void loop(const std::stop_token& stop);
   Report serve(const Order& order);
-  void serve_fractal(const Order& order, picture::Pixel* pixels, Report& report);
 
   Processor& processor_;
   std::function<void()> on_report_;
   WavePlayer waves_{processor_};
   picture::FractalPicture fractal_{processor_};
+  picture::FractalPicture inset_{processor_};
   Buffer<picture::Pixel> staging_{processor_};
   bool busy_ = false;
 

@@ -22,6 +22,8 @@ struct Order {
   picture::Size room{};                 // no run's picture may be larger
   Bounds part = picture::kWholeRegion;  // that is in view
   std::optional<Vec2> pointer{};
+  std::optional<document::FractalRequest> fractal{};  // at the size of the room
+  bool inset = false;
   picture::Pixel* pixels = nullptr;  // with room for each run's picture, one above the other
   bool on_device = false;
 

@@ -13,7 +13,7 @@ using edit::Document;
 using edit::Setup;
 
 struct Action {
-  enum class Needs { nothing, waves, selection };
+  enum class Needs { nothing, waves, selection, julia };
 
   const char* name;
   const char* keys;  // as they are listed
@@ -81,6 +81,17 @@ void nudge(Desk& desk) {
           Document& document, const Setup& setup) { edit::move(document, setup, ids, {.shift = shift}); });
 }
 
+template <int kNotches>
+void zoom(Desk& desk) {
+  if (desk.workspace.tab == kJuliaTab) return desk.explorer.zoom(3 * kNotches);
+  desk.waves.viewpoint.zoom(std::pow(1.25, kNotches), desk.waves.viewpoint.centre);
+}
+
+void show_everything(Desk& desk) {
+  if (desk.workspace.tab == kJuliaTab) return desk.explorer.show_whole_set(false);
+  desk.waves.viewpoint = {};
+}
+
 constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) { return ImGuiMod_Ctrl | key; }
 constexpr ImGuiKeyChord shift(ImGuiKeyChord key) { return ImGuiMod_Shift | key; }
 
@@ -102,10 +113,10 @@ constexpr auto kActions = std::to_array<Action>({
      {ImGuiKey_S}},
     {"Show or hide theory", "T", waves,
      [](Desk& d) { toggle(d, "view.theory", d.workspace.setup().waves()->show_theory); }, {ImGuiKey_T}},
-    {"Zoom in", "+ or wheel", waves, [](Desk& d) { d.waves.viewpoint.zoom(1.25, d.waves.viewpoint.centre); }, {}, "+="},
-    {"Zoom out", "− or wheel", waves, [](Desk& d) { d.waves.viewpoint.zoom(0.8, d.waves.viewpoint.centre); }, {}, "-"},
+    {"Zoom in", "+ or wheel", nothing, zoom<1>, {}, "+="},
+    {"Zoom out", "− or wheel", nothing, zoom<-1>, {}, "-"},
     {"Pan", "right or middle drag", waves, nullptr},
-    {"Whole domain", "0", waves, [](Desk& d) { d.waves.viewpoint = {}; }, {}, "0", true},
+    {"Show everything", "0", nothing, show_everything, {}, "0", true},
     {"Undo", "Ctrl+Z", nothing, [](Desk& d) { d.workspace.undo(); }, {ctrl(ImGuiKey_Z)}},
     {"Redo", "Ctrl+Y, Ctrl+Shift+Z", nothing, [](Desk& d) { d.workspace.redo(); },
      {ctrl(ImGuiKey_Y), ctrl(shift(ImGuiKey_Z))}},
@@ -125,12 +136,18 @@ constexpr auto kActions = std::to_array<Action>({
     {"Snap", "G, or hold Shift", waves, [](Desk& d) { d.filing.preferences.snap = !d.filing.preferences.snap; },
      {ImGuiKey_G}},
     {"Leave a drag, a tool or the selection", "Esc", waves, nullptr},
+    {"Julia: let c travel, or stop it", "Space", julia, [](Desk& d) { d.explorer.toggle_travel(); }, {ImGuiKey_Space}},
+    {"Julia: swap the set and the map", "M", julia, [](Desk& d) { d.explorer.swap_panes(); }, {ImGuiKey_M}},
+    {"Julia: back", "←", julia, [](Desk& d) { d.explorer.go(-1); }, {ImGuiKey_LeftArrow}},
+    {"Julia: forward", "→", julia, [](Desk& d) { d.explorer.go(1); }, {ImGuiKey_RightArrow}},
+    {"Julia: bookmark", "B", julia, [](Desk& d) { d.explorer.add_bookmark(); }, {ImGuiKey_B}},
 });
 // clang-format on
 
 bool can_run(const Action& action, const edit::Workspace& workspace) {
-  return action.run && (action.needs == nothing ||
-                        (workspace.tab == edit::kWavesTab && (action.needs == waves || !workspace.selection.empty())));
+  if (!action.run || action.needs == nothing) return action.run != nullptr;
+  if (workspace.tab == kJuliaTab) return action.needs == julia;
+  return action.needs == waves || (action.needs == selection && !workspace.selection.empty());
 }
 
 // A quick hand lets go of Ctrl within the frame in which it pressed the letter.

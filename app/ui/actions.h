@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "app/ui/explorer.h"
 #include "app/ui/filing.h"
 #include "app/ui/wave_view.h"
 
@@ -10,7 +11,9 @@ namespace phasor::ui {
 // What keys, buttons and menus act on.
 struct Desk {
   edit::Workspace workspace;
+  Backend backend;
   Filing filing{workspace};
+  Explorer explorer{workspace, filing, backend};
   WaveView waves{};
   bool wants_screenshot = false;
   bool wants_full_screen = false;

@@ -3,8 +3,8 @@
 #include <glm/common.hpp>
 
 #include "app/io/formats.h"
+#include "app/io/png_scene.h"
 #include "app/ui/actions.h"
-#include "app/ui/julia_view.h"
 #include "app/ui/panel.h"
 #include "app/ui/plots.h"
 #include "app/ui/stage.h"
@@ -43,7 +43,7 @@ struct Layout {
 class Application {
  public:
   Application(const document::Document& document, const BackendChoice& backend)
-      : desk_{Workspace(document)}, stage_(backend) {}
+      : desk_{Workspace(document), backend.processor->is_cuda() ? Backend::cuda : Backend::cpu}, stage_(backend) {}
 
   void run() {
     while (!desk_.filing.may_close()) {
@@ -67,15 +67,18 @@ class Application {
     const Box picture = draw_picture(room);
     for (const std::string& file : window_.take_dropped_files()) desk_.filing.open_file(file);
     if (ImGui::GetIO().MouseWheel != 0) since_wheel_ = {};
-    holding_ =
-        ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging() || (tab == kJuliaTab && since_wheel_.seconds() < 0.5);
+    const bool exploring = desk_.explorer.is_busy() || since_wheel_.seconds() < 0.5 || ImGui::IsAnyMouseDown();
+    holding_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging() || (tab == kJuliaTab && exploring);
     workspace.commit(holding_);
     // What has just changed has no place in the window yet.
     if (workspace.tab != tab || workspace.page().setup != shown) Window::wake();
-    if (workspace.tab == tab && tab == kJuliaTab) stage_.order(workspace, room);
+    if (workspace.tab == tab && tab == kJuliaTab) {
+      stage_.order_fractal(workspace, desk_.explorer, room);
+      if (desk_.explorer.is_zooming()) Window::wake();
+    }
     if (workspace.tab == tab && tab == kWavesTab) {
       const Projection& view = desk_.waves.views().front();
-      stage_.order(workspace, view.picture, view.part(), desk_.waves.pointed());
+      stage_.order_waves(workspace, view.picture, view.part(), desk_.waves.pointed());
     }
     Window::draw_interface();
     follow_screenshot(picture);
@@ -121,18 +124,22 @@ class Application {
     // The picture must not shrink under a hand that is drawing the first monitor.
     if (!holding_) has_plots_ = on_waves && !workspace.setup().waves()->scene.monitors.empty();
     const Layout layout(on_waves, on_waves && has_plots_);
+    if (!on_waves) desk_.explorer.advance(!holding_);
     read_keys(desk_);
     if (on_waves) {
       wave_panes(layout, report.waves);
     } else {
-      julia_view(layout.picture, workspace);
+      desk_.explorer.large_pane(layout.picture);
     }
-    side_panel(layout.panel, workspace, report, desk_.waves.sketcher);
-    bottom_bar(layout.bottom, workspace, report, stage_.status(workspace));
+    side_panel(layout.panel, workspace, [&] {
+      on_waves ? wave_controls(workspace, report.waves, desk_.waves.sketcher) : desk_.explorer.controls(stage_.inset());
+    });
+    bottom_bar(layout.bottom, desk_, report, stage_.status(workspace));
     top_bar(layout.top, desk_, on_waves ? desk_.waves.readout(workspace, report.waves) : "");
     key_list(desk_);
     desk_.filing.show();
-    waiting_on_time_ = show_notice(layout.picture, workspace.notice) || ImGui::GetIO().WantTextInput ||
+    const bool printing = desk_.explorer.follow_printer();
+    waiting_on_time_ = show_notice(layout.picture, workspace.notice) || printing || ImGui::GetIO().WantTextInput ||
                        screenshot_delay_ > 0 || since_pointer_moved_.seconds() < 1;
     if (ImGui::GetIO().MouseDelta != ImVec2()) since_pointer_moved_ = {};
     return layout.picture;
@@ -148,9 +155,11 @@ class Application {
     if (--screenshot_delay_ > 0) return;
     const render::Area area = in_framebuffer(box);
     const glm::ivec2 size(glm::max(area.high - area.low, 1.0F));
-    desk_.filing.ask_to_write(
-        "Save the picture", ".png",
-        io::to_png(render::read_pixels(glm::ivec2(area.low), size, window_.framebuffer()), {size.x, size.y}));
+    const std::vector<picture::Pixel> pixels = render::read_pixels(glm::ivec2(area.low), size, window_.framebuffer());
+    desk_.filing.ask_to_write("Save the picture", ".png",
+                              desk_.workspace.tab == kJuliaTab
+                                  ? io::to_png(pixels, {size.x, size.y}, desk_.explorer.still())
+                                  : io::to_png(pixels, {size.x, size.y}));
     Window::wake();
   }
 

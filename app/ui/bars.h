@@ -15,7 +15,7 @@ struct Status {
   std::string text;
   std::string detail;
 };
-void bottom_bar(Box box, edit::Workspace& workspace, const play::Report& report, const Status& status);
+void bottom_bar(Box box, Desk& desk, const play::Report& report, const Status& status);
 void timeline(Box box, edit::Workspace& workspace, const play::WaveReport& report);
 
 // Shows the notice over the picture while it is fresh, and returns true if it did.

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "app/ui/actions.h"
 #include "app/ui/bars.h"
-#include "app/ui/julia_view.h"
 #include "sim/core/constants.h"
 
 namespace phasor::ui {
@@ -62,24 +62,15 @@ void transport(Workspace& workspace, const WaveReport& report) {
   settle_switch(workspace, report);
 }
 
-void zoom_controls(Workspace& workspace) {
-  if (ImGui::Button("Whole set")) show_whole_set(workspace);
-  tooltip("Zooms out to show everything");
-  const fractal::Scene& scene = workspace.setup().fractal()->scene;
-  ImGui::SameLine(0, px(18));
-  readout(fmt::format("Zoom {:.3g}×  ·  {} iterations", 3 / scene.height, scene.iterations), "");
-  ImGui::SameLine(0, px(18));
-  readout("Scroll to zoom, drag to move", "", kMuted);
-}
-
 }  // namespace
 
-void bottom_bar(Box box, Workspace& workspace, const Report& report, const Status& status) {
+void bottom_bar(Box box, Desk& desk, const Report& report, const Status& status) {
+  Workspace& workspace = desk.workspace;
   const Pane pane("bottom", box, {12, 8});
   if (workspace.tab == kWavesTab) {
     transport(workspace, report.waves);
   } else {
-    zoom_controls(workspace);
+    desk.explorer.zoom_controls();
   }
   ImGui::SameLine();
   ImGui::SetCursorPosX(

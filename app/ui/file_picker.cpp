@@ -13,9 +13,10 @@ namespace phasor::ui {
 
 namespace fs = std::filesystem;
 
-void FilePicker::ask_to_open(std::vector<std::string> recent, Then then) {
-  ask_to_save("Open a scene, or import a drawing", {}, std::move(then));
-  extensions_ = {".toml", ".png"};
+void FilePicker::ask_to_open(const std::string& title, std::vector<std::string> extensions,
+                             std::vector<std::string> recent, Then then) {
+  ask_to_save(title, {}, std::move(then));
+  extensions_ = std::move(extensions);
   saving_ = false;
   recent_ = std::move(recent);
   enter(folder_);

@@ -12,7 +12,8 @@ class FilePicker {
  public:
   using Then = std::function<void(const std::filesystem::path&)>;
 
-  void ask_to_open(std::vector<std::string> recent, Then then);
+  void ask_to_open(const std::string& title, std::vector<std::string> extensions, std::vector<std::string> recent,
+                   Then then);
   // The suggestion gives the extension, and the folder if it has one.
   void ask_to_save(const std::string& title, const std::filesystem::path& suggestion, Then then);
   void show();

@@ -4,6 +4,9 @@
 
 #include "app/edit/tools.h"
 #include "app/io/drawings.h"
+#include "app/io/files.h"
+#include "app/io/palettes.h"
+#include "app/io/png_scene.h"
 #include "app/io/scenes.h"
 #include "app/ui/widgets.h"
 #include "sim/core/text.h"
@@ -36,7 +39,9 @@ void Filing::open(const edit::Document& document) {
 
 void Filing::open_file(const fs::path& file) {
   workspace_.attempt([&] {
-    if (same_word(file.extension().string(), ".png")) {
+    if (io::is_palette_file(file)) return workspace_.set_palette(io::read_palette(file));
+    if (same_word(file.extension().string(), ".png") &&
+        !io::scene_in_png(io::read_file(file, io::kLargestPng), file.string())) {
       return workspace_.add([drawing = io::read_drawing(file), name = file.stem().string()](edit::Document& document,
                                                                                             const edit::Setup& setup) {
         return edit::Ids{edit::add_drawing(document, setup, drawing, name)};
@@ -50,7 +55,12 @@ void Filing::open_file(const fs::path& file) {
 }
 
 void Filing::ask_to_open() {
-  picker_.ask_to_open(preferences.recent, [this](const fs::path& file) { open_file(file); });
+  picker_.ask_to_open("Open a scene, or import a drawing", {".toml", ".png"}, preferences.recent,
+                      [this](const fs::path& file) { open_file(file); });
+}
+
+void Filing::ask_for_palette() {
+  picker_.ask_to_open("Import a palette", {".map", ".gpl"}, {}, [this](const fs::path& file) { open_file(file); });
 }
 
 // The scene's own file, or else its name, with this extension.
@@ -71,10 +81,15 @@ void Filing::save(edit::Tab tab, bool ask, const std::function<void()>& then) {
   picker_.ask_to_save("Save the scene", suggested_file(tab, ".toml"), write);
 }
 
-void Filing::ask_to_write(const std::string& title, const std::string& suggestion, std::string bytes) {
+void Filing::ask_for_file(const std::string& title, const std::string& suggestion, FilePicker::Then then) {
   picker_.ask_to_save(title,
                       suggestion.starts_with('.') ? suggested_file(workspace_.tab, suggestion) : fs::path(suggestion),
-                      [this, bytes = std::move(bytes)](const fs::path& file) { workspace_.write(file, bytes); });
+                      std::move(then));
+}
+
+void Filing::ask_to_write(const std::string& title, const std::string& suggestion, std::string bytes) {
+  ask_for_file(title, suggestion,
+               [this, bytes = std::move(bytes)](const fs::path& file) { workspace_.write(file, bytes); });
 }
 
 void Filing::quit_from(std::size_t tab) {

@@ -15,16 +15,18 @@ class Filing {
   explicit Filing(edit::Workspace& workspace);
 
   void open(const edit::Document& document);
-  // A scene, or a PNG to import.
+  // A scene, a PNG that carries one, or a drawing or a palette to import.
   void open_file(const std::filesystem::path& file);
   void ask_to_open();
+  void ask_for_palette();
   void save() {
     save(workspace_.tab, false, [] {});
   }
   void save_as() {
     save(workspace_.tab, true, [] {});
   }
-  // A picture or a table. A suggestion that is only an extension takes the scene's name.
+  // For a picture or a table. A suggestion that is only an extension takes the scene's name.
+  void ask_for_file(const std::string& title, const std::string& suggestion, FilePicker::Then then);
   void ask_to_write(const std::string& title, const std::string& suggestion, std::string bytes);
   void quit() { quit_from(0); }
 

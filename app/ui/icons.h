@@ -20,6 +20,11 @@ inline constexpr Icon kRestartIcon = "F 6.5 6.5 -3.5 0 6.5 -6.5  B -6.6 -6.5 -4 
 inline constexpr Icon kRemoveIcon = "L -5.5 -5.5 5.5 5.5  L 5.5 -5.5 -5.5 5.5";
 inline constexpr Icon kUndoIcon = "L -8 -3 2 -3  A 2 2.5 5.5 -90 90  L 2 8 -3 8  L -3.5 -8 -8.5 -3 -3.5 2";
 inline constexpr Icon kRedoIcon = "L 8 -3 -2 -3  A -2 2.5 5.5 90 270  L -2 8 3 8  L 3.5 -8 8.5 -3 3.5 2";
+inline constexpr Icon kBackIcon = "L 8 0 -8 0  L -2 -6.5 -8.5 0 -2 6.5";
+inline constexpr Icon kForwardIcon = "L -8 0 8 0  L 2 -6.5 8.5 0 2 6.5";
+inline constexpr Icon kBookmarkIcon = "P -6 -9 6 -9 6 9 0 4 -6 9";
+inline constexpr Icon kSwapIcon = "L -8 -4 8 -4  L 4 -8 8 -4 4 0  L 8 5 -8 5  L -4 1 -8 5 -4 9";
+inline constexpr Icon kWholeIcon = "L -8 -3 -8 -8 -3 -8  L 3 -8 8 -8 8 -3  L 8 3 8 8 3 8  L -3 8 -8 8 -8 3";
 
 // It fits a square of side `size`.
 void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 ink);

@@ -221,6 +221,23 @@ void property_control(Workspace& workspace, const std::string& owner, const docu
   property_control(workspace, owner, *find_property(properties, key), automatic);
 }
 
+std::optional<Node> point_control(std::string_view label, std::string_view help, Node point) {
+  const IdScope id(label);
+  row_label(label, help);
+  const float width = (ImGui::GetContentRegionAvail().x - px(4)) / 2;
+  bool changed = false;
+  for (Node& part : point.children) {
+    const bool first = &part == point.children.data();
+    const IdScope which(first ? "x" : "y");
+    if (!first) ImGui::SameLine(0, px(4));
+    const std::optional<std::string> typed = text_box(part.text, width);
+    tooltip(first ? "The real part" : "The imaginary part");
+    if (typed) part = document::words(*typed);
+    changed = changed || typed;
+  }
+  return changed ? std::optional(std::move(point)) : std::nullopt;
+}
+
 void entry_controls(Workspace& workspace, const edit::Entry& entry) {
   const Node& node = *entry.node;
   document::Properties properties = entry.variant().properties;

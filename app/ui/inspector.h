@@ -15,6 +15,9 @@ void property_control(Workspace& workspace, const std::string& owner, const docu
 void property_control(Workspace& workspace, const std::string& owner, const document::Properties& properties,
                       std::string_view key, std::optional<double> automatic = std::nullopt);
 
+// Two boxes for a pair whose every digit counts. Returns the new pair.
+std::optional<document::Node> point_control(std::string_view label, std::string_view help, document::Node point);
+
 // Every control for an object, a source or a monitor.
 void entry_controls(Workspace& workspace, const edit::Entry& entry);
 

@@ -1,105 +1,98 @@
 #include <fmt/format.h>
 
+#include "app/document/edits.h"
+#include "app/ui/explorer.h"
 #include "app/ui/inspector.h"
 #include "app/ui/panel.h"
-#include "sim/core/constants.h"
+#include "sim/core/text.h"
 
 namespace phasor::ui {
-namespace {
 
-constexpr Vec2 kPadCentre{-0.6, 0};
-constexpr double kPadWidth = 3;
-constexpr double kPadHeight = 2.3;
-
-void set_c(Workspace& workspace, const std::string& real, const std::string& imaginary) {
-  workspace.set("c", document::list({document::words(real), document::words(imaginary)}));
+void Explorer::c_controls() {
+  const RealPoint now = c();
+  const Real& map_height = setup().map().height;
+  document::Node typed = edit::point_node(now, 1e-4);
+  if (const document::Node* own = workspace_.page().document.root.find("c"); own && !moving_route()) typed = *own;
+  for (const std::size_t part : {0U, 1U}) {
+    const IdScope id(part == 0 ? "real" : "imaginary");
+    const Real& value = part == 0 ? now.x : now.y;
+    row_label(part == 0 ? "Real part" : "Imaginary", "Of c");
+    // The slider spans the map, so zooming the map makes it finer.
+    const RealPoint& middle = setup().map().center;
+    const Real span = map_height * (part == 0 ? 1.6 : 1);
+    const Real low = (part == 0 ? middle.x : middle.y) - span / 2;
+    double share = std::clamp(((value - low) / span).rounded(), 0.0, 1.0);
+    std::optional<Real> slid;
+    if (slider_track(share, 0, 1, ImGui::GetContentRegionAvail().x - px(96))) slid = low + span * share;
+    const bool fine = ImGui::GetIO().KeyShift;
+    if (fine && ImGui::IsItemActive()) slid = value + span * (ImGui::GetIO().MouseDelta.x / px(10000));
+    tooltip("Hold Shift for fine control, or zoom the map");
+    ImGui::SameLine(0, px(4));
+    std::optional<std::string> text = text_box(typed.children[part].text, ImGui::GetContentRegionAvail().x);
+    tooltip("Every digit that you type is kept");
+    if (slid && *slid != value) text = edit::point_node({*slid, 0}, span / (fine ? 1e5 : 1e3)).children[0].text;
+    if (!text) continue;
+    typed.children[part] = document::words(*text);
+    set_c(typed);
+  }
+  property_control(workspace_, "", document::fractal_file_properties(), "iterations", setup().scene.iterations);
+  parameter_sliders(workspace_, true);
+  travel_controls();
 }
 
-// The curves inside which an orbit settles on one point or on two; the best sets lie just beside them.
-void draw_landmarks(const std::function<ImVec2(Vec2)>& to_screen) {
-  constexpr int kSegments = 128;
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  list->AddLine(to_screen({-3, 0}), to_screen({3, 0}), kControlHovered);
-  list->AddLine(to_screen({0, -3}), to_screen({0, 3}), kControlHovered);
-  for (const bool cardioid : {true, false}) {
-    for (int i = 0; i < kSegments; ++i) {
-      const double turn = kTwoPi * i / kSegments;
-      list->PathLineTo(
-          to_screen(cardioid ? direction(turn) / 2 - direction(2 * turn) / 4 : Vec2{-1, 0} + direction(turn) / 4));
+void Explorer::travel_controls() {
+  using Path = fractal::Travel::Path;
+  const document::Properties& properties = document::travel_properties();
+  const document::Property& paths = *find_property(properties, "path");
+  const fractal::Travel route = setup().travel.value_or(fractal::Travel{});
+  const bool moving = moving_route().has_value();
+  row_label("Travel", paths.help);
+  if (icon_button(moving ? kPauseIcon : kPlayIcon, "Lets c travel, or stops it (Space)", ImGui::GetFrameHeight(), true))
+    toggle_travel();
+  ImGui::SameLine();
+  const std::string& current = paths.choices.at(static_cast<std::size_t>(stroke_ ? Path::drawn : route.path));
+  if (const auto chosen = choice_control("", paths.help, current, paths.choices)) {
+    stroke_.reset();
+    if (*chosen == "drawn") stroke_.emplace();
+    if (!stroke_) {
+      workspace_.set("travel.path", *chosen);
+      workspace_.set("travel.moving", "true");
     }
-    list->PathStroke(kMuted, ImDrawFlags_Closed, px(1.5F));
   }
-  for (const auto& [label, place] :
-       {std::pair("−2", Vec2{-2, 0}), {"0", Vec2{0, 0}}, {"i", Vec2{0, 1}}, {"−i", Vec2{0, -1}}}) {
-    list->AddCircleFilled(to_screen(place), px(2), kMuted);
-    list->AddText(to_screen(place) + ImVec2(px(4), 0), kMuted, label);
-  }
+  if (!setup().travel) return;
+  property_control(workspace_, "travel", properties, "seconds");
+  if (route.path == Path::cardioid) property_control(workspace_, "travel", properties, "multiplier");
+  if (route.path != Path::circle) return;
+  for (const char* key : {"radius", "center"}) property_control(workspace_, "travel", properties, key);
 }
 
-void c_pad(Workspace& workspace, Vec2 c) {
-  const float width = ImGui::GetContentRegionAvail().x;
-  const double zoom = width / kPadWidth;
-  ImGui::InvisibleButton("pad", {width, static_cast<float>(zoom * kPadHeight)});
-  tooltip("The plane of c. Drag the dot, with Shift for fine control. The richest sets lie just outside the curves.");
-  const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-  const ImGuiIO& io = ImGui::GetIO();
-  if (ImGui::IsItemActive()) {
-    const ImVec2 offset = io.KeyShift ? io.MouseDelta / 20 : io.MousePos - box.centre();
-    const Vec2 moved = (io.KeyShift ? c : kPadCentre) + Vec2{offset.x, -offset.y} / zoom;
-    const int digits = io.KeyShift ? 5 : 3;
-    set_c(workspace, fmt::format("{:.{}f}", moved.x, digits), fmt::format("{:.{}f}", moved.y, digits));
+void Explorer::colour_controls() {
+  const picture::Shading& shading = setup().look.shading;
+  const document::Properties& properties = document::colour_properties();
+  const auto control = [&](const char* key) { property_control(workspace_, "colour", properties, key); };
+  constexpr const char* kImport = "from a .map or .gpl file…";
+  const document::Node* palette = workspace_.page().document.root.find("palette");
+  std::vector<std::string> names = find_property(document::fractal_file_properties(), "palette")->choices;
+  const std::string current = palette ? (palette->is_scalar() ? palette->text : "your own") : names.front();
+  names.emplace_back(kImport);
+  if (const auto chosen = choice_control("Palette", "The colours", current, names); chosen == kImport) {
+    filing_.ask_for_palette();
+  } else if (chosen) {
+    workspace_.set("palette", *chosen);
+    workspace_.erase("colour.inside");
   }
-  const auto to_screen = [&](Vec2 point) {
-    const Vec2 offset = (point - kPadCentre) * zoom;
-    return box.centre() + ImVec2(static_cast<float>(offset.x), static_cast<float>(-offset.y));
-  };
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  list->AddRectFilled(box.low, box.high, kBackdrop, px(8));
-  list->PushClipRect(box.low, box.high, true);
-  draw_landmarks(to_screen);
-  list->AddCircleFilled(to_screen(c), px(12), kAccentFaint);
-  list->AddCircleFilled(to_screen(c), px(6), kAccent);
-  list->PopClipRect();
-}
-
-void c_controls(Workspace& workspace, Vec2 c) {
-  c_pad(workspace, c);
-  const document::Node* typed = workspace.page().document.root.find("c");
-  const std::string real = typed ? typed->children[0].text : "0";
-  const std::string imaginary = typed ? typed->children[1].text : "0";
-  if (const auto text = quantity_control({.label = "Real part of c",
-                                          .help = "Moves c left and right",
-                                          .shown = real,
-                                          .value = c.x,
-                                          .low = -2,
-                                          .high = 1,
-                                          .digits = 4,
-                                          .large = true})) {
-    set_c(workspace, *text, imaginary);
-  }
-  if (const auto text = quantity_control({.label = "Imaginary part of c",
-                                          .help = "Moves c up and down",
-                                          .shown = imaginary,
-                                          .value = c.y,
-                                          .low = -1.2,
-                                          .high = 1.2,
-                                          .digits = 4,
-                                          .large = true})) {
-    set_c(workspace, real, *text);
-  }
-}
-
-}  // namespace
-
-void julia_controls(Workspace& workspace) {
-  const fractal::Scene& scene = workspace.setup().fractal()->scene;
-  const document::Properties& properties = document::fractal_file_properties();
-  if (!scene.mandelbrot) c_controls(workspace, scene.c);
-  property_control(workspace, "", properties, "palette");
-  if (!fold("View")) return;
-  property_control(workspace, "", properties, "iterations", scene.iterations);
-  for (const char* key : {"escape_radius", "antialias", "height", "center"})
-    property_control(workspace, "", properties, key);
+  gradient_.show(workspace_);
+  control("method");
+  if (shading.method == picture::Shading::Method::trap) control("trap");
+  for (const char* key : {"density", "offset", "cycle", "relief"}) control(key);
+  if (shading.relief > 0) control("light");
+  control("interior");
+  row_label("Inside", find_property(properties, "inside")->help);
+  if (const auto inside = colour_control(shading.inside))
+    workspace_.set("colour.inside", picture::colour_text(*inside));
+  ImGui::SameLine(0, px(24));
+  if (switch_control("Follow zoom", shading.follow, find_property(properties, "follow")->help))
+    workspace_.set("colour.follow", shading.follow ? "false" : "true");
 }
 
 }  // namespace phasor::ui

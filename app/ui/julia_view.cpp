@@ -1,54 +1,93 @@
 #include "app/ui/julia_view.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "app/document/edits.h"
+#include "app/edit/fractal_edits.h"
 
 namespace phasor::ui {
 namespace {
 
 constexpr double kZoomPerNotch = 1.25;
 constexpr double kLargestHeight = 20;
+constexpr double kFarthest = 1e5;  // pixels
 
-void set_view(Workspace& workspace, Vec2 center, double height) {
-  workspace.edit([=](document::Document& document, const document::Setup& /*setup*/) {
-    const auto digits = [](double value) { return document::words(fmt::format("{}", value)); };
-    set_value(document, "center", document::list({digits(center.x), digits(center.y)}));
-    set_value(document, "height", digits(height));
-  });
-}
+Vec2 upward(ImVec2 pixels) { return {pixels.x, -pixels.y}; }
 
 }  // namespace
 
-void julia_view(Box box, Workspace& workspace) {
-  const Pane pane("picture", box, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
-  const fractal::Scene& scene = workspace.setup().fractal()->scene;
-  const ImGuiIO& io = ImGui::GetIO();
-  const auto in_heights = [&](ImVec2 pixels) { return Vec2{pixels.x, -pixels.y} / box.size().y; };
-  ImGui::InvisibleButton("view", box.size());
-  Vec2 center = scene.center;
-  double height = scene.height;
-  if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) center = center - in_heights(io.MouseDelta) * height;
-  if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
-    const double wanted = height / std::pow(kZoomPerNotch, io.MouseWheel);
-    if (wanted < fractal::kSmallestHeight) workspace.say("This is as deep as double precision goes.");
-    height = std::clamp(wanted, fractal::kSmallestHeight, std::max(kLargestHeight, scene.height));
-    center = center + in_heights(io.MousePos - box.centre()) * (scene.height - height);
+RealPoint Plane::to_plane(ImVec2 place) const { return center.moved(upward(place - box.centre()), pixel()); }
+
+ImVec2 Plane::to_screen(const RealPoint& point) const {
+  const double reach = std::max((point.x - center.x).log2(), (point.y - center.y).log2());
+  const bool far = reach - pixel().log2() > std::log2(kFarthest);
+  const Vec2 offset = far ? normalized(point.steps_from(center, std::exp2(std::max(reach, -1000.0)))) * kFarthest
+                          : point.steps_from(center, pixel());
+  return box.centre() + ImVec2(static_cast<float>(offset.x), static_cast<float>(-offset.y));
+}
+
+// After a long jump nothing of the old picture would show, so it stays where it was.
+Box Plane::place_of(const fractal::Scene& painted) const {
+  const double scale = (painted.height / height).rounded();
+  const ImVec2 middle = to_screen(painted.center);
+  if (scale > 64 || scale < 1.0 / 16 || length(upward(middle - box.centre())) > box.size().x * (1 + scale)) return box;
+  const ImVec2 half = box.size() * static_cast<float>(scale / 2);
+  return {middle - half, middle + half};
+}
+
+void JuliaView::zoom(double notches, Vec2 about) {
+  notches_ += notches;
+  about_ = about;
+}
+
+void JuliaView::move_view(Workspace& workspace, fractal::Scene view, Vec2 pan) {
+  constexpr double kEasingSeconds = 0.06;
+  const double share = 1 - std::exp(-std::min(0.05F, ImGui::GetIO().DeltaTime) / kEasingSeconds);
+  const double notches = std::abs(notches_) < 0.02 ? notches_ : notches_ * share;
+  notches_ -= notches;
+  const Real wanted = view.height / std::pow(kZoomPerNotch, notches);
+  if (wanted < view.smallest_height()) {
+    workspace.say(view.formula ? "A typed formula's zoom ends at 1e-12. Only z² + c goes deeper."
+                               : "The zoom ends at 1e-1000.");
   }
-  if (center != scene.center || height != scene.height) set_view(workspace, center, height);
+  const Real height = std::clamp(wanted, view.smallest_height(), std::max<Real>(kLargestHeight, view.height));
+  view.center = view.center.moved(pan, view.height).moved(about_, view.height - height);
+  view.height = height;
+  workspace.edit([view, inset = inset_, notches](edit::Document& document, const edit::Setup& /*setup*/) {
+    edit::set_view(document, inset, view);
+    if (!inset && notches != 0 && !find_value(document, "colour.follow"))
+      set_value(document, "colour.follow", document::scalar("true"));
+  });
 }
 
-Box place_of_picture(Box box, const fractal::Scene& painted, const fractal::Scene& wanted) {
-  const Vec2 shift = (painted.center - wanted.center) / wanted.height * box.size().y;
-  const ImVec2 centre = box.centre() + ImVec2(static_cast<float>(shift.x), static_cast<float>(-shift.y));
-  const ImVec2 half = box.size() * static_cast<float>(painted.height / wanted.height / 2);
-  return {centre - half, centre + half};
-}
+JuliaView::Touch JuliaView::show(Box box, Workspace& workspace, const RealPoint& c, bool draws) {
+  const document::FractalSetup& setup = *workspace.setup().fractal();
+  const fractal::Scene& scene = inset_ ? setup.inset.scene : setup.scene;
+  const Plane plane(box, scene);
+  const ImGuiIO& io = ImGui::GetIO();
+  ImGui::SetCursorScreenPos(box.low);
+  ImGui::SetNextItemAllowOverlap();
+  const bool released = ImGui::InvisibleButton("view", box.size(), ImGuiButtonFlags_MouseButtonMask_);
+  ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
+  const bool on_dot = scene.mandelbrot && length(upward(io.MousePos - plane.to_screen(c))) < px(14);
+  if (ImGui::IsItemActivated())
+    moving_c_ = scene.mandelbrot && ImGui::IsMouseClicked(ImGuiMouseButton_Left) && (inset_ || draws || on_dot);
 
-void show_whole_set(Workspace& workspace) {
-  set_view(workspace, {workspace.setup().fractal()->scene.mandelbrot ? -0.6 : 0, 0}, 3);
+  Touch touch;
+  touch.clicked = released && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                  io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < px(3) * px(3);
+  if (ImGui::IsItemHovered()) {
+    touch.pointed = plane.to_plane(io.MousePos);
+    if (on_dot) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (io.MouseWheel != 0)
+      zoom(io.MouseWheel * (io.KeyShift ? 10 : 1), upward(io.MousePos - box.centre()) / box.size().y);
+  }
+  const Vec2 drag = ImGui::IsItemActive() && !ImGui::IsItemActivated() ? upward(io.MouseDelta) : Vec2{};
+  if (moving_c_ && (drag != Vec2{} || ImGui::IsItemActivated()))
+    touch.c = io.KeyShift ? c.moved(drag / 20, plane.pixel()) : plane.to_plane(io.MousePos);
+  const Vec2 pan = moving_c_ ? Vec2{} : drag / -box.size().y;
+  if (pan != Vec2{} || is_zooming()) move_view(workspace, scene, pan);
+  return touch;
 }
 
 }  // namespace phasor::ui

@@ -13,7 +13,19 @@ std::optional<std::string> slider_control(const document::Slider& slider, std::s
                            .large = large});
 }
 
-void side_panel(Box box, Workspace& workspace, const Report& report, Sketcher& sketcher) {
+void parameter_sliders(Workspace& workspace, bool letters) {
+  const document::FractalSetup* fractal = workspace.setup().fractal();
+  const std::span<const fractal::Letter> used =
+      fractal && fractal->scene.formula ? fractal->scene.formula->letters() : std::span<const fractal::Letter>();
+  for (const document::Slider& slider : workspace.setup().sliders) {
+    if ((std::ranges::count(used, slider.name, &fractal::Letter::name) > 0) != letters) continue;
+    const IdScope id(slider.name);
+    const auto text = slider_control(slider, slider.label, slider.value.value, !letters);
+    if (text) workspace.set(slider.path + ".value", *text);
+  }
+}
+
+void side_panel(Box box, Workspace& workspace, const std::function<void()>& controls) {
   const Pane pane("panel", box, {18, 12}, 0);
   const document::Setup& setup = workspace.setup();
   {
@@ -27,17 +39,9 @@ void side_panel(Box box, Workspace& workspace, const Report& report, Sketcher& s
     ImGui::PopFont();
   }
   ImGui::Spacing();
-  for (const document::Slider& slider : setup.sliders) {
-    const IdScope id(slider.name);
-    const auto text = slider_control(slider, slider.label, slider.value.value, true);
-    if (text) workspace.set(slider.path + ".value", *text);
-  }
+  parameter_sliders(workspace, false);
   for (const std::string& warning : setup.warnings) paragraph("⚠ " + warning, kWarning);
-  if (setup.waves()) {
-    wave_controls(workspace, report.waves, sketcher);
-  } else {
-    julia_controls(workspace);
-  }
+  controls();
 }
 
 }  // namespace phasor::ui

@@ -8,7 +8,9 @@ namespace phasor::ui {
 class Sketcher;
 
 // The right-hand panel: title, top sliders, and then the tab's own controls.
-void side_panel(Box box, Workspace& workspace, const Report& report, Sketcher& sketcher);
+void side_panel(Box box, Workspace& workspace, const std::function<void()>& controls);
+// Of the parameters that are a formula's letters, or of the others.
+void parameter_sliders(Workspace& workspace, bool letters);
 
 // Returns the parameter's new value as text.
 std::optional<std::string> slider_control(const document::Slider& slider, std::string label, double value, bool large);
@@ -22,7 +24,5 @@ std::string describe(const edit::Entry& entry);
 void compare_controls(Workspace& workspace);
 // What sets that run apart from the other.
 std::string comparison_label(const edit::Page& page, std::size_t side);
-
-void julia_controls(Workspace& workspace);
 
 }  // namespace phasor::ui

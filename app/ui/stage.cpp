@@ -4,12 +4,20 @@
 
 #include <glm/common.hpp>
 
-#include "app/ui/julia_view.h"
 #include "app/ui/window.h"
 #include "sim/core/constants.h"
 #include "sim/waves/advice.h"
 
 namespace phasor::ui {
+namespace {
+
+picture::Size pixels_in(Box box) {
+  const render::Area area = in_framebuffer(box);
+  const glm::ivec2 size(glm::max(glm::round(area.high - area.low), 1.0F));
+  return {size.x, size.y};
+}
+
+}  // namespace
 
 render::Area in_framebuffer(Box box) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
@@ -20,6 +28,7 @@ Stage::Stage(const BackendChoice& backend)
     : backend_(backend),
       processor_name_(backend.processor->name()),
       slots_{Slot{render::PictureTexture(backend.processor->is_cuda())},
+             Slot{render::PictureTexture(backend.processor->is_cuda())},
              Slot{render::PictureTexture(backend.processor->is_cuda())}},
       engine_(*backend.processor, Window::wake) {}
 
@@ -37,32 +46,52 @@ void Stage::receive(Workspace& workspace) {
   since_count_ = {};
 }
 
-void Stage::order(Workspace& workspace, Box box, Bounds part, std::optional<Vec2> pointer) {
+void Stage::submit(std::size_t slot, Order order) {
+  const render::Loan loan = slots_.at(slot).texture.lend(order.most_pixels());
+  order.pixels = loan.pixels;
+  order.on_device = loan.on_device;
+  in_flight_ = slot;
+  engine_.submit(slots_.at(slot).ordered = std::move(order));
+}
+
+void Stage::order_fractal(const Workspace& workspace, const Explorer& explorer, Box box) {
   if (engine_.busy()) return;
-  Slot& slot = slots_[workspace.tab];
-  const Page& page = workspace.page();
-  const render::Area area = in_framebuffer(box);
-  const glm::ivec2 room(glm::max(glm::round(area.high - area.low), 1.0F));
-  Order next{
-      .setup = page.setup, .start = workspace.restarts(), .room = {room.x, room.y}, .part = part, .pointer = pointer};
-  if (workspace.tab == kWavesTab) {
-    next.seconds = workspace.playing && !workspace.scrubbing ? since_order_.seconds() : 0;
-    next.steps = std::exchange(workspace.steps_asked, 0);
-    next.time = std::exchange(workspace.time_asked, std::nullopt);
-    next.dragging = workspace.dragging;
-  }
+  document::FractalSetup live = explorer.live();
+  live.size = pixels_in(box);
+  live.inset.size = pixels_in(explorer.inset_box());
+  const auto urgency = [](const Slot& slot, const document::FractalRequest& request) {
+    return slot.ordered.fractal != request ? 2 : (slot.report.unfinished ? 1 : 0);
+  };
+  const int large = urgency(slots_[kJuliaTab], live);
+  const int small = urgency(slots_[kInset], live.inset);
+  if (large == 0 && small == 0) return;
+  // They take turns, and the inset has a few even while the large picture keeps changing.
+  const bool inset = small > large || (small > 0 && since_inset_ >= (small == large ? 1 : 4));
+  since_inset_ = inset ? 0 : since_inset_ + 1;
+  const document::FractalRequest& request = inset ? live.inset : live;
+  submit(inset ? kInset : std::size_t{kJuliaTab},
+         {.setup = workspace.page().setup, .room = request.size, .fractal = request, .inset = inset});
+}
+
+void Stage::order_waves(Workspace& workspace, Box box, Bounds part, std::optional<Vec2> pointer) {
+  if (engine_.busy()) return;
+  const Slot& slot = slots_[kWavesTab];
+  const Order next{.setup = workspace.page().setup,
+                   .start = workspace.restarts(),
+                   .seconds = workspace.playing && !workspace.scrubbing ? since_order_.seconds() : 0,
+                   .steps = std::exchange(workspace.steps_asked, 0),
+                   .time = std::exchange(workspace.time_asked, std::nullopt),
+                   .dragging = workspace.dragging,
+                   .room = pixels_in(box),
+                   .part = part,
+                   .pointer = pointer};
   since_order_ = {};
   const Order& last = slot.ordered;
   const bool changed = next.setup != last.setup || next.start != last.start;
   const bool reframed = next.room != last.room || next.part != last.part || next.pointer != last.pointer ||
                         last.dragging != next.dragging;
   const bool moving = next.seconds > 0 || next.steps != 0 || next.time || slot.report.unfinished;
-  if (!changed && (!(moving || reframed) || slot.report.failed)) return;
-  const render::Loan loan = slot.texture.lend(next.most_pixels());
-  next.pixels = loan.pixels;
-  next.on_device = loan.on_device;
-  in_flight_ = workspace.tab;
-  engine_.submit(slot.ordered = next);
+  if (changed || ((moving || reframed) && !slot.report.failed)) submit(kWavesTab, next);
 }
 
 // Until a new picture comes, the last one moves with the view.
@@ -83,9 +112,16 @@ void Stage::draw_waves(const std::vector<Projection>& views, glm::ivec2 framebuf
 
 void Stage::draw_fractal(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const {
   const Slot& slot = slots_[kJuliaTab];
-  if (!slot.painted.setup || slot.report.failed) return;
-  const Box place = place_of_picture(box, slot.painted.setup->fractal()->scene, workspace.setup().fractal()->scene);
+  if (!slot.painted.fractal) return;
+  const fractal::Scene& painted = slot.painted.fractal->scene;
+  const fractal::Scene& wanted = workspace.setup().fractal()->scene;
+  const Box place = painted.mandelbrot == wanted.mandelbrot ? Plane(box, wanted).place_of(painted) : box;
   view_.draw(slot.texture, in_framebuffer(place), in_framebuffer(box), framebuffer);
+}
+
+Explorer::Picture Stage::inset() const {
+  const Slot& slot = slots_[kInset];
+  return {slot.texture.texture(), slot.painted.fractal ? &slot.painted.fractal->scene : nullptr};
 }
 
 void Stage::draw_relief(Box room, const render::Camera& camera, glm::ivec2 framebuffer) const {
@@ -118,7 +154,8 @@ Status Stage::status(const Workspace& workspace) const {
   status.text += fmt::format("  ·  {}×{}", size.width, size.height);
   if (workspace.tab == kWavesTab && workspace.playing && frame_rate_ > 0)
     status.text += fmt::format("  ·  {:.0f} fps", frame_rate_);
-  if (workspace.tab == kJuliaTab && slot.report.unfinished) status.text += "  ·  refining";
+  if (workspace.tab == kJuliaTab && (slot.report.unfinished || slots_[kInset].report.unfinished))
+    status.text += "  ·  refining";
   return status;
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/play/engine.h"
 #include "app/ui/bars.h"
+#include "app/ui/explorer.h"
 #include "app/ui/projection.h"
 #include "render/picture_view.h"
 #include "render/relief_view.h"
@@ -18,14 +19,16 @@ class Stage {
 
   // Takes in a finished picture, if there is one.
   void receive(Workspace& workspace);
-  // Orders the next, if the engine is free and anything has changed. `box` is in the interface's units; `part` and
-  // `pointer` are as in an Order.
-  void order(Workspace& workspace, Box box, Bounds part = picture::kWholeRegion, std::optional<Vec2> pointer = {});
+  // These order the next, if the engine is free and anything has changed. Boxes are in the interface's units; `part`
+  // and `pointer` are as in an Order.
+  void order_waves(Workspace& workspace, Box box, Bounds part, std::optional<Vec2> pointer);
+  void order_fractal(const Workspace& workspace, const Explorer& explorer, Box box);
   void draw_waves(const std::vector<Projection>& views, glm::ivec2 framebuffer) const;
   void draw_fractal(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const;
   void draw_relief(Box room, const render::Camera& camera, glm::ivec2 framebuffer) const;
 
   [[nodiscard]] const Report& report(Tab tab) const { return slots_[tab].report; }
+  [[nodiscard]] Explorer::Picture inset() const;
   [[nodiscard]] Status status(const Workspace& workspace) const;
 
  private:
@@ -36,12 +39,17 @@ class Stage {
     Order painted{};
   };
 
+  static constexpr std::size_t kInset = 2;  // the slot after the tabs' own
+
+  void submit(std::size_t slot, Order order);
+
   const BackendChoice& backend_;
   std::string processor_name_;
   render::PictureView view_;
   render::ReliefView relief_;
-  std::array<Slot, 2> slots_;
-  Tab in_flight_ = kWavesTab;
+  std::array<Slot, 3> slots_;
+  std::size_t in_flight_ = 0;
+  int since_inset_ = 0;  // orders
   Stopwatch since_order_;
   Stopwatch since_count_;
   int frames_ = 0;

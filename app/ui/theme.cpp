@@ -26,11 +26,12 @@ void set_colours(ImGuiStyle& style) {
   set(kText, {ImGuiCol_Text});
   set(kMuted, {ImGuiCol_TextDisabled});
   set(kPanel, {ImGuiCol_WindowBg});
-  set(colour(0x1f2330), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+  set(colour(0x1f2330), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
   set(kControl, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_TableBorderLight});
   set(kControlHovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
                         ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
-  set(kAccentFaint, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
+  set(kAccentFaint,
+      {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
   set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_NavCursor});
   set(0, {ImGuiCol_ScrollbarBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
   set(colour(0x000000, 130), {ImGuiCol_ModalWindowDimBg});
@@ -51,7 +52,7 @@ void style_plots(float scale) {
 }  // namespace
 
 void load_fonts() {
-  for (const char* face : {"Ubuntu-R", "Ubuntu-M"}) {
+  for (const char* face : {"Ubuntu-R", "Ubuntu-M", "DejaVuSansMono"}) {
     add_font(face, false);
     add_font("DejaVuSans", true);  // for symbols
   }

@@ -42,13 +42,17 @@ void apply_theme(float scale);
 // A length that follows the screen's scale.
 inline float px(float length) { return length * ImGui::GetStyle().FontScaleDpi; }
 
-// Sets text in the heavier face until it goes out of scope.
-class Heading {
+// Sets text in another face until it goes out of scope. The faces are in the order that they are loaded.
+template <int kFace>
+class Face {
  public:
-  explicit Heading(float size) { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back(), size); }
-  ~Heading() { ImGui::PopFont(); }
-  Heading(const Heading&) = delete;
-  Heading& operator=(const Heading&) = delete;
+  explicit Face(float size) { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[kFace], size); }
+  ~Face() { ImGui::PopFont(); }
+  Face(const Face&) = delete;
+  Face& operator=(const Face&) = delete;
 };
+
+using Heading = Face<1>;
+using Monospace = Face<2>;
 
 }  // namespace phasor::ui

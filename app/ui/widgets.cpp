@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sim/core/text.h"
@@ -87,6 +88,11 @@ std::string label_for(std::string_view key) {
   std::ranges::replace(label, '_', ' ');
   if (label.size() > 1 && label[0] >= 'a' && label[0] <= 'z') label[0] = static_cast<char>(label[0] - 'a' + 'A');
   return label;
+}
+
+std::string subscript(std::size_t number) {
+  constexpr std::array kDigits{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+  return (number < 10 ? "" : subscript(number / 10)) + kDigits.at(number % 10);
 }
 
 bool icon_button(Icon icon, std::string_view help, float side, bool chosen, ImU32 ink) {
@@ -230,7 +236,7 @@ std::optional<std::string> quantity_control(const QuantityControl& control) {
 std::optional<std::string> choice_control(std::string_view label, std::string_view help, const std::string& current,
                                           const std::vector<std::string>& choices) {
   const IdScope id(label);
-  row_label(label, help);
+  if (!label.empty()) row_label(label, help);
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   std::optional<std::string> chosen;
   if (ImGui::BeginCombo("##choice", current.c_str(), ImGuiComboFlags_HeightLarge)) {
@@ -243,6 +249,16 @@ std::optional<std::string> choice_control(std::string_view label, std::string_vi
     tooltip(help);
   }
   return chosen;
+}
+
+std::optional<ImU32> colour_control(ImU32 current) {
+  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(current);
+  std::array rgb{parts.x, parts.y, parts.z};
+  const Colours outline({ImGuiCol_FrameBg}, kControlHovered);
+  if (!ImGui::ColorEdit3("##colour", rgb.data(),
+                         ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoTooltip))
+    return std::nullopt;
+  return ImGui::ColorConvertFloat4ToU32({rgb[0], rgb[1], rgb[2], 1});
 }
 
 void caption(ImVec2 place, ImVec2 pivot, const std::string& text, ImU32 ink) {

@@ -61,6 +61,8 @@ void paragraph(std::string_view text, ImU32 ink = kText);
 void tooltip(std::string_view text);
 // "inner_radius" becomes "Inner radius".
 std::string label_for(std::string_view key);
+// 12 becomes "₁₂".
+std::string subscript(std::size_t number);
 
 bool icon_button(Icon icon, std::string_view help, float side, bool chosen = false, ImU32 ink = kText);
 bool flat_button(const char* label, std::string_view help, bool chosen = false);
@@ -97,6 +99,9 @@ std::optional<std::string> quantity_control(const QuantityControl& control);
 
 std::optional<std::string> choice_control(std::string_view label, std::string_view help, const std::string& current,
                                           const std::vector<std::string>& choices);
+
+// A swatch that opens a picker. Colours are as in a picture.
+std::optional<ImU32> colour_control(ImU32 current);
 
 // Light text on a dark plate, for use over the picture. `pivot` is the share of its size that lies before `place`.
 void caption(ImVec2 place, ImVec2 pivot, const std::string& text, ImU32 ink = kText);

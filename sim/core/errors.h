@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace phasor {
 
@@ -8,6 +9,20 @@ namespace phasor {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// The same, where the place in a typed text is known.
+class Mistake : public InputError {
+ public:
+  // Bytes of the text. At its end, there may be none.
+  struct Place {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+
+  Mistake(const std::string& message, Place where) : InputError(message), place(where) {}
+
+  Place place;
 };
 
 }  // namespace phasor

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/core/errors.h"
 #include "sim/core/units.h"
 
 namespace phasor {
@@ -35,11 +36,21 @@ class Expression {
     Quantity constant{};
     std::string name{};
     std::size_t arguments = 0;
+    Mistake::Place place{};
 
-    bool operator==(const Step&) const = default;
+    bool operator==(const Step& other) const {
+      return kind == other.kind && constant == other.constant && name == other.name && arguments == other.arguments;
+    }
   };
 
-  explicit Expression(std::string_view text);
+  enum class Dialect {
+    quantity,
+    formula,  // no units; neighbours multiply, as in 2z(1 − z)
+  };
+
+  explicit Expression(std::string_view text, Dialect dialect = Dialect::quantity);
+
+  [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
 
   // A name whose value changes from one evaluation to the next. It hides one in the scope.
   using Local = std::pair<std::string_view, Quantity>;
@@ -59,5 +70,9 @@ class Expression {
 };
 
 bool is_identifier(std::string_view text);
+// Such as a, λ or k2.
+bool is_one_letter(std::string_view name);
+// Without the signs and spaces that web pages and word processors use.
+std::string plain_signs(std::string_view typed);
 
 }  // namespace phasor

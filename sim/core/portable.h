@@ -1,6 +1,8 @@
 #pragma once
 
+#ifndef __CUDACC_RTC__  // NVRTC has the maths built in, and no standard headers
 #include <cmath>
+#endif
 
 // Marks a function that both the CPU and the GPU compile.
 #ifdef __CUDACC__
@@ -12,8 +14,8 @@
 namespace phasor {
 
 // a·b + c, rounded once. Contraction is off in the build, so every kernel rounds where the formula says.
-PHASOR_HD float fused(float a, float b, float c) { return std::fma(a, b, c); }
-PHASOR_HD double fused(double a, double b, double c) { return std::fma(a, b, c); }
+PHASOR_HD float fused(float a, float b, float c) { return fmaf(a, b, c); }
+PHASOR_HD double fused(double a, double b, double c) { return fma(a, b, c); }
 
 template <class T>
 PHASOR_HD T clamped(T value, T low, T high) {

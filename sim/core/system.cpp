@@ -1,5 +1,6 @@
 #include "sim/core/system.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/file.h>
@@ -10,6 +11,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
+#include <stdexcept>
 #include <string_view>
 
 namespace phasor {
@@ -51,6 +53,14 @@ bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 std::filesystem::path settings_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 std::filesystem::path state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
+
+void* library_function(const std::string& library, int version, const char* function) {
+  const std::string file = "lib" + library + ".so." + std::to_string(version);
+  void* handle = dlopen(file.c_str(), RTLD_LAZY);
+  void* found = handle ? dlsym(handle, function) : nullptr;
+  if (!found) throw std::runtime_error("cannot load " + file + ": " + dlerror());
+  return found;
+}
 
 std::error_code flush_to_disk(const std::filesystem::path& file) {
   const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);

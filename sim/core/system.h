@@ -17,6 +17,9 @@ bool stderr_is_terminal();
 std::filesystem::path settings_folder();
 std::filesystem::path state_folder();
 
+// From a shared library such as "nvrtc", which then stays loaded. Throws if either is missing.
+void* library_function(const std::string& library, int version, const char* function);
+
 std::error_code flush_to_disk(const std::filesystem::path& file);
 
 // Marks a file, which it makes if need be, as in use until this goes or the process ends.

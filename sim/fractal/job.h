@@ -1,24 +1,17 @@
 #pragma once
 
-#include <cmath>
-#include <cstdint>
-
+// NVRTC compiles this too, so it includes no standard header.
 #include "sim/core/portable.h"
-#include "sim/core/processor.h"
-#include "sim/fractal/scene.h"
 
 namespace phasor::fractal {
 
-inline constexpr int kUnroll = 16;  // iterations between tests for escape
+inline constexpr int kStride = 16;  // iterations between tests for escape
+inline constexpr int kMostLetters = 16;
 
-enum class Precision { single, full };
+// The shape whose distance from each orbit is measured.
+enum class Trap { none, point, cross, ring };
 
-enum class Method {
-  unrolled,
-  block_per_pixel,  // the GPU's baseline
-};
-
-// Some rows of a picture to iterate. The outputs are in the processor's memory, top row first; either may be null.
+// Some rows of a picture to iterate. The outputs are in the processor's memory, top row first; any may be null.
 struct Job {
   bool mandelbrot = false;
   double cx = 0;
@@ -31,13 +24,18 @@ struct Job {
   int iterations = 0;
   double escape_squared = 0;
   bool escape_is_final = false;  // an orbit past the radius never returns, so the test may wait
-  Precision precision = Precision::full;
+  bool find_cycles = false;      // an orbit that repeats a value exactly can stop there
+  float log2_degree = 1;
+  int count_origin = 0;  // taken from `smooth`, which would otherwise lose its fraction at depth
+  Trap trap = Trap::none;
+  double letters[kMostLetters]{};  // NOLINT(modernize-avoid-c-arrays)
 
   int width = 0;
   int first_row = 0;
   int end_row = 0;
-  std::int32_t* counts = nullptr;  // the first n with |zₙ| past the radius, or 0
-  float* smooth = nullptr;         // that with a fraction that hides the bands, or −1
+  int* counts = nullptr;    // the first n with |zₙ| past the radius, or 0
+  float* smooth = nullptr;  // that with a fraction that hides the bands; inside, −1 less the period if one is known
+  float* traps = nullptr;
 
   template <class T>
   [[nodiscard]] PHASOR_HD T x_at(int column) const {
@@ -49,27 +47,31 @@ struct Job {
     return fused(static_cast<T>(row_shift) - static_cast<T>(row), static_cast<T>(pixel), static_cast<T>(center_y));
   }
 
-  PHASOR_HD void record(int column, int row, int count, float size_squared) const {
-    const int at = row * width + column;
+  PHASOR_HD void record_escape(int at, int count, float size_squared) const {
     if (counts) counts[at] = count;
     if (!smooth) return;
-    // Each iteration doubles log|z|, so the overshoot is a fraction of one.
-    const float doublings = std::log2(std::log2(size_squared) / std::log2(static_cast<float>(escape_squared)));
-    smooth[at] = count == 0 ? -1 : static_cast<float>(count) - (doublings > 0 ? clamped(doublings, 0.0F, 1.0F) : 0);
+    // Each iteration multiplies log|z| by the degree, so the overshoot is a fraction of one.
+    const float over = log2f(log2f(size_squared) / log2f(static_cast<float>(escape_squared))) / log2_degree;
+    smooth[at] = static_cast<float>(count - count_origin) - (over > 0 ? clamped(over, 0.0F, 1.0F) : 0);
+  }
+
+  PHASOR_HD void record_inside(int at, int period) const {
+    if (counts) counts[at] = 0;
+    if (smooth) smooth[at] = static_cast<float>(-1 - period);
   }
 };
 
-// The whole of a picture, sampled `jitter` pixels away from each pixel's centre.
-Job make_job(const Scene& scene, int width, int height, Vec2 jitter = {});
+// How near an orbit has come to the trap. Old approaches fade, since at depth every pixel shares them.
+struct TrapDistance {
+  float nearest = 1e6F;
 
-// Single precision while its rounding is far smaller than a pixel.
-Precision enough_precision(const Scene& scene, int height);
-
-// How many rows are safe to take at once: a GPU that drives a display ends a launch after about two seconds.
-int rows_per_band(const Processor& processor, const Job& job);
-
-void iterate(Processor& processor, const Job& job, Method method = Method::unrolled);
-void iterate_on_cpu(ThreadPool& threads, const Job& job);
-void iterate_on_gpu(Processor& processor, const Job& job, Method method);
+  PHASOR_HD void visit(Trap trap, float x, float y) {
+    const float radius = sqrtf(x * x + y * y);
+    const float to_axes = fabsf(x) < fabsf(y) ? fabsf(x) : fabsf(y);
+    const float now = trap == Trap::point ? radius : (trap == Trap::cross ? to_axes : fabsf(radius - 1));
+    nearest *= 1.08F;
+    if (now < nearest) nearest = now;
+  }
+};
 
 }  // namespace phasor::fractal

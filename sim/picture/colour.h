@@ -38,6 +38,11 @@ PHASOR_HD Pixel to_pixel(Colour colour, float alpha = 255) {
   return byte(colour.r) | byte(colour.g) << 8U | byte(colour.b) << 16U | byte(alpha) << 24U;
 }
 
+PHASOR_HD Colour to_colour(Pixel pixel) {
+  return {static_cast<float>(pixel & 0xffU), static_cast<float>(pixel >> 8U & 0xffU),
+          static_cast<float>(pixel >> 16U & 0xffU)};
+}
+
 struct Size {
   int width = 0;
   int height = 0;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string>
+#include <vector>
 
 #include "sim/core/buffer.h"
-#include "sim/fractal/job.h"
-#include "sim/picture/palette.h"
+#include "sim/fractal/iterator.h"
+#include "sim/picture/fractal_look.h"
 
 namespace phasor::picture {
 
@@ -16,43 +16,69 @@ class FractalPicture {
   struct Request {
     fractal::Scene scene;
     Size size;
-    std::string palette;
+    FractalLook look;
     int samples = kSamples;
+
+    bool operator==(const Request&) const = default;
   };
 
-  explicit FractalPicture(Processor& processor) : processor_(processor) {}
+  // Samples are kept for recolouring while they fit in `kept_bytes`. The first always is.
+  explicit FractalPicture(Processor& processor, std::size_t kept_bytes = std::size_t{512} << 20U)
+      : processor_(processor), kept_bytes_(kept_bytes) {}
 
-  // Starts over if the view differs; a new palette alone reuses the first sample. `seconds` is the time for a frame.
-  void request(const Request& request, double seconds);
-  // Works for about this long, but always until there is a picture. Returns true if the picture changed.
+  // Starts over if the view differs; a new look alone colours the kept samples again. `seconds` is the time for a
+  // frame.
+  void request(const Request& request, double seconds = HUGE_VAL);
+  // Works for about this long, or until the first picture of a view. Returns true if the picture changed.
   bool refine(double seconds);
   // One short piece of that work. Returns true if the picture changed.
   bool work();
 
-  [[nodiscard]] bool finished() const { return shrink_ == 1 && next_sample_ >= request_.samples; }
+  [[nodiscard]] bool finished() const { return shrink_ == 1 && summed_ >= request_.samples; }
   [[nodiscard]] double progress() const;
+  // How many samples have been iterated, of all views.
+  [[nodiscard]] int samples_iterated() const { return samples_iterated_; }
   // Of the picture as it stands.
   [[nodiscard]] Size size() const { return shown_; }
   void paint(Pixel* pixels) const;
+  [[nodiscard]] std::vector<Pixel> pixels() const;
 
  private:
+  struct Sample {
+    Buffer<float> smooth;
+    Buffer<float> traps;
+    int count_origin = 0;
+  };
+
+  void set_ramp(const Ramp& ramp);
   [[nodiscard]] Size working_size() const;
-  // Returns true when the sample is complete.
-  bool iterate_band();
+  [[nodiscard]] int samples_to_keep() const;
+  // Where the next sample to be summed is, or will be.
+  Sample& next_sample();
+  // Returns true when that sample is complete.
+  bool iterate();
+  void find_lowest_count(const Sample& sample);
   void add_sample();
 
   Processor& processor_;
+  std::size_t kept_bytes_;
+  fractal::Iterator iterator_{processor_};
   Request request_{};
-  Buffer<float> first_{processor_};
-  Buffer<float> later_{processor_};
+  std::vector<Sample> samples_;
+  Buffer<Colour> shades_{processor_};
+  Buffer<float> gathered_{processor_};
   Buffer<Colour> sums_{processor_};
   Size shown_;
-  int summed_ = 0;
+  int shown_samples_ = 0;
+  int summed_ = 0;      // of this view and look, at the working size
+  int iterated_ = 0;    // of those, and ahead of them, that are kept
+  int iterating_ = -1;  // the sample that the iterator is on
   int shrink_ = 1;
-  int next_sample_ = 0;
-  int next_row_ = 0;
-  double sample_seconds_ = 0;
+  int samples_iterated_ = 0;
+  bool blank_ = true;  // nothing of this view has been shown
+  float lowest_count_ = 0;
   double seconds_per_pixel_ = 0;
+  double colouring_per_pixel_ = 0;
 };
 
 }  // namespace phasor::picture

@@ -2,30 +2,87 @@
 
 #include <cmath>
 
-#include "sim/picture/palette.h"
+#include "sim/picture/fractal_look.h"
 
 // Samples are summed as squares, which is close to summing light.
 namespace phasor::picture {
 
-struct AddFractalSample {
-  const float* smooth = nullptr;
-  Colour* sums = nullptr;
-  int width = 0;
-  bool first = false;
-  Gradient gradient;
-  Colour inside;
+// An even spread of a picture's values, for the host to look at.
+struct GatherValues {
+  static constexpr int kSide = 48;
+
+  const float* values = nullptr;
+  Size size;
+  float* gathered = nullptr;
 
   PHASOR_HD void operator()(int column, int row) const {
-    constexpr float kCyclesPerDoubling = 0.3F;
-    constexpr float kSlowStart = 14;  // iterations that stay near the palette's first colour
-    const int at = row * width + column;
-    Colour colour = inside;
-    if (smooth[at] >= 0) {
-      const float cycles = kCyclesPerDoubling * 0.5F *
-                           std::log2(1 + smooth[at] * smooth[at] / (kSlowStart * kSlowStart) * 0.25F + smooth[at] / 40);
-      colour = gradient.at(cycles - static_cast<float>(static_cast<int>(cycles)));
-    }
+    gathered[row * kSide + column] =
+        values[row * (size.height - 1) / (kSide - 1) * size.width + column * (size.width - 1) / (kSide - 1)];
+  }
+};
+
+struct AddFractalSample {
+  static constexpr int kShades = 4096;  // in `shades`, which goes once round the palette
+
+  const float* smooth = nullptr;
+  const float* traps = nullptr;
+  Colour* sums = nullptr;
+  Size size;
+  bool first = false;
+  const Colour* shades = nullptr;
+  Shading shading;
+  float count_shift = 0;  // added to `smooth`
+  float light_x = 0;
+  float light_y = 0;
+  Gradient hues;  // for periods
+
+  PHASOR_HD void operator()(int column, int row) const {
+    const int at = row * size.width + column;
+    const Colour colour = smooth[at] >= 0 ? outside(at, column, row) : inside(static_cast<int>(-1 - smooth[at]));
     sums[at] = first ? colour * colour : sums[at] + colour * colour;
+  }
+
+ private:
+  [[nodiscard]] PHASOR_HD Colour inside(int period) const {
+    if (!shading.periods || period == 0) return to_colour(shading.inside);
+    const float turns = static_cast<float>(period) * 0.618034F;  // neighbours get distant hues
+    return hues.at(turns - std::floor(turns)) * 0.8F;
+  }
+
+  // Of the count, for each pixel along an axis. It is steep beside the inside.
+  [[nodiscard]] PHASOR_HD float slope(int at, int place, int count, int stride) const {
+    const int before = place > 0 ? 1 : 0;
+    const int after = place + 1 < count ? 1 : 0;
+    const auto value = [&](int index) { return smooth[index] >= 0 ? smooth[index] : smooth[at] + 16; };
+    return (value(at + after * stride) - value(at - before * stride)) * (before + after == 2 ? 0.5F : 1);
+  }
+
+  [[nodiscard]] PHASOR_HD Colour shade(float turns) const {
+    const auto index = static_cast<int>((turns * shading.density + shading.offset) * kShades);
+    return shades[index & (kShades - 1)];
+  }
+
+  [[nodiscard]] PHASOR_HD Colour by_count(int at) const {
+    // Logarithmic in the end, after some iterations that stay near the palette's first colour.
+    const float count = smooth[at] + count_shift > 0 ? smooth[at] + count_shift : 0;
+    return shade(0.15F * std::log2(1 + count * (count * (1.0F / 784) + 1.0F / 40)));
+  }
+
+  [[nodiscard]] PHASOR_HD Colour outside(int at, int column, int row) const {
+    using Method = Shading::Method;
+    Colour colour =
+        shading.method == Method::trap ? shade(0.09F * std::log2(1 + 1 / (traps[at] + 1e-4F))) : by_count(at);
+    if (shading.method != Method::distance && shading.relief == 0) return colour;
+    const float east = slope(at, column, size.width, 1);
+    const float north = -slope(at, row, size.height, size.width);
+    // The count is −log₂ of the potential G, and the distance to the set is about G / |∇G|. So this is the inverse
+    // of that distance, in heights of the view.
+    const float steepness = 0.6931F * std::sqrt(east * east + north * north) * static_cast<float>(size.height);
+    if (shading.method == Method::distance) colour = shade(0.045F * std::log2(1 + steepness * 0.25F));
+    if (shading.relief == 0 || steepness == 0) return colour;
+    const float facing = -(east * light_x + north * light_y) / std::sqrt(east * east + north * north);
+    const float lit = shading.relief * facing * steepness / (steepness + 12);
+    return lit < 0 ? colour * (1 + 0.85F * lit) : blend(colour, {255, 255, 255}, 0.4F * lit * lit);
   }
 };
 

@@ -94,10 +94,26 @@ TEST(Format, ASampleOfVersionOneOpensWhole) {
   for (const auto& curves : read_monitors(run)) EXPECT_TRUE(std::isfinite(test::largest(curves[0].y[0].values)));
 
   const FractalSetup fractal = *resolve(io::load_scene(PHASOR_SOURCE "/tests/app/samples/julia-1.toml")).fractal();
-  EXPECT_EQ(
-      fractal.scene,
-      (fractal::Scene{
-          .c = {-0.8, 0.156}, .center = {0.25, -0.5}, .height = 1e-3, .iterations = 200, .escape_radius = 31.62}));
+  EXPECT_EQ(fractal.scene.c.rounded(), (Vec2{-0.8, 0.156}));
+  EXPECT_EQ(fractal.scene.center.rounded(), (Vec2{0.25, -0.5}));
+  EXPECT_EQ(fractal.scene.height.rounded(), 1e-3);
+  EXPECT_EQ(fractal.scene.iterations, 200);
+  EXPECT_EQ(fractal.scene.escape_radius, 31.62);
+}
+
+TEST(Format, ASampleOfVersionOneWithAllOfTheExplorerOpensWhole) {
+  for (const std::string extension : {"toml", "png"}) {
+    const FractalSetup setup =
+        *resolve(io::load_scene(PHASOR_SOURCE "/tests/app/samples/explorer-1." + extension)).fractal();
+    EXPECT_EQ(setup.julia().c.x.with_digits(38), "-0.12256116687665361997524555182073565405");
+    EXPECT_EQ(setup.julia().height, 0.5);
+    EXPECT_EQ(setup.scene.trap, fractal::Trap::ring);
+    EXPECT_EQ(setup.look.ramp.at(1), (picture::ColourStop{0.25F, 0xff0080ff}));
+    EXPECT_EQ(setup.look.shading.inside, 0xff302010);
+    EXPECT_EQ(setup.travel.value_or(fractal::Travel{}).points.size(), 2U);
+    EXPECT_EQ(setup.pin, (RealPoint{0.5, -0.25}));
+    EXPECT_EQ(setup.bookmarks, std::vector<std::string>{"Home"});
+  }
 }
 
 }  // namespace

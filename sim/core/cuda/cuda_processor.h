@@ -24,6 +24,7 @@ class CudaProcessor final : public Processor {
   void finish() override;
 
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
+  [[nodiscard]] int architecture() const { return 10 * properties_.major + properties_.minor; }
   [[nodiscard]] int multiprocessors() const { return properties_.multiProcessorCount; }
 
  private:

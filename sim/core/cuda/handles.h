@@ -22,6 +22,10 @@ struct DestroyStream {
 struct DestroyEvent {
   void operator()(cudaEvent_t event) const { cudaEventDestroy(event); }
 };
+struct UnloadLibrary {
+  void operator()(cudaLibrary_t library) const { cudaLibraryUnload(library); }
+};
+using Library = std::unique_ptr<CUlib_st, UnloadLibrary>;
 using Stream = std::unique_ptr<CUstream_st, DestroyStream>;
 using Event = std::unique_ptr<CUevent_st, DestroyEvent>;
 
@@ -35,6 +39,12 @@ inline Event make_event() {
   cudaEvent_t event = nullptr;
   check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "making an event");
   return Event(event);
+}
+
+inline Library load_library(const std::string& cubin) {
+  cudaLibrary_t library = nullptr;
+  check(cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0), "loading compiled code");
+  return Library(library);
 }
 
 // Makes later work on `waiter` wait for what `leader` holds now.

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/fractal/job.h"
+#include "sim/fractal/kernels.h"
+#include "sim/fractal/outcome.h"
+#include "sim/fractal/quadratic.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/fractal/cpu/iterate.cpp"
@@ -52,26 +54,40 @@ class Bundle {
     }
   }
 
-  // Leaves each orbit at the last multiple of kUnroll at which it had not escaped.
+  // Leaves each orbit at the last multiple of kStride at which it had not escaped, or done if it has repeated a value.
   HWY_INLINE void stride() {
     const Vector limit = all(job_.escape_squared);
     auto x = x_;
     auto y = y_;
-    for (int n = kUnroll; n <= job_.iterations; n += kUnroll) {
-      for (int i = 0; i < kUnroll; ++i) {
+    auto kept_x = x_;
+    auto kept_y = y_;
+    const Vector last = all(job_.iterations);
+    for (int n = kStride; n <= job_.iterations; n += kStride) {
+      for (int i = 0; i < kStride; ++i) {
         HWY_UNROLL(4)
         for (int v = 0; v < kVectors; ++v) square_and_add(x[v], y[v], cx_[v], cy_);
       }
       bool any = false;
       HWY_UNROLL(4)
       for (int v = 0; v < kVectors; ++v) {
-        const auto inside = hn::Le(size_squared(x[v], y[v]), limit);  // false too once it has overflowed
+        // False too once it has overflowed.
+        auto inside = hn::And(hn::Le(size_squared(x[v], y[v]), limit), hn::Lt(done_[v], last));
         x_[v] = hn::IfThenElse(inside, x[v], x_[v]);
         y_[v] = hn::IfThenElse(inside, y[v], y_[v]);
         done_[v] = hn::IfThenElse(inside, all(n), done_[v]);
+        if (job_.find_cycles) {
+          const auto repeats = hn::And(inside, hn::And(hn::Eq(x[v], kept_x[v]), hn::Eq(y[v], kept_y[v])));
+          done_[v] = hn::IfThenElse(repeats, last, done_[v]);
+          inside = hn::AndNot(repeats, inside);
+        }
         any = any || !hn::AllFalse(Tag(), inside);
       }
       if (!any) return;
+      // Brent's method: compare with the value at the last power of two.
+      if ((n & (n - 1)) == 0) {
+        kept_x = x;
+        kept_y = y;
+      }
     }
   }
 
@@ -80,25 +96,27 @@ class Bundle {
     const Vector limit = all(job_.escape_squared);
     const Vector last = all(job_.iterations);
     std::array<T, kPixels> counts{};
-    std::array<T, kPixels> sizes{};
+    std::array<T, kPixels> xs{};
+    std::array<T, kPixels> ys{};
     for (int v = 0; v < kVectors; ++v) {
       Vector count = all(0);
-      Vector size = limit;
+      Vector x = x_[v];
+      Vector y = y_[v];
       for (auto going = hn::Lt(done_[v], last); !hn::AllFalse(Tag(), going);) {
-        square_and_add(x_[v], y_[v], cx_[v], cy_);
+        square_and_add(x, y, cx_[v], cy_);
         done_[v] = done_[v] + all(1);
-        const Vector now = size_squared(x_[v], y_[v]);
-        const auto escaped = hn::AndNot(hn::Le(now, limit), going);
+        x_[v] = hn::IfThenElse(going, x, x_[v]);
+        y_[v] = hn::IfThenElse(going, y, y_[v]);
+        const auto escaped = hn::AndNot(hn::Le(size_squared(x, y), limit), going);
         count = hn::IfThenElse(escaped, done_[v], count);
-        size = hn::IfThenElse(escaped, now, size);
         going = hn::And(hn::AndNot(escaped, going), hn::Lt(done_[v], last));
       }
       hn::StoreU(count, Tag(), &counts[v * kLanes]);
-      hn::StoreU(size, Tag(), &sizes[v * kLanes]);
+      hn::StoreU(x_[v], Tag(), &xs[v * kLanes]);
+      hn::StoreU(y_[v], Tag(), &ys[v * kLanes]);
     }
-    for (int i = 0; i < std::min(kPixels, job_.width - column_); ++i) {
-      job_.record(column_ + i, row_, static_cast<int>(counts[i]), static_cast<float>(sizes[i]));
-    }
+    for (int i = 0; i < std::min(kPixels, job_.width - column_); ++i)
+      record(job_, column_ + i, row_, Quadratic<T>{}, static_cast<int>(counts[i]), xs[i], ys[i]);
   }
 
  private:
@@ -123,8 +141,8 @@ HWY_INLINE void iterate_row_in(const Job& job, int row) {
   }
 }
 
-void iterate_row(const Job& job, int row) {
-  if (job.precision == Precision::single) return iterate_row_in<float>(job, row);
+void iterate_row(const Job& job, Precision precision, int row) {
+  if (precision == Precision::single) return iterate_row_in<float>(job, row);
   iterate_row_in<double>(job, row);
 }
 
@@ -137,9 +155,10 @@ namespace phasor::fractal {
 
 HWY_EXPORT(iterate_row);
 
-void iterate_on_cpu(ThreadPool& threads, const Job& job) {
-  threads.run(job.end_row - job.first_row,
-              [&](int task, int /*worker*/) { HWY_DYNAMIC_DISPATCH(iterate_row)(job, job.first_row + task); });
+void iterate_on_cpu(ThreadPool& threads, const Job& job, Precision precision) {
+  threads.run(job.end_row - job.first_row, [&](int task, int /*worker*/) {
+    HWY_DYNAMIC_DISPATCH(iterate_row)(job, precision, job.first_row + task);
+  });
 }
 
 }  // namespace phasor::fractal

@@ -1,66 +1,78 @@
 #include "sim/core/cuda/cuda_processor.h"
-#include "sim/fractal/job.h"
+#include "sim/fractal/cuda/pixel.cuh"
+#include "sim/fractal/formula/cuda_source.h"
+#include "sim/fractal/kernels.h"
+#include "sim/fractal/quadratic.h"
 
 namespace phasor::fractal {
 namespace {
 
-template <class T>
-__device__ T negated(T value) {
-  return -value;
+// A warp covers 8 × 4 pixels, whose orbits are of more similar lengths than those of 32 in a row.
+constexpr dim3 kBlock(8, 16);
+
+dim3 grid_for(const Job& job, dim3 block = kBlock) {
+  return {static_cast<unsigned>(ceil_div(job.width, static_cast<int>(block.x))),
+          static_cast<unsigned>(ceil_div(job.end_row - job.first_row, static_cast<int>(block.y)))};
 }
 
-#define PHASOR_ORBIT __device__ __forceinline__
-#include "sim/fractal/orbit.inc"
-#undef PHASOR_ORBIT
-
-// A warp covers 8 × 4 pixels, whose orbits are of more similar lengths than those of 32 in a row.
-constexpr int kBlockColumns = 8;
-constexpr int kBlockRows = 16;
-
-template <class T, bool kUnrolled>
+template <class T, int kUnroll, bool kEscapeIsFinal, bool kFindCycles>
 __global__ void iterate_kernel(const __grid_constant__ Job job) {
+  iterate_pixel<T, kUnroll, kEscapeIsFinal, kFindCycles>(job, Quadratic<T>{});
+}
+
+__global__ void perturbation_kernel(const __grid_constant__ Job job,
+                                    const __grid_constant__ Perturbation perturbation) {
   const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   const int row = job.first_row + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
-  if (column >= job.width || row >= job.end_row) return;
-  const T limit = static_cast<T>(job.escape_squared);
-  const T cx = job.mandelbrot ? job.x_at<T>(column) : static_cast<T>(job.cx);
-  const T cy = job.mandelbrot ? job.y_at<T>(row) : static_cast<T>(job.cy);
-  T x = job.mandelbrot ? 0 : job.x_at<T>(column);
-  T y = job.mandelbrot ? 0 : job.y_at<T>(row);
-
-  int done = 0;
-  for (; kUnrolled && done + kUnroll <= job.iterations; done += kUnroll) {
-    T next_x = x;
-    T next_y = y;
-#pragma unroll
-    for (int i = 0; i < kUnroll; ++i) square_and_add(next_x, next_y, cx, cy);
-    if (!(size_squared(next_x, next_y) <= limit)) break;  // true too once it has overflowed
-    x = next_x;
-    y = next_y;
-  }
-  T size = 0;
-  for (; size <= limit && done < job.iterations; ++done) {
-    square_and_add(x, y, cx, cy);
-    size = size_squared(x, y);
-  }
-  job.record(column, row, size <= limit ? 0 : done, static_cast<float>(size));
+  if (column < job.width && row < job.end_row) PerturbedOrbit(job, perturbation, column, row).follow();
 }
 
 template <class T>
-void launch_in(cudaStream_t stream, const Job& job, Method method) {
-  const int columns = method == Method::block_per_pixel ? 1 : kBlockColumns;
-  const int rows = method == Method::block_per_pixel ? 1 : kBlockRows;
-  const bool unrolled = method == Method::unrolled && job.escape_is_final;
-  launch(unrolled ? iterate_kernel<T, true> : iterate_kernel<T, false>,
-         dim3(ceil_div(job.width, columns), ceil_div(job.end_row - job.first_row, rows)), dim3(columns, rows), stream,
-         job);
+auto kernel_for(const Job& job) {
+  if (!job.escape_is_final) return iterate_kernel<T, kStride, false, true>;
+  return job.find_cycles ? iterate_kernel<T, kStride, true, true> : iterate_kernel<T, kStride, true, false>;
 }
+
+class LoadedFormula final : public FormulaKernel {
+ public:
+  LoadedFormula(CudaProcessor& processor, const std::string& source)
+      : stream_(processor.stream()), compiled_(compile_formula(source, processor.architecture())) {
+    if (!compiled_.succeeded) throw std::runtime_error("NVRTC could not compile the formula: " + compiled_.log);
+    library_ = load_library(compiled_.cubin);
+    check(cudaLibraryGetKernel(&kernel_, library_.get(), "iterate"), "finding the formula's kernel");
+  }
+
+  void iterate(const Job& job) const override {
+    Job copy = job;
+    void* argument = &copy;
+    check(cudaLaunchKernel(static_cast<const void*>(kernel_), grid_for(job), kBlock, &argument, 0, stream_),
+          "launching the formula's kernel");
+  }
+
+ private:
+  cudaStream_t stream_;
+  Compilation compiled_;  // CUDA may read it as late as the first launch
+  Library library_;
+  cudaKernel_t kernel_ = nullptr;
+};
 
 }  // namespace
 
-void iterate_on_gpu(Processor& processor, const Job& job, Method method) {
-  if (job.precision == Precision::single) return launch_in<float>(stream_of(processor), job, method);
-  launch_in<double>(stream_of(processor), job, method);
+void iterate_on_gpu(Processor& processor, const Job& job, Precision precision) {
+  launch(precision == Precision::single ? kernel_for<float>(job) : kernel_for<double>(job), grid_for(job), kBlock,
+         stream_of(processor), job);
+}
+
+void iterate_on_gpu(Processor& processor, const Job& job, const Perturbation& perturbation) {
+  launch(perturbation_kernel, grid_for(job), kBlock, stream_of(processor), job, perturbation);
+}
+
+void iterate_with_a_block_per_pixel(Processor& processor, const Job& job) {
+  launch(iterate_kernel<float, 0, false, false>, grid_for(job, dim3(1)), dim3(1), stream_of(processor), job);
+}
+
+std::unique_ptr<FormulaKernel> load_formula_kernel(Processor& processor, const std::string& source) {
+  return std::make_unique<LoadedFormula>(as_cuda(processor), source);
 }
 
 }  // namespace phasor::fractal

@@ -1,6 +1,8 @@
 #include <set>
 
-#include "sim/picture/fractal_picture.h"
+#include "sim/fractal/fate.h"
+#include "sim/fractal/travel.h"
+#include "tests/support/fractals.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::fractal {
@@ -9,25 +11,21 @@ namespace {
 using FractalGpu = test::NeedsGpu;
 
 constexpr picture::Size kSize{131, 77};
-constexpr Scene kClassic{.c = {-0.8, 0.156}, .height = 3, .iterations = 203, .escape_radius = 31.62};
+
+Scene classic() { return {.c = {-0.8, 0.156}, .height = 3, .iterations = 203, .escape_radius = 31.62}; }
 
 std::vector<std::int32_t> counts(Processor& processor, const Scene& scene, Precision precision,
-                                 Method method = Method::unrolled) {
-  const Buffer<std::int32_t> buffer(processor, kSize.pixels());
-  Job job = make_job(scene, kSize.width, kSize.height);
-  job.precision = precision;
-  job.counts = buffer.data();
-  iterate(processor, job, method);
-  return buffer.read();
+                                 bool find_cycles = true) {
+  return test::counts_of(processor, scene, kSize, precision, find_cycles);
 }
 
 // The definition, in more precision than the program has.
 int defined_count(const Scene& scene, int i, int j) {
   using Complex = std::complex<long double>;
-  const Complex point =
-      Complex(scene.center.x, scene.center.y) + static_cast<long double>(scene.height) / kSize.height *
-                                                    Complex(i + 0.5 - kSize.width / 2.0, kSize.height / 2.0 - j - 0.5);
-  const Complex c = scene.mandelbrot ? point : Complex(scene.c.x, scene.c.y);
+  const Complex point = Complex(scene.center.x.rounded(), scene.center.y.rounded()) +
+                        static_cast<long double>(scene.height.rounded()) / kSize.height *
+                            Complex(i + 0.5 - kSize.width / 2.0, kSize.height / 2.0 - j - 0.5);
+  const Complex c = scene.mandelbrot ? point : Complex(scene.c.x.rounded(), scene.c.y.rounded());
   Complex z = scene.mandelbrot ? 0 : point;
   for (int n = 1; n <= scene.iterations; ++n) {
     z = z * z + c;
@@ -46,8 +44,8 @@ double share_right(const Scene& scene, Precision precision) {
 }
 
 TEST(Fractal, CountsFollowTheDefinition) {
-  EXPECT_EQ(share_right(kClassic, Precision::full), 1);
-  EXPECT_GT(share_right(kClassic, Precision::single), 0.98);
+  EXPECT_EQ(share_right(classic(), Precision::full), 1);
+  EXPECT_GT(share_right(classic(), Precision::single), 0.98);
   EXPECT_GT(
       share_right({.mandelbrot = true, .center = {-0.6, 0.1}, .height = 2.5, .iterations = 300, .escape_radius = 2},
                   Precision::full),
@@ -56,7 +54,7 @@ TEST(Fractal, CountsFollowTheDefinition) {
 
 TEST(Fractal, AnyIterationLimitIsExact) {
   for (const int iterations : {3, 15, 16, 17, 32}) {
-    Scene scene = kClassic;
+    Scene scene = classic();
     scene.iterations = iterations;
     EXPECT_EQ(share_right(scene, Precision::full), 1) << iterations;
   }
@@ -73,35 +71,64 @@ TEST(Fractal, PrecisionFollowsTheZoom) {
   }
 }
 
-std::vector<picture::Pixel> finished_picture(picture::FractalPicture& picture, const std::string& palette,
-                                             int samples) {
-  picture.request({kClassic, kSize, palette, samples}, 1);
-  while (!picture.finished()) picture.refine(1);
-  const Buffer<picture::Pixel> pixels(test::best_processor(), kSize.pixels());
-  picture.paint(pixels.data());
-  return pixels.read();
+TEST(Fractal, FindingCyclesChangesNoCount) {
+  for (const Scene& scene : {Scene{.c = {-0.122561, 0.744862}, .iterations = 10000, .escape_radius = 31.62},
+                             Scene{.c = {0.2501, 0}, .iterations = 3000, .escape_radius = 2},
+                             Scene{.mandelbrot = true, .iterations = 3000, .escape_radius = 2}}) {
+    for (const Precision precision : {Precision::single, Precision::full})
+      EXPECT_EQ(counts(test::best_processor(), scene, precision),
+                counts(test::best_processor(), scene, precision, false));
+  }
 }
 
-TEST(Fractal, RestingSmoothsTheEdges) {
-  picture::FractalPicture picture(test::best_processor());
-  const auto rough = finished_picture(picture, "classic", 1);
-  EXPECT_EQ(std::set(rough.begin(), rough.end()), (std::set<picture::Pixel>{0xff000000, 0xff0000ff}));
-  const auto smooth = finished_picture(picture, "classic", 16);
-  EXPECT_GT(std::set(smooth.begin(), smooth.end()).size(), 10U);
+TEST(Fate, TheSentenceAgreesWithWhatIsKnownOfFamousSets) {
+  const auto says = [](int power, double x, double y, const std::string& words) {
+    const std::string sentence = describe(fate_of_zero(power, {x, y}));
+    EXPECT_NE(sentence.find(words), std::string::npos) << x << " + " << y << "i: " << sentence;
+  };
+  says(2, 0, 0, "connected: the orbit of 0 settles on an attracting fixed point");
+  says(2, -1, 0, "attracting cycle of period 2");
+  says(2, -0.122561, 0.744862, "attracting cycle of period 3");
+  says(2, -1.754878, 0, "attracting cycle of period 3");
+  says(2, -1.3107, 0, "attracting cycle of period 4");
+  says(2, 0, 1, "repelling cycle of period 2");
+  says(2, -2, 0, "repelling fixed point");
+  says(2, 1, 0, "dust: the orbit of 0 escapes after 3 iterations");
+  says(2, 0.25, 0, "undecided after 100000 iterations");
+  says(2, -0.390540870218, -0.586787907347, "undecided");
+  says(3, 0, 1, "attracting cycle of period 2");
+  says(3, -1, 0, "dust");
 }
 
-TEST(Fractal, RecolouringGivesThePictureOfAFreshStart) {
-  picture::FractalPicture reused(test::best_processor());
-  picture::FractalPicture fresh(test::best_processor());
-  finished_picture(reused, "fire", 4);
-  EXPECT_EQ(finished_picture(reused, "ice", 4), finished_picture(fresh, "ice", 4));
+TEST(Fate, AnOrbitStartsAtThePixelOrAtZero) {
+  const Orbit julia = orbit_of({.c = {0, 1}, .escape_radius = 2}, {1, 0}, 10);
+  EXPECT_EQ(julia.points, (std::vector<Vec2>{{1, 0}, {1, 1}, {0, 3}}));
+  EXPECT_TRUE(julia.escaped);
+  const Orbit map = orbit_of({.mandelbrot = true, .escape_radius = 2}, {-1, 0}, 3);
+  EXPECT_EQ(map.points, (std::vector<Vec2>{{0, 0}, {-1, 0}, {0, 0}, {-1, 0}}));
+  EXPECT_FALSE(map.escaped);
+}
+
+TEST(Travel, RoutesPassTheirLandmarks) {
+  EXPECT_LT(length(Travel{}.at(0) - Vec2{0.25, 0}), 1e-12);
+  EXPECT_LT(length(Travel{}.at(0.5) - Vec2{-0.75, 0}), 1e-12);
+  EXPECT_NEAR(Travel{}.nearest_to({-0.125, 0.6495}), 1.0 / 3, 1e-3);
+  const Travel drawn{.path = Travel::Path::drawn, .points = {{0, 0}, {1, 0}, {1, 3}}};
+  EXPECT_EQ(drawn.at(0.25), (Vec2{1, 1}));
+  EXPECT_EQ(drawn.at(1), (Vec2{0, 0}));
 }
 
 TEST_F(FractalGpu, EveryKernelAndTheCpuCountAlike) {
   for (const Precision precision : {Precision::single, Precision::full}) {
-    const auto unrolled = counts(test::best_processor(), kClassic, precision);
-    EXPECT_EQ(unrolled, counts(test::best_processor(), kClassic, precision, Method::block_per_pixel));
-    EXPECT_EQ(unrolled, counts(test::cpu(), kClassic, precision));
+    const auto unrolled = counts(test::best_processor(), classic(), precision);
+    EXPECT_EQ(unrolled, counts(test::cpu(), classic(), precision));
+  }
+  if constexpr (kCudaBuilt) {
+    const Buffer<std::int32_t> plain(test::best_processor(), kSize.pixels());
+    Job job = make_job(classic(), kSize.width, kSize.height);
+    job.counts = plain.data();
+    iterate_with_a_block_per_pixel(test::best_processor(), job);
+    EXPECT_EQ(plain.read(), counts(test::cpu(), classic(), Precision::single));
   }
 }
 

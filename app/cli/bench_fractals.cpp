@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+
+#include "app/cli/bench_cases.h"
+#include "app/edit/fractal_edits.h"
+#include "app/edit/workspace.h"
+#include "app/io/scenes.h"
+#include "app/play/fractal_player.h"
+#include "sim/fractal/fate.h"
+
+namespace phasor::cli {
+namespace {
+
+using fractal::Precision;
+
+constexpr picture::Size kFullHd{1920, 1080};
+constexpr picture::Size kUltraHd{3840, 2160};
+
+picture::Size usual_size(const Processor& processor) { return processor.is_cuda() ? kUltraHd : kFullHd; }
+
+std::string named(std::string_view what, picture::Size size) {
+  return fmt::format("{} {}x{}", what, size.width, size.height);
+}
+
+fractal::Scene classic_scene() { return {.c = {-0.8, 0.156}, .height = 3, .iterations = 2000, .escape_radius = 31.62}; }
+
+double milliseconds(Processor& processor, const fractal::Scene& scene, const fractal::Job& job, Precision precision) {
+  fractal::Iterator iterator(processor);
+  return 1e3 * median_seconds(processor, [&] {
+           iterator.start(scene, job, precision);
+           iterator.finish();
+         });
+}
+
+}  // namespace
+
+Comparison compare_julia(Processor& gpu) {
+  constexpr int kLaunches = 20;
+  const Buffer<std::int32_t> counts(gpu, kUltraHd.pixels());
+  fractal::Job job = make_job(classic_scene(), kUltraHd.width, kUltraHd.height);
+  job.counts = counts.data();
+  const auto time = [&](bool plain) {
+    return 1e3 / kLaunches * median_seconds(gpu, [&] {
+             if constexpr (kCudaBuilt) {
+               for (int i = 0; i < kLaunches; ++i)
+                 plain ? iterate_with_a_block_per_pixel(gpu, job) : iterate_on_gpu(gpu, job, Precision::single);
+             }
+           });
+  };
+  const double unrolled = time(false);
+  const double plain = time(true);
+  return {named("julia", kUltraHd), "ms", unrolled, "one block per pixel", plain, plain / unrolled};
+}
+
+Comparison compare_deep_view(Processor& processor) {
+  constexpr int kSampled = 16;  // rows and columns, for the baseline
+  document::FractalRequest request = *resolve(io::load_built_in("deep-100")).fractal();
+  request.size = kFullHd;
+  request.samples = 1;
+  const fractal::Scene scene = request.scene;
+  const Buffer<picture::Pixel> pixels(processor, kFullHd.pixels());
+  picture::FractalPicture picture(processor);
+  const double perturbed = 1e3 * median_seconds(processor, [&] {
+                             // No reference orbit of the last c is of use for the next.
+                             request.scene.c.x = request.scene.c.x + scene.height * scene.height;
+                             for (picture.request(request); !picture.finished();) picture.work();
+                             picture.paint(pixels.data());
+                           });
+  const Stopwatch watch;
+  for (int i = 0; i < kSampled * kSampled; ++i) {
+    const auto [row, column] = std::div(i, kSampled);
+    const Vec2 offset{(column + 0.5) / kSampled - 0.5, (row + 0.5) / kSampled - 0.5};
+    orbit_of(scene, scene.center.moved({offset.x * 16 / 9, offset.y}, scene.height), scene.iterations);
+  }
+  const double direct = 1e3 * watch.seconds() / (kSampled * kSampled) * static_cast<double>(kFullHd.pixels());
+  return {named("zoom 1e-100", kFullHd),       "ms",   perturbed,
+          "MPFR on one core, from 256 pixels", direct, direct / perturbed};
+}
+
+Comparison compare_dragging_c(Processor& processor) {
+  constexpr int kFrames = 600;
+  const picture::Size size = processor.is_cuda() ? kUltraHd : picture::Size{930, 636};
+  const Buffer<picture::Pixel> pixels(processor, size.pixels());
+  edit::Workspace workspace(io::load_built_in(io::kOpeningFractal));
+  picture::FractalPicture picture(processor);
+  const fractal::Travel route{.multiplier = 1.02};
+  const auto request_at = [&](int frame) {
+    const Vec2 c = route.at(1.0 * frame / kFrames);
+    workspace.set("c", edit::point_node({c.x, c.y}, 1e-4));
+    workspace.commit(true);
+    document::FractalRequest request = *workspace.setup().fractal();
+    request.size = size;
+    return request;
+  };
+  int coarse = 0;
+  const auto show = [&](int frame) {
+    play::Report report;
+    const document::FractalRequest request = request_at(frame);
+    while (report.painted.width == 0) play::serve_fractal(picture, request, pixels.data(), report);
+    processor.finish();
+    coarse += frame >= 0 && report.painted != size ? 1 : 0;
+  };
+  for (int frame = -10; frame < 0; ++frame) show(frame);
+  const FrameTimes times = time_frames(kFrames, show);
+  const FrameTimes whole = time_frames(kFrames / 6, [&](int frame) {
+    for (picture.request(request_at(6 * frame)); !picture.finished();) picture.work();
+  });
+  return {named("drag c", size),
+          "ms",
+          times.slow,
+          fmt::format("finishing each picture; {} of {} frames were coarse", coarse, kFrames),
+          whole.slow,
+          whole.slow / times.slow,
+          times.median};
+}
+
+Comparison compare_typed_formula(Processor& processor) {
+  const picture::Size size = usual_size(processor);
+  const Buffer<float> smooth(processor, size.pixels());
+  // The CPU's evaluator works in doubles alone.
+  const Precision precision = processor.is_cuda() ? Precision::single : Precision::full;
+  const auto time = [&](const fractal::Scene& scene) {
+    fractal::Job job = make_job(scene, size.width, size.height);
+    job.smooth = smooth.data();
+    return milliseconds(processor, scene, job, precision);
+  };
+  fractal::Scene scene = classic_scene();
+  const double built_in = time(scene);
+  scene.formula.emplace(document::kUsualFormula, Scope{});
+  const double typed = time(scene);
+  return {named("typed z^2 + c", size), "ms", typed, "the built-in", built_in, built_in / typed};
+}
+
+Comparison compare_cycle_detection(Processor& processor) {
+  const picture::Size size = usual_size(processor);
+  const fractal::Scene scene = resolve(io::load_scene("julia-rabbit", {"iterations=10000"})).fractal()->scene;
+  const Buffer<std::int32_t> counts(processor, size.pixels());
+  fractal::Job job = make_job(scene, size.width, size.height);
+  job.counts = counts.data();
+  const Precision precision = enough_precision(scene, size.height);
+  const double with = milliseconds(processor, scene, job, precision);
+  const std::vector<std::int32_t> picture = counts.read();
+  job.find_cycles = false;
+  const double without = milliseconds(processor, scene, job, precision);
+  if (counts.read() != picture) throw std::logic_error("cycle detection changed the picture");
+  return {named("rabbit", size), "ms", with, "the same picture without cycle detection", without, without / with};
+}
+
+}  // namespace phasor::cli

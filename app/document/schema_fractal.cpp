@@ -1,0 +1,95 @@
+#include "app/document/schema.h"
+#include "app/document/schema_parts.h"
+#include "sim/fractal/scene.h"
+
+namespace phasor::document {
+namespace {
+
+using namespace parts;
+
+Property complex(std::string_view key, std::string_view help) {
+  return {.key = key,
+          .type = Type::pair,
+          .fallback = "0",
+          .allowed = {-fractal::kLargestCoordinate, fractal::kLargestCoordinate},
+          .slider = {-2, 2},
+          .help = help};
+}
+
+Property constant() { return complex("c", "The constant in z² + c: its real and imaginary parts"); }
+
+}  // namespace
+
+const Properties& inset_properties() {
+  static const Properties properties{complex("center", "The middle of the view"),
+                                     number("height", "3", {0, fractal::kLargestHeight}, {}, "Of the view")};
+  return properties;
+}
+
+const Properties& fractal_file_properties() {
+  static const Properties properties =
+      file_properties() + Properties{constant()} + inset_properties() +
+      Properties{integer("iterations", "", {1, fractal::kMostIterations}, {1, 20000},
+                         "A point that lasts this long is inside. Left out, it follows the zoom"),
+                 number("escape_radius", "31.62", {1e-3, 1e9}, {2, 1000}, "A point has escaped once |z| is past this"),
+                 text("formula", "The map that is iterated"),
+                 text("start", "Where z starts in the map of c: best where the formula's slope is zero"),
+                 choice("palette", names_of(picture::fractal_palettes()), "The colours"),
+                 flag("antialias", "true", "Smooths the picture with 16 samples a pixel while the view rests"),
+                 {.key = "size",
+                  .type = Type::pair,
+                  .allowed = {1, picture::kLongestSide},
+                  .help = "Pixels across and down, when no --size is given"},
+                 complex("pin", "A place whose orbit is shown"),
+                 nested("colour", "How numbers become colours"),
+                 nested("inset", "The view in the small pane"),
+                 nested("travel", "A route for c"),
+                 nested("bookmark", "Places to come back to")};
+  return properties;
+}
+
+const Properties& colour_properties() {
+  static const Properties properties{
+      labelled("Colour by", choice("method", {"escape_time", "distance", "trap"},
+                                   "How long a point takes to escape, how far it is from the set, or how near its "
+                                   "orbit comes to a shape")),
+      choice("trap", {"point", "cross", "ring"}, "The shape: the point 0, the two axes, or the circle |z| = 1"),
+      number("density", "1", {1e-3, 1e3}, {0.1, 20}, "How closely the palette repeats"),
+      labelled("Shift", number("offset", "0", {-1e3, 1e3}, {0, 1}, "Turns the palette")),
+      number("cycle", "0", {-10, 10}, {-0.5, 0.5}, "Keeps the palette turning: turns each second"),
+      number("relief", "0", {0, 1}, {0, 1}, "Lights the picture from one side, as if the set stood up from it"),
+      {.key = "light",
+       .dimension = kAngle,
+       .fallback = "135",
+       .allowed = {-1e6, 1e6},
+       .slider = {-180, 180},
+       .help = "Where the light comes from"},
+      choice("interior", {"plain", "period"}, "The inside in one colour, or in a hue for each length of cycle"),
+      {.key = "inside", .type = Type::colour, .help = "The plain colour of the inside"},
+      labelled("Follow zoom", flag("follow", "false", "Starts the palette at the lowest count in view"))};
+  return properties;
+}
+
+const Properties& travel_properties() {
+  static const Properties properties{
+      choice("path", {"cardioid", "circle", "drawn"},
+             "Round the main cardioid, round a circle, or along your own line"),
+      flag("moving", "true", "Whether c is on its way"),
+      labelled("Lap, seconds", number("seconds", "60", {0.1, 1e6}, {3, 600}, "How long c takes to go once round")),
+      labelled("Size", number("multiplier", "1.02", {0, 10}, {0.8, 1.2},
+                              "1 is the cardioid's very edge; less is inside it, and more outside")),
+      complex("center", "Of the circle"),
+      number("radius", "0.7885", {0, 1e3}, {0, 2}, "Of the circle"),
+      {.key = "points", .type = Type::points, .allowed = constant().allowed, .help = "The drawn line"}};
+  return properties;
+}
+
+const Properties& bookmark_properties() {
+  static const Properties properties =
+      Properties{text("name", "What the list calls it"),
+                 choice("kind", {"julia", "mandelbrot"}, "Which plane it is in"), constant()} +
+      inset_properties();
+  return properties;
+}
+
+}  // namespace phasor::document

@@ -1,0 +1,64 @@
+#include "sim/core/cuda/compiler.h"
+
+#include <fmt/format.h>
+#include <nvrtc.h>
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "sim/core/system.h"
+
+namespace phasor {
+namespace {
+
+// NVRTC is opened at first use, so that Phasor starts where it is missing.
+#define PHASOR_NVRTC(function) reinterpret_cast<decltype(&(function))>(library_function("nvrtc", 13, #function))
+
+void check(nvrtcResult result) {
+  if (result != NVRTC_SUCCESS)
+    throw std::runtime_error(fmt::format("NVRTC failed: {}", PHASOR_NVRTC(nvrtcGetErrorString)(result)));
+}
+
+std::string output_of(nvrtcProgram program, nvrtcResult (*measure)(nvrtcProgram, std::size_t*),
+                      nvrtcResult (*fetch)(nvrtcProgram, char*)) {
+  std::size_t size = 0;
+  check(measure(program, &size));
+  std::string bytes(size, '\0');
+  check(fetch(program, bytes.data()));
+  return bytes;
+}
+
+std::string without_terminator(std::string text) {
+  std::erase(text, '\0');
+  return text;
+}
+
+}  // namespace
+
+Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile> headers, int architecture) {
+  std::vector<const char*> names;
+  std::vector<const char*> texts;
+  for (const EmbeddedFile& header : headers) {
+    names.push_back(header.name.data());   // NOLINT(bugprone-suspicious-stringview-data-usage): both end in a zero
+    texts.push_back(header.bytes.data());  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  }
+  nvrtcProgram program = nullptr;
+  check(PHASOR_NVRTC(nvrtcCreateProgram)(&program, source.c_str(), "kernel.cu", static_cast<int>(headers.size()),
+                                         texts.data(), names.data()));
+  const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
+                                                                            PHASOR_NVRTC(nvrtcDestroyProgram));
+  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+  const std::array options{target.c_str(), "--std=c++20", "--ftz=true"};
+  const nvrtcResult result = PHASOR_NVRTC(nvrtcCompileProgram)(program, options.size(), options.data());
+  Compilation made{.succeeded = result == NVRTC_SUCCESS,
+                   .log = without_terminator(
+                       output_of(program, PHASOR_NVRTC(nvrtcGetProgramLogSize), PHASOR_NVRTC(nvrtcGetProgramLog)))};
+  if (result == NVRTC_ERROR_COMPILATION) return made;
+  check(result);
+  made.ptx = without_terminator(output_of(program, PHASOR_NVRTC(nvrtcGetPTXSize), PHASOR_NVRTC(nvrtcGetPTX)));
+  made.cubin = output_of(program, PHASOR_NVRTC(nvrtcGetCUBINSize), PHASOR_NVRTC(nvrtcGetCUBIN));
+  return made;
+}
+
+}  // namespace phasor

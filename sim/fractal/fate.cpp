@@ -1,0 +1,125 @@
+#include "sim/fractal/fate.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "sim/fractal/deep/exact_orbit.h"
+
+namespace phasor::fractal {
+namespace {
+
+constexpr int kLongestPeriod = 4096;
+
+Vec2 raised(Vec2 z, int power) {
+  Vec2 result{1, 0};
+  for (; power > 0; power /= 2, z = rotated(z, z)) {
+    if (power % 2 == 1) result = rotated(result, z);
+  }
+  return result;
+}
+
+struct PowerMap {
+  int power;
+  Vec2 c;
+
+  Vec2 operator()(Vec2 z) const { return raised(z, power) + c; }
+  [[nodiscard]] double stretch(Vec2 z) const { return power * length(raised(z, power - 1)); }
+};
+
+struct Cycle {
+  int period = 0;
+  double multiplier = 1;
+  Vec2 nearest_to_zero;
+};
+
+Cycle cycle_through(const PowerMap& map, Vec2 first, int longest) {
+  Cycle cycle{.nearest_to_zero = first};
+  Vec2 z = first;
+  while (++cycle.period <= longest) {
+    cycle.multiplier *= map.stretch(z);
+    z = map(z);
+    if (length(z) < length(cycle.nearest_to_zero)) cycle.nearest_to_zero = z;
+    if (length(z - first) < 1e-10) return cycle;
+  }
+  return {};
+}
+
+}  // namespace
+
+Fate fate_of_zero(int power, const RealPoint& c, int iterations) {
+  const PowerMap map{power, c.rounded()};
+  const bool exact = mpfr_integer_p(c.x.get()) != 0 && mpfr_integer_p(c.y.get()) != 0;
+  const double bound = std::max(4.0, dot(map.c, map.c));  // of |z|², past which it only grows
+  Vec2 z;
+  double error = 0;  // that rounding can have made
+  for (int n = 1; n <= iterations; ++n) {
+    if (!exact) error = error * map.stretch(z) + 1e-16;
+    if (error > 0.1) return {.iterations = n};
+    z = map(z);
+    if (dot(z, z) > bound + 8 * error) return {Fate::Kind::escapes, n};
+  }
+  const Cycle cycle = cycle_through(map, z, std::min(kLongestPeriod, iterations));
+  if (cycle.period == 0) return {.iterations = iterations};
+  // A neutral cycle also draws the orbit in, but too slowly to tell it from a narrow escape.
+  if (std::pow(cycle.multiplier, 1.0 * iterations / cycle.period) < 1e-11)
+    return {Fate::Kind::attracted, iterations, cycle.period, cycle.nearest_to_zero};
+  if (exact) return {Fate::Kind::lands, iterations, cycle.period, cycle.nearest_to_zero};
+  return {.iterations = iterations};
+}
+
+std::string describe(const Fate& fate) {
+  const std::string cycle =
+      fate.period == 1 ? "fixed point (period 1)" : fmt::format("cycle of period {}", fate.period);
+  switch (fate.kind) {
+    case Fate::Kind::escapes:
+      return fmt::format("The Julia set is dust: the orbit of 0 escapes after {} iterations.", fate.iterations);
+    case Fate::Kind::attracted:
+      return fmt::format("The Julia set is connected: the orbit of 0 settles on an attracting {}.", cycle);
+    case Fate::Kind::lands:
+      return fmt::format("The Julia set is connected, with no inside: the orbit of 0 lands on a repelling {}.", cycle);
+    default:
+      return fmt::format("Connected or dust is undecided after {} iterations: 0 has neither escaped nor settled.",
+                         fate.iterations);
+  }
+}
+
+Basin attracting_basin(const RealPoint& c, double escape_radius) {
+  const Fate fate = fate_of_zero(2, c);
+  if (fate.kind != Fate::Kind::attracted) return {};
+  const PowerMap map{2, c.rounded()};
+  for (int halvings = 2; halvings < 40; ++halvings) {
+    const double first_radius = std::ldexp(1.0, -halvings);
+    double radius = first_radius;
+    double farthest = 0;
+    Vec2 z = fate.point;
+    for (int n = 0; n < fate.period; ++n) {
+      radius = radius * (2 * length(z) + radius) + 1e-15;
+      z = map(z);
+      farthest = std::max(farthest, length(z) + radius);
+    }
+    if (radius + length(z - fate.point) < first_radius && farthest < escape_radius)
+      return {{fate.point.x, fate.point.y}, first_radius * first_radius, fate.period};
+  }
+  return {};
+}
+
+Orbit orbit_of(const Scene& scene, const RealPoint& place, int iterations) {
+  const RealPoint& c = scene.mandelbrot ? place : scene.c;
+  const RealPoint start = scene.mandelbrot ? RealPoint{} : place;
+  const Vec2 rounded_c = c.rounded();
+  ExactOrbit exact(start, c, bits_for(scene.height, scene.mandelbrot));
+  Orbit orbit{{scene.formula && scene.mandelbrot ? scene.formula->first(rounded_c) : start.rounded()}};
+  while (!orbit.escaped && std::ssize(orbit.points) <= iterations) {
+    if (scene.formula) {
+      orbit.points.push_back(scene.formula->next(orbit.points.back(), rounded_c));
+    } else {
+      exact.step();
+      orbit.points.push_back({exact.value().real(), exact.value().imaginary()});
+    }
+    orbit.escaped = !(length(orbit.points.back()) <= scene.escape_radius);
+  }
+  return orbit;
+}
+
+}  // namespace phasor::fractal

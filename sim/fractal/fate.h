@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/fractal/deep/perturbation.h"
+#include "sim/fractal/scene.h"
+
+// Single orbits, for explaining a picture.
+namespace phasor::fractal {
+
+// What becomes of 0 under zⁿ + c, which decides the shape of the whole Julia set.
+struct Fate {
+  enum class Kind {
+    undecided,
+    escapes,
+    attracted,
+    lands,  // exactly, on a cycle that repels
+  };
+
+  Kind kind = Kind::undecided;
+  int iterations = 0;  // until it escaped or the search ended
+  int period = 0;
+  Vec2 point{};  // the cycle's nearest to 0
+};
+
+Fate fate_of_zero(int power, const RealPoint& c, int iterations = 100'000);
+// One plain sentence.
+std::string describe(const Fate& fate);
+
+// Of z² + c. It is empty if none is found.
+Basin attracting_basin(const RealPoint& c, double escape_radius);
+
+struct Orbit {
+  std::vector<Vec2> points;  // z₀ first
+  bool escaped = false;      // at the last of them
+};
+
+// Of the pixel at `place`, for at most this many iterations.
+Orbit orbit_of(const Scene& scene, const RealPoint& place, int iterations);
+
+}  // namespace phasor::fractal

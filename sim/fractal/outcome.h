@@ -1,0 +1,51 @@
+#pragma once
+
+// NVRTC compiles this too, so it includes no standard header.
+#include "sim/fractal/job.h"
+
+// What is recorded of one pixel once its orbit has ended. A Map has cx and cy, start(x, y) and step(x, y).
+namespace phasor::fractal {
+
+// Gives the map its c, and z its first value.
+template <class T, class Map>
+PHASOR_HD void begin_orbit(const Job& job, int column, int row, Map& map, T& x, T& y) {
+  x = job.x_at<T>(column);
+  y = job.y_at<T>(row);
+  map.cx = job.mandelbrot ? x : static_cast<T>(job.cx);
+  map.cy = job.mandelbrot ? y : static_cast<T>(job.cy);
+  if (job.mandelbrot) map.start(x, y);
+}
+
+// Of the cycle that z has settled on, or 0.
+template <class T, class Map>
+PHASOR_HD int period_from(const Job& job, const Map& map, T x, T y) {
+  const T near_squared = static_cast<T>(sizeof(T) == sizeof(float) ? 1e-8 : 1e-16);
+  const T first_x = x;
+  const T first_y = y;
+  for (int period = 1; period <= clamped(job.iterations / 8, 0, 256); ++period) {
+    map.step(x, y);
+    if ((x - first_x) * (x - first_x) + (y - first_y) * (y - first_y) < near_squared) return period;
+  }
+  return 0;
+}
+
+// (x, y) is the orbit's last value, and `count` is 0 if it has not escaped.
+template <class T, class Map>
+PHASOR_HD void record(const Job& job, int column, int row, Map map, int count, T x, T y) {
+  const int at = row * job.width + column;
+  if (count > 0) job.record_escape(at, count, static_cast<float>(fused(x, x, y * y)));
+  if (count == 0 && !job.smooth) job.record_inside(at, 0);
+  if (count == 0 ? !job.smooth : !job.traps) return;
+  const T last_x = x;
+  const T last_y = y;
+  begin_orbit(job, column, row, map, x, y);
+  if (count == 0) return job.record_inside(at, period_from(job, map, last_x, last_y));
+  TrapDistance distance;
+  for (int n = 0; n < count; ++n) {
+    map.step(x, y);
+    distance.visit(job.trap, static_cast<float>(x), static_cast<float>(y));
+  }
+  job.traps[at] = distance.nearest;
+}
+
+}  // namespace phasor::fractal
