@@ -53,7 +53,7 @@ Json run_fractal(Processor& processor, const fractal::Scene& scene, picture::Siz
   job.counts = counts.data();
   const Stopwatch watch;
   fractal::Iterator iterator(processor);
-  iterator.start(scene, job, std::max(fractal::Precision::full, enough_precision(scene, size.height)));
+  iterator.start(scene, job, careful_precision(scene, size.height));
   for (Progress progress("iterating"); !iterator.finished(); progress.show(iterator.progress())) iterator.work();
   const double seconds = watch.seconds();
   io::write_file(folder / "iterations.npy", io::to_npy(counts.read(), size));

@@ -15,6 +15,13 @@ using edit::Setup;
 constexpr double kRouteUnit = 1e-6;
 constexpr std::size_t kMostRoutePoints = 2000;
 
+// As from 0 for c·sin z, which stays there, or for a/z, which leaves at once.
+bool has_blank_map(const fractal::Formula& formula) {
+  const auto after_one = [&](Vec2 c) { return formula.next(formula.first(c), c); };
+  const auto after_two = [&](Vec2 c) { return formula.next(after_one(c), c); };
+  return !std::isfinite(length(after_one({0.31, 0.17}))) || after_two({0.31, 0.17}) == after_two({-0.43, 0.29});
+}
+
 }  // namespace
 
 std::optional<fractal::Travel> Explorer::moving_route() const { return setup().moving ? setup().travel : std::nullopt; }
@@ -181,15 +188,20 @@ void Explorer::inset_pane(const Picture& picture) {
 
 void Explorer::sentence() {
   const std::pair now(setup().scene.power(), c());
-  if (now != described_ || description_.empty()) {
-    description_ = now.first == 0 ? "Only for zⁿ + c does the orbit of 0 tell whether the Julia set is connected."
-                                  : describe(fractal::fate_of_zero(now.first, now.second));
+  const std::optional<fractal::Formula>& formula = setup().scene.formula;
+  const bool blank = formula && has_blank_map(*formula);
+  if (blank) {
+    description_ = "The map of c is blank, since c makes no difference from this start. Give another under Formula.";
+  } else if (now.first == 0) {
+    description_ = "Only for zⁿ + c does the orbit of 0 tell whether the Julia set is connected.";
+  } else if (now != described_) {
+    description_ = describe(fractal::fate_of_zero(now.first, now.second));
   }
-  described_ = now;
+  described_ = blank ? decltype(described_)() : now;
   // Two lines whatever it says, so that the controls below keep still while c moves.
   ImGui::PushFont(nullptr, 14);
   const float top = ImGui::GetCursorPosY();
-  paragraph(description_, now.first == 0 ? kMuted : kText);
+  paragraph(description_, blank ? kWarning : (now.first == 0 ? kMuted : kText));
   ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * ImGui::GetTextLineHeight() + px(6)));
   ImGui::PopFont();
 }

@@ -66,7 +66,7 @@ JuliaView::Touch JuliaView::show(Box box, Workspace& workspace, const RealPoint&
   const Plane plane(box, scene);
   const ImGuiIO& io = ImGui::GetIO();
   ImGui::SetCursorScreenPos(box.low);
-  ImGui::SetNextItemAllowOverlap();
+  if (inset_) ImGui::SetNextItemAllowOverlap();  // for the buttons in its corner
   const bool released = ImGui::InvisibleButton("view", box.size(), ImGuiButtonFlags_MouseButtonMask_);
   ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
   const bool on_dot = scene.mandelbrot && length(upward(io.MousePos - plane.to_screen(c))) < px(14);

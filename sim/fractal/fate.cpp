@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/fractal/deep/exact_orbit.h"
@@ -45,6 +46,28 @@ Cycle cycle_through(const PowerMap& map, Vec2 first, int longest) {
   return {};
 }
 
+// Of z² + c, where doubles have lost track of the orbit.
+Fate exact_fate(const RealPoint& c, int iterations) {
+  constexpr int kBits = 1024;
+  ExactOrbit exact({}, c, kBits);
+  std::vector<Vec2> orbit;
+  for (double lost_bits = 0; std::ssize(orbit) < iterations && lost_bits < kBits - 64;) {
+    exact.step();
+    const Vec2 z = orbit.emplace_back(exact.value().real(), exact.value().imaginary());
+    if (dot(z, z) > 4 + 1e-9) return {Fate::Kind::escapes, static_cast<int>(orbit.size())};
+    lost_bits = std::max(0.0, lost_bits + std::log2(2 * length(z)));
+  }
+  const auto count = static_cast<int>(orbit.size());
+  const auto same = [](Vec2 a, Vec2 b) { return length(a - b) <= 1e-10 * length(a); };
+  double multiplier_bits = 0;
+  for (int period = 1; 2 * period <= count; ++period) {
+    multiplier_bits += std::log2(2 * length(orbit[count - period]));
+    if (multiplier_bits < -0.01 && std::equal(orbit.rbegin(), orbit.rbegin() + period, orbit.rbegin() + period, same))
+      return {Fate::Kind::attracted, count, period};
+  }
+  return {.iterations = count};
+}
+
 }  // namespace
 
 Fate fate_of_zero(int power, const RealPoint& c, int iterations) {
@@ -55,7 +78,7 @@ Fate fate_of_zero(int power, const RealPoint& c, int iterations) {
   double error = 0;  // that rounding can have made
   for (int n = 1; n <= iterations; ++n) {
     if (!exact) error = error * map.stretch(z) + 1e-16;
-    if (error > 0.1) return {.iterations = n};
+    if (error > 0.1) return power == 2 ? exact_fate(c, std::min(iterations, 5000)) : Fate{.iterations = n};
     z = map(z);
     if (dot(z, z) > bound + 8 * error) return {Fate::Kind::escapes, n};
   }
@@ -86,7 +109,7 @@ std::string describe(const Fate& fate) {
 
 Basin attracting_basin(const RealPoint& c, double escape_radius) {
   const Fate fate = fate_of_zero(2, c);
-  if (fate.kind != Fate::Kind::attracted) return {};
+  if (fate.kind != Fate::Kind::attracted || fate.iterations < kLongestSearch) return {};  // doubles must follow it
   const PowerMap map{2, c.rounded()};
   for (int halvings = 2; halvings < 40; ++halvings) {
     const double first_radius = std::ldexp(1.0, -halvings);

@@ -24,7 +24,9 @@ struct Fate {
   Vec2 point{};  // the cycle's nearest to 0
 };
 
-Fate fate_of_zero(int power, const RealPoint& c, int iterations = 100'000);
+inline constexpr int kLongestSearch = 100'000;
+
+Fate fate_of_zero(int power, const RealPoint& c, int iterations = kLongestSearch);
 // One plain sentence.
 std::string describe(const Fate& fate);
 

@@ -69,6 +69,10 @@ Precision enough_precision(const Scene& scene, int rows) {
   return gap > 1e-13 || scene.formula ? Precision::full : Precision::perturbed;
 }
 
+Precision careful_precision(const Scene& scene, int rows) {
+  return scene.formula || closest_pixels(scene, rows) > 1e-6 ? Precision::full : Precision::perturbed;
+}
+
 void Iterator::start(const Scene& scene, const Job& job, Precision precision) {
   scene_ = scene;
   job_ = job;

@@ -15,6 +15,8 @@ Job make_job(const Scene& scene, int width, int height, Vec2 jitter = {});
 
 // The cheapest whose rounding is far smaller than a pixel of a picture with this many rows.
 Precision enough_precision(const Scene& scene, int rows);
+// For counts that are handed out as numbers. Among fine detail, far less rounding changes a count than would show.
+Precision careful_precision(const Scene& scene, int rows);
 
 // Iterates pictures in short pieces, by whichever method each scene needs.
 class Iterator {

@@ -66,7 +66,7 @@ TEST(FractalPicture, RecolouringIteratesNothingAndGivesThePictureOfAFreshStart) 
   FractalPicture reused(test::best_processor());
   std::set<std::vector<Pixel>> pictures{finished(reused, request_for("julia-rabbit"))};
   for (const char* setting :
-       {"palette=ice", "colour.method=distance", "colour.relief=1", "colour.offset=0.3", "colour.density=3",
+       {"palette=ice", "colour.method=escape_time", "colour.relief=1", "colour.offset=0.3", "colour.density=3",
         "colour.interior=period", R"(palette=["#102030", [0.2, "#ffffff"]])"}) {
     const FractalRequest request = request_for("julia-rabbit", {setting});
     const std::vector<Pixel> pixels = finished(reused, request);

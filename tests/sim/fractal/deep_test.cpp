@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -44,8 +45,8 @@ int direct_count(const Scene& scene, int column, int row) {
 
 // Returns the direct counts.
 std::multiset<int> expect_direct_counts(const Scene& scene, int samples = 200) {
-  const std::vector<std::int32_t> counts = test::counts_of(
-      test::best_processor(), scene, kSize, std::max(Precision::full, enough_precision(scene, kSize.height)));
+  const std::vector<std::int32_t> counts =
+      test::counts_of(test::best_processor(), scene, kSize, careful_precision(scene, kSize.height));
   std::mt19937 random(5);
   std::multiset<int> direct;
   int right = 0;
@@ -59,6 +60,11 @@ std::multiset<int> expect_direct_counts(const Scene& scene, int samples = 200) {
   EXPECT_GE(100 * right, 99 * samples);
   EXPECT_GE(distinct, 10U);
   return direct;
+}
+
+double share_alike(const std::vector<std::int32_t>& a, const std::vector<std::int32_t>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus(), std::equal_to()) /
+         static_cast<double>(a.size());
 }
 
 Real root(const Real& square) {
@@ -134,8 +140,13 @@ TEST(DeepGallery, EachViewHasTheDirectCounts) {
 }
 
 TEST(DeepGallery, ZoomingPastDoublePrecisionMeetsNoBlocksAndNoWall) {
-  for (int digits = 8; digits <= 19; ++digits)
-    expect_direct_counts(preimage({-0.8, 0.156}, {}, 0.5, number(fmt::format("1e-{}", digits))));
+  for (int digits = 3; digits <= 19; ++digits) {
+    const Scene scene = preimage({-0.122561, 0.744862}, {-0.276, 0.48}, 0.7, number(fmt::format("1e-{}", digits)));
+    expect_direct_counts(scene);
+    // The window's precision, which is the cheapest that does.
+    const auto shown = test::counts_of(test::best_processor(), scene, kSize, enough_precision(scene, kSize.height));
+    EXPECT_GT(share_alike(shown, test::counts_of(test::cpu(), scene, kSize, Precision::perturbed)), 0.99) << digits;
+  }
 }
 
 TEST(DeepGallery, ReferenceOrbitsThatAreKeptGiveTheCountsOfFreshOnes) {
@@ -149,10 +160,7 @@ TEST(DeepGallery, ReferenceOrbitsThatAreKeptGiveTheCountsOfFreshOnes) {
     job.counts = counts.data();
     kept.start(scene, job, Precision::perturbed);
     kept.finish();
-    const std::vector<std::int32_t> fresh = test::counts_of(test::cpu(), scene, kSize, Precision::perturbed);
-    const std::vector<std::int32_t> found = counts.read();
-    EXPECT_GT(std::inner_product(found.begin(), found.end(), fresh.begin(), 0.0, std::plus(), std::equal_to()),
-              0.99 * kSize.pixels())
+    EXPECT_GT(share_alike(counts.read(), test::counts_of(test::cpu(), scene, kSize, Precision::perturbed)), 0.99)
         << step;
   }
 }

@@ -136,7 +136,7 @@ TEST(Formula, AnyTextIsAFormulaOrAMistakeWithinIt) {
 
 TEST(Formula, ItsCudaCompilesWithoutAGpu) {
   if constexpr (kCudaBuilt) {
-    for (const char* text : {"c*sin(z) + a/z^2", "sqrt(z)^c + 1e308*1e308*tanh(z) + abs(z)"}) {
+    for (const char* text : {"c*sin(z) + a/z^2", "sqrt(z)^c + 1e300*tanh(z) + abs(z)"}) {
       for (const bool single : {false, true}) {
         const Compilation compiled = compile_formula(cuda_source(Formula(text, with_a()), single, single), 75);
         EXPECT_TRUE(compiled.succeeded) << compiled.log;

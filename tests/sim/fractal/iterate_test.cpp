@@ -1,5 +1,6 @@
 #include <set>
 
+#include "app/io/scenes.h"
 #include "sim/fractal/fate.h"
 #include "sim/fractal/travel.h"
 #include "tests/support/fractals.h"
@@ -98,6 +99,9 @@ TEST(Fate, TheSentenceAgreesWithWhatIsKnownOfFamousSets) {
   says(2, -0.390540870218, -0.586787907347, "undecided");
   says(3, 0, 1, "attracting cycle of period 2");
   says(3, -1, 0, "dust");
+  says(2, -0.7269, 0.1889, "dust");
+  const Scene copy = resolve(io::load_built_in("deep-minibrot")).fractal()->julia();
+  EXPECT_EQ(fate_of_zero(2, copy.c).period, 119);
 }
 
 TEST(Fate, AnOrbitStartsAtThePixelOrAtZero) {
