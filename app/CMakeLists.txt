@@ -4,9 +4,9 @@ phasor_library(phasor_files
     document/read_fractal.cpp document/read_materials.cpp document/read_monitors.cpp document/read_objects.cpp
     document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_fractal.cpp
     document/schema_sections.cpp document/setup.cpp
-    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/palettes.cpp io/png_scene.cpp
-    io/preferences.cpp io/scenes.cpp io/toml.cpp
-  LINK phasor_sim tomlplusplus::tomlplusplus PNG::PNG)
+    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/npy.cpp io/palettes.cpp
+    io/png_scene.cpp io/preferences.cpp io/scenes.cpp io/toml.cpp
+  LINK phasor_sim phasor_lab tomlplusplus::tomlplusplus PNG::PNG)
 
 # In the order of the Scenes menu and of `phasor list`.
 set(scenes
@@ -24,7 +24,14 @@ phasor_library(phasor_editor
     edit/arrange.cpp edit/autosave.cpp edit/clipboard.cpp edit/entry.cpp edit/fractal_edits.cpp
     edit/handles.cpp edit/marks.cpp edit/tool_table.cpp edit/tools.cpp edit/workspace.cpp
     play/engine.cpp play/measurement_reader.cpp play/printer.cpp play/wave_player.cpp
+    lab/arguments.cpp lab/examples.cpp lab/findings.cpp lab/host_code.cpp lab/settings.cpp lab/verdict.cpp
+    lab/workbench.cpp
   LINK phasor_files)
+
+# In the order of the lab's menu.
+set(kernels times-three million four-left-over julia-blocks julia-threads yee shared-sum strided race mistakes)
+list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/kernels/\\0.cu")
+phasor_embed(phasor_editor built_in_kernels ${kernels})
 
 phasor_library(phasor_ui
   SOURCES
@@ -33,6 +40,8 @@ phasor_library(phasor_ui
     ui/gradient_editor.cpp ui/icons.cpp ui/inspector.cpp ui/julia_controls.cpp ui/julia_places.cpp
     ui/julia_view.cpp ui/orbit_tool.cpp ui/panel.cpp ui/plots.cpp ui/projection.cpp ui/scene_list.cpp
     ui/selector.cpp ui/sketcher.cpp ui/stage.cpp ui/theme.cpp ui/tool_strip.cpp ui/top_bar.cpp
+    ui/lab/code_editor.cpp ui/lab/controls.cpp ui/lab/files.cpp ui/lab/lab_tab.cpp ui/lab/launch_view.cpp
+    ui/lab/result_view.cpp
     ui/wave_controls.cpp ui/wave_overlay.cpp ui/wave_view.cpp ui/widgets.cpp ui/window.cpp
   LINK phasor_editor phasor_render glfw imgui::imgui implot::implot)
 target_compile_definitions(phasor_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
@@ -40,8 +49,8 @@ phasor_embed(phasor_ui font_files ${PHASOR_FONTS})
 
 add_executable(phasor
   main.cpp
-  cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp cli/bench_fractals.cpp
-  cli/common.cpp cli/info.cpp cli/list.cpp cli/progress.cpp
+  cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp cli/bench_fractals.cpp cli/bench_lab.cpp
+  cli/common.cpp cli/info.cpp cli/kernel.cpp cli/list.cpp cli/progress.cpp
   cli/render.cpp cli/run.cpp cli/sweep.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(phasor PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")

@@ -30,6 +30,12 @@ phasor_library(phasor_sim
   LINK phasor_core Eigen3::Eigen)
 phasor_embed(phasor_sim formula_headers core/portable.h fractal/job.h fractal/outcome.h fractal/cuda/pixel.cuh)
 
+phasor_library(phasor_lab
+  SOURCES lab/array.cpp lab/launch.cpp lab/outline.cpp lab/program.cpp lab/tokens.cpp lab/trace.cpp lab/worker.cpp
+  CUDA_SOURCES lab/cuda/arena.cpp lab/cuda/runner.cpp
+  LINK phasor_core)
+phasor_embed(phasor_lab lab_headers lab/prelude.cuh)
+
 # Floats gain nothing from Highway's other x86 targets, and each would be compiled in full.
 target_compile_definitions(phasor_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")

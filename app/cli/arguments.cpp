@@ -5,9 +5,11 @@
 
 #include "app/cli/commands.h"
 #include "app/io/scenes.h"
+#include "app/lab/examples.h"
 #include "app/ui/application.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
+#include "sim/lab/worker.h"
 
 namespace phasor::cli {
 namespace {
@@ -37,9 +39,33 @@ CLI::Option* add_scene_options(CLI::App& command, Options& options) {
   return command.add_option("SCENE", options.scene, "A scene file, or a name from 'phasor list'");
 }
 
+CLI::App* add_kernel_command(CLI::App& app, KernelOptions& options) {
+  CLI::App* command = app.add_subcommand("kernel", "Compile a CUDA kernel and launch it");
+  command->add_option("FILE", options.file, "A .cu file, or an example's name")->required();
+  command->add_option("--name", options.name, "Which kernel, if the file has several");
+  command->add_option("--grid", options.settings.grid, "Blocks (default: enough for the largest array)")
+      ->type_name("X[,Y[,Z]]");
+  command->add_option("--block", options.settings.block, "Threads in a block (default: 256)")->type_name("X[,Y[,Z]]");
+  command
+      ->add_option("--arg", options.arguments,
+                   "For each parameter in turn: a number, random:N, zeros:N, range:N or a .npy file")
+      ->allow_extra_args(false);
+  command->add_option("--shared", options.settings.shared, "Dynamic shared memory")->type_name("BYTES");
+  command->add_option("--steps", options.settings.steps, "Launch it this many times, swapping arrays in between")
+      ->type_name("N");
+  command->add_option("--swap", options.settings.swap, "Which arrays (default: the first two that are alike)")
+      ->type_name("A,B");
+  command->add_option("--deadline", options.deadline, "Stop a launch that takes longer (default: 2)")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.01, 3600.0));
+  command->add_option("--out", options.output, "The folder for arg0.npy, arg1.npy, ...")->type_name("DIR");
+  command->add_flag("--check", options.only_check, "Only compile, which needs no GPU");
+  return command;
+}
+
 int dispatch(int argc, const char* const* argv) {
   Options options;
-  CLI::App app("Live waves and Julia sets. With no command, the window opens.", "phasor");
+  CLI::App app("Live waves, Julia sets and CUDA kernels. With no command, the window opens.", "phasor");
   app.set_version_flag("--version", "Phasor " PHASOR_VERSION);
   app.require_subcommand(0, 1);
   add_scene_options(app, options);
@@ -58,12 +84,19 @@ int dispatch(int argc, const char* const* argv) {
       ->add_option("--sweep", options.sweep, "Also run N times, and write a row of measurements for each to sweep.csv")
       ->type_name("KEY=FROM:TO:N");
 
+  KernelOptions kernel_options;
+  CLI::App* launch = add_kernel_command(app, kernel_options);
+  add_processor_options(*launch, options);
+  std::string role;
+  CLI::App* worker = app.add_subcommand("worker")->group("");  // Phasor starts this itself
+  worker->add_option("ROLE", role)->required();
+
   const CLI::App* scenes = app.add_subcommand("list", "Name the built-in scenes");
   CLI::App* speed = app.add_subcommand("bench", "Measure speed, beside the baselines");
   add_processor_options(*speed, options);
   speed->add_flag("--json", options.json, "Print JSON");
   speed->add_option("--only", options.only, "One group of cases")
-      ->transform(CLI::IsMember({"waves", "editing", "julia"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"waves", "editing", "julia", "lab"}, CLI::ignore_case));
   const CLI::App* about = app.add_subcommand("info", "Show the version and the back ends");
 
   try {
@@ -75,6 +108,11 @@ int dispatch(int argc, const char* const* argv) {
     render(options);
   } else if (*numbers) {
     run(options);
+  } else if (*launch) {
+    kernel_options.backend = options.backend;
+    kernel(kernel_options);
+  } else if (*worker) {
+    role == "compile" ? lab::serve_compiler() : lab::serve_launches();
   } else if (*scenes) {
     list();
   } else if (*speed) {
@@ -82,10 +120,12 @@ int dispatch(int argc, const char* const* argv) {
   } else if (*about) {
     info();
   } else {
+    const bool is_kernel = lab::is_source_file(options.scene);
+    if (is_kernel) lab::read_source(options.scene);
     const document::Document document =
-        io::load_scene(options.scene.empty() ? io::kOpeningScene : options.scene, options.settings);
+        io::load_scene(options.scene.empty() || is_kernel ? io::kOpeningScene : options.scene, options.settings);
     resolve_aloud(document);
-    ui::open_window(document, choose_backend(options.backend, options.threads));
+    ui::open_window(document, choose_backend(options.backend, options.threads), is_kernel ? options.scene : "");
   }
   return 0;
 }

@@ -47,6 +47,9 @@ void bench_on(Processor& processor, const Options& options, Json& results) {
   for (const auto compare : {compare_deep_view, compare_dragging_c, compare_typed_formula, compare_cycle_detection}) {
     if (wanted("julia")) report(compare(processor));
   }
+  if (!wanted("lab") || !processor.is_cuda()) return;
+  report(compare_typing());
+  for (const char* mistake : {"wild_pointer", "endless_loop"}) report(compare_recovery(mistake));
 }
 
 }  // namespace

@@ -36,6 +36,10 @@ Comparison compare_dragging_c(Processor& processor);
 Comparison compare_typed_formula(Processor& processor);
 Comparison compare_cycle_detection(Processor& processor);
 
+// These two need a GPU. The first is the slowest of 20 edits; `mistake` is a kernel of the example "mistakes".
+Comparison compare_typing();
+Comparison compare_recovery(const char* mistake);
+
 // After one call to warm up.
 double median_seconds(Processor& processor, const std::function<void()>& work);
 // In milliseconds.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/document/setup.h"
+#include "app/lab/settings.h"
 #include "sim/core/backend.h"
 
 namespace phasor::cli {
@@ -21,11 +22,23 @@ struct Options {
   bool json = false;
 };
 
+struct KernelOptions {
+  std::string file;
+  std::string name;
+  lab::Settings settings{.grid = "", .block = ""};  // empty where the file is to say
+  std::vector<std::string> arguments;
+  std::string output;
+  double deadline = lab::kUsualDeadline;
+  bool only_check = false;
+  Backend backend = Backend::automatic;
+};
+
 // Parses the arguments and runs the command. Returns the exit status: 0 done, 2 wrong input, 1 anything else.
 int main(int argc, const char* const* argv);
 
 void render(const Options& options);
 void run(const Options& options);
+void kernel(const KernelOptions& options);
 void list();
 void info();
 void bench(const Options& options);

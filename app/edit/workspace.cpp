@@ -36,7 +36,7 @@ void Workspace::show(Document document) {
     playing = true;
     restart();
   }
-  tab = tab_of(document);
+  bring_up(tab_of(document));
   const std::size_t bytes = document.root.text_bytes();
   histories_[tab].end_step();
   histories_[tab].record({std::move(document), setup, origin, bytes});
@@ -103,7 +103,7 @@ void Workspace::add(Addition addition) {
     apply(kWavesTab, histories_[kWavesTab].before_step(),
           [&](Document& document, const Setup& setup) { added = addition(document, setup); });
     selection = added;
-    tab = kWavesTab;
+    bring_up(kWavesTab);
   });
 }
 
@@ -121,7 +121,7 @@ void Workspace::set_palette(Node colours) {
   queue_.emplace_back([this, colours = std::move(colours)] {
     apply(kJuliaTab, page(kJuliaTab),
           [&](Document& document, const Setup& /*setup*/) { set_value(document, "palette", colours); });
-    tab = kJuliaTab;
+    bring_up(kJuliaTab);
   });
 }
 

@@ -59,7 +59,7 @@ class Workspace {
   void undo();
   void redo();
   void switch_to(Tab other) {
-    queue_.emplace_back([this, other] { tab = other; });
+    queue_.emplace_back([this, other] { bring_up(other); });
   }
   // Does what was queued. An edit that would make the scene wrong is dropped, with a notice. While the user is
   // `holding` something, edits join one step of the history.
@@ -82,6 +82,7 @@ class Workspace {
   void restart() { ++restarts_; }
 
   Tab tab = kWavesTab;
+  bool in_lab = false;  // which then hides that tab
   Ids selection;
   bool playing = true;
   int steps_asked = 0;
@@ -91,6 +92,10 @@ class Workspace {
   Notice notice;
 
  private:
+  void bring_up(Tab other) {
+    tab = other;
+    in_lab = false;
+  }
   void show(Document document);
   void apply(Tab target, const Page& base, const Edit& change);
   void travel(void (History::*way)());

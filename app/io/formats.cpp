@@ -6,18 +6,15 @@
 #include <stdexcept>
 #include <vector>
 
+#include "app/io/npy.h"
+
 namespace phasor::io {
 namespace {
 
-std::string npy(std::string_view type, std::span<const std::byte> data, picture::Size size) {
-  constexpr std::size_t kHeaderBytes = 128;  // a multiple of 64, as the format asks
-  std::string bytes("\x93NUMPY\x01\x00", 8);
-  bytes += {static_cast<char>(kHeaderBytes - 10), '\0'};
-  bytes += fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type, size.height, size.width);
-  bytes.resize(kHeaderBytes - 1, ' ');
-  bytes += '\n';
-  bytes.append(reinterpret_cast<const char*>(data.data()), data.size());
-  return bytes;
+std::string npy(char kind, std::span<const std::byte> data, picture::Size size) {
+  return to_npy({{kind, 4},
+                 {static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)},
+                 std::string(reinterpret_cast<const char*>(data.data()), data.size())});
 }
 
 std::string csv_text(const std::string& text) {
@@ -51,11 +48,9 @@ std::string to_png(std::span<const picture::Pixel> pixels, picture::Size size) {
   return bytes;
 }
 
-std::string to_npy(std::span<const float> values, picture::Size size) {
-  return npy("<f4", std::as_bytes(values), size);
-}
+std::string to_npy(std::span<const float> values, picture::Size size) { return npy('f', std::as_bytes(values), size); }
 std::string to_npy(std::span<const std::int32_t> values, picture::Size size) {
-  return npy("<i4", std::as_bytes(values), size);
+  return npy('i', std::as_bytes(values), size);
 }
 
 std::string to_csv(const waves::Curve& curve) {

@@ -49,11 +49,9 @@ document::Node parse_palette(std::string_view text, const std::string& origin) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   text = text.substr(0, text.find('\x1A'));  // DOS's end of a file
   std::vector<document::Node> colours;
-  for (int number = 1; !text.empty(); ++number) {
-    const std::size_t end = std::min(text.size(), text.find_first_of("\r\n"));
-    const std::string_view line = trimmed(text.substr(0, end));
-    text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-    if (is_remark(line)) continue;
+  for (int number = 0; const std::string_view line : lines_of(text)) {
+    ++number;
+    if (is_remark(trimmed(line))) continue;
     try {
       if (colours.size() == picture::kMostColours)
         throw InputError(fmt::format("a palette may have {} colours at most", picture::kMostColours));

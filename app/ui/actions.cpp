@@ -13,7 +13,7 @@ using edit::Document;
 using edit::Setup;
 
 struct Action {
-  enum class Needs { nothing, waves, selection, julia };
+  enum class Needs { nothing, scene, waves, selection, julia };
 
   const char* name;
   const char* keys;  // as they are listed
@@ -97,10 +97,10 @@ constexpr ImGuiKeyChord shift(ImGuiKeyChord key) { return ImGuiMod_Shift | key; 
 
 // clang-format off
 constexpr auto kActions = std::to_array<Action>({
-    {"New wave scene", "Ctrl+N", nothing, [](Desk& d) { d.filing.open(io::empty_scene()); }, {ctrl(ImGuiKey_N)}},
+    {"New wave scene or kernel", "Ctrl+N", nothing, start_afresh, {ctrl(ImGuiKey_N)}},
     {"Open or import", "Ctrl+O", nothing, [](Desk& d) { d.filing.ask_to_open(); }, {ctrl(ImGuiKey_O)}},
-    {"Save", "Ctrl+S", nothing, [](Desk& d) { d.filing.save(); }, {ctrl(ImGuiKey_S)}},
-    {"Save as", "Ctrl+Shift+S", nothing, [](Desk& d) { d.filing.save_as(); }, {ctrl(shift(ImGuiKey_S))}},
+    {"Save", "Ctrl+S", scene, [](Desk& d) { d.filing.save(); }, {ctrl(ImGuiKey_S)}},
+    {"Save as", "Ctrl+Shift+S", scene, save_as, {ctrl(shift(ImGuiKey_S))}},
     {"Screenshot", "F12", nothing, [](Desk& d) { d.wants_screenshot = true; }, {ImGuiKey_F12}},
     {"Full screen", "F11", nothing, [](Desk& d) { d.wants_full_screen = true; }, {ImGuiKey_F11}},
     {"This list", "? or F1", nothing, [](Desk& d) { d.lists_keys = true; }, {ImGuiKey_F1}, "?"},
@@ -113,12 +113,12 @@ constexpr auto kActions = std::to_array<Action>({
      {ImGuiKey_S}},
     {"Show or hide theory", "T", waves,
      [](Desk& d) { toggle(d, "view.theory", d.workspace.setup().waves()->show_theory); }, {ImGuiKey_T}},
-    {"Zoom in", "+ or wheel", nothing, zoom<1>, {}, "+="},
-    {"Zoom out", "− or wheel", nothing, zoom<-1>, {}, "-"},
+    {"Zoom in", "+ or wheel", scene, zoom<1>, {}, "+="},
+    {"Zoom out", "− or wheel", scene, zoom<-1>, {}, "-"},
     {"Pan", "right or middle drag", waves, nullptr},
-    {"Show everything", "0", nothing, show_everything, {}, "0", true},
-    {"Undo", "Ctrl+Z", nothing, [](Desk& d) { d.workspace.undo(); }, {ctrl(ImGuiKey_Z)}},
-    {"Redo", "Ctrl+Y, Ctrl+Shift+Z", nothing, [](Desk& d) { d.workspace.redo(); },
+    {"Show everything", "0", scene, show_everything, {}, "0", true},
+    {"Undo", "Ctrl+Z", scene, [](Desk& d) { d.workspace.undo(); }, {ctrl(ImGuiKey_Z)}},
+    {"Redo", "Ctrl+Y, Ctrl+Shift+Z", scene, [](Desk& d) { d.workspace.redo(); },
      {ctrl(ImGuiKey_Y), ctrl(shift(ImGuiKey_Z))}},
     {"Cut", "Ctrl+X", selection, cut, {ctrl(ImGuiKey_X)}, "", true},
     {"Copy", "Ctrl+C", selection, copy, {ctrl(ImGuiKey_C)}, "", true},
@@ -141,11 +141,13 @@ constexpr auto kActions = std::to_array<Action>({
     {"Julia: back", "←", julia, [](Desk& d) { d.explorer.go(-1); }, {ImGuiKey_LeftArrow}},
     {"Julia: forward", "→", julia, [](Desk& d) { d.explorer.go(1); }, {ImGuiKey_RightArrow}},
     {"Julia: bookmark", "B", julia, [](Desk& d) { d.explorer.add_bookmark(); }, {ImGuiKey_B}},
+    {"Lab: run the kernel", "F5 or Ctrl+Enter", nothing, nullptr},
 });
 // clang-format on
 
 bool can_run(const Action& action, const edit::Workspace& workspace) {
   if (!action.run || action.needs == nothing) return action.run != nullptr;
+  if (workspace.in_lab || action.needs == scene) return !workspace.in_lab;
   if (workspace.tab == kJuliaTab) return action.needs == julia;
   return action.needs == waves || (action.needs == selection && !workspace.selection.empty());
 }
@@ -162,10 +164,29 @@ bool is_pressed(ImGuiKeyChord chord) {
 
 }  // namespace
 
+Desk::Desk(const edit::Document& first, const BackendChoice& chosen) : backend(chosen), workspace(first) {
+  filing.open_kernel = [this](const std::filesystem::path& file) { enter_lab().open_file(file); };
+  filing.close_kernel = [this](const std::function<void()>& then) { lab ? lab->close(then) : then(); };
+}
+
+LabTab& Desk::enter_lab() {
+  if (!lab)
+    lab = std::make_unique<LabTab>(workspace, filing,
+                                   backend.processor->is_cuda() ? probe_cuda() : CudaStatus{false, backend.reason});
+  workspace.in_lab = true;
+  return *lab;
+}
+
+void start_afresh(Desk& desk) {
+  desk.workspace.in_lab ? desk.lab->start_afresh() : desk.filing.open(io::empty_scene());
+}
+
+void save_as(Desk& desk) { desk.workspace.in_lab ? desk.lab->save(true) : desk.filing.save_as(); }
+
 void read_keys(Desk& desk) {
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
-  const bool on_waves = desk.workspace.tab == edit::kWavesTab;
+  const bool on_waves = desk.workspace.tab == edit::kWavesTab && !desk.workspace.in_lab;
   if (on_waves && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) desk.waves.escape(desk.workspace);
   if (ImGui::IsAnyItemActive()) {
     if (on_waves && is_pressed(ImGuiKey_Space)) desk.workspace.playing = !desk.workspace.playing;

@@ -4,21 +4,32 @@
 
 #include "app/ui/explorer.h"
 #include "app/ui/filing.h"
+#include "app/ui/lab/lab_tab.h"
 #include "app/ui/wave_view.h"
 
 namespace phasor::ui {
 
 // What keys, buttons and menus act on.
 struct Desk {
+  Desk(const edit::Document& first, const BackendChoice& chosen);
+
+  // Shows the kernel lab, which is made when it is first needed.
+  LabTab& enter_lab();
+
+  const BackendChoice& backend;
   edit::Workspace workspace;
-  Backend backend;
   Filing filing{workspace};
-  Explorer explorer{workspace, filing, backend};
   WaveView waves{};
+  Explorer explorer{workspace, filing, backend.processor->backend()};
+  std::unique_ptr<LabTab> lab;
   bool wants_screenshot = false;
   bool wants_full_screen = false;
   bool lists_keys = false;
 };
+
+// These act on the scene or the kernel, whichever is shown.
+void start_afresh(Desk& desk);
+void save_as(Desk& desk);
 
 // Does what the keys of this frame ask.
 void read_keys(Desk& desk);

@@ -42,17 +42,21 @@ struct Layout {
 
 class Application {
  public:
-  Application(const document::Document& document, const BackendChoice& backend)
-      : desk_{Workspace(document), backend.processor->is_cuda() ? Backend::cuda : Backend::cpu}, stage_(backend) {}
+  Application(const document::Document& document, const BackendChoice& backend, const std::string& kernel_file)
+      : desk_(document, backend), stage_(backend) {
+    if (!kernel_file.empty()) desk_.filing.open_file(kernel_file);
+  }
 
   void run() {
     while (!desk_.filing.may_close()) {
       if (window_.take_close_request()) desk_.filing.quit();
+      lab_seconds_ = HUGE_VAL;
       if (!window_.minimised()) frame();
       const bool unkept = holding_ || desk_.filing.keep();
       constexpr double kUntilTooltip = 0.25;
       constexpr double kIdle = 60;
-      if (!desk_.filing.may_close()) window_.wait(waiting_on_time_ || unkept ? kUntilTooltip : kIdle);
+      if (!desk_.filing.may_close())
+        window_.wait(std::min(lab_seconds_, waiting_on_time_ || unkept ? kUntilTooltip : kIdle));
     }
   }
 
@@ -61,11 +65,40 @@ class Application {
     Workspace& workspace = desk_.workspace;
     stage_.receive(workspace);
     window_.begin_frame();
+    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
+    render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
+    for (const std::string& file : window_.take_dropped_files()) desk_.filing.open_file(file);
+    const bool in_lab = workspace.in_lab;
+    const Box picture = in_lab ? lab_frame() : scene_frame();
+    if (workspace.in_lab != in_lab) Window::wake();
+    Window::draw_interface();
+    follow_screenshot(picture);
+    if (std::exchange(desk_.wants_full_screen, false)) window_.toggle_full_screen();
+    window_.show();
+    const std::string title = in_lab ? desk_.lab->title() : workspace.setup().title;
+    const bool edited = in_lab ? desk_.lab->edited() : workspace.page().edited();
+    window_.set_title((edited ? "• " : "") + (title.empty() ? "Untitled" : title) + " – Phasor");
+  }
+
+  // These two return what a screenshot takes.
+  Box lab_frame() {
+    const Layout layout(false, false);
+    const Box middle{layout.picture.low + ImVec2(0, 1), layout.picture.high - ImVec2(1, 1)};
+    read_keys(desk_);
+    lab_seconds_ = desk_.lab->show(middle, layout.panel);
+    const CudaStatus& gpu = desk_.lab->gpu();
+    surround(layout, {}, {gpu.usable ? gpu.detail : "No GPU", gpu.detail}, "");
+    holding_ = false;
+    desk_.workspace.commit();
+    return middle;
+  }
+
+  Box scene_frame() {
+    Workspace& workspace = desk_.workspace;
     const Tab tab = workspace.tab;
     const std::shared_ptr<const document::Setup> shown = workspace.page().setup;
     const Box room = interface();
     const Box picture = draw_picture(room);
-    for (const std::string& file : window_.take_dropped_files()) desk_.filing.open_file(file);
     if (ImGui::GetIO().MouseWheel != 0) since_wheel_ = {};
     const bool exploring = desk_.explorer.is_busy() || since_wheel_.seconds() < 0.5 || ImGui::IsAnyMouseDown();
     holding_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging() || (tab == kJuliaTab && exploring);
@@ -80,18 +113,11 @@ class Application {
       const Projection& view = desk_.waves.views().front();
       stage_.order_waves(workspace, view.picture, view.part(), desk_.waves.pointed());
     }
-    Window::draw_interface();
-    follow_screenshot(picture);
-    if (std::exchange(desk_.wants_full_screen, false)) window_.toggle_full_screen();
-    window_.show();
-    const std::string& title = workspace.setup().title;
-    window_.set_title((workspace.page().edited() ? "• " : "") + (title.empty() ? "Untitled" : title) + " – Phasor");
+    return picture;
   }
 
   // Returns the part of the room that it fills.
   Box draw_picture(Box room) {
-    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
-    render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
     if (desk_.workspace.tab == kJuliaTab) {
       stage_.draw_fractal(desk_.workspace, room, window_.framebuffer());
     } else if (desk_.workspace.setup().waves()->relief) {
@@ -134,15 +160,20 @@ class Application {
     side_panel(layout.panel, workspace, [&] {
       on_waves ? wave_controls(workspace, report.waves, desk_.waves.sketcher) : desk_.explorer.controls(stage_.inset());
     });
-    bottom_bar(layout.bottom, desk_, report, stage_.status(workspace));
-    top_bar(layout.top, desk_, on_waves ? desk_.waves.readout(workspace, report.waves) : "");
+    surround(layout, report, stage_.status(workspace), on_waves ? desk_.waves.readout(workspace, report.waves) : "");
+    return layout.picture;
+  }
+
+  // What every tab has: the bars, questions and notices.
+  void surround(const Layout& layout, const Report& report, const Status& status, const std::string& readout) {
+    bottom_bar(layout.bottom, desk_, report, status);
+    top_bar(layout.top, desk_, readout);
     key_list(desk_);
     desk_.filing.show();
     const bool printing = desk_.explorer.follow_printer();
-    waiting_on_time_ = show_notice(layout.picture, workspace.notice) || printing || ImGui::GetIO().WantTextInput ||
-                       screenshot_delay_ > 0 || since_pointer_moved_.seconds() < 1;
+    waiting_on_time_ = show_notice(layout.picture, desk_.workspace.notice) || printing ||
+                       ImGui::GetIO().WantTextInput || screenshot_delay_ > 0 || since_pointer_moved_.seconds() < 1;
     if (ImGui::GetIO().MouseDelta != ImVec2()) since_pointer_moved_ = {};
-    return layout.picture;
   }
 
   void follow_screenshot(Box box) {
@@ -157,7 +188,7 @@ class Application {
     const glm::ivec2 size(glm::max(area.high - area.low, 1.0F));
     const std::vector<picture::Pixel> pixels = render::read_pixels(glm::ivec2(area.low), size, window_.framebuffer());
     desk_.filing.ask_to_write("Save the picture", ".png",
-                              desk_.workspace.tab == kJuliaTab
+                              desk_.workspace.tab == kJuliaTab && !desk_.workspace.in_lab
                                   ? io::to_png(pixels, {size.x, size.y}, desk_.explorer.still())
                                   : io::to_png(pixels, {size.x, size.y}));
     Window::wake();
@@ -166,7 +197,8 @@ class Application {
   Window window_;
   Desk desk_;
   Stage stage_;
-  int screenshot_delay_ = 0;  // frames, so that the handles are gone from it
+  int screenshot_delay_ = 0;       // frames, so that the handles are gone from it
+  double lab_seconds_ = HUGE_VAL;  // until the lab must be shown again
   bool waiting_on_time_ = false;
   bool holding_ = false;  // edits join one step of the history
   bool has_plots_ = false;
@@ -176,8 +208,8 @@ class Application {
 
 }  // namespace
 
-void open_window(const document::Document& document, const BackendChoice& backend) {
-  Application(document, backend).run();
+void open_window(const document::Document& document, const BackendChoice& backend, const std::string& kernel_file) {
+  Application(document, backend, kernel_file).run();
 }
 
 }  // namespace phasor::ui

@@ -5,7 +5,7 @@
 
 namespace phasor::ui {
 
-// Returns when the user closes it.
-void open_window(const document::Document& document, const BackendChoice& backend);
+// Returns when the user closes it. With a `kernel_file`, it opens on the lab.
+void open_window(const document::Document& document, const BackendChoice& backend, const std::string& kernel_file);
 
 }  // namespace phasor::ui

@@ -67,7 +67,9 @@ void transport(Workspace& workspace, const WaveReport& report) {
 void bottom_bar(Box box, Desk& desk, const Report& report, const Status& status) {
   Workspace& workspace = desk.workspace;
   const Pane pane("bottom", box, {12, 8});
-  if (workspace.tab == kWavesTab) {
+  if (workspace.in_lab) {
+    desk.lab->run_controls();
+  } else if (workspace.tab == kWavesTab) {
     transport(workspace, report.waves);
   } else {
     desk.explorer.zoom_controls();

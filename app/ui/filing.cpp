@@ -8,6 +8,7 @@
 #include "app/io/palettes.h"
 #include "app/io/png_scene.h"
 #include "app/io/scenes.h"
+#include "app/lab/examples.h"
 #include "app/ui/widgets.h"
 #include "sim/core/text.h"
 
@@ -34,11 +35,15 @@ Filing::Filing(edit::Workspace& workspace) : workspace_(workspace), autosave_(st
 void Filing::open(const edit::Document& document) {
   const auto then = [this, document] { workspace_.open(document); };
   if (!workspace_.holds_work(edit::tab_of(document))) return then();
-  question_ = {edit::tab_of(document), then};
+  ask_about(edit::tab_of(document), then);
 }
 
 void Filing::open_file(const fs::path& file) {
   workspace_.attempt([&] {
+    if (lab::is_source_file(file)) {
+      open_kernel(file);
+      return preferences.remember(file);
+    }
     if (io::is_palette_file(file)) return workspace_.set_palette(io::read_palette(file));
     if (same_word(file.extension().string(), ".png") &&
         !io::scene_in_png(io::read_file(file, io::kLargestPng), file.string())) {
@@ -55,8 +60,12 @@ void Filing::open_file(const fs::path& file) {
 }
 
 void Filing::ask_to_open() {
-  picker_.ask_to_open("Open a scene, or import a drawing", {".toml", ".png"}, preferences.recent,
+  picker_.ask_to_open("Open a scene or a kernel, or import a drawing", {".toml", ".png", ".cu"}, preferences.recent,
                       [this](const fs::path& file) { open_file(file); });
+}
+
+void Filing::ask_to_read(const std::string& title, const std::string& extension, FilePicker::Then then) {
+  picker_.ask_to_open(title, {extension}, {}, std::move(then));
 }
 
 void Filing::ask_for_palette() {
@@ -92,22 +101,30 @@ void Filing::ask_to_write(const std::string& title, const std::string& suggestio
                [this, bytes = std::move(bytes)](const fs::path& file) { workspace_.write(file, bytes); });
 }
 
+void Filing::ask_about(std::string name, std::function<void()> save, std::function<void()> discard) {
+  question_ = {std::move(name), std::move(save), std::move(discard)};
+}
+
+void Filing::ask_about(edit::Tab tab, const std::function<void()>& then) {
+  const edit::Page& page = workspace_.page(tab);
+  ask_about(name_of(page.document, page.origin->file), [this, tab, then] { save(tab, false, then); }, then);
+}
+
 void Filing::quit_from(std::size_t tab) {
   if (tab == edit::kTabs.size()) {
     autosave_.discard();
     if (recovered_) autosave_.drop_leftovers();
     may_close_ = true;
   } else if (workspace_.page(edit::kTabs.at(tab)).edited()) {
-    question_ = {edit::kTabs.at(tab), [this, tab] { quit_from(tab + 1); }};
+    ask_about(edit::kTabs.at(tab), [this, tab] { quit_from(tab + 1); });
   } else {
     quit_from(tab + 1);
   }
 }
 
 void Filing::ask_about_changes() {
-  const edit::Page& page = workspace_.page(question_ ? question_->tab : workspace_.tab);
   const Dialog dialog("changes", question_ && leftovers_.empty() && !picker_.is_open(),
-                      fmt::format("Save the changes to {}?", name_of(page.document, page.origin->file)));
+                      fmt::format("Save the changes to {}?", question_ ? question_->name : ""));
   if (!dialog || !question_) return;
   const Question question = *question_;
   ImGui::Spacing();
@@ -118,8 +135,8 @@ void Filing::ask_about_changes() {
   const bool cancelling = flat_button("Cancel", "Esc") || ImGui::IsKeyPressed(ImGuiKey_Escape, false);
   if (ImGui::IsWindowAppearing() || !(saving || discarding || cancelling)) return;
   question_.reset();
-  if (saving) save(question.tab, false, question.then);
-  if (discarding) question.then();
+  if (saving) question.save();
+  if (discarding) question.discard();
 }
 
 void Filing::offer_recovery() {

@@ -19,6 +19,7 @@ class Filing {
   void open_file(const std::filesystem::path& file);
   void ask_to_open();
   void ask_for_palette();
+  void ask_to_read(const std::string& title, const std::string& extension, FilePicker::Then then);
   void save() {
     save(workspace_.tab, false, [] {});
   }
@@ -28,7 +29,11 @@ class Filing {
   // For a picture or a table. A suggestion that is only an extension takes the scene's name.
   void ask_for_file(const std::string& title, const std::string& suggestion, FilePicker::Then then);
   void ask_to_write(const std::string& title, const std::string& suggestion, std::string bytes);
-  void quit() { quit_from(0); }
+  // Whether to save the changes to something. Cancelling does neither.
+  void ask_about(std::string name, std::function<void()> save, std::function<void()> discard);
+  void quit() {
+    close_kernel([this] { quit_from(0); });
+  }
 
   // Shows any question.
   void show();
@@ -37,14 +42,19 @@ class Filing {
   [[nodiscard]] bool may_close() const { return may_close_; }
 
   io::Preferences preferences;
+  // The kernel lab keeps its own file.
+  FilePicker::Then open_kernel;
+  std::function<void(std::function<void()> then)> close_kernel;
 
  private:
   struct Question {
-    edit::Tab tab;
-    std::function<void()> then;
+    std::string name;
+    std::function<void()> save;
+    std::function<void()> discard;
   };
 
   void save(edit::Tab tab, bool ask, const std::function<void()>& then);
+  void ask_about(edit::Tab tab, const std::function<void()>& then);
   void quit_from(std::size_t tab);
   void ask_about_changes();
   void offer_recovery();

@@ -80,7 +80,7 @@ JuliaView::Touch JuliaView::show(Box box, Workspace& workspace, const RealPoint&
     touch.pointed = plane.to_plane(io.MousePos);
     if (on_dot) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (io.MouseWheel != 0)
-      zoom(io.MouseWheel * (io.KeyShift ? 10 : 1), upward(io.MousePos - box.centre()) / box.size().y);
+      zoom(io.MouseWheel * (io.KeyShift ? 10.0 : 1.0), upward(io.MousePos - box.centre()) / box.size().y);
   }
   const Vec2 drag = ImGui::IsItemActive() && !ImGui::IsItemActivated() ? upward(io.MouseDelta) : Vec2{};
   if (moving_c_ && (drag != Vec2{} || ImGui::IsItemActivated()))

@@ -22,7 +22,7 @@ void draw_axes(const Plane& plane) {
   const double step = decade / 2 >= least ? decade / 2 : decade;
   const Vec2 first = plane.to_plane({plane.box.low.x, plane.box.high.y}).rounded() / step;
   ImGui::PushFont(nullptr, 12.5F);
-  for (int i = 0; i < plane.box.size().x / px(44); ++i) {
+  for (int i = 0; i < static_cast<int>(plane.box.size().x / px(44)); ++i) {
     const Vec2 mark = Vec2{std::ceil(first.x) + i, std::ceil(first.y) + i} * step;
     for (const Vec2 point : {Vec2{mark.x, 0}, Vec2{0, mark.y}}) {
       const ImVec2 place = plane.to_screen(point);

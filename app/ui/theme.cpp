@@ -23,7 +23,7 @@ void set_colours(ImGuiStyle& style) {
   const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> places) {
     for (const ImGuiCol place : places) style.Colors[place] = ImGui::ColorConvertU32ToFloat4(value);
   };
-  set(kText, {ImGuiCol_Text});
+  set(kText, {ImGuiCol_Text, ImGuiCol_InputTextCursor});
   set(kMuted, {ImGuiCol_TextDisabled});
   set(kPanel, {ImGuiCol_WindowBg});
   set(colour(0x1f2330), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});

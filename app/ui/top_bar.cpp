@@ -14,11 +14,10 @@ struct Button {
 };
 
 constexpr auto kButtons = std::to_array<Button>({
-    {"New", "An empty wave scene (Ctrl+N)", [](Desk& desk) { desk.filing.open(io::empty_scene()); }},
-    {"Open", "Open a scene, or import a PNG drawing (Ctrl+O). You can also drop one on the window",
+    {"New", "An empty wave scene, or in the lab a new kernel (Ctrl+N)", start_afresh},
+    {"Open", "Open a scene or a kernel, or import a PNG drawing (Ctrl+O). You can also drop one on the window",
      [](Desk& desk) { desk.filing.ask_to_open(); }},
-    {"Save", "Save the scene to a file (Ctrl+Shift+S). Ctrl+S saves to the same file again",
-     [](Desk& desk) { desk.filing.save_as(); }},
+    {"Save", "Save to a file (Ctrl+Shift+S). Ctrl+S saves to the same file again", save_as},
     {"Screenshot", "Save the picture as a PNG (F12)", [](Desk& desk) { desk.wants_screenshot = true; }},
     {"Full screen", "Fill the screen, or come back (F11)", [](Desk& desk) { desk.wants_full_screen = true; }},
     {"?", "List the keys", [](Desk& desk) { desk.lists_keys = true; }},
@@ -56,19 +55,24 @@ void scene_menu(Desk& desk) {
 
 void top_bar(Box box, Desk& desk, const std::string& readout) {
   edit::Workspace& workspace = desk.workspace;
+  const auto shows = [&](Tab tab) { return workspace.tab == tab && !workspace.in_lab; };
   const Pane pane("top", box, {14, 8});
   {
     const Heading heading(16);
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted("Phasor");
     ImGui::SameLine(0, px(20));
-    if (flat_button("Waves", "Light and radio waves, from Maxwell's equations", workspace.tab == kWavesTab))
+    if (flat_button("Waves", "Light and radio waves, from Maxwell's equations", shows(kWavesTab)))
       workspace.switch_to(kWavesTab);
     ImGui::SameLine(0, px(2));
-    if (flat_button("Julia", "Julia sets of z² + c", workspace.tab == kJuliaTab)) workspace.switch_to(kJuliaTab);
+    if (flat_button("Julia", "Julia sets of z² + c", shows(kJuliaTab))) workspace.switch_to(kJuliaTab);
+    ImGui::SameLine(0, px(2));
+    if (flat_button("Kernel lab", "Write CUDA, and see what each thread does", workspace.in_lab))
+      workspace.attempt([&] { desk.enter_lab(); });
   }
   const auto history_button = [&](Icon icon, const char* help, bool possible) {
-    return icon_button(icon, help, ImGui::GetFrameHeight(), false, possible ? kText : kControlHovered);
+    return !workspace.in_lab &&
+           icon_button(icon, help, ImGui::GetFrameHeight(), false, possible ? kText : kControlHovered);
   };
   ImGui::SameLine(0, px(24));
   if (history_button(kUndoIcon, "Undo (Ctrl+Z)", workspace.history().can_undo())) workspace.undo();

@@ -9,7 +9,8 @@ namespace phasor {
 
 struct CudaStatus {
   bool usable = false;
-  std::string detail;  // the GPU's name, or why there is none to use
+  std::string detail;    // the GPU's name, or why there is none to use
+  int architecture = 0;  // such as 90
 };
 
 CudaStatus probe_cuda();

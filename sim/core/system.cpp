@@ -2,17 +2,25 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sched.h>
+#include <spawn.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
 #include <string_view>
+
+#include "sim/core/stopwatch.h"
 
 namespace phasor {
 namespace {
@@ -31,6 +39,12 @@ std::filesystem::path user_folder(const char* variable, const char* under_home) 
   const char* chosen = std::getenv(variable);
   const char* home = std::getenv("HOME");
   return (chosen && *chosen == '/' ? chosen : std::filesystem::path(home ? home : ".") / under_home) / "phasor";
+}
+
+std::array<int, 2> socket_pair() {
+  std::array ends{-1, -1};
+  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+  return ends;
 }
 
 }  // namespace
@@ -75,6 +89,72 @@ FileLock::FileLock(const std::filesystem::path& file)
 
 FileLock::~FileLock() {
   if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::string own_program() { return "/proc/self/exe"; }
+
+void limit_memory(std::size_t bytes) {
+  const rlimit limit{bytes, bytes};
+  setrlimit(RLIMIT_DATA, &limit);  // it fails only where the limit is lower already
+}
+
+void end_process_after(unsigned seconds) { alarm(seconds); }
+
+Descriptor::Descriptor(int number) : number_(number) {
+  if (number < 0) throw std::system_error(errno, std::generic_category(), "cannot open a channel");
+}
+
+Descriptor::~Descriptor() { close(number_); }
+
+bool Channel::send(const void* bytes, std::size_t count) const {
+  for (std::size_t done = 0; done < count;) {
+    const ssize_t sent = ::send(descriptor_, static_cast<const char*>(bytes) + done, count - done, MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return false;
+    done += std::max<ssize_t>(sent, 0);
+  }
+  return true;
+}
+
+bool Channel::receive(void* bytes, std::size_t count, const Patience& patience) const {
+  const Stopwatch watch;
+  for (std::size_t done = 0; done < count;) {
+    if (patience.stop.stop_requested() || watch.seconds() > patience.seconds) return false;
+    pollfd waiting{descriptor_, POLLIN, 0};
+    if (poll(&waiting, 1, std::isinf(patience.seconds) ? -1 : 50) <= 0) continue;
+    const ssize_t got = read(descriptor_, static_cast<char*>(bytes) + done, count - done);
+    if (got <= 0) return false;
+    done += got;
+  }
+  return true;
+}
+
+ChildProcess::ChildProcess(std::vector<std::string> command) : ChildProcess(std::move(command), socket_pair()) {}
+
+ChildProcess::ChildProcess(std::vector<std::string> command, std::array<int, 2> ends)
+    : socket_(ends[0]), output_(memfd_create("output", MFD_CLOEXEC)) {
+  const Descriptor other_end(ends[1]);
+  std::vector<char*> words(command.size() + 1);
+  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, other_end.get(), STDIN_FILENO);
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_adddup2(&actions, output_.get(), stream);
+  const int error = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
+}
+
+ChildProcess::~ChildProcess() {
+  kill(id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+std::string ChildProcess::take_output(std::size_t most_bytes) {
+  std::string text(most_bytes, '\0');
+  text.resize(std::max<ssize_t>(0, pread(output_.get(), text.data(), text.size(), 0)));
+  if (ftruncate(output_.get(), 0) == 0) lseek(output_.get(), 0, SEEK_SET);  // the child shares this place
+  return text;
 }
 
 }  // namespace phasor

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <filesystem>
+#include <stop_token>
 #include <string>
 #include <system_error>
+#include <vector>
 
 // All that is particular to the operating system.
 namespace phasor {
@@ -36,6 +40,67 @@ class FileLock {
  private:
   int descriptor_;
   bool held_;
+};
+
+// A path that starts this program again.
+std::string own_program();
+void limit_memory(std::size_t bytes);
+// Unless this is called again first. Zero is never.
+void end_process_after(unsigned seconds);
+
+// An open file or socket.
+class Descriptor {
+ public:
+  // Throws if the call that should have made it failed.
+  explicit Descriptor(int number);
+  ~Descriptor();
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+// Carries bytes both ways between two processes. These return false if the other has gone or the patience ends.
+class Channel {
+ public:
+  struct Patience {
+    double seconds = HUGE_VAL;  // of silence
+    std::stop_token stop{};
+  };
+
+  explicit Channel(int descriptor) : descriptor_(descriptor) {}
+  static Channel to_parent() { return Channel(0); }
+
+  bool send(const void* bytes, std::size_t count) const;
+  bool receive(void* bytes, std::size_t count, const Patience& patience) const;
+
+ private:
+  int descriptor_;
+};
+
+// A program that is started afresh, with a channel as its standard input. It is ended when this goes.
+class ChildProcess {
+ public:
+  // Throws std::system_error if it cannot be started.
+  explicit ChildProcess(std::vector<std::string> command);
+  ~ChildProcess();
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+
+  [[nodiscard]] const Channel& channel() const { return channel_; }
+  // The start of what it has printed since the last call.
+  std::string take_output(std::size_t most_bytes);
+
+ private:
+  ChildProcess(std::vector<std::string> command, std::array<int, 2> ends);
+
+  Descriptor socket_;
+  Channel channel_{socket_.get()};
+  Descriptor output_;
+  int id_ = 0;
 };
 
 }  // namespace phasor

@@ -44,6 +44,16 @@ std::string_view trimmed(std::string_view text) {
   return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kBlank) - first + 1);
 }
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.size(), text.find_first_of("\r\n"));
+    lines.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+  }
+  return lines;
+}
+
 bool same_word(std::string_view a, std::string_view b) {
   const auto plain = [](char letter) { return letter == ' ' || letter == '-' ? '_' : letter; };
   return std::ranges::equal(lowercase(trimmed(a)), lowercase(trimmed(b)), {}, plain, plain);

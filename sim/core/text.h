@@ -8,6 +8,8 @@ namespace phasor {
 
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
+// They may end in any system's way.
+std::vector<std::string_view> lines_of(std::string_view text);
 
 // In any letter case, and with a space or a hyphen for an underscore.
 bool same_word(std::string_view a, std::string_view b);

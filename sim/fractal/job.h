@@ -70,7 +70,7 @@ struct TrapDistance {
     const float to_axes = fabsf(x) < fabsf(y) ? fabsf(x) : fabsf(y);
     const float now = trap == Trap::point ? radius : (trap == Trap::cross ? to_axes : fabsf(radius - 1));
     nearest *= 1.08F;
-    if (now < nearest) nearest = now;
+    nearest = fminf(nearest, now);
   }
 };
 

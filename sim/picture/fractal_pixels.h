@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <numbers>
 
 #include "sim/picture/fractal_look.h"
 
@@ -77,7 +78,8 @@ struct AddFractalSample {
     const float north = -slope(at, row, size.height, size.width);
     // The count is −log₂ of the potential G, and the distance to the set is about G / |∇G|. So this is the inverse
     // of that distance, in heights of the view.
-    const float steepness = 0.6931F * std::sqrt(east * east + north * north) * static_cast<float>(size.height);
+    const float steepness =
+        std::numbers::ln2_v<float> * std::sqrt(east * east + north * north) * static_cast<float>(size.height);
     if (shading.method == Method::distance) colour = shade(0.045F * std::log2(1 + steepness * 0.25F));
     if (shading.relief == 0 || steepness == 0) return colour;
     const float facing = -(east * light_x + north * light_y) / std::sqrt(east * east + north * north);

@@ -170,7 +170,9 @@ TEST(Explorer, APictureCarriesItsScene) {
 
 TEST(Explorer, ACancelledPictureLeavesNoFile) {
   const test::TemporaryFolder folder;
-  play::Printer(Backend::cpu, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png");
+  {
+    const play::Printer printer(Backend::cpu, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png");
+  }
   EXPECT_TRUE(std::filesystem::is_empty(folder / ""));
 }
 

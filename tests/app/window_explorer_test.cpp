@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "app/io/files.h"
 #include "app/io/scenes.h"
 #include "tests/support/desktop.h"
@@ -19,7 +21,7 @@ constexpr std::uint32_t kWarning = 0xffc261;
 // With c = 0 the set is the unit disc, 212 pixels in radius about (465, 360). The map is 184 pixels for a height of
 // 2.5, with −0.6 at (1105, 182).
 constexpr const char* kScene = "kind = 'julia'\npalette = 'classic'\nantialias = false\niterations = 100\n";
-constexpr double kDisc = 3.14159 * 212 * 212;
+constexpr double kDisc = std::numbers::pi * 212 * 212;
 constexpr int kSectionRow = 328;
 
 class ExplorerWindow : public ::testing::Test {

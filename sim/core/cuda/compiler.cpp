@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <nvrtc.h>
 
-#include <array>
 #include <memory>
 #include <vector>
 
@@ -36,7 +35,8 @@ std::string without_terminator(std::string text) {
 
 }  // namespace
 
-Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile> headers, int architecture) {
+Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile> headers, int architecture,
+                         std::vector<const char*> options) {
   std::vector<const char*> names;
   std::vector<const char*> texts;
   for (const EmbeddedFile& header : headers) {
@@ -49,8 +49,9 @@ Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             PHASOR_NVRTC(nvrtcDestroyProgram));
   const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
-  const std::array options{target.c_str(), "--std=c++20", "--ftz=true"};
-  const nvrtcResult result = PHASOR_NVRTC(nvrtcCompileProgram)(program, options.size(), options.data());
+  options.insert(options.end(), {target.c_str(), "--std=c++20"});
+  const nvrtcResult result =
+      PHASOR_NVRTC(nvrtcCompileProgram)(program, static_cast<int>(options.size()), options.data());
   Compilation made{.succeeded = result == NVRTC_SUCCESS,
                    .log = without_terminator(
                        output_of(program, PHASOR_NVRTC(nvrtcGetProgramLogSize), PHASOR_NVRTC(nvrtcGetProgramLog)))};

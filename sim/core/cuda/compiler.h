@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "sim/core/embedded.h"
 
@@ -16,6 +17,7 @@ struct Compilation {
 
 // Compiles CUDA with NVRTC, which needs no GPU. `headers` are all that the source can include, and `architecture` is
 // such as 90. Throws if NVRTC cannot be opened.
-Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile> headers, int architecture);
+Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile> headers, int architecture,
+                         std::vector<const char*> options);
 
 }  // namespace phasor

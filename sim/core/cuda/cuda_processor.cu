@@ -31,7 +31,7 @@ CudaStatus find_cuda_device() {
   cudaFuncAttributes attributes{};
   const cudaError_t loaded = cudaFuncGetAttributes(&attributes, empty_kernel);
   if (loaded != cudaSuccess) return unusable(name + " cannot run this build: " + cudaGetErrorString(loaded));
-  return {.usable = true, .detail = name};
+  return {.usable = true, .detail = name, .architecture = 10 * device.major + device.minor};
 }
 
 CudaProcessor::CudaProcessor(int threads) : Processor(threads), stream_(make_stream()) {

@@ -80,7 +80,7 @@ Compilation compile_formula(const std::string& source, int architecture) {
         source,
         std::array{header("sim/core/portable.h", "portable"), header("sim/fractal/job.h", "job"),
                    header("sim/fractal/outcome.h", "outcome"), header("sim/fractal/cuda/pixel.cuh", "pixel")},
-        architecture);
+        architecture, {"--ftz=true"});
   }
   return {.log = "this build has no CUDA"};
 }

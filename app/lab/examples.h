@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/core/embedded.h"
+
+namespace phasor {
+
+// Made by the build from assets.
+std::span<const EmbeddedFile> built_in_kernels();
+
+}  // namespace phasor
+
+namespace phasor::lab {
+
+// Its file starts with three lines, or runs of lines, that begin "/// ": a title, a text and "Try: ...".
+struct Example {
+  std::string name;
+  std::string title{};
+  std::string text{};
+  std::string to_try{};
+  std::string source{};
+};
+
+const std::vector<Example>& examples();
+
+bool is_source_file(const std::filesystem::path& file);
+// With plain line ends, whatever wrote it. Throws InputError.
+std::string read_source(const std::string& file);
+
+}  // namespace phasor::lab

@@ -1,0 +1,53 @@
+#include "app/lab/findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/core/units.h"
+#include "sim/lab/trace.h"
+
+namespace phasor::lab {
+
+std::string statistics(const Outcome& outcome) {
+  return fmt::format("{} · {} registers · {:.0f}% occupancy{}", format_quantity(outcome.seconds, kTime, 3),
+                     outcome.registers, 100 * outcome.occupancy,
+                     outcome.shared_bytes > 0 ? fmt::format(" · {} bytes shared", outcome.shared_bytes) : "");
+}
+
+std::vector<std::string> describe_overruns(const Kernel& kernel, const Outcome& outcome) {
+  std::vector<std::string> texts;
+  for (const auto& [argument, first, last] : outcome.overruns) {
+    const std::string& name = kernel.parameters[argument].name;
+    const std::size_t count = outcome.arguments[argument].count();
+    texts.push_back(
+        fmt::format("The kernel wrote {} {}, at {}[{}]{}; its last element is {}[{}]. {}",
+                    first < 0 ? "before the start of" : "past the end of", name, name, first,
+                    last > first ? fmt::format(" to {}[{}]", name, last) : "", name, count - 1,
+                    first < 0 ? "Look for an index below 0." : "Threads past the end need a test such as if (i < n)."));
+  }
+  return texts;
+}
+
+std::vector<std::string> describe_writers(const Kernel& kernel,
+                                          const std::vector<std::vector<std::uint32_t>>& writers) {
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < writers.size(); ++i) {
+    const std::vector<std::uint32_t>& notes = writers[i];
+    const std::string& name = kernel.parameters[i].name;
+    // An array that nothing wrote is an input, with or without const.
+    if (const auto unwritten = std::ranges::count(notes, 0); unwritten > 0 && unwritten < std::ssize(notes)) {
+      texts.push_back(fmt::format("No thread wrote {} of the {} elements of {}, starting with {}[{}].", unwritten,
+                                  notes.size(), name, name, std::ranges::find(notes, 0) - notes.begin()));
+    }
+    const auto raced = std::ranges::find_if(notes, [](std::uint32_t note) { return Writer{note}.may_race(); });
+    if (raced != notes.end()) {
+      texts.push_back(
+          fmt::format("Several threads wrote {}[{}] without an atomic. Unless they take turns, that is a race.", name,
+                      raced - notes.begin()));
+    }
+  }
+  return texts;
+}
+
+}  // namespace phasor::lab

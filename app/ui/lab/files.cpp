@@ -1,0 +1,124 @@
+#include <fmt/format.h>
+
+#include "app/io/files.h"
+#include "app/ui/lab/lab_tab.h"
+
+// Where the lab's text comes from, and how it is kept.
+namespace phasor::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kEmptyKernel = R"(__global__ void my_kernel(float* data, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) {
+    data[i] = i;
+  }
+}
+)";
+
+fs::file_time_type time_of(const fs::path& file) {
+  std::error_code ignored;
+  return fs::last_write_time(file, ignored);
+}
+
+}  // namespace
+
+std::string LabTab::title() const {
+  if (!file_.empty()) return file_.filename().string();
+  return example_ ? example_->title : "Your kernel";
+}
+
+void LabTab::load(std::string source, const fs::path& file, const lab::Example* example) {
+  file_ = file;
+  file_time_ = time_of(file);
+  file_is_ahead_ = false;
+  example_ = example;
+  saved_ = source;
+  bench_.open(std::move(source), file.parent_path());
+  launch_ = {};
+  if (!bench_.gpu().usable) page_ = Page::launch;
+}
+
+void LabTab::ask_then(const std::function<void()>& then) {
+  if (!edited()) return then();
+  filing_.ask_about(fmt::format("“{:.50}”", title()), [this, then] { save(false, then); }, then);
+}
+
+void LabTab::open_file(const fs::path& file) {
+  ask_then([this, file, source = lab::read_source(file.string())] { load(source, fs::absolute(file), nullptr); });
+}
+
+void LabTab::open_example(const lab::Example& example) {
+  ask_then([this, &example] {
+    load(example.source, {}, &example);
+    bench_.run();
+  });
+}
+
+void LabTab::start_afresh() {
+  ask_then([this] { load(kEmptyKernel, {}, nullptr); });
+}
+
+void LabTab::close(const std::function<void()>& then) {
+  ask_then([this, then] {
+    std::error_code ignored;
+    fs::remove(draft_, ignored);
+    drafted_.clear();
+    then();
+  });
+}
+
+void LabTab::save(bool ask, const std::function<void()>& then) {
+  const auto write = [this, then](const fs::path& file) {
+    const std::string text = bench_.source_to_save();
+    if (!workspace_.write(file, text)) return;
+    if (text != bench_.source()) bench_.type(text);
+    saved_ = text;
+    file_ = file;
+    file_time_ = time_of(file);
+    file_is_ahead_ = false;
+    filing_.preferences.remember(file);
+    then();
+  };
+  if (!ask && !file_.empty()) return write(file_);
+  filing_.ask_for_file("Save the kernel",
+                       file_.empty() ? (example_ ? example_->name : "kernel") + ".cu" : file_.string(), write);
+}
+
+// Each window has the first draft that no other has locked. One that is still there was left by a crash.
+void LabTab::recover_draft() {
+  constexpr int kMostWindows = 16;
+  io::make_folder(state_folder());
+  for (int number = 1; number <= kMostWindows && draft_.empty(); ++number) {
+    const fs::path file = state_folder() / fmt::format("kernel-{}.cu", number);
+    draft_lock_ = std::make_unique<FileLock>(file.string() + ".lock");
+    if (draft_lock_->held()) draft_ = file;
+  }
+  if (!fs::exists(draft_)) return;
+  load(drafted_ = lab::read_source(draft_.string()), {}, nullptr);
+  saved_.clear();
+  workspace_.say("This kernel was unsaved when Phasor last stopped.");
+}
+
+void LabTab::keep_draft() {
+  const std::string wanted = edited() ? bench_.source() : "";
+  if (draft_.empty() || wanted == drafted_ || bench_.is_compiling()) return;
+  drafted_ = wanted;
+  if (wanted.empty()) {
+    fs::remove(draft_);
+  } else {
+    io::write_file(draft_, wanted);
+  }
+}
+
+void LabTab::follow_file() {
+  // Some editors remove the file for a moment while they save.
+  if (file_.empty() || !fs::exists(file_) || std::exchange(file_time_, time_of(file_)) == file_time_) return;
+  const std::string text = lab::read_source(file_.string());
+  file_is_ahead_ = edited() && text != saved_ && text != bench_.source();
+  if (file_is_ahead_ || text == saved_) return;
+  bench_.type(saved_ = text);
+}
+
+}  // namespace phasor::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/core/buffer.h"
+#include "sim/lab/launch.h"
+#include "sim/lab/trace.h"
+
+namespace phasor::lab {
+
+// A launch's arrays in the GPU's memory, each between two guard bands of a known pattern.
+class Arena {
+ public:
+  static constexpr std::size_t kGuard = std::size_t{16} << 10U;
+
+  explicit Arena(Processor& processor) : processor_(processor), memory_(processor), notes_(processor) {}
+
+  void upload(const std::vector<Array>& arguments);
+  [[nodiscard]] char* address(std::size_t argument) const { return memory_.data() + starts_[argument]; }
+  [[nodiscard]] std::vector<Overrun> overruns(const std::vector<Array>& arguments) const;
+
+  // Its `notes` are null if they would take too much memory.
+  TraceTarget start_trace(const std::vector<Array>& arguments);
+  [[nodiscard]] std::vector<std::vector<std::uint32_t>> writers(const std::vector<Array>& arguments) const;
+
+ private:
+  Processor& processor_;
+  Buffer<char> memory_;
+  Buffer<std::uint32_t> notes_;
+  std::vector<std::size_t> starts_;
+  unsigned shift_ = 0;
+};
+
+}  // namespace phasor::lab

@@ -1,0 +1,164 @@
+#include "sim/lab/runner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "sim/core/cuda/cuda_processor.h"
+#include "sim/core/portable.h"
+#include "sim/core/stopwatch.h"
+#include "sim/lab/cuda/arena.h"
+
+namespace phasor::lab {
+namespace {
+
+constexpr int kStepsInFlight = 256;
+constexpr int kTimings = 5;
+constexpr double kShortLaunch = 2e-3;  // seconds
+
+std::string explain(cudaError_t error) {
+  switch (error) {
+    case cudaErrorIllegalAddress:
+      return "A thread used memory that belongs to no array: a wild pointer, or an index far out of range. Check each "
+             "index, and that threads past the end of the data do nothing.";
+    case cudaErrorMisalignedAddress:
+      return "A thread used an address that is not a multiple of its type's size. Look for a pointer that was cast.";
+    case cudaErrorAssert:
+      return "An assert() in the kernel failed. The printed output says which, and in what thread.";
+    case cudaErrorLaunchTimeout:
+      return "The driver stopped the kernel, since this GPU also draws the screen. Look for a loop that never ends.";
+    default:
+      return fmt::format("The GPU stopped the kernel: {}.", cudaGetErrorString(error));
+  }
+}
+
+dim3 to_dim3(Triple triple) {
+  return {static_cast<unsigned>(triple.x), static_cast<unsigned>(triple.y), static_cast<unsigned>(triple.z)};
+}
+
+}  // namespace
+
+// All that is on the GPU is a member, so that a failure frees nothing while a kernel may be running.
+class Runner::Device {
+ public:
+  Outcome run(const Task& task, Launch& launch) {
+    Outcome outcome;
+    load(task, launch, outcome);
+    arena_.upload(launch.arguments);
+    if (task.tracing) return trace(launch);
+    outcome.seconds = step(launch);
+    outcome.overruns = arena_.overruns(launch.arguments);
+    outcome.arguments = launch.arguments;
+    for (std::size_t i = 0; Array& array : outcome.arguments) {
+      if (!array.shape.empty()) processor_.copy(array.bytes.data(), addresses_[i], array.bytes.size());
+      ++i;
+    }
+    processor_.finish();
+    // A first launch is slow. One that prints is not repeated, or it would print again.
+    const bool repeat =
+        launch.steps == 1 && outcome.seconds < kShortLaunch && task.code.find("vprintf") == std::string::npos;
+    for (int i = 1; repeat && i < kTimings; ++i) {
+      arena_.upload(launch.arguments);
+      outcome.seconds = std::min(outcome.seconds, step(launch));
+    }
+    return outcome;
+  }
+
+ private:
+  void load(const Task& task, const Launch& launch, Outcome& outcome) {
+    // A run of steps keeps its __device__ variables; anything else starts them afresh.
+    if (task.code != code_ || launch.first_step == 0) library_ = load_library(code_ = task.code);
+    check(cudaLibraryGetKernel(&kernel_, library_.get(), task.symbol.c_str()), "finding the kernel");
+    cudaFuncAttributes attributes{};
+    check(cudaFuncGetAttributes(&attributes, kernel_), "describing the kernel");
+    const auto threads = static_cast<int>(launch.layout.block.count());
+    if (threads > attributes.maxThreadsPerBlock) {
+      throw std::runtime_error(
+          fmt::format("This kernel can have at most {} threads in a block, by its launch bounds or its {} registers "
+                      "for each thread.",
+                      attributes.maxThreadsPerBlock, attributes.numRegs));
+    }
+    int blocks = 0;
+    int most_threads = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel_, threads, launch.shared_bytes),
+          "finding the occupancy");
+    check(cudaDeviceGetAttribute(&most_threads, cudaDevAttrMaxThreadsPerMultiProcessor, 0), "describing the GPU");
+    outcome.registers = attributes.numRegs;
+    outcome.shared_bytes = attributes.sharedSizeBytes + launch.shared_bytes;
+    outcome.occupancy = 1.0 * blocks * ceil_div(threads, kWarp) * kWarp / most_threads;
+  }
+
+  Outcome trace(Launch& launch) {
+    const TraceTarget target = arena_.start_trace(launch.arguments);
+    if (!target.notes) return {};
+    void* global = nullptr;
+    check(cudaLibraryGetGlobal(&global, nullptr, library_.get(), kTraceSymbol), "finding the trace");
+    processor_.copy(global, &target, sizeof target);
+    launch.steps = 1;
+    step(launch);
+    return {.writers = arena_.writers(launch.arguments)};
+  }
+
+  void wait(double deadline) const {
+    const Stopwatch watch;
+    cudaError_t state = cudaErrorNotReady;
+    while ((state = cudaStreamQuery(processor_.stream())) == cudaErrorNotReady) {
+      if (watch.seconds() > 1e-3) std::this_thread::sleep_for(std::chrono::microseconds(200));
+      if (watch.seconds() < deadline) continue;
+      throw std::runtime_error(
+          fmt::format("The kernel was still running after {:g} s, so it was stopped. Look for a loop that "
+                      "never ends, or a thread that waits for another.",
+                      deadline));
+    }
+    if (state != cudaSuccess) throw std::runtime_error(explain(state));
+  }
+
+  // Returns the seconds for each step.
+  double step(Launch& launch) {
+    addresses_.resize(launch.arguments.size());
+    std::vector<void*> values;
+    for (std::size_t i = 0; Array& array : launch.arguments) {
+      addresses_[i] = arena_.address(i);
+      values.push_back(array.shape.empty() ? array.bytes.data() : static_cast<void*>(&addresses_[i]));
+      ++i;
+    }
+    check(cudaEventRecord(start_.get(), processor_.stream()), "recording an event");
+    for (std::int64_t step = 0; step < launch.steps; ++step) {
+      for (const std::size_t i : launch.counters) launch.arguments[i].set(0, launch.first_step + step);
+      check(cudaLaunchKernel(kernel_, to_dim3(launch.layout.grid), to_dim3(launch.layout.block), values.data(),
+                             launch.shared_bytes, processor_.stream()),
+            "launching the kernel");
+      for (std::size_t i = 1; i < launch.swapped.size(); ++i)
+        std::swap(addresses_[launch.swapped[i - 1]], addresses_[launch.swapped[i]]);
+      if (step % kStepsInFlight == kStepsInFlight - 1) wait(launch.deadline);
+    }
+    cudaEventRecord(end_.get(), processor_.stream());  // a fault is for wait() to explain
+    wait(launch.deadline);
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start_.get(), end_.get()), "reading the time");
+    return 1e-3 * milliseconds / static_cast<double>(launch.steps);
+  }
+
+  CudaProcessor processor_{1};
+  Arena arena_{processor_};
+  Event start_ = make_event(cudaEventDefault);
+  Event end_ = make_event(cudaEventDefault);
+  std::string code_;
+  Library library_;
+  cudaKernel_t kernel_ = nullptr;
+  std::vector<char*> addresses_;  // of each argument's array, as they have been swapped
+};
+
+Runner::Runner() : device_(std::make_unique<Device>()) {}
+Runner::~Runner() = default;
+
+Outcome Runner::run(const Task& task, Launch launch) {
+  try {
+    return device_->run(task, launch);
+  } catch (const std::exception& error) {
+    return {.failure = error.what()};
+  }
+}
+
+}  // namespace phasor::lab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// A traced kernel notes who makes each write to the launch's arrays.
+namespace phasor::lab {
+
+// What is noted for an element.
+struct Writer {
+  static constexpr std::uint32_t kSeveral = 1U << 31U;
+  static constexpr std::uint32_t kUnguarded = 1U << 30U;  // one of those several used no atomic
+  static constexpr std::uint32_t kMostThreads = kUnguarded - 1;
+
+  std::uint32_t note = 0;
+
+  [[nodiscard]] bool any() const { return note != 0; }
+  [[nodiscard]] bool several() const { return (note & kSeveral) != 0; }
+  [[nodiscard]] bool may_race() const { return (note & kUnguarded) != 0; }
+  // Of the last to write, counting through each block in turn.
+  [[nodiscard]] std::uint32_t thread() const { return (note & kMostThreads) - 1; }
+};
+
+// The traced code's global of this name says where to take notes: one for each 2^shift bytes from `first`.
+inline constexpr const char* kTraceSymbol = "phasor_trace";
+struct TraceTarget {
+  const void* first = nullptr;
+  std::uint64_t bytes = 0;
+  std::uint32_t* notes = nullptr;
+  std::uint64_t shift = 0;
+};
+
+// The same PTX, with a note before each store and atomic that can reach global memory.
+std::string traced(std::string_view ptx);
+
+}  // namespace phasor::lab
