@@ -7,7 +7,7 @@
 //> yee w=192 h=192 step=step --verify yee
 
 // A cell holds Ez in x, Hx in y and Hy in z.
-const float S = 0.5f;  // cells that light moves in a step
+const float S = 0.5f;  // cells moved in a step
 
 __device__ float new_hx(const float3* f, int i, int w) {
   return f[i].y - S * (f[i + w].x - f[i].x);

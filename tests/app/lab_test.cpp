@@ -387,8 +387,7 @@ TEST_F(Lab, TheWindowMarksAnErrorFollowsAFileAndSavesWhatIsTyped) {
   io::write_file(folder / "k.cu", "__global__ void k(int* a) {\n  *a = 1;\n}\n");
   EXPECT_TRUE(desktop.shows(marks(0)));
   desktop.click({300, 79});
-  desktop.xdotool({"type", "--delay", "60", "\nb;"});
-  desktop.xdotool({"key", "Escape"});
+  desktop.xdotool({"key", "--delay", "80", "Return", "b", "semicolon", "Escape"});
   EXPECT_TRUE(desktop.shows(marks(3)));
   EXPECT_TRUE(test::eventually([&] { return desktop.keeps_a_file_ending("kernel-1.cu"); }));
   desktop.xdotool({"key", "ctrl+s"});

@@ -86,7 +86,7 @@ void Desktop::relaunch(const std::vector<std::string>& arguments) {
 
 bool Desktop::keeps_a_file_ending(const std::string& ending) const {
   std::error_code missing;
-  return std::ranges::any_of(std::filesystem::directory_iterator(folder_ / "state/phasor/autosave", missing),
+  return std::ranges::any_of(std::filesystem::recursive_directory_iterator(folder_ / "state", missing),
                              [&](const auto& file) { return file.path().string().ends_with(ending); });
 }
 

@@ -139,6 +139,19 @@ void LabTab::output_pane(Box box) {
   ImGui::EndChild();
 }
 
+void LabTab::divider(Box box, Box middle) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  const Pane pane("divider", box, {0, 0});
+  ImGui::PopStyleVar();
+  ImGui::InvisibleButton("divider", box.size());
+  const bool touched = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (touched) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  ImGui::GetWindowDrawList()->AddLine({box.centre().x, box.low.y}, {box.centre().x, box.high.y},
+                                      touched ? kAccent : kControl);
+  if (ImGui::IsItemActive())
+    editor_share_ = std::clamp((ImGui::GetMousePos().x - middle.low.x) / middle.size().x, 0.2F, 0.8F);
+}
+
 double LabTab::show(Box middle, Box panel) {
   constexpr double kFollowSeconds = 0.2;
   bench_.collect();
@@ -147,9 +160,10 @@ double LabTab::show(Box middle, Box panel) {
     keep_draft();
   });
   read_keys();
-  const float divide = std::round(middle.centre().x);
-  editor_pane({middle.low, {divide, middle.high.y}});
-  output_pane({{divide + 1, middle.low.y}, middle.high});
+  const float divide = std::round(middle.low.x + middle.size().x * editor_share_);
+  editor_pane({middle.low, {divide - px(4), middle.high.y}});
+  output_pane({{divide + px(4), middle.low.y}, middle.high});
+  divider({{divide - px(4), middle.low.y}, {divide + px(4), middle.high.y}}, middle);
   side_panel(panel);
   const double seconds = bench_.proceed();
   return file_.empty() && bench_.is_idle() ? seconds : std::min(seconds, kFollowSeconds);

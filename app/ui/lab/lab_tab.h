@@ -46,6 +46,7 @@ class LabTab {
 
   void editor_pane(Box box);
   void messages();
+  void divider(Box box, Box middle);
   void output_pane(Box box);
   void findings();
   void code_page(const std::string& code);
@@ -74,6 +75,7 @@ class LabTab {
   ResultView result_;
   LaunchView launch_;
   Page page_ = Page::result;
+  float editor_share_ = 0.5F;
   bool in_python_ = false;
 };
 
