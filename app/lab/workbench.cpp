@@ -97,7 +97,7 @@ void Workbench::start(Job& job, std::function<Then()> work) {
   });
 }
 
-void Workbench::collect(Job& job) {
+void Workbench::collect(Job& job) const {
   if (!job.result.valid() || !job.done) return;
   const Then then = job.result.get();
   if (job.opening == opening_) then();

@@ -107,7 +107,7 @@ class Workbench {
   };
 
   void start(Job& job, std::function<Then()> work);
-  void collect(Job& job);
+  void collect(Job& job) const;
   void take(Program program, const std::string& source);
   void start_next();
   Then make_plan(Plan plan, const std::filesystem::path& folder);

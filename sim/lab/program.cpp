@@ -116,8 +116,8 @@ Parameter parameter_of(std::string_view type) {
 std::vector<Parameter> parameters_in(std::string_view signature) {
   std::vector<Parameter> parameters;
   int depth = 0;
-  for (std::size_t end = signature.rfind(')'), at = end; at != kNowhere && depth >= 0 && at-- > 0;) {
-    const char letter = signature[at];
+  for (std::size_t end = signature.rfind(')'), at = end; at != kNowhere && depth >= 0 && at > 0;) {
+    const char letter = signature[--at];
     depth += (letter == ')' || letter == '>' ? 1 : 0) - (letter == '(' || letter == '<' ? 1 : 0);
     if (depth > 0 || (depth == 0 && letter != ',')) continue;
     if (end > at + 1)

@@ -60,9 +60,11 @@ double parabola_distance(Vec2 local, const Shape& mirror) {
   local.y = std::abs(local.y);
   const double linear = 1 - local.x / (2 * f);
   double y = std::max(local.y, std::sqrt(4 * f * std::max(0.0, local.x)));
-  for (double step = y; step > 1e-9 * (y + f); y -= step) {
+  double step = y;
+  while (step > 1e-9 * (y + f)) {
     const double cubic = y * y / (8 * f * f);
     step = ((cubic + linear) * y - local.y) / (3 * cubic + linear);
+    y -= step;
   }
   const double depth =
       std::copysign(length(local - behind_parabola(mirror, y, 0)), local.y * local.y - 4 * f * local.x);

@@ -87,8 +87,10 @@ TEST(Window, ADoubleSlitBuiltWithThePointerAloneHasItsFringesWhereTheoryPutsThem
   std::string header;
   rows >> header;
   char comma = 0;
-  for (double y = 0, intensity = 0; rows >> y >> comma >> intensity; screen.y[0].values.push_back(intensity))
-    screen.x.values.push_back(y);
+  for (Vec2 row; rows >> row.x >> comma >> row.y;) {
+    screen.x.values.push_back(row.x);
+    screen.y[0].values.push_back(row.y);
+  }
 
   // The paths from the slits differ by m wavelengths on a hyperbola: y = a·√(1 + x² / (d²/4 − a²)), with a = mλ/2.
   const double x = scene.monitors.at(0).path[0].x - wall.center.x;

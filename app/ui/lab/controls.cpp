@@ -45,7 +45,7 @@ void array_control(const lab::Parameter& parameter, Filing& filing, lab::Workben
   const IdScope id(parameter.name);
   const std::size_t colon = text.find(':');
   const bool generated = colon != std::string::npos;
-  std::string kind = generated ? text.substr(0, colon) : kFile;
+  const std::string kind = generated ? text.substr(0, colon) : kFile;
   row_label(parameter.name, parameter.type);
   const std::optional<std::string> typed = text_box(generated ? text.substr(colon + 1) : text, px(96));
   tooltip(generated ? "How many elements: 512, or 512x512 for rows" : text);
