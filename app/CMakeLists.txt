@@ -4,26 +4,31 @@ phasor_library(phasor_files
     document/read_fractal.cpp document/read_materials.cpp document/read_monitors.cpp document/read_objects.cpp
     document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_fractal.cpp
     document/schema_sections.cpp document/setup.cpp
-    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/npy.cpp io/palettes.cpp
-    io/png_scene.cpp io/preferences.cpp io/scenes.cpp io/toml.cpp
+    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/lessons.cpp io/npy.cpp io/palettes.cpp
+    io/png_scene.cpp io/preferences.cpp io/scenes.cpp io/toml.cpp io/variation.cpp io/video.cpp
   LINK phasor_sim phasor_lab tomlplusplus::tomlplusplus PNG::PNG)
 
 # In the order of the Scenes menu and of `phasor list`.
 set(scenes
   double-slit single-slit refraction two-sources point-source plane-mirror standing-wave total-reflection lens
-  grating pulse-on-glass brewster periodic-box
+  grating pulse-on-glass brewster coating fibre dipole prism parabolic-mirror phased-array metal-waveguide cavity
+  tunnelling knife-edge wire-grid skin-depth fabry-perot michelson lloyds-mirror doppler photonic-crystal bragg-mirror
+  plasma gaussian-beam cylinder ring-resonator zone-plate periodic-box wifi-at-home
   julia-spirals julia-rabbit julia-basilica julia-dendrite julia-siegel julia-airplane julia-cauliflower
   julia-san-marco julia-dragon julia-dust julia-sine julia-classic mandelbrot deep-minibrot deep-100 deep-1000)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 phasor_embed(phasor_files built_in_scenes ${scenes})
+set(lessons interference refraction guiding-light antennas julia gpu)
+list(TRANSFORM lessons REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/lessons/lesson-\\0.toml")
+phasor_embed(phasor_files built_in_lessons ${lessons})
 phasor_embed(phasor_files scene_templates "${PROJECT_SOURCE_DIR}/assets/empty.toml")
 
 # All of the window that needs no display.
 phasor_library(phasor_editor
   SOURCES
-    edit/arrange.cpp edit/autosave.cpp edit/clipboard.cpp edit/entry.cpp edit/fractal_edits.cpp
-    edit/handles.cpp edit/marks.cpp edit/tool_table.cpp edit/tools.cpp edit/workspace.cpp
-    play/engine.cpp play/measurement_reader.cpp play/printer.cpp play/wave_player.cpp
+    edit/arrange.cpp edit/autosave.cpp edit/clipboard.cpp edit/course.cpp edit/draft.cpp edit/entry.cpp
+    edit/fractal_edits.cpp edit/handles.cpp edit/marks.cpp edit/tool_table.cpp edit/tools.cpp edit/workspace.cpp
+    play/clip.cpp play/engine.cpp play/measurement_reader.cpp play/printer.cpp play/wave_player.cpp
     lab/arguments.cpp lab/examples.cpp lab/findings.cpp lab/host_code.cpp lab/settings.cpp lab/verdict.cpp
     lab/workbench.cpp
   LINK phasor_files)
@@ -40,11 +45,15 @@ phasor_library(phasor_ui
     ui/gradient_editor.cpp ui/icons.cpp ui/inspector.cpp ui/julia_controls.cpp ui/julia_places.cpp
     ui/julia_view.cpp ui/orbit_tool.cpp ui/panel.cpp ui/plots.cpp ui/projection.cpp ui/scene_list.cpp
     ui/selector.cpp ui/sketcher.cpp ui/stage.cpp ui/theme.cpp ui/tool_strip.cpp ui/top_bar.cpp
+    ui/fonts.cpp ui/gallery.cpp ui/keyboard.cpp
+    ui/classroom/lesson_bar.cpp ui/classroom/presenter.cpp ui/classroom/recorder.cpp
     ui/lab/code_editor.cpp ui/lab/controls.cpp ui/lab/files.cpp ui/lab/lab_tab.cpp ui/lab/launch_view.cpp
     ui/lab/result_view.cpp
     ui/wave_controls.cpp ui/wave_overlay.cpp ui/wave_view.cpp ui/widgets.cpp ui/window.cpp
   LINK phasor_editor phasor_render glfw imgui::imgui implot::implot)
 target_compile_definitions(phasor_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
+file(GLOB pictures CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png")
+phasor_embed(phasor_ui thumbnails ${pictures})
 phasor_embed(phasor_ui font_files ${PHASOR_FONTS})
 
 add_executable(phasor
@@ -58,4 +67,5 @@ target_compile_definitions(phasor PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")
 # None of this is a hot loop, and the first build is much shorter for it.
 foreach(target phasor_files phasor_editor phasor_ui phasor)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  phasor_precompile(${target} <future> <app/document/setup.h>)
 endforeach()

@@ -38,3 +38,11 @@ function(phasor_library name)
     target_link_libraries(${name} PUBLIC CUDA::cudart_static)
   endif()
 endfunction()
+
+# phasor_precompile(TARGET HEADER...): parsing the same headers for every file would be half of the build.
+function(phasor_precompile target)
+  foreach(header <algorithm> <complex> <filesystem> <functional> <map> <memory> <ranges> <thread> <fmt/format.h> ${ARGN})
+    string(REPLACE ">" "$<ANGLE-R>" header "${header}")
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${header}>")
+  endforeach()
+endfunction()

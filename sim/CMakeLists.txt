@@ -17,7 +17,9 @@ phasor_library(phasor_sim
     waves/material.cpp
     waves/material_library.cpp waves/medium.cpp waves/memory.cpp waves/noise_filter.cpp waves/run.cpp waves/shape.cpp
     waves/sites.cpp waves/smoothing.cpp waves/solver.cpp waves/stencil.cpp waves/textbook.cpp waves/timeline.cpp
-    waves/checks/measures.cpp waves/checks/theory.cpp
+    waves/checks/measures.cpp
+    waves/theory/cylinders.cpp waves/theory/functions.cpp waves/theory/layers.cpp waves/theory/lens.cpp
+    waves/theory/screens.cpp
     waves/monitors/averages.cpp waves/monitors/far_field.cpp waves/monitors/harmonics.cpp
     waves/monitors/instruments.cpp waves/monitors/path.cpp waves/monitors/probe.cpp waves/monitors/readings.cpp
     waves/monitors/settling.cpp waves/monitors/snapshots.cpp waves/monitors/spectral.cpp
@@ -28,6 +30,7 @@ phasor_library(phasor_sim
     waves/cuda/regions.cpp
   CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
   LINK phasor_core Eigen3::Eigen)
+phasor_precompile(phasor_sim)
 phasor_embed(phasor_sim formula_headers core/portable.h fractal/job.h fractal/outcome.h fractal/cuda/pixel.cuh)
 
 phasor_library(phasor_lab

@@ -8,6 +8,9 @@ dependencies:
   - xdotool=4.20260303.1
   - mesalib=26.2.3
   - mesa-llvmpipe=26.2.3
+  - ffmpeg=9.0.2
+  - fontconfig
+  - font-ttf-noto-cjk=2.004
   - clang-tools=22.1.0
   - clangxx=22.1.0
   - shellcheck=0.11.0

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "app/cli/commands.h"
+#include "app/edit/course.h"
 #include "app/io/scenes.h"
 #include "app/lab/examples.h"
 #include "app/ui/application.h"
@@ -16,6 +17,30 @@ namespace {
 
 constexpr int kWrongInput = 2;
 constexpr int kMostThreads = 1024;
+
+// CLI::Range lets "nan" through.
+CLI::Validator within(double low, double high) {
+  return {[low, high](const std::string& text) {
+            const double value = std::strtod(text.c_str(), nullptr);
+            return value >= low && value <= high
+                       ? ""
+                       : fmt::format("{} is not a number from {} to {}", in_quotes(text), low, high);
+          },
+          ""};
+}
+
+void open_window(const Options& options) {
+  ui::Opening opening{.present = options.present};
+  if (lab::is_source_file(options.scene)) lab::read_source(opening.kernel_file = options.scene);
+  opening.scene = io::load_scene(
+      options.scene.empty() || !opening.kernel_file.empty() ? io::kOpeningScene : options.scene, options.settings);
+  if (io::is_lesson(opening.scene)) {
+    opening.lesson = edit::checked_lesson(opening.scene);
+    opening.scene = io::read_step(*opening.lesson, 0).scene.value_or(io::load_built_in(io::kOpeningScene));
+  }
+  resolve_aloud(opening.scene);
+  ui::open_window(opening, choose_backend(options.backend, options.threads));
+}
 
 void add_processor_options(CLI::App& command, Options& options) {
   command
@@ -57,7 +82,7 @@ CLI::App* add_kernel_command(CLI::App& app, KernelOptions& options) {
       ->type_name("A,B");
   command->add_option("--deadline", options.deadline, "Stop a launch that takes longer (default: 2)")
       ->type_name("SECONDS")
-      ->check(CLI::Range(0.01, 3600.0));
+      ->check(within(0.01, 3600));
   command->add_option("--out", options.output, "The folder for arg0.npy, arg1.npy, ...")->type_name("DIR");
   command->add_flag("--check", options.only_check, "Only compile, which needs no GPU");
   return command;
@@ -69,11 +94,18 @@ int dispatch(int argc, const char* const* argv) {
   app.set_version_flag("--version", "Phasor " PHASOR_VERSION);
   app.require_subcommand(0, 1);
   add_scene_options(app, options);
+  app.add_flag("--present", options.present, "Open in presenter mode");
 
-  CLI::App* picture = app.add_subcommand("render", "Draw a scene to a PNG");
+  CLI::App* picture = app.add_subcommand("render", "Draw a scene to a PNG, an MP4 or a GIF");
   add_scene_options(*picture, options)->required();
-  picture->add_option("-o,--output", options.output, "The .png to write")->type_name("FILE")->required();
+  picture->add_option("-o,--output", options.output, "The .png, .mp4 or .gif to write")->type_name("FILE")->required();
   picture->add_option("--size", options.size, "In pixels, as in 1920x1080")->type_name("WxH");
+  picture->add_option("--seconds", options.seconds, "A video's length (default: 10)")->check(within(0.01, 3600));
+  picture->add_option("--fps", options.frames_per_second, "Its frames a second (default: 30, or 25 for a GIF)")
+      ->check(within(1, 240));
+  picture->add_option("--sweep", options.sweep, "In a video, move a setting smoothly, or through N values")
+      ->type_name("KEY=FROM:TO[:N]");
+  picture->add_flag("--zoom", options.zoom, "In a video, zoom from the whole set to a fractal's view");
 
   CLI::App* numbers = app.add_subcommand("run", "Compute a scene and write its numbers");
   add_scene_options(*numbers, options)->required();
@@ -91,7 +123,8 @@ int dispatch(int argc, const char* const* argv) {
   CLI::App* worker = app.add_subcommand("worker")->group("");  // Phasor starts this itself
   worker->add_option("ROLE", role)->required();
 
-  const CLI::App* scenes = app.add_subcommand("list", "Name the built-in scenes");
+  CLI::App* scenes = app.add_subcommand("list", "Name the built-in scenes");
+  scenes->add_flag("--lessons", options.lessons, "The lessons in their place");
   CLI::App* speed = app.add_subcommand("bench", "Measure speed, beside the baselines");
   add_processor_options(*speed, options);
   speed->add_flag("--json", options.json, "Print JSON");
@@ -114,18 +147,13 @@ int dispatch(int argc, const char* const* argv) {
   } else if (*worker) {
     role == "compile" ? lab::serve_compiler() : lab::serve_launches();
   } else if (*scenes) {
-    list();
+    list(options);
   } else if (*speed) {
     bench(options);
   } else if (*about) {
     info();
   } else {
-    const bool is_kernel = lab::is_source_file(options.scene);
-    if (is_kernel) lab::read_source(options.scene);
-    const document::Document document =
-        io::load_scene(options.scene.empty() || is_kernel ? io::kOpeningScene : options.scene, options.settings);
-    resolve_aloud(document);
-    ui::open_window(document, choose_backend(options.backend, options.threads), is_kernel ? options.scene : "");
+    open_window(options);
   }
   return 0;
 }

@@ -101,7 +101,7 @@ Comparison compare_instruments(Processor& processor) {
     const picture::WaveView view{.show = show};
     waves::Run run(processor, scene);
     fill_with_noise(run);
-    run.keep_averages(view.needs_averages());
+    view.prepare(run);
     return 1e-9 * static_cast<double>(kCells.pixels()) * kSteps / median_seconds(processor, [&] {
              run.advance(kSteps);
              picture::paint_waves(run, view, {pixels.data(), kCells});

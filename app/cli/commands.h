@@ -19,7 +19,12 @@ struct Options {
   std::string size;
   std::string sweep;
   std::string only;
+  std::optional<double> seconds;
+  std::optional<double> frames_per_second;
+  bool zoom = false;
   bool json = false;
+  bool lessons = false;
+  bool present = false;
 };
 
 struct KernelOptions {
@@ -39,7 +44,7 @@ int main(int argc, const char* const* argv);
 void render(const Options& options);
 void run(const Options& options);
 void kernel(const KernelOptions& options);
-void list();
+void list(const Options& options);
 void info();
 void bench(const Options& options);
 

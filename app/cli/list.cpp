@@ -5,8 +5,8 @@
 
 namespace phasor::cli {
 
-void list() {
-  for (const EmbeddedFile& scene : built_in_scenes()) {
+void list(const Options& options) {
+  for (const EmbeddedFile& scene : options.lessons ? built_in_lessons() : built_in_scenes()) {
     const document::Node root = io::load_built_in(scene.name).root;
     fmt::print("{:<18} {:<11} {}\n", scene.name, root.text_of("kind"), root.text_of("title"));
   }

@@ -1,88 +1,85 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
-#include "app/io/files.h"
 #include "app/io/formats.h"
-#include "app/io/png_scene.h"
 #include "app/io/scenes.h"
-#include "app/play/printer.h"
+#include "app/io/video.h"
+#include "app/play/clip.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 
 namespace phasor::cli {
 namespace {
 
-using picture::Pixel;
 using picture::Size;
 
-constexpr int kSmallestDefault = 1280;  // pixels on the longer side
-constexpr int kLargestDefault = 3840;
-
-// A whole number of pixels to a cell, unless that would be very large.
-Size natural_size(const document::WaveSetup& setup) {
-  const waves::Grid grid(setup.scene);
-  const int longer = std::max(grid.x.visible, grid.y.visible);
-  const double zoom = longer > kLargestDefault ? 1.0 * kLargestDefault / longer : ceil_div(kSmallestDefault, longer);
-  return {std::max(1, static_cast<int>(grid.x.visible * zoom)),
-          std::max(1, static_cast<int>(grid.y.visible * zoom)) * (setup.compared ? 2 : 1)};
-}
-
-// The domain keeps its shape, with black bars where the picture has another.
-std::vector<Pixel> draw_run(Processor& processor, const document::WaveSetup& setup, Size size) {
-  waves::Run run(processor, setup.scene);
-  run.keep_averages(setup.view.needs_averages());
-  simulate(run);
-  const Size inner = picture::fitted(run.grid(), size);
-  const Buffer<Pixel> canvas(processor, inner.pixels());
-  picture::paint_waves(run, setup.view, {canvas.data(), inner});
-  std::vector<Pixel> painted = canvas.read();
-  picture::draw_strokes(picture::arrow_strokes(run, setup.view), run.grid(), {painted.data(), inner});
-  std::vector<Pixel> pixels(size.pixels());
-  for (std::ptrdiff_t row = 0; row < inner.height; ++row) {
-    std::copy_n(
-        painted.begin() + row * inner.width, inner.width,
-        pixels.begin() + (row + (size.height - inner.height) / 2) * size.width + (size.width - inner.width) / 2);
-  }
-  return pixels;
-}
-
-// A second run goes under the first.
-std::vector<Pixel> draw(Processor& processor, const document::WaveSetup& setup, Size size) {
-  const int below = setup.compared ? size.height / 2 : 0;
-  std::vector<Pixel> pixels = draw_run(processor, setup, {size.width, size.height - below});
-  if (below > 0)
-    std::ranges::copy(draw_run(processor, *setup.compared->waves(), {size.width, below}), std::back_inserter(pixels));
-  return pixels;
-}
-
-std::vector<Pixel> draw(Processor& processor, document::FractalRequest request, Size size) {
-  request.size = size;
-  Progress progress("iterating");
-  return play::draw_fractal(processor, request, [&](double share) {
-    progress.show(share);
-    return true;
+void print_waves(Processor& processor, const document::Setup& setup, Size size, const std::string& file) {
+  play::require_memory(processor, size);
+  const std::vector<const document::Setup*> sides = setup.sides();
+  const auto pixels = play::stacked(sides.size(), size, [&](std::size_t side, Size own) {
+    const document::WaveSetup& waves = *sides[side]->waves();
+    waves::Run run(processor, waves.scene);
+    waves.view.prepare(run);
+    simulate(run);
+    return play::draw_waves(run, waves.view, own);
   });
+  io::write_file(file, io::to_png(pixels, size));
+}
+
+Size usual_video_size(Size picture, bool gif) {
+  const double zoom = std::min(1.0, (gif ? 640.0 : 1920.0) / std::max(picture.width, picture.height));
+  const auto even = [&](int side) { return std::max(2, 2 * static_cast<int>(side * zoom / 2 + 1e-6)); };
+  return {even(picture.width), even(picture.height)};
+}
+
+play::Clip clip_for(const Options& options, const document::Setup& setup, Size size) {
+  play::Clip clip{.size = size, .zoom = options.zoom};
+  clip.seconds = options.seconds.value_or(clip.seconds);
+  clip.frames_per_second = options.frames_per_second.value_or(io::is_gif_file(options.output) ? 25 : 30);
+  try {
+    if (!options.sweep.empty()) clip.sweep = io::parse_variation(options.sweep, setup.scope);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--sweep {}: {}", in_quotes(options.sweep), error.what()));
+  }
+  const document::FractalSetup* fractal = setup.fractal();
+  if (fractal && !clip.sweep && !clip.zoom && fractal->cycle == 0 && (!fractal->moving || fractal->scene.mandelbrot))
+    warn("phasor", {"nothing moves in this clip; add --zoom, --sweep, or --set travel.path=cardioid"});
+  return clip;
 }
 
 }  // namespace
 
 void render(const Options& options) {
   const std::filesystem::path output(options.output);
-  if (!same_word(output.extension().string(), ".png"))
-    throw InputError(fmt::format("-o {}: the name must end in .png", options.output));
+  const bool video = io::is_video_file(output);
+  if (!video && !same_word(output.extension().string(), ".png"))
+    throw InputError(fmt::format("-o {}: the name must end in .png, .mp4 or .gif", options.output));
+  if (!video && (options.seconds || options.frames_per_second || options.zoom || !options.sweep.empty()))
+    throw InputError("--seconds, --fps, --sweep and --zoom are for a .mp4 or a .gif");
   const std::optional<Size> asked = parse_size(options.size);
   const document::Document document = io::load_scene(options.scene, options.settings);
   const document::Setup setup = resolve_aloud(document);
-  const Size size = asked.value_or(setup.waves() ? natural_size(*setup.waves()) : setup.fractal()->size);
-  const BackendChoice backend = choose_backend(options.backend, options.threads);
-  play::require_memory(*backend.processor, size);
-  io::make_folder(output.parent_path());
-  const auto pixels =
-      std::visit([&](const auto& content) { return draw(*backend.processor, content, size); }, setup.content);
-  io::write_file(output, setup.waves() ? io::to_png(pixels, size) : io::to_png(pixels, size, document));
+  const Size natural = setup.waves() ? play::natural_size(*setup.waves()) : setup.fractal()->size;
+  const Size size = asked.value_or(video ? usual_video_size(natural, io::is_gif_file(output)) : natural);
+  {
+    std::optional<Interruption> interruption;
+    if (video) interruption.emplace();
+    const BackendChoice backend = choose_backend(options.backend, options.threads);
+    io::make_folder(output.parent_path());
+    Progress progress(video ? "rendering" : "iterating");
+    const auto carry_on = [&](double share) {
+      progress.show(share);
+      return !Interruption::has_come();
+    };
+    if (video) {
+      write_clip(*backend.processor, document, clip_for(options, setup, size), output, carry_on);
+    } else if (setup.waves()) {
+      print_waves(*backend.processor, setup, size, options.output);
+    } else {
+      play::print_fractal(*backend.processor, document, size, output, carry_on);
+    }
+  }
   fmt::print(stderr, "wrote {} ({}x{})\n", options.output, size.width, size.height);
 }
 

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "app/cli/commands.h"
-#include "app/io/scenes.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 #include "sim/waves/advice.h"
@@ -15,8 +13,6 @@ namespace phasor::cli {
 namespace {
 
 using Row = std::vector<std::pair<std::string, double>>;
-
-constexpr double kMostValues = 1000;
 
 void summarise(const waves::Scene& scene, const waves::Monitor& monitor, const waves::Curve& curve, Row& row) {
   using Type = waves::Monitor::Type;
@@ -60,29 +56,6 @@ Row measure(Processor& processor, const document::Setup& setup) {
   return row;
 }
 
-waves::Column parse_values(const std::string& text, const Scope& scope) {
-  const auto equals = text.find('=');
-  std::vector<Quantity> parts;
-  if (equals != std::string::npos && std::ranges::count(text, ':') == 2) {
-    for (const auto part : std::views::split(std::string_view(text).substr(equals + 1), ':'))
-      parts.push_back(Expression({part.begin(), part.end()}).evaluate(scope));
-  }
-  if (parts.size() != 3) throw InputError("write KEY=FROM:TO:N, as in source.0.phase=0:180:7");
-  const double count = parts[2].value;
-  if (!(count >= 1 && count <= kMostValues) || count != std::round(count))
-    throw InputError(fmt::format("N must be a whole number from 1 to {}", kMostValues));
-  waves::Column column{.name = text.substr(0, equals),
-                       .dimension = parts[0].dimension == kNumber ? parts[1].dimension : parts[0].dimension};
-  if (parts[1].dimension != kNumber && parts[1].dimension != column.dimension)
-    throw InputError("FROM and TO must have units of one kind");
-  for (int i = 0; i < count; ++i) {
-    // To 13 digits, so that steps of a tenth read as such.
-    column.values.push_back(
-        std::stod(fmt::format("{:.13g}", std::lerp(parts[0].value, parts[1].value, count > 1 ? i / (count - 1) : 0))));
-  }
-  return column;
-}
-
 }  // namespace
 
 Sweep::Sweep(document::Document document, const std::string& text) : document_(std::move(document)) {
@@ -94,25 +67,23 @@ Sweep::Sweep(document::Document document, const std::string& text) : document_(s
                             [](const waves::Monitor& each) { return same_word(each.name, "sweep"); })) {
       throw InputError("a monitor called 'sweep' would write sweep.csv too; rename it");
     }
-    values_ = parse_values(text, setup.scope);
-    for (const double value : values_.values) resolve(at(value));
+    variation_ = io::parse_variation(text, setup.scope);
+    if (variation_.count == 0) throw InputError("write KEY=FROM:TO:N, where N is the number of runs");
+    for (int i = 0; i < variation_.count; ++i) resolve(variation_.applied(document_, share_of(i)));
   } catch (const InputError& error) {
     throw InputError(fmt::format("--sweep {}: {}", in_quotes(text), error.what()));
   }
 }
 
-document::Document Sweep::at(double value) const {
-  document::Document changed = document_;
-  io::apply_setting(changed, values_.name + "=" + format_quantity(value, values_.dimension, 13));
-  return changed;
-}
+double Sweep::share_of(int index) const { return (index + 0.5) / variation_.count; }
 
 waves::Curve Sweep::run(Processor& processor) const {
-  waves::Curve table{.name = "sweep", .x = values_, .y = {}};
-  for (std::size_t i = 0; i < values_.values.size(); ++i) {
-    fmt::print(stderr, "sweep {}/{}: {} = {}\n", i + 1, values_.values.size(), values_.name,
-               format_quantity(values_.values[i], values_.dimension));
-    const Row row = measure(processor, resolve_aloud(at(values_.values[i])));
+  waves::Curve table{.name = "sweep", .x = {.name = variation_.key, .dimension = variation_.dimension}, .y = {}};
+  for (int i = 0; i < variation_.count; ++i) {
+    table.x.values.push_back(variation_.value_at(share_of(i)));
+    fmt::print(stderr, "sweep {}/{}: {} = {}\n", i + 1, variation_.count, variation_.key,
+               format_quantity(table.x.values.back(), variation_.dimension));
+    const Row row = measure(processor, resolve_aloud(variation_.applied(document_, share_of(i))));
     table.y.resize(row.size());
     for (std::size_t column = 0; column < row.size(); ++column) {
       table.y[column].name = row[column].first;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "app/document/node.h"
+#include "app/io/variation.h"
 #include "sim/core/processor.h"
 #include "sim/waves/monitors/curve.h"
 
@@ -19,10 +19,10 @@ class Sweep {
   [[nodiscard]] waves::Curve run(Processor& processor) const;
 
  private:
-  [[nodiscard]] document::Document at(double value) const;
+  [[nodiscard]] double share_of(int index) const;
 
   document::Document document_;
-  waves::Column values_;
+  io::Variation variation_;
 };
 
 }  // namespace phasor::cli

@@ -101,7 +101,8 @@ WaveSetup read_waves(const Fields& file, Scope& scope, std::optional<double> run
                   view.quantity("speed"),
                   view.flag("settle"),
                   view.flag("relief"),
-                  view.flag("theory")};
+                  view.flag("theory"),
+                  view.flag("repeat")};
   scope.values.try_emplace("background_index", scene.background.travelling_index(1 / waves::reference_period(scene)),
                            kNumber);
   read_checks(file, setup);

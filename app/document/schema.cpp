@@ -46,6 +46,25 @@ const Properties& check_properties() {
   return properties;
 }
 
+const Properties& lesson_properties() {
+  static const Properties properties{file_properties().front(), choice("kind", {"lesson"}, "What the file is"),
+                                     text("title", "Names the lesson"), text("description", "What it teaches"),
+                                     nested("step", "Its steps, in order")};
+  return properties;
+}
+
+const Properties& step_properties() {
+  static const Properties properties{
+      text("caption", "What the class reads: a statement or a question"),
+      text("answer", "Shown at the next click; until then the theory and the measurements are hidden"),
+      text("scene", "A built-in name, a file, or a whole scene's text"),
+      nested("set", "Changes to that scene, as for --set"),
+      text("kernel", "An example of the kernel lab"),
+      text("code", "CUDA for the kernel lab"),
+      choice("page", {"result", "launch", "printf", "ptx", "host", "timing"}, "What the lab shows")};
+  return properties;
+}
+
 const Properties& compare_properties() {
   static const Properties properties{text("setting", "The key that differs, as for --set"),
                                      text("value", "What it is in the second run")};
@@ -118,12 +137,13 @@ const Properties& boundary_properties() {
 
 const Properties& view_properties() {
   static const Properties properties{
-      choice("show", {"field", "field_x", "field_y", "intensity", "decibels", "phase"},
-             "The out-of-plane field, a part of the in-plane field, the time-averaged intensity, or the complex "
-             "amplitude with phase as hue"),
+      choice("show", {"field", "field_x", "field_y", "intensity", "decibels", "phase", "colours"},
+             "The out-of-plane field, a part of the in-plane field, the time-averaged intensity, the complex "
+             "amplitude with phase as hue, or each frequency in a colour of its own"),
       choice("arrows", {"none", "field", "flow"}, "Arrows for the in-plane field, or for the flow of energy"),
       flag("relief", "false", "Shows the picture as a lit landscape. Drag to orbit it, and scroll to come closer"),
       flag("settle", "false", "Runs flat out after each change until the pattern is steady (S)"),
+      flag("repeat", "false", "Sends a pulse again at the end of the duration. Spectra and checks keep their values"),
       flag("theory", "true", "Hide the theory to let a class predict first (T)"),
       choice("colormap", names_of(picture::wave_palettes()), "The colours of the field"),
       number("range", "", kPositive, {0.01, 10},

@@ -90,6 +90,9 @@ const Properties& material_properties();
 const Properties& check_properties();
 const Properties& compare_properties();
 
+const Properties& lesson_properties();
+const Properties& step_properties();
+
 const Properties& fractal_file_properties();
 const Properties& colour_properties();
 const Properties& inset_properties();

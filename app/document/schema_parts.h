@@ -106,8 +106,11 @@ inline std::vector<std::string> names_of(const std::vector<picture::Palette>& pa
 // What every kind of file starts with.
 inline Properties file_properties() {
   return {integer("format", "1", {1, kFormat}, {}, "The version of the file format"),
-          choice("kind", {"waves", "julia", "mandelbrot"}, "What the scene shows"), text("title", "Heads the panel"),
-          text("description", "A few sentences under the title"), nested("parameter", "The top sliders")};
+          choice("kind", {"waves", "julia", "mandelbrot"}, "What the scene shows"),
+          text("title", "Heads the panel"),
+          text("topic", "Groups it in the gallery"),
+          text("description", "A few sentences under the title"),
+          nested("parameter", "The top sliders")};
 }
 
 // Puts the choosing key before each variant's own properties, and the shared ones after.

@@ -7,7 +7,7 @@
 #include "app/document/read_waves.h"
 #include "sim/core/text.h"
 #include "sim/waves/advice.h"
-#include "sim/waves/checks/theory.h"
+#include "sim/waves/theory/theory.h"
 
 namespace phasor::document {
 namespace {
@@ -88,11 +88,17 @@ bool is_fractal(const Document& document) {
 }
 
 Setup resolve(const Document& document, std::optional<double> running_cell) {
+  if (same_word(document.root.text_of("kind"), "lesson"))
+    throw InputError(document.origin + ": this is a lesson, which only the window opens; a scene is needed here");
   Setup setup;
-  waves::add_theory_functions(setup.scope);
   const Fields file(document, is_fractal(document) ? fractal_file_properties() : wave_file_properties(), setup.scope);
   setup.title = file.text("title");
   setup.description = file.text("description");
+  static_cast<void>(file.text("topic"));
+  waves::add_theory_functions(setup.scope, is_fractal(document)
+                                               ? waves::Polarization::ez
+                                               : static_cast<waves::Polarization>(
+                                                     file.table("domain", domain_properties()).choice("polarization")));
   for (const Fields& parameter : file.tables("parameter", parameter_properties(), kMostParameters))
     read_parameter(parameter, setup);
   if (is_fractal(document)) {

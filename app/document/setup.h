@@ -45,6 +45,7 @@ struct WaveSetup {
   bool settle = false;
   bool relief = false;
   bool show_theory = true;
+  bool repeat = false;
   std::vector<waves::Check> checks{};
   std::vector<waves::Guide> guides{};
   std::vector<Gauge> gauges{};

@@ -16,6 +16,14 @@
 #include "sim/waves/advice.h"
 
 namespace phasor::edit {
+namespace {
+
+Node without_sliders(Node root) {
+  for (const char* key : {"parameter", "view"}) root.erase(key);
+  return root;
+}
+
+}  // namespace
 
 Workspace::Workspace(const Document& first) {
   show(io::load_built_in(is_fractal(first) ? io::kOpeningScene : io::kOpeningFractal));
@@ -46,8 +54,8 @@ void Workspace::show(Document document) {
 bool Workspace::holds_work(Tab of) const {
   const Page& open = page(of);
   if (!open.origin->file.empty() || open.origin->saved.children.empty()) return open.edited();
-  const auto essence = [of](Node root) {
-    for (const char* key : {"parameter", "view"}) root.erase(key);
+  const auto essence = [of](const Node& whole) {
+    Node root = without_sliders(whole);
     // Of a fractal, only bookmarks and a gradient are more than a click or two to make again.
     if (of == kJuliaTab) {
       std::erase_if(root.children, [](const Node& each) {
@@ -61,6 +69,22 @@ bool Workspace::holds_work(Tab of) const {
 
 void Workspace::open(Document document) {
   queue_.emplace_back([this, document = std::move(document)] { show(document); });
+}
+
+void Workspace::glide_to(Document document) {
+  queue_.emplace_back([this, document = std::move(document)] {
+    const Page before = page(kWavesTab);
+    const int restarts = restarts_;
+    show(document);
+    const waves::Scene& scene = page(kWavesTab).setup->waves()->scene;
+    if (without_sliders(before.document.root) == without_sliders(document.root) && !scene.has_pulse() &&
+        scene.domain == before.setup->waves()->scene.domain)
+      restarts_ = restarts;
+  });
+}
+
+void Workspace::mark_kept() const {
+  if (page().origin->file.empty()) page().origin->saved = page().document.root;
 }
 
 void Workspace::recover(Document document, const std::filesystem::path& file) {

@@ -37,6 +37,7 @@ class Workspace {
   [[nodiscard]] const Page& page(Tab of) const { return histories_[of].now(); }
   [[nodiscard]] const Page& page() const { return page(tab); }
   [[nodiscard]] const Setup& setup() const { return *page().setup; }
+  [[nodiscard]] bool shows_theory() const { return !asking && setup().waves()->show_theory; }
   [[nodiscard]] int restarts() const { return restarts_; }
   // True if opening another scene in that tab would lose more than the sliders' places in a built-in one.
   [[nodiscard]] bool holds_work(Tab of) const;
@@ -54,6 +55,10 @@ class Workspace {
   // Of the fractal, whichever tab is shown.
   void set_palette(Node colours);
   void open(Document document);
+  // The same, but where only its sliders or its view differ, the waves carry on.
+  void glide_to(Document document);
+  // A lesson now has the scene as it is.
+  void mark_kept() const;
   // Unsaved work, which belongs to `file` if that is not empty.
   void recover(Document document, const std::filesystem::path& file);
   void undo();
@@ -84,6 +89,7 @@ class Workspace {
   Tab tab = kWavesTab;
   bool in_lab = false;  // which then hides that tab
   Ids selection;
+  bool asking = false;  // a lesson's question is open, so theory and measurements are hidden
   bool playing = true;
   int steps_asked = 0;
   std::optional<double> time_asked;  // on the timeline

@@ -31,6 +31,21 @@ std::string from_base64(std::string_view text) {
 }
 
 std::shared_ptr<const Drawing> decode(std::string png) {
+  auto [size, pixels] = decode_png(png);
+  return std::make_shared<const Drawing>(std::move(png), size, std::move(pixels));
+}
+
+template <class AnyDocument, class Work>
+void for_each_image(AnyDocument& document, const Work& work) {
+  auto* objects = document.root.find("object");
+  for (std::size_t index = 0; objects && index < objects->children.size(); ++index) {
+    if (auto* image = objects->children[index].find("image")) work(*image, index);
+  }
+}
+
+}  // namespace
+
+std::pair<picture::Size, std::vector<picture::Pixel>> decode_png(std::string_view png) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   const std::unique_ptr<png_image, void (*)(png_imagep)> release(&image, png_image_free);
@@ -47,18 +62,8 @@ std::shared_ptr<const Drawing> decode(std::string png) {
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // so that a 16-bit grey is the same shade as an 8-bit one
   std::vector<picture::Pixel> pixels(size.pixels());
   check(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr));
-  return std::make_shared<const Drawing>(std::move(png), size, std::move(pixels));
+  return {size, std::move(pixels)};
 }
-
-template <class AnyDocument, class Work>
-void for_each_image(AnyDocument& document, const Work& work) {
-  auto* objects = document.root.find("object");
-  for (std::size_t index = 0; objects && index < objects->children.size(); ++index) {
-    if (auto* image = objects->children[index].find("image")) work(*image, index);
-  }
-}
-
-}  // namespace
 
 std::shared_ptr<const Drawing> read_drawing(const std::filesystem::path& file) {
   std::string png = read_file(file, kMostDrawingBytes);

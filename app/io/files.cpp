@@ -36,21 +36,36 @@ void make_folder(const fs::path& path) {
   if (error) throw std::runtime_error(fmt::format("{}: cannot make the folder: {}", path.string(), error.message()));
 }
 
+NewFile::NewFile(fs::path path) : path_(std::move(path)) {
+  make_folder(path_.parent_path());
+  target_ = fs::weakly_canonical(fs::absolute(path_));  // through a link, not over it
+  draft_ = target_.parent_path() / fmt::format(".phasor-{:08x}.part", std::random_device()());
+}
+
+NewFile::~NewFile() {
+  std::error_code ignored;
+  fs::remove(draft_, ignored);
+}
+
+void NewFile::publish() const {
+  std::error_code error;
+  if (fs::is_regular_file(target_)) fs::permissions(draft_, fs::status(target_).permissions(), error);
+  if (!error) error = flush_to_disk(draft_);
+  if (!error) fs::rename(draft_, target_, error);
+  if (error) fail(error.message());
+}
+
+void NewFile::fail(std::string_view reason) const {
+  throw std::runtime_error(fmt::format("{}: cannot write it: {}", path_.string(), reason));
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
-  make_folder(path.parent_path());
-  const fs::path target = fs::weakly_canonical(path);  // through a link, not over it
-  const fs::path draft = target.parent_path() / fmt::format(".phasor-{:08x}.part", std::random_device()());
-  std::ofstream file(draft, std::ios::binary);
-  file << bytes;
-  file.close();
-  std::error_code error(file ? 0 : errno, std::generic_category());
-  if (!error && fs::is_regular_file(target)) fs::permissions(draft, fs::status(target).permissions(), error);
-  if (!error) error = flush_to_disk(draft);
-  if (!error) fs::rename(draft, target, error);
-  if (!error) return;
-  const std::string message = fmt::format("{}: cannot write it: {}", path.string(), error.message());
-  fs::remove(draft, error);
-  throw std::runtime_error(message);
+  const NewFile file(path);
+  std::ofstream stream(file.draft(), std::ios::binary);
+  stream << bytes;
+  stream.close();
+  if (!stream) file.fail(std::generic_category().message(errno));
+  file.publish();
 }
 
 }  // namespace phasor::io

@@ -9,7 +9,25 @@ namespace phasor::io {
 // Throws InputError if the file cannot be read or has more than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
-// Makes the folder if need be. The file appears whole or not at all, so a failure leaves the old one as it was.
+// A file that appears whole or not at all, so that a failure leaves the old one as it was. It makes the folder.
+class NewFile {
+ public:
+  explicit NewFile(std::filesystem::path path);
+  ~NewFile();
+  NewFile(const NewFile&) = delete;
+  NewFile& operator=(const NewFile&) = delete;
+
+  // Where to write. It is an absolute path.
+  [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+  void publish() const;
+  [[noreturn]] void fail(std::string_view reason) const;
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path target_;
+  std::filesystem::path draft_;
+};
+
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 void make_folder(const std::filesystem::path& path);

@@ -15,14 +15,16 @@ namespace fs = std::filesystem;
 using document::Node;
 
 constexpr std::size_t kMostRecent = 10;
+constexpr std::array kFlags{std::pair("snap", &Preferences::snap), std::pair("light", &Preferences::light)};
 
 // Keys that it does not know are a later release's.
 Preferences parse(const document::Document& document) {
   Preferences preferences;
-  if (const Node* snap = document.root.find("snap")) {
-    preferences.snap = same_word(snap->text, "true");
-    if (!preferences.snap && !same_word(snap->text, "false"))
-      throw InputError(document.blame(*snap, "snap", "this must be true or false"));
+  for (const auto& [key, member] : kFlags) {
+    const Node* flag = document.root.find(key);
+    preferences.*member = flag && same_word(flag->text, "true");
+    if (flag && !(preferences.*member) && !same_word(flag->text, "false"))
+      throw InputError(document.blame(*flag, key, "this must be true or false"));
   }
   if (const Node* recent = document.root.find("recent")) {
     if (recent->kind != Node::Kind::list)
@@ -58,9 +60,11 @@ Preferences read_preferences(const fs::path& file) {
 void write_preferences(const fs::path& file, const Preferences& preferences) {
   std::vector<Node> recent;
   for (const std::string& each : preferences.recent) recent.push_back(document::words(each));
-  write_file(file, to_toml({.origin = {},
-                            .root = document::table({{"snap", document::scalar(preferences.snap ? "true" : "false")},
-                                                     {"recent", document::list(recent)}})}));
+  document::Document settings;
+  for (const auto& [key, member] : kFlags)
+    settings.root.set(key, document::scalar(preferences.*member ? "true" : "false"));
+  settings.root.set("recent", document::list(recent));
+  write_file(file, to_toml(settings));
 }
 
 }  // namespace phasor::io

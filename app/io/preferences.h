@@ -10,6 +10,7 @@ namespace phasor::io {
 struct Preferences {
   std::vector<std::string> recent;  // scene files, the latest first
   bool snap = false;
+  bool light = false;  // the theme
 
   bool operator==(const Preferences&) const = default;
   void remember(const std::filesystem::path& file);

@@ -15,11 +15,17 @@
 namespace phasor::io {
 namespace {
 
+std::vector<EmbeddedFile> all_built_in() {
+  std::vector<EmbeddedFile> all(built_in_scenes().begin(), built_in_scenes().end());
+  all.insert(all.end(), built_in_lessons().begin(), built_in_lessons().end());
+  return all;
+}
+
 document::Document read_scene(const std::string& name) {
   std::error_code ignored;
   const auto status = std::filesystem::status(name, ignored);
   std::vector<std::string> names;
-  for (const EmbeddedFile& scene : built_in_scenes()) {
+  for (const EmbeddedFile& scene : all_built_in()) {
     // A folder of results is often named after its scene, and must not hide it.
     if (same_word(scene.name, name) && !is_regular_file(status)) return load_built_in(scene.name);
     names.emplace_back(scene.name);
@@ -56,8 +62,10 @@ document::Document parse_scene(std::string_view text, const std::string& origin,
 }
 
 document::Document load_built_in(std::string_view name) {
-  return parse_scene(embedded_bytes(built_in_scenes(), name), std::string(name));
+  return parse_scene(embedded_bytes(all_built_in(), name), std::string(name));
 }
+
+bool is_built_in(std::string_view name) { return std::ranges::count(built_in_scenes(), name, &EmbeddedFile::name) > 0; }
 
 document::Document empty_scene() { return parse_scene(embedded_bytes(scene_templates(), "empty"), "untitled"); }
 

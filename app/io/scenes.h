@@ -12,6 +12,7 @@ namespace phasor {
 
 // Made by the build from assets.
 std::span<const EmbeddedFile> built_in_scenes();
+std::span<const EmbeddedFile> built_in_lessons();
 std::span<const EmbeddedFile> scene_templates();
 
 }  // namespace phasor
@@ -27,7 +28,9 @@ inline constexpr std::size_t kLargestPng = std::size_t{800} << 20U;  // as large
 // With its images, whose paths start from `folder`.
 document::Document parse_scene(std::string_view text, const std::string& origin,
                                const std::filesystem::path& folder = {});
+// A scene or a lesson.
 document::Document load_built_in(std::string_view name);
+bool is_built_in(std::string_view name);
 document::Document empty_scene();
 
 // A scene file, a PNG that carries one, or else a built-in name. Each setting is KEY=VALUE.

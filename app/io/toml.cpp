@@ -136,7 +136,13 @@ std::string explain(const toml::parse_error& error, std::string_view text, const
                      advice_for(line));
 }
 
-std::string line_of(const Node& node) { return fmt::format("{}{} = {}\n", node.comment, node.key, inline_toml(node)); }
+// Whole lines, such as a lesson's scene, stay lines.
+std::string line_of(const Node& node) {
+  const bool in_lines =
+      node.kind == Node::Kind::text && node.text.ends_with('\n') && node.text.find("'''") == std::string::npos &&
+      std::ranges::none_of(node.text, [](unsigned char letter) { return std::iscntrl(letter) && letter != '\n'; });
+  return fmt::format("{}{} = {}\n", node.comment, node.key, in_lines ? "'''\n" + node.text + "'''" : inline_toml(node));
+}
 
 std::string block(const std::string& heading, const Node& table) {
   std::string text = "\n" + table.comment + heading + "\n";

@@ -34,6 +34,11 @@ const std::vector<Example>& examples() {
   return all;
 }
 
+const Example* find_example(std::string_view name) {
+  const auto found = std::ranges::find_if(examples(), [&](const Example& each) { return same_word(each.name, name); });
+  return found == examples().end() ? nullptr : &*found;
+}
+
 bool is_source_file(const std::filesystem::path& file) { return same_word(file.extension().string(), ".cu"); }
 
 std::string read_source(const std::string& file) {

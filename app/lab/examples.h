@@ -26,6 +26,8 @@ struct Example {
 };
 
 const std::vector<Example>& examples();
+// Null if there is none of that name.
+const Example* find_example(std::string_view name);
 
 bool is_source_file(const std::filesystem::path& file);
 // With plain line ends, whatever wrote it. Throws InputError.

@@ -38,6 +38,13 @@ void MeasurementReader::forget(double time) {
   changed_at_ = time;
   history_.clear();
   last_.reset();
+  held_.reset();
+}
+
+void MeasurementReader::hold(const waves::Run& run, const document::Setup& setup) {
+  Measurements whole = *read(run, setup, true);
+  for (CheckReading& check : whole.checks) check.steady = true;
+  held_ = std::make_shared<const Measurements>(std::move(whole));
 }
 
 // Once the whole pattern has settled; or, where it never does, once the number has held for as long as a wave takes to
@@ -81,6 +88,10 @@ std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& ru
         plot.span = (run.scene().has_pulse() ? 8 : 1) * kPeriodsShown * reference_period(run.scene());
       }
     }
+  }
+  if (held_) measured->checks = held_->checks;
+  for (std::size_t i = 0; held_ && i < std::min(held_->plots.size(), measured->plots.size()); ++i) {
+    if (held_->plots[i].curve.x.dimension == kFrequency) measured->plots[i] = held_->plots[i];
   }
   cost_ = since_reading_.seconds();
   return last_ = measured;

@@ -14,6 +14,8 @@ class MeasurementReader {
  public:
   // The scene has changed at this simulated time, so no earlier value counts.
   void forget(double time);
+  // The run is about to be repeated, so its spectra and checks stand until the next change.
+  void hold(const waves::Run& run, const document::Setup& setup);
   // Unless it is `urgent`, this may return the last reading again.
   std::shared_ptr<const Measurements> read(const waves::Run& run, const document::Setup& setup, bool urgent);
 
@@ -26,6 +28,7 @@ class MeasurementReader {
   [[nodiscard]] bool is_steady(const waves::Run& run, std::size_t check, double tolerance) const;
 
   std::shared_ptr<const Measurements> last_;
+  std::shared_ptr<const Measurements> held_;
   Stopwatch since_reading_;
   double cost_ = 0;  // seconds
   double changed_at_ = 0;

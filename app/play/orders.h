@@ -18,7 +18,9 @@ struct Order {
   double seconds = 0;                   // of playing since the last order
   int steps = 0;                        // single steps, back if negative
   std::optional<double> time{};         // to go to, on the timeline
+  bool exact = false;                   // all of those seconds, however long they take
   bool dragging = false;                // so the frame must be quick
+  bool light = false;                   // the theme
   picture::Size room{};                 // no run's picture may be larger
   Bounds part = picture::kWholeRegion;  // that is in view
   std::optional<Vec2> pointer{};

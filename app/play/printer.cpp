@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "app/document/setup.h"
 #include "app/io/files.h"
 #include "app/io/png_scene.h"
 
 namespace phasor::play {
 
-void require_memory(const Processor& processor, picture::Size size) {
+using picture::Pixel;
+using picture::Size;
+
+void require_memory(const Processor& processor, Size size) {
   constexpr double kBytesPerPixel = 40;
   const double needed = kBytesPerPixel * static_cast<double>(size.pixels());
   if (needed <= static_cast<double>(processor.free_memory())) return;
@@ -16,27 +18,76 @@ void require_memory(const Processor& processor, picture::Size size) {
                                size.width, size.height, needed / 1e9));
 }
 
-std::vector<picture::Pixel> draw_fractal(Processor& processor, const picture::FractalPicture::Request& request,
-                                         const std::function<bool(double)>& carry_on) {
-  picture::FractalPicture fractal(processor, 0);
+Size natural_size(const document::WaveSetup& setup) {
+  constexpr int kSmallest = 1280;  // pixels on the longer side
+  constexpr int kLargest = 3840;
+  const waves::Grid grid(setup.scene);
+  const int longer = std::max(grid.x.visible, grid.y.visible);
+  const double zoom = longer > kLargest ? 1.0 * kLargest / longer : ceil_div(kSmallest, longer);
+  return {std::max(1, static_cast<int>(grid.x.visible * zoom)),
+          std::max(1, static_cast<int>(grid.y.visible * zoom)) * (setup.compared ? 2 : 1)};
+}
+
+std::vector<Pixel> framed(std::span<const Pixel> pixels, Size own, Size size) {
+  const double zoom = std::min(1.0 * size.width / own.width, 1.0 * size.height / own.height);
+  const Size inner{static_cast<int>(own.width * zoom + 1e-6), static_cast<int>(own.height * zoom + 1e-6)};
+  std::vector<Pixel> result(size.pixels());
+  for (std::ptrdiff_t y = 0; y < inner.height; ++y) {
+    const Pixel* from = &pixels[y * own.height / inner.height * own.width];
+    Pixel* to = &result[(y + (size.height - inner.height) / 2) * size.width + (size.width - inner.width) / 2];
+    if (inner.width == own.width) std::copy_n(from, own.width, to);
+    for (int x = 0; inner.width != own.width && x < inner.width; ++x) to[x] = from[x * own.width / inner.width];
+  }
+  return result;
+}
+
+std::vector<Pixel> draw_waves(const waves::Run& run, const picture::WaveView& view, Size size) {
+  const Size inner = picture::fitted(run.grid(), size);
+  const Buffer<Pixel> canvas(run.processor(), inner.pixels());
+  picture::paint_waves(run, view, {canvas.data(), inner});
+  std::vector<Pixel> painted = canvas.read();
+  picture::draw_strokes(picture::arrow_strokes(run, view), run.grid(), {painted.data(), inner});
+  return framed(painted, inner, size);
+}
+
+std::vector<Pixel> stacked(std::size_t runs, Size size,
+                           const std::function<std::vector<Pixel>(std::size_t, Size)>& draw) {
+  const int below = runs > 1 ? size.height / 2 : 0;
+  std::vector<Pixel> pixels = draw(0, {size.width, size.height - below});
+  if (below > 0) std::ranges::copy(draw(1, {size.width, below}), std::back_inserter(pixels));
+  return pixels;
+}
+
+std::vector<Pixel> draw_fractal(picture::FractalPicture& fractal, const document::FractalRequest& request,
+                                const CarryOn& carry_on) {
   for (fractal.request(request); !fractal.finished(); fractal.work()) {
     if (!carry_on(fractal.progress())) return {};
   }
   return fractal.pixels();
 }
 
-Printer::Printer(Backend backend, document::Document scene, picture::Size size, std::filesystem::path file)
-    : saved_(std::async(std::launch::async, [this, backend, scene = std::move(scene), size, file = std::move(file)] {
-        const BackendChoice own = choose_backend(backend, 0);
-        require_memory(*own.processor, size);
-        document::FractalRequest request = *resolve(scene).fractal();
-        request.size = size;
-        const std::vector<picture::Pixel> pixels = draw_fractal(*own.processor, request, [this](double share) {
+void print_fractal(Processor& processor, const document::Document& scene, Size size, const std::filesystem::path& file,
+                   const CarryOn& carry_on) {
+  require_memory(processor, size);
+  document::FractalRequest request = *resolve(scene).fractal();
+  request.size = size;
+  picture::FractalPicture fractal(processor, 0);
+  const std::vector<Pixel> pixels = draw_fractal(fractal, request, carry_on);
+  if (carry_on(1)) io::write_file(file, io::to_png(pixels, size, scene));
+}
+
+Printer::Printer(Backend backend, std::filesystem::path file, std::function<void(Processor&, const CarryOn&)> work)
+    : saved_(std::async(std::launch::async, [this, backend, file = std::move(file), work = std::move(work)] {
+        work(*choose_backend(backend, 0).processor, [this](double share) {
           progress_ = share;
           return !cancelled_;
         });
-        if (!cancelled_) io::write_file(file, io::to_png(pixels, size, scene));
         return file;
       })) {}
+
+Printer::Printer(Backend backend, document::Document scene, Size size, const std::filesystem::path& file)
+    : Printer(backend, file, [scene = std::move(scene), size, file](Processor& processor, const CarryOn& carry_on) {
+        print_fractal(processor, scene, size, file, carry_on);
+      }) {}
 
 }  // namespace phasor::play

@@ -5,23 +5,40 @@
 #include <future>
 #include <string>
 
-#include "app/document/node.h"
+#include "app/document/setup.h"
 #include "sim/core/backend.h"
-#include "sim/picture/fractal_picture.h"
 
 namespace phasor::play {
+
+// It is told the share of some work that is done, and returns false to stop it.
+using CarryOn = std::function<bool(double)>;
 
 // Throws InputError if the processor has too little memory free for a picture of this size.
 void require_memory(const Processor& processor, picture::Size size);
 
-// The finished picture, or nothing once `carry_on`, which is told the share that is done, returns false.
-std::vector<picture::Pixel> draw_fractal(Processor& processor, const picture::FractalPicture::Request& request,
-                                         const std::function<bool(double)>& carry_on);
+// A whole number of pixels to a cell, unless that would be very large.
+picture::Size natural_size(const document::WaveSetup& setup);
+// The domain keeps its shape, with black bars where the picture has another.
+std::vector<picture::Pixel> draw_waves(const waves::Run& run, const picture::WaveView& view, picture::Size size);
+// In the middle of black, and as large as fits.
+std::vector<picture::Pixel> framed(std::span<const picture::Pixel> pixels, picture::Size own, picture::Size size);
+// A second run's picture goes under the first's. `draw` is given the run's number and its size.
+std::vector<picture::Pixel> stacked(std::size_t runs, picture::Size size,
+                                    const std::function<std::vector<picture::Pixel>(std::size_t, picture::Size)>& draw);
 
-// Saves a fractal as a PNG of any size, on a thread and a processor of its own. Destroying it cancels the work.
+// The finished picture, or nothing if it was stopped.
+std::vector<picture::Pixel> draw_fractal(picture::FractalPicture& fractal, const document::FractalRequest& request,
+                                         const CarryOn& carry_on);
+// As a PNG that carries its scene.
+void print_fractal(Processor& processor, const document::Document& scene, picture::Size size,
+                   const std::filesystem::path& file, const CarryOn& carry_on);
+
+// Makes a file on a thread and a processor of its own. Destroying it cancels the work.
 class Printer {
  public:
-  Printer(Backend backend, document::Document scene, picture::Size size, std::filesystem::path file);
+  Printer(Backend backend, std::filesystem::path file, std::function<void(Processor&, const CarryOn&)> work);
+  // Of print_fractal().
+  Printer(Backend backend, document::Document scene, picture::Size size, const std::filesystem::path& file);
   ~Printer() { cancelled_ = true; }
   Printer(const Printer&) = delete;
   Printer& operator=(const Printer&) = delete;

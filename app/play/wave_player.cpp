@@ -39,7 +39,7 @@ void WavePlayer::start(const std::vector<const document::Setup*>& setups) {
     seconds_per_step_ += 2e-9 * static_cast<double>(sides.back()->run.grid().plane_size());
   }
   sides_ = std::move(sides);
-  editing_ = false;
+  editing_ = repeating_ = false;
   target_ = 0;
 }
 
@@ -65,14 +65,15 @@ void WavePlayer::follow(const Order& order, Report& report) {
   }
   target_ = 0;
   editing_ = true;
+  repeating_ = false;
 }
 
 void WavePlayer::watch(const Order& order) {
   const std::vector<const document::Setup*> setups = order.setup->sides();
   for (std::size_t i = 0; i < sides_.size(); ++i) {
     const document::WaveSetup& setup = *setups[i]->waves();
-    sides_[i]->run.keep_averages(setup.view.needs_averages());
-    sides_[i]->run.watch_settling(order.setup->waves()->settle || !setup.checks.empty());
+    setup.view.prepare(sides_[i]->run);
+    sides_[i]->run.watch_settling(order.setup->waves()->settle || setup.repeat || !setup.checks.empty());
   }
 }
 
@@ -133,7 +134,34 @@ void WavePlayer::play(double periods, double seconds) {
   advance(pacer_.steps(periods, affordable / steps_per_period(), steps_per_period()));
 }
 
+// The same on every machine.
+void WavePlayer::settle_exactly(double simulated_seconds) {
+  for (const double end = lead().time() + simulated_seconds;
+       least_settled()->state() == waves::Settling::State::changing && lead().time() < end;)
+    advance(std::max<std::int64_t>(1, pacer_.skip(1, std::min(1e4, steps_per_period()))));
+}
+
+// The first time, it runs long enough to measure. After that it ends as soon as little is left to see.
+void WavePlayer::repeat(const Order& order) {
+  constexpr double kFaded = 0.1;
+  const waves::Scene& scene = lead().scene();
+  const bool sent = std::ranges::all_of(lead().emitters(), &waves::Emitter::finished);
+  const bool faded = sent && (repeating_ ? least_settled()->remaining() < kFaded : !least_settled()->watching());
+  if (!scene.has_pulse() || (!faded && lead().time() < scene.duration)) return;
+  for (std::size_t i = 0; i < sides_.size(); ++i) {
+    if (!repeating_) sides_[i]->reader.hold(sides_[i]->run, *order.setup->sides()[i]);
+    sides_[i]->run.restart();
+    sides_[i]->timeline.begin();
+  }
+  repeating_ = true;
+}
+
 void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& report) {
+  proceed(order, report);
+  describe(order, pixels, report);
+}
+
+void WavePlayer::proceed(const Order& order, Report& report) {
   const Stopwatch frame;
   const document::WaveSetup& setup = *order.setup->waves();
   follow(order, report);
@@ -144,21 +172,26 @@ void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& repor
   if (order.time) rewind_to(std::llround(*order.time / lead().grid().dt));
   if (order.steps < 0) rewind_to(std::max(target_, lead().step()) + order.steps);
   watch(order);
+  const bool fresh = lead().step() == 0;
   const double usual = processor_.is_cuda() ? kGpuSeconds : kCpuSeconds;
   if (target_ > 0) replay(usual);
   report.unfinished = lead().step() < target_;
   if (!report.unfinished) {
     target_ = 0;
     advance(std::max(0, order.steps));
-    play(setup.speed * std::min(order.seconds, kLongestGap),
-         order.dragging ? std::max(kDragSeconds / 4, kDragSeconds - frame.seconds()) : usual);
+    const double seconds = order.dragging ? std::max(kDragSeconds / 4, kDragSeconds - frame.seconds()) : usual;
+    order.exact ? play(setup.speed * order.seconds, HUGE_VAL)
+                : play(setup.speed * std::min(order.seconds, kLongestGap), seconds);
   }
   // Who has rewound wants to watch. And a scene that rings on must not make the window sluggish for as long as it does.
-  if (setup.settle && order.seconds > 0 && lead().step() == sides_.front()->timeline.latest()) {
+  if (order.seconds == 0 || lead().step() != sides_.front()->timeline.latest()) return;
+  if (setup.settle && !repeating_ && order.exact) {
+    settle_exactly(lead().scene().duration / (fresh ? 1 : 12));
+  } else if (setup.settle && !repeating_) {
     const bool ringing = least_settled()->state() == waves::Settling::State::ringing;
     settle(order.dragging ? kDragSeconds - frame.seconds() : (ringing ? kGpuSeconds : kSettleSeconds), order.dragging);
   }
-  describe(order, pixels, report);
+  if (setup.repeat) repeat(order);
 }
 
 void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& report) {
@@ -174,8 +207,8 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
                   .warnings = lead().warnings()};
   for (const document::Setup* setup : order.setup->sides()) {
     Side& side = *sides_[report.waves.runs.size()];
-    picture::paint_waves(side.run, setup->waves()->view, {pixels + report.waves.runs.size() * size.pixels(), size},
-                         order.part);
+    picture::paint_waves(side.run, order.light ? setup->waves()->view.on_white() : setup->waves()->view,
+                         {pixels + report.waves.runs.size() * size.pixels(), size}, order.part);
     RunReport& own = report.waves.runs.emplace_back(RunReport{side.reader.read(side.run, *setup, order.seconds == 0),
                                                               picture::arrow_strokes(side.run, setup->waves()->view)});
     for (const waves::Emitter& emitter : side.run.emitters()) {
@@ -184,7 +217,7 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
     if (order.pointer) own.pointed = side.run.field_at(*order.pointer);
   }
   if (const waves::Settling* settling = least_settled()) {
-    report.waves.settling = settling->state();
+    report.waves.settling = repeating_ ? waves::Settling::State::settled : settling->state();
     report.waves.unsettled = settling->remaining();
   }
 }

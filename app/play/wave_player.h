@@ -16,6 +16,9 @@ class WavePlayer {
 
   // `pixels` is in the processor's memory.
   void serve(const Order& order, picture::Pixel* pixels, Report& report);
+  // The same without a picture or readings.
+  void proceed(const Order& order, Report& report);
+  [[nodiscard]] const waves::Run& run(std::size_t side) const { return sides_.at(side)->run; }
 
  private:
   struct Side {
@@ -33,6 +36,8 @@ class WavePlayer {
   void rewind_to(std::int64_t step);
   void replay(double seconds);
   void play(double periods, double seconds);
+  void settle_exactly(double simulated_seconds);
+  void repeat(const Order& order);
   void settle(double seconds, bool strict);
   void describe(const Order& order, picture::Pixel* pixels, Report& report);
   [[nodiscard]] waves::Run& lead() const { return sides_.front()->run; }
@@ -44,6 +49,7 @@ class WavePlayer {
   std::vector<std::unique_ptr<Side>> sides_;
   int start_ = 0;
   bool editing_ = false;
+  bool repeating_ = false;   // the scene has run to its end since its last change
   std::int64_t target_ = 0;  // the step that a replay is on its way to
   Pacer pacer_;
   double seconds_per_step_ = 0;

@@ -5,6 +5,7 @@
 #include "app/edit/arrange.h"
 #include "app/edit/clipboard.h"
 #include "app/io/scenes.h"
+#include "app/ui/keyboard.h"
 
 namespace phasor::ui {
 namespace {
@@ -13,9 +14,9 @@ using edit::Document;
 using edit::Setup;
 
 struct Action {
-  enum class Needs { nothing, scene, waves, selection, julia };
+  enum class Needs { nothing, scene, waves, selection, julia, lesson, presenting };
 
-  const char* name;
+  const char* name;  // empty if it is listed with the one before
   const char* keys;  // as they are listed
   Needs needs;
   void (*run)(Desk& desk);  // null for what the pointer does
@@ -101,6 +102,14 @@ constexpr auto kActions = std::to_array<Action>({
     {"Open or import", "Ctrl+O", nothing, [](Desk& d) { d.filing.ask_to_open(); }, {ctrl(ImGuiKey_O)}},
     {"Save", "Ctrl+S", scene, [](Desk& d) { d.filing.save(); }, {ctrl(ImGuiKey_S)}},
     {"Save as", "Ctrl+Shift+S", scene, save_as, {ctrl(shift(ImGuiKey_S))}},
+    {"Scenes and lessons", "Ctrl+G", nothing, [](Desk& d) { d.gallery.open(); }, {ctrl(ImGuiKey_G)}},
+    {"Next control; next pane", "Tab; F6", nothing, nullptr},
+    {"Waves, Julia, kernel lab", "Ctrl+1, 2, 3", nothing, [](Desk& d) { d.workspace.switch_to(kWavesTab); },
+     {ctrl(ImGuiKey_1)}},
+    {"", "", nothing, [](Desk& d) { d.workspace.switch_to(kJuliaTab); }, {ctrl(ImGuiKey_2)}},
+    {"", "", nothing, [](Desk& d) { d.workspace.attempt([&] { d.enter_lab(); }); }, {ctrl(ImGuiKey_3)}},
+    {"Record the window, or stop", "F9", nothing,
+     [](Desk& d) { d.recorder.is_recording() ? d.recorder.stop() : d.recorder.ask_to_record(); }, {ImGuiKey_F9}},
     {"Screenshot", "F12", nothing, [](Desk& d) { d.wants_screenshot = true; }, {ImGuiKey_F12}},
     {"Full screen", "F11", nothing, [](Desk& d) { d.wants_full_screen = true; }, {ImGuiKey_F11}},
     {"This list", "? or F1", nothing, [](Desk& d) { d.lists_keys = true; }, {ImGuiKey_F1}, "?"},
@@ -142,11 +151,27 @@ constexpr auto kActions = std::to_array<Action>({
     {"Julia: forward", "→", julia, [](Desk& d) { d.explorer.go(1); }, {ImGuiKey_RightArrow}},
     {"Julia: bookmark", "B", julia, [](Desk& d) { d.explorer.add_bookmark(); }, {ImGuiKey_B}},
     {"Lab: run the kernel", "F5 or Ctrl+Enter", nothing, nullptr},
+    {"Lesson: add a step", "Ctrl+L", nothing, [](Desk& d) { d.lesson.add_step(); }, {ctrl(ImGuiKey_L)}},
+    {"Lesson: save", "Ctrl+Shift+L", lesson, [](Desk& d) { d.lesson.save(false); }, {ctrl(shift(ImGuiKey_L))}},
+    {"Lesson: on; back", "Page Down; Page Up", lesson, [](Desk& d) { d.lesson.go(1); }, {ImGuiKey_PageDown}},
+    {"", "", lesson, [](Desk& d) { d.lesson.go(-1); }, {ImGuiKey_PageUp}},
+    {"Lesson: first; last", "Home; End", lesson, [](Desk& d) { d.lesson.go_to(0); }, {ImGuiKey_Home}},
+    {"", "", lesson, [](Desk& d) { d.lesson.go_to(d.lesson.steps() - 1); }, {ImGuiKey_End}},
+    {"Present; stop", "F5; Esc", scene, [](Desk& d) { d.presenter.start(); }, {ImGuiKey_F5, shift(ImGuiKey_F5)}},
+    {"Light or dark", "L", nothing, [](Desk& d) { d.filing.preferences.light = !d.filing.preferences.light; },
+     {ImGuiKey_L}},
+    {"Presenting: pen; wipe", "P; E", presenting, [](Desk& d) { d.presenter.pen = !d.presenter.pen; }, {ImGuiKey_P}},
+    {"", "", presenting, [](Desk& d) { d.presenter.wipe(); }, {ImGuiKey_E}},
+    {"Presenting: pointer", "H", presenting, [](Desk& d) { d.presenter.highlight = !d.presenter.highlight; },
+     {ImGuiKey_H}},
 });
 // clang-format on
 
-bool can_run(const Action& action, const edit::Workspace& workspace) {
+bool can_run(const Action& action, const Desk& desk) {
+  const edit::Workspace& workspace = desk.workspace;
   if (!action.run || action.needs == nothing) return action.run != nullptr;
+  if (action.needs == lesson) return desk.lesson.is_open();
+  if (action.needs == presenting) return desk.presenter.is_on();
   if (workspace.in_lab || action.needs == scene) return !workspace.in_lab;
   if (workspace.tab == kJuliaTab) return action.needs == julia;
   return action.needs == waves || (action.needs == selection && !workspace.selection.empty());
@@ -158,15 +183,28 @@ bool is_pressed(ImGuiKeyChord chord) {
     return (ImGui::IsKeyDown(modifier) || ImGui::IsKeyReleased(modifier)) == ((chord & modifier) != 0);
   };
   const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
+  if (is_navigating() && (key == ImGuiKey_Space || std::ranges::count(kArrows, key) > 0)) return false;
   return chord != 0 && ImGui::IsKeyPressed(key, key == ImGuiKey_Z || key == ImGuiKey_Y) && matches(ImGuiMod_Ctrl) &&
          matches(ImGuiMod_Shift);
+}
+
+// Some clickers send arrows.
+bool turn_page(Desk& desk) {
+  if (!desk.presenter.is_on() || !desk.lesson.is_open()) return false;
+  const int way = (is_pressed(ImGuiKey_RightArrow) || is_pressed(ImGuiKey_DownArrow) ? 1 : 0) -
+                  (is_pressed(ImGuiKey_LeftArrow) || is_pressed(ImGuiKey_UpArrow) ? 1 : 0);
+  if (way != 0) desk.lesson.go(way);
+  return way != 0 || is_nudging();
 }
 
 }  // namespace
 
 Desk::Desk(const edit::Document& first, const BackendChoice& chosen) : backend(chosen), workspace(first) {
   filing.open_kernel = [this](const std::filesystem::path& file) { enter_lab().open_file(file); };
-  filing.close_kernel = [this](const std::function<void()>& then) { lab ? lab->close(then) : then(); };
+  filing.open_lesson = [this](const Document& checked) { lesson.open(checked); };
+  filing.close_others = [this](const std::function<void()>& then) {
+    lesson.close([this, then] { lab ? lab->close(then) : then(); });
+  };
 }
 
 LabTab& Desk::enter_lab() {
@@ -187,14 +225,18 @@ void read_keys(Desk& desk) {
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
   const bool on_waves = desk.workspace.tab == edit::kWavesTab && !desk.workspace.in_lab;
-  if (on_waves && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) desk.waves.escape(desk.workspace);
+  if (!is_navigating() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
+    if (!std::exchange(desk.presenter.pen, false)) desk.presenter.stop();
+    if (on_waves) desk.waves.escape(desk.workspace);
+  }
   if (ImGui::IsAnyItemActive()) {
     if (on_waves && is_pressed(ImGuiKey_Space)) desk.workspace.playing = !desk.workspace.playing;
     return;
   }
-  if (on_waves) nudge(desk);
+  if (!is_navigating() && turn_page(desk)) return;
+  if (on_waves && !is_navigating()) nudge(desk);
   for (const Action& action : kActions) {
-    if (!can_run(action, desk.workspace)) continue;
+    if (!can_run(action, desk)) continue;
     if (std::ranges::any_of(action.chords, is_pressed)) action.run(desk);
     for (const ImWchar letter : io.InputQueueCharacters) {
       if (std::ranges::count(action.letters, letter) > 0) action.run(desk);
@@ -209,11 +251,13 @@ bool is_nudging() {
 void key_list(Desk& desk) {
   const Dialog dialog("keys", desk.lists_keys, "Keys");
   if (!dialog) return;
-  constexpr std::size_t kRows = (kActions.size() + 1) / 2;
+  std::vector<Action> listed;
+  std::ranges::copy_if(kActions, std::back_inserter(listed), [](const Action& action) { return *action.name != 0; });
+  const std::size_t rows = (listed.size() + 1) / 2;
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(10), px(2)});
   if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
-    for (std::size_t cell = 0; cell < kActions.size(); ++cell) {
-      const Action& action = kActions.at(cell / 2 + cell % 2 * kRows);
+    for (std::size_t cell = 0; cell < listed.size(); ++cell) {
+      const Action& action = listed.at(cell / 2 + cell % 2 * rows);
       ImGui::TableNextColumn();
       ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kAccent), "%s", action.keys);
       ImGui::TableNextColumn();
@@ -230,8 +274,7 @@ void edit_menu(Desk& desk, bool asked) {
   if (asked) ImGui::OpenPopup("edits");
   if (!ImGui::BeginPopup("edits")) return;
   for (const Action& action : kActions) {
-    if (action.in_menu && ImGui::MenuItem(action.name, action.keys, false, can_run(action, desk.workspace)))
-      action.run(desk);
+    if (action.in_menu && ImGui::MenuItem(action.name, action.keys, false, can_run(action, desk))) action.run(desk);
   }
   if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();

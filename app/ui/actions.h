@@ -2,8 +2,12 @@
 
 #include <span>
 
+#include "app/ui/classroom/lesson_bar.h"
+#include "app/ui/classroom/presenter.h"
+#include "app/ui/classroom/recorder.h"
 #include "app/ui/explorer.h"
 #include "app/ui/filing.h"
+#include "app/ui/gallery.h"
 #include "app/ui/lab/lab_tab.h"
 #include "app/ui/wave_view.h"
 
@@ -22,6 +26,10 @@ struct Desk {
   WaveView waves{};
   Explorer explorer{workspace, filing, backend.processor->backend()};
   std::unique_ptr<LabTab> lab;
+  Gallery gallery{};
+  Presenter presenter{};
+  LessonBar lesson{*this};
+  Recorder recorder{*this};
   bool wants_screenshot = false;
   bool wants_full_screen = false;
   bool lists_keys = false;

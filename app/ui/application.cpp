@@ -5,6 +5,8 @@
 #include "app/io/formats.h"
 #include "app/io/png_scene.h"
 #include "app/ui/actions.h"
+#include "app/ui/keyboard.h"
+#include "app/ui/layout.h"
 #include "app/ui/panel.h"
 #include "app/ui/plots.h"
 #include "app/ui/stage.h"
@@ -13,38 +15,13 @@
 namespace phasor::ui {
 namespace {
 
-struct Layout {
-  Box top;
-  Box bottom;
-  Box tools;
-  Box panel;
-  Box picture;
-  Box plots;
-  Box timeline;
-
-  Layout(bool has_tools, bool has_plots) {
-    const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const float bar = std::round(ImGui::GetFrameHeight() + px(16));
-    const float left = has_tools ? std::round(px(76)) : 0;
-    const float right = std::max(left + 1, size.x - std::round(px(350)));
-    const float floor = std::max(bar + 1, size.y - bar);
-    const float line = floor - (has_tools ? std::round(px(24)) : 0);
-    const float divide = line - (has_plots ? std::round(std::min(px(220), (floor - bar) * 0.25F)) : 0);
-    top = {{0, 0}, {size.x, bar}};
-    bottom = {{0, floor}, size};
-    tools = {{0, bar + 1}, {left, floor - 1}};
-    panel = {{right, bar + 1}, {size.x, floor - 1}};
-    picture = {{left, bar}, {right, divide}};
-    plots = {{left + 1, divide}, {right - 1, line}};
-    timeline = {{left + 1, line}, {right - 1, floor - 1}};
-  }
-};
-
 class Application {
  public:
-  Application(const document::Document& document, const BackendChoice& backend, const std::string& kernel_file)
-      : desk_(document, backend), stage_(backend) {
-    if (!kernel_file.empty()) desk_.filing.open_file(kernel_file);
+  Application(const Opening& opening, const BackendChoice& backend) : desk_(opening.scene, backend), stage_(backend) {
+    if (!opening.kernel_file.empty()) desk_.filing.open_file(opening.kernel_file);
+    if (opening.lesson) desk_.lesson.open(*opening.lesson);
+    if (opening.present) desk_.presenter.start();
+    desk_.workspace.commit();
   }
 
   void run() {
@@ -55,8 +32,9 @@ class Application {
       const bool unkept = holding_ || desk_.filing.keep();
       constexpr double kUntilTooltip = 0.25;
       constexpr double kIdle = 60;
-      if (!desk_.filing.may_close())
-        window_.wait(std::min(lab_seconds_, waiting_on_time_ || unkept ? kUntilTooltip : kIdle));
+      const double seconds =
+          desk_.recorder.is_recording() ? 0.004 : (waiting_on_time_ || unkept ? kUntilTooltip : kIdle);
+      if (!desk_.filing.may_close()) window_.wait(std::min(lab_seconds_, seconds));
     }
   }
 
@@ -64,7 +42,16 @@ class Application {
   void frame() {
     Workspace& workspace = desk_.workspace;
     stage_.receive(workspace);
-    window_.begin_frame();
+    follow_presenter();
+    const float lines = presenting_ ? (workspace.in_lab ? 700 : 576) : 0;
+    if (const std::string notice = window_.begin_frame(desk_.filing.preferences.light, lines); !notice.empty())
+      workspace.say(notice, true);
+    follow_keyboard();
+    workspace.asking = desk_.lesson.is_asking();
+    // Before anything new is ordered.
+    const bool current = workspace.tab == kJuliaTab && !workspace.in_lab
+                             ? recorded_seconds_ == 0 && (holding_ || stage_.is_current(workspace))
+                             : stage_.is_current(workspace);
     const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
     render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
     for (const std::string& file : window_.take_dropped_files()) desk_.filing.open_file(file);
@@ -73,7 +60,8 @@ class Application {
     if (workspace.in_lab != in_lab) Window::wake();
     Window::draw_interface();
     follow_screenshot(picture);
-    if (std::exchange(desk_.wants_full_screen, false)) window_.toggle_full_screen();
+    follow_recorder(current);
+    if (std::exchange(desk_.wants_full_screen, false)) window_.set_full_screen(!window_.is_full_screen());
     window_.show();
     const std::string title = in_lab ? desk_.lab->title() : workspace.setup().title;
     const bool edited = in_lab ? desk_.lab->edited() : workspace.page().edited();
@@ -82,7 +70,7 @@ class Application {
 
   // These two return what a screenshot takes.
   Box lab_frame() {
-    const Layout layout(false, false);
+    const Layout layout({.presenting = presenting_, .in_lab = true}, desk_.lesson);
     const Box middle{layout.picture.low + ImVec2(0, 1), layout.picture.high - ImVec2(1, 1)};
     read_keys(desk_);
     lab_seconds_ = desk_.lab->show(middle, layout.panel);
@@ -134,11 +122,11 @@ class Application {
     Workspace& workspace = desk_.workspace;
     bool& snap = desk_.filing.preferences.snap;
     workspace.dragging = false;
-    tool_strip(layout.tools, desk_.waves.sketcher, desk_.waves.has_stopwatch, snap);
+    if (!presenting_) tool_strip(layout.tools, desk_.waves.sketcher, desk_.waves.has_stopwatch, snap);
     edit_menu(desk_, desk_.waves.show(layout.picture, workspace, report, snap));
-    timeline(layout.timeline, workspace, report);
+    if (!presenting_) timeline(layout.timeline, workspace, report);
     if (layout.plots.size().y <= 0) return;
-    if (const waves::Curve* curve = plots(layout.plots, report, workspace.setup().waves()->show_theory))
+    if (const waves::Curve* curve = plots(layout.plots, report, workspace.shows_theory(), presenting_))
       desk_.filing.ask_to_write("Save the plot's numbers", curve->name + ".csv", io::to_csv(*curve));
   }
 
@@ -149,16 +137,19 @@ class Application {
     const bool on_waves = workspace.tab == kWavesTab;
     // The picture must not shrink under a hand that is drawing the first monitor.
     if (!holding_) has_plots_ = on_waves && !workspace.setup().waves()->scene.monitors.empty();
-    const Layout layout(on_waves, on_waves && has_plots_);
-    if (!on_waves) desk_.explorer.advance(!holding_);
+    const Layout layout({presenting_, false, on_waves, on_waves && has_plots_}, desk_.lesson);
+    const double seconds =
+        desk_.recorder.is_recording() ? std::exchange(recorded_seconds_, 0) : std::min(0.1F, ImGui::GetIO().DeltaTime);
+    if (!on_waves) desk_.explorer.advance(!holding_, seconds);
     read_keys(desk_);
     if (on_waves) {
       wave_panes(layout, report.waves);
     } else {
       desk_.explorer.large_pane(layout.picture);
     }
-    side_panel(layout.panel, workspace, [&] {
-      on_waves ? wave_controls(workspace, report.waves, desk_.waves.sketcher) : desk_.explorer.controls(stage_.inset());
+    side_panel(layout.panel, workspace, presenting_ || desk_.lesson.is_open(), [&] {
+      if (!on_waves) return desk_.explorer.controls(stage_.inset(), presenting_);
+      presenting_ ? check_cards(workspace, report.waves) : wave_controls(workspace, report.waves, desk_.waves.sketcher);
     });
     surround(layout, report, stage_.status(workspace), on_waves ? desk_.waves.readout(workspace, report.waves) : "");
     return layout.picture;
@@ -166,14 +157,37 @@ class Application {
 
   // What every tab has: the bars, questions and notices.
   void surround(const Layout& layout, const Report& report, const Status& status, const std::string& readout) {
-    bottom_bar(layout.bottom, desk_, report, status);
-    top_bar(layout.top, desk_, readout);
+    if (layout.bottom.size().y > 0) bottom_bar(layout.bottom, desk_, report, status);
+    presenting_ ? desk_.presenter.buttons(layout.presenter, desk_) : top_bar(layout.top, desk_, readout);
+    desk_.lesson.show(layout.lesson);
+    desk_.presenter.draw_marks({layout.picture.low, {layout.picture.high.x, layout.lesson.low.y}},
+                               desk_.recorder.is_recording());
     key_list(desk_);
+    desk_.gallery.show(desk_.filing);
+    const bool recording = desk_.recorder.follow();
     desk_.filing.show();
     const bool printing = desk_.explorer.follow_printer();
-    waiting_on_time_ = show_notice(layout.picture, desk_.workspace.notice) || printing ||
+    waiting_on_time_ = show_notice(layout.picture, desk_.workspace.notice) || printing || recording ||
                        ImGui::GetIO().WantTextInput || screenshot_delay_ > 0 || since_pointer_moved_.seconds() < 1;
     if (ImGui::GetIO().MouseDelta != ImVec2()) since_pointer_moved_ = {};
+  }
+
+  void follow_presenter() {
+    if (std::exchange(presenting_, desk_.presenter.is_on()) == desk_.presenter.is_on()) return;
+    if (presenting_) was_full_screen_ = window_.is_full_screen();
+    window_.set_full_screen(presenting_ || was_full_screen_, presenting_ ? desk_.presenter.display() : std::nullopt);
+    desk_.waves.sketcher.choose(nullptr);
+    desk_.workspace.selection.clear();
+  }
+
+  // Each frame of a recording lets time pass by just one frame's worth.
+  void follow_recorder(bool current) {
+    Recorder& recorder = desk_.recorder;
+    if (!recorder.is_recording()) return stage_.owe(std::nullopt);
+    if (!current || !recorder.wants_frame()) return;
+    const glm::ivec2 size = window_.framebuffer();
+    recorder.take(render::read_pixels({}, size, size), {size.x, size.y});
+    stage_.owe(recorded_seconds_ = recorder.frame_seconds());
   }
 
   void follow_screenshot(Box box) {
@@ -202,14 +216,15 @@ class Application {
   bool waiting_on_time_ = false;
   bool holding_ = false;  // edits join one step of the history
   bool has_plots_ = false;
+  bool presenting_ = false;
+  bool was_full_screen_ = false;
+  double recorded_seconds_ = 0;  // by which the explorer has yet to move
   Stopwatch since_pointer_moved_;
   Stopwatch since_wheel_;
 };
 
 }  // namespace
 
-void open_window(const document::Document& document, const BackendChoice& backend, const std::string& kernel_file) {
-  Application(document, backend, kernel_file).run();
-}
+void open_window(const Opening& opening, const BackendChoice& backend) { Application(opening, backend).run(); }
 
 }  // namespace phasor::ui

@@ -1,11 +1,20 @@
 #pragma once
 
+#include <optional>
+
 #include "app/document/node.h"
 #include "sim/core/backend.h"
 
 namespace phasor::ui {
 
-// Returns when the user closes it. With a `kernel_file`, it opens on the lab.
-void open_window(const document::Document& document, const BackendChoice& backend, const std::string& kernel_file);
+struct Opening {
+  document::Document scene{};
+  std::optional<document::Document> lesson{};
+  std::string kernel_file{};
+  bool present = false;
+};
+
+// Returns when the user closes it.
+void open_window(const Opening& opening, const BackendChoice& backend);
 
 }  // namespace phasor::ui

@@ -56,8 +56,8 @@ void card(const document::Setup& setup, std::size_t index, const WaveReport& rep
 }  // namespace
 
 void check_cards(Workspace& workspace, const WaveReport& report) {
+  if (workspace.asking) return;
   const document::WaveSetup& setup = *workspace.setup().waves();
-
   for (std::size_t i = 0; i < setup.checks.size(); ++i) {
     const IdScope id(std::to_string(i));
     card(workspace.setup(), i, report);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/document/edits.h"
+#include "app/ui/panel.h"
 #include "sim/fractal/fate.h"
 
 namespace phasor::ui {
@@ -52,15 +53,15 @@ Document Explorer::still() const {
   return document;
 }
 
-void Explorer::advance(bool resting) {
+void Explorer::advance(bool resting, double seconds) {
   if (origin_ != workspace_.page().origin) {
     origin_ = workspace_.page().origin;
     trail_ = {};
     laps_.reset();
     stroke_.reset();
     turns_ = 0;
+    if (setup().pin || section_ == Section::orbit) section_ = setup().pin ? Section::orbit : Section::c;
   }
-  const double seconds = std::min(0.1F, ImGui::GetIO().DeltaTime);
   turns_ = std::remainder(turns_ + setup().cycle * seconds, 1);
   if (const std::optional<fractal::Travel> route = moving_route()) {
     laps_ = laps_ ? *laps_ + seconds / route->seconds : route->nearest_to(setup().julia().c.rounded());
@@ -206,7 +207,7 @@ void Explorer::sentence() {
   ImGui::PopFont();
 }
 
-void Explorer::controls(const Picture& inset) {
+void Explorer::controls(const Picture& inset, bool brief) {
   constexpr auto kSections = std::to_array<std::pair<const char*, const char*>>({
       {"  c  ", "Set c, or let it travel"},
       {"Orbit", "See where a point goes"},
@@ -215,7 +216,8 @@ void Explorer::controls(const Picture& inset) {
       {"View", "The place, bookmarks and large pictures"},
   });
   inset_pane(inset);
-  sentence();
+  if (!workspace_.asking) sentence();
+  if (brief) return section_ == Section::orbit ? orbit_.controls(workspace_) : parameter_sliders(workspace_, true);
   for (std::size_t i = 0; const auto& [label, help] : kSections) {
     const auto section = static_cast<Section>(i++);
     if (section != Section::c) ImGui::SameLine(0, px(4));

@@ -25,10 +25,10 @@ class Explorer {
       : workspace_(workspace), filing_(filing), backend_(backend) {}
 
   // Once a frame, before the rest. `resting` is false in the middle of a gesture.
-  void advance(bool resting);
+  void advance(bool resting, double seconds);
   void large_pane(Box box);
   // These two go into the current window.
-  void controls(const Picture& inset);
+  void controls(const Picture& inset, bool brief);
   void zoom_controls();
   // On any tab. Returns true while a picture is being saved.
   bool follow_printer();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/ui/keyboard.h"
 #include "app/ui/widgets.h"
 #include "sim/core/text.h"
 
@@ -116,8 +117,7 @@ void FilePicker::show() {
   ImGui::SetNextItemWidth(px(520));
   ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
   if (!message_.empty()) paragraph(message_, kWarning);
-  accepted |= flat_button(saving_ ? "Save" : "Open", "", true) ||
-              (ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::IsWindowAppearing());
+  accepted |= flat_button(saving_ ? "Save" : "Open", "", true) || (is_confirmed() && !ImGui::IsWindowAppearing());
   ImGui::SameLine();
   if (flat_button("Cancel", "") || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
   if (accepted) accept();

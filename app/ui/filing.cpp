@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/edit/course.h"
 #include "app/edit/tools.h"
 #include "app/io/drawings.h"
 #include "app/io/files.h"
@@ -9,6 +10,7 @@
 #include "app/io/png_scene.h"
 #include "app/io/scenes.h"
 #include "app/lab/examples.h"
+#include "app/ui/keyboard.h"
 #include "app/ui/widgets.h"
 #include "sim/core/text.h"
 
@@ -33,9 +35,13 @@ Filing::Filing(edit::Workspace& workspace) : workspace_(workspace), autosave_(st
 }
 
 void Filing::open(const edit::Document& document) {
-  const auto then = [this, document] { workspace_.open(document); };
-  if (!workspace_.holds_work(edit::tab_of(document))) return then();
-  ask_about(edit::tab_of(document), then);
+  if (io::is_lesson(document)) return open_lesson(edit::checked_lesson(document));
+  resolve(document);
+  before_replacing(edit::tab_of(document), [this, document] { workspace_.open(document); });
+}
+
+void Filing::before_replacing(edit::Tab tab, const std::function<void()>& then) {
+  workspace_.holds_work(tab) ? ask_about(tab, then) : then();
 }
 
 void Filing::open_file(const fs::path& file) {
@@ -52,16 +58,14 @@ void Filing::open_file(const fs::path& file) {
         return edit::Ids{edit::add_drawing(document, setup, drawing, name)};
       });
     }
-    const edit::Document document = io::load_scene(fs::absolute(file).string());
-    resolve(document);
+    open(io::load_scene(fs::absolute(file).string()));
     preferences.remember(file);
-    open(document);
   });
 }
 
 void Filing::ask_to_open() {
-  picker_.ask_to_open("Open a scene or a kernel, or import a drawing", {".toml", ".png", ".cu"}, preferences.recent,
-                      [this](const fs::path& file) { open_file(file); });
+  picker_.ask_to_open("Open a scene, a lesson or a kernel, or import a drawing", {".toml", ".png", ".cu"},
+                      preferences.recent, [this](const fs::path& file) { open_file(file); });
 }
 
 void Filing::ask_to_read(const std::string& title, const std::string& extension, FilePicker::Then then) {
@@ -128,7 +132,7 @@ void Filing::ask_about_changes() {
   if (!dialog || !question_) return;
   const Question question = *question_;
   ImGui::Spacing();
-  const bool saving = flat_button("Save", "Enter", true) || ImGui::IsKeyPressed(ImGuiKey_Enter, false);
+  const bool saving = flat_button("Save", "Enter", true) || is_confirmed();
   ImGui::SameLine();
   const bool discarding = flat_button("Don't save", "D") || ImGui::IsKeyPressed(ImGuiKey_D, false);
   ImGui::SameLine();
@@ -145,7 +149,7 @@ void Filing::offer_recovery() {
   ImGui::TextDisabled("Phasor did not close properly. It kept the changes to");
   for (const auto& [document, file] : leftovers_) ImGui::TextUnformatted(name_of(document, file).c_str());
   ImGui::Spacing();
-  if (flat_button("Recover", "Enter", true) || ImGui::IsKeyPressed(ImGuiKey_Enter, false)) {
+  if (flat_button("Recover", "Enter", true) || is_confirmed()) {
     for (const auto& [document, file] : std::exchange(leftovers_, {})) workspace_.recover(document, file);
     recovered_ = true;
   }

@@ -14,7 +14,10 @@ class Filing {
  public:
   explicit Filing(edit::Workspace& workspace);
 
+  // A scene or a lesson.
   void open(const edit::Document& document);
+  // Does that at once, unless the tab holds work to ask about.
+  void before_replacing(edit::Tab tab, const std::function<void()>& then);
   // A scene, a PNG that carries one, or a drawing or a palette to import.
   void open_file(const std::filesystem::path& file);
   void ask_to_open();
@@ -32,7 +35,7 @@ class Filing {
   // Whether to save the changes to something. Cancelling does neither.
   void ask_about(std::string name, std::function<void()> save, std::function<void()> discard);
   void quit() {
-    close_kernel([this] { quit_from(0); });
+    close_others([this] { quit_from(0); });
   }
 
   // Shows any question.
@@ -42,9 +45,10 @@ class Filing {
   [[nodiscard]] bool may_close() const { return may_close_; }
 
   io::Preferences preferences;
-  // The kernel lab keeps its own file.
+  // The kernel lab and the lesson keep their own files.
   FilePicker::Then open_kernel;
-  std::function<void(std::function<void()> then)> close_kernel;
+  std::function<void(const edit::Document&)> open_lesson;
+  std::function<void(std::function<void()> then)> close_others;
 
  private:
   struct Question {

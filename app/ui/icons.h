@@ -25,6 +25,12 @@ inline constexpr Icon kForwardIcon = "L -8 0 8 0  L 2 -6.5 8.5 0 2 6.5";
 inline constexpr Icon kBookmarkIcon = "P -6 -9 6 -9 6 9 0 4 -6 9";
 inline constexpr Icon kSwapIcon = "L -8 -4 8 -4  L 4 -8 8 -4 4 0  L 8 5 -8 5  L -4 1 -8 5 -4 9";
 inline constexpr Icon kWholeIcon = "L -8 -3 -8 -8 -3 -8  L 3 -8 8 -8 8 -3  L 8 3 8 8 3 8  L -3 8 -8 8 -8 3";
+inline constexpr Icon kPenIcon = "P -8 8 -6.5 2.5 4.5 -8.5 8.5 -4.5 -2.5 6.5  L 2 -6 6 -2";
+inline constexpr Icon kWipeIcon = "P -9 2 1 -8 8 -1 -1 8 -3 8  L -4 -3 3 4  L 3 8 9 8";
+inline constexpr Icon kSpotIcon = "C 0 0 8  D 0 0 3";
+inline constexpr Icon kThemeIcon = "C 0 0 8  F 0 -8 5.5 -6 8 0 5.5 6 0 8";
+inline constexpr Icon kGalleryIcon = "B -8 -8 -1 -1  B 1 -8 8 -1  B -8 1 -1 8  B 1 1 8 8";
+inline constexpr Icon kStopIcon = "B -6 -6 6 6";
 
 // It fits a square of side `size`.
 void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 ink);

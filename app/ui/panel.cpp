@@ -25,7 +25,7 @@ void parameter_sliders(Workspace& workspace, bool letters) {
   }
 }
 
-void side_panel(Box box, Workspace& workspace, const std::function<void()>& controls) {
+void side_panel(Box box, Workspace& workspace, bool brief, const std::function<void()>& controls) {
   const Pane pane("panel", box, {18, 12}, 0);
   const document::Setup& setup = workspace.setup();
   {
@@ -33,7 +33,7 @@ void side_panel(Box box, Workspace& workspace, const std::function<void()>& cont
     paragraph(setup.title.empty() ? "Untitled" : setup.title);
   }
   // What is selected needs the room.
-  if (!setup.description.empty() && (!setup.waves() || workspace.selection.empty())) {
+  if (!brief && !setup.description.empty() && (!setup.waves() || workspace.selection.empty())) {
     ImGui::PushFont(nullptr, 14.5F);
     paragraph(setup.description, kMuted);
     ImGui::PopFont();

@@ -7,8 +7,8 @@ namespace phasor::ui {
 
 class Sketcher;
 
-// The right-hand panel: title, top sliders, and then the tab's own controls.
-void side_panel(Box box, Workspace& workspace, const std::function<void()>& controls);
+// The right-hand panel: title, top sliders, and then the tab's own controls. If it is `brief`, it has no text.
+void side_panel(Box box, Workspace& workspace, bool brief, const std::function<void()>& controls);
 // Of the parameters that are a formula's letters, or of the others.
 void parameter_sliders(Workspace& workspace, bool letters);
 

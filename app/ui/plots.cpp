@@ -14,7 +14,7 @@ namespace {
 using Style = waves::Curve::Style;
 
 constexpr float kNarrowestPlot = 200;
-constexpr std::array kLineColours{kMonitorColour, colour(0x6cb8ff)};
+constexpr std::array kLineColours{kMonitorColour, kBlue};
 constexpr ImPlotFlags kStill = ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect;
 
 // An axis in a unit that suits its size.
@@ -190,7 +190,7 @@ void polar(const Plot& plot, const Plot* second, ImVec2 size, bool show_theory, 
 
 }  // namespace
 
-const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory) {
+const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory, bool brief) {
   const play::Measurements& measured = *report.runs.front().measured;
   const std::vector<Plot>& others = report.runs.back().measured->plots;
   const Pane pane("plots", box, {4, 4}, ImGuiWindowFlags_HorizontalScrollbar);
@@ -205,13 +205,14 @@ const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory) {
     const IdScope id(plot.curve.name);
     ImGui::BeginGroup();
     const ImVec2 corner = ImGui::GetCursorPos();
+    const float heading = brief && measured.plots.size() == 1 ? 0 : ImGui::GetTextLineHeight() + px(2);
     ImGui::SetCursorPosX(corner.x + px(10));
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kMonitorColour), "%s", plot.curve.name.c_str());
+    if (heading > 0) ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kMonitorColour), "%s", plot.curve.name.c_str());
     ImGui::SetCursorPos(corner + ImVec2(width - px(88), 0));
-    if (ImGui::SmallButton("Save CSV")) to_save = &plot.curve;
-    tooltip("Saves this plot's numbers, in SI units");
-    ImGui::SetCursorPos(corner + ImVec2(0, ImGui::GetTextLineHeight() + px(2)));
-    const float height = room.y - ImGui::GetTextLineHeight() - px(2);
+    if (!brief && ImGui::SmallButton("Save CSV")) to_save = &plot.curve;
+    if (!brief) tooltip("Saves this plot's numbers, in SI units");
+    ImGui::SetCursorPos(corner + ImVec2(0, heading));
+    const float height = room.y - heading;
     const auto twin =
         std::ranges::find_if(others, [&](const Plot& other) { return other.curve.name == plot.curve.name; });
     const Plot* second = report.runs.size() > 1 && twin != others.end() ? &*twin : nullptr;

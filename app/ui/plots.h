@@ -7,6 +7,6 @@ namespace phasor::ui {
 
 // The monitors' plots, side by side, with a second run's curves over them. Returns a curve if the user has asked to
 // save it.
-const waves::Curve* plots(Box box, const play::WaveReport& report, bool show_theory);
+const waves::Curve* plots(Box box, const play::WaveReport& report, bool show_theory, bool brief);
 
 }  // namespace phasor::ui

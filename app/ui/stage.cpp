@@ -76,12 +76,15 @@ void Stage::order_fractal(const Workspace& workspace, const Explorer& explorer, 
 void Stage::order_waves(Workspace& workspace, Box box, Bounds part, std::optional<Vec2> pointer) {
   if (engine_.busy()) return;
   const Slot& slot = slots_[kWavesTab];
+  const double seconds = owed_ ? std::exchange(*owed_, 0) : since_order_.seconds();
   const Order next{.setup = workspace.page().setup,
                    .start = workspace.restarts(),
-                   .seconds = workspace.playing && !workspace.scrubbing ? since_order_.seconds() : 0,
+                   .seconds = workspace.playing && !workspace.scrubbing ? seconds : 0,
                    .steps = std::exchange(workspace.steps_asked, 0),
                    .time = std::exchange(workspace.time_asked, std::nullopt),
+                   .exact = owed_.has_value(),
                    .dragging = workspace.dragging,
+                   .light = is_light_theme(),
                    .room = pixels_in(box),
                    .part = part,
                    .pointer = pointer};
@@ -89,9 +92,16 @@ void Stage::order_waves(Workspace& workspace, Box box, Bounds part, std::optiona
   const Order& last = slot.ordered;
   const bool changed = next.setup != last.setup || next.start != last.start;
   const bool reframed = next.room != last.room || next.part != last.part || next.pointer != last.pointer ||
-                        last.dragging != next.dragging;
+                        last.dragging != next.dragging || last.light != next.light;
   const bool moving = next.seconds > 0 || next.steps != 0 || next.time || slot.report.unfinished;
   if (changed || ((moving || reframed) && !slot.report.failed)) submit(kWavesTab, next);
+}
+
+bool Stage::is_current(const Workspace& workspace) const {
+  if (workspace.in_lab) return true;
+  if (workspace.tab == kJuliaTab)
+    return !engine_.busy() && !slots_[kJuliaTab].report.unfinished && !slots_[kInset].report.unfinished;
+  return owed_.value_or(0) == 0 && !(engine_.busy() && slots_[kWavesTab].ordered.seconds > 0);
 }
 
 // Until a new picture comes, the last one moves with the view.

@@ -27,6 +27,11 @@ class Stage {
   void draw_fractal(const Workspace& workspace, Box box, glm::ivec2 framebuffer) const;
   void draw_relief(Box room, const render::Camera& camera, glm::ivec2 framebuffer) const;
 
+  // While the window is recorded, the waves advance only by what they are owed.
+  void owe(std::optional<double> seconds) { owed_ = seconds; }
+  // True once all that has been asked for is in the picture.
+  [[nodiscard]] bool is_current(const Workspace& workspace) const;
+
   [[nodiscard]] const Report& report(Tab tab) const { return slots_[tab].report; }
   [[nodiscard]] Explorer::Picture inset() const;
   [[nodiscard]] Status status(const Workspace& workspace) const;
@@ -50,6 +55,7 @@ class Stage {
   std::array<Slot, 3> slots_;
   std::size_t in_flight_ = 0;
   int since_inset_ = 0;  // orders
+  std::optional<double> owed_;
   Stopwatch since_order_;
   Stopwatch since_count_;
   int frames_ = 0;

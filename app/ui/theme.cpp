@@ -7,18 +7,6 @@
 namespace phasor::ui {
 namespace {
 
-constexpr float kFontSize = 16;
-
-void add_font(std::string_view name, bool merged) {
-  const std::string_view bytes = embedded_bytes(font_files(), name);
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.MergeMode = merged;
-  // The atlas only reads data that it does not own.
-  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), kFontSize,
-                                             &config);
-}
-
 void set_colours(ImGuiStyle& style) {
   const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> places) {
     for (const ImGuiCol place : places) style.Colors[place] = ImGui::ColorConvertU32ToFloat4(value);
@@ -26,7 +14,7 @@ void set_colours(ImGuiStyle& style) {
   set(kText, {ImGuiCol_Text, ImGuiCol_InputTextCursor});
   set(kMuted, {ImGuiCol_TextDisabled});
   set(kPanel, {ImGuiCol_WindowBg});
-  set(colour(0x1f2330), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
+  set(Ink{0x1f2330, 0xf8f9fb}, {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
   set(kControl, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_TableBorderLight});
   set(kControlHovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
                         ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
@@ -51,14 +39,9 @@ void style_plots(float scale) {
 
 }  // namespace
 
-void load_fonts() {
-  for (const char* face : {"Ubuntu-R", "Ubuntu-M", "DejaVuSansMono"}) {
-    add_font(face, false);
-    add_font("DejaVuSans", true);  // for symbols
-  }
-}
-
-void apply_theme(float scale) {
+void apply_theme(Theme theme) {
+  const float scale = theme.scale;
+  ImGui::GetStyle().Colors[ImGuiCol_WindowBg].x = theme.light ? 1 : 0;  // which the inks go by
   ImGuiStyle style;
   style.WindowPadding = {16, 12};
   style.FramePadding = {9, 5};

@@ -9,8 +9,8 @@ constexpr float kRows = 18;  // of two tools each
 constexpr float kGroups = 5;
 
 ImU32 ink_of(const document::Section& section) {
-  if (&section == &document::source_section()) return colour(0xf2e29a);
-  if (&section == &document::monitor_section()) return colour(0xb4ebc0);
+  if (&section == &document::source_section()) return Ink{0xf2e29a, 0x8a6500};
+  if (&section == &document::monitor_section()) return Ink{0xb4ebc0, 0x0a7328};
   return &section == &document::gauge_section() ? kGaugeColour : kText;
 }
 

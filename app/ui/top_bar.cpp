@@ -1,6 +1,5 @@
 #include <array>
 
-#include "app/io/scenes.h"
 #include "app/ui/actions.h"
 #include "app/ui/bars.h"
 
@@ -11,43 +10,29 @@ struct Button {
   const char* label;
   const char* help;
   void (*run)(Desk& desk);
+  bool is_menu = false;  // then `run` fills it
 };
 
 constexpr auto kButtons = std::to_array<Button>({
+    {"Scenes", "The gallery of scenes and lessons (Ctrl+G)", [](Desk& desk) { desk.gallery.open(); }},
     {"New", "An empty wave scene, or in the lab a new kernel (Ctrl+N)", start_afresh},
-    {"Open", "Open a scene or a kernel, or import a PNG drawing (Ctrl+O). You can also drop one on the window",
+    {"Open",
+     "Open a scene, a lesson or a kernel, or import a PNG drawing (Ctrl+O). You can also drop one on the window",
      [](Desk& desk) { desk.filing.ask_to_open(); }},
     {"Save", "Save to a file (Ctrl+Shift+S). Ctrl+S saves to the same file again", save_as},
-    {"Screenshot", "Save the picture as a PNG (F12)", [](Desk& desk) { desk.wants_screenshot = true; }},
-    {"Full screen", "Fill the screen, or come back (F11)", [](Desk& desk) { desk.wants_full_screen = true; }},
+    {"Lesson", "Make a lesson, step by step, or change the one that is open", [](Desk& desk) { desk.lesson.write(); }},
+    {"Record", "A screenshot, a recording of the window, or a clip", [](Desk& desk) { desk.recorder.menu(); }, true},
+    {"Present", "Full screen, for a class", [](Desk& desk) { desk.presenter.menu(desk); }, true},
     {"?", "List the keys", [](Desk& desk) { desk.lists_keys = true; }},
 });
 
-// Parsed once, since the menu is drawn on every frame that it is open.
-const std::vector<document::Document>& built_in_documents() {
-  static const std::vector<document::Document> documents = [] {
-    std::vector<document::Document> all;
-    for (const EmbeddedFile& scene : built_in_scenes()) all.push_back(io::load_built_in(scene.name));
-    return all;
-  }();
-  return documents;
-}
-
-void scene_menu(Desk& desk) {
-  if (!ImGui::BeginPopup("scenes")) return;
-  for (const bool fractals : {false, true}) {
-    ImGui::BeginGroup();
-    ImGui::TextDisabled(fractals ? "Julia sets" : "Waves");
-    for (const document::Document& document : built_in_documents()) {
-      if (is_fractal(document) != fractals) continue;
-      const IdScope id(document.origin);
-      if (list_item(document.root.text_of("title"), desk.workspace.page().document.origin == document.origin, px(220)))
-        desk.filing.open(document);
-      tooltip(document.root.text_of("description"));
-    }
-    ImGui::EndGroup();
-    if (!fractals) ImGui::SameLine(0, px(20));
-  }
+void show_button(const Button& button, Box bar, Desk& desk) {
+  if (flat_button(button.label, button.help)) button.is_menu ? ImGui::OpenPopup(button.label) : button.run(desk);
+  if (!button.is_menu) return;
+  ImGui::SetNextWindowPos({bar.high.x - px(8), bar.high.y}, ImGuiCond_Always, {1, 0});
+  if (!ImGui::BeginPopup(button.label)) return;
+  button.run(desk);
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 
@@ -81,19 +66,15 @@ void top_bar(Box box, Desk& desk, const std::string& readout) {
   const auto width_of = [](const char* label) {
     return ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x + px(2);
   };
-  float width = width_of("Scenes");
+  float width = 0;
   for (const Button& button : kButtons) width += width_of(button.label);
   ImGui::SameLine(0, px(24));
   ImGui::PushClipRect(box.low, {box.high.x - width - px(16), box.high.y}, true);
-  ImGui::TextDisabled("%s", readout.c_str());
+  if (!desk.recorder.status()) ImGui::TextDisabled("%s", readout.c_str());
   ImGui::PopClipRect();
-  ImGui::SameLine(box.size().x - width - px(8));
-  if (flat_button("Scenes", "The built-in scenes")) ImGui::OpenPopup("scenes");
-  ImGui::SetNextWindowPos({box.high.x - px(8), box.high.y}, ImGuiCond_Always, {1, 0});
-  scene_menu(desk);
   for (const Button& button : kButtons) {
-    ImGui::SameLine(0, px(2));
-    if (flat_button(button.label, button.help)) button.run(desk);
+    &button == kButtons.data() ? ImGui::SameLine(box.size().x - width - px(8)) : ImGui::SameLine(0, px(2));
+    show_button(button, box, desk);
   }
 }
 

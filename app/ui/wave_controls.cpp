@@ -32,14 +32,14 @@ void view_controls(Workspace& workspace, const document::WaveSetup& setup) {
   const document::Properties& view = document::view_properties();
   const document::Property& show = *find_property(view, "show");
   const bool ez = setup.scene.domain.polarization == waves::Polarization::ez;
-  const std::vector<std::string> names{ez ? "Ez" : "Hz", ez ? "Hx" : "Ex",  ez ? "Hy" : "Ey",
-                                       "Intensity",      "Intensity in dB", "Amplitude and phase"};
+  const std::vector<std::string> names{ez ? "Ez" : "Hz",  ez ? "Hx" : "Ex",      ez ? "Hy" : "Ey",         "Intensity",
+                                       "Intensity in dB", "Amplitude and phase", "Each frequency's colour"};
   if (const auto chosen = choice_control("Show", show.help, names[static_cast<std::size_t>(setup.view.show)], names)) {
     workspace.set("view.show", show.choices[std::ranges::find(names, *chosen) - names.begin()]);
   }
   if (setup.view.show < picture::WaveView::Show::intensity) property_control(workspace, "view", view, "colormap");
   property_control(workspace, "view", view, "range", setup.view.range);
-  for (const char* key : {"arrows", "relief"}) property_control(workspace, "view", view, key);
+  for (const char* key : {"arrows", "relief", "repeat"}) property_control(workspace, "view", view, key);
 }
 
 void domain_controls(Workspace& workspace, const waves::Scene& scene) {

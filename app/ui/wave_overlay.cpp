@@ -72,7 +72,7 @@ void draw_glyph(const Projection& view, const edit::Glyph& glyph, bool highlight
   if (glyph.arrow) {
     const Vec2 way = glyph.arrow->second * (px(26) / view.zoom);
     const Vec2 tip = glyph.arrow->first + way;
-    for (const auto& [colour, width] : {std::pair(kShadow, 4.5F), {ink, 2.0F}}) {
+    for (const auto& [colour, width] : {std::pair<ImU32, float>(kShadow, 4.5F), {ink, 2.0F}}) {
       draw_path(view, {glyph.arrow->first, tip}, colour, width);
       draw_path(view, {tip - way * 0.3 + left_of(way) * 0.22, tip, tip - way * 0.3 - left_of(way) * 0.22}, colour,
                 width);
@@ -140,7 +140,8 @@ void draw_scale_bar(const Projection& view) {
 
 void draw_colour_bar(const Projection& view, const document::WaveSetup& setup) {
   constexpr int kBands = 48;
-  const picture::Legend legend = picture::legend_of(setup.view, setup.scene.domain.polarization);
+  const picture::Legend legend =
+      picture::legend_of(is_light_theme() ? setup.view.on_white() : setup.view, setup.scene.domain.polarization);
   const std::string left = fmt::format("{}   {}", legend.name, legend.low);
   const ImVec2 left_size = ImGui::CalcTextSize(left.c_str());
   const float bar = px(110);

@@ -69,12 +69,12 @@ void WaveView::draw(std::size_t side, const edit::Workspace& workspace, const pl
   list->PushClipRect(view.picture.low, view.picture.high, true);
   if (snapping) draw_grid(view, grid_step());
   draw_outlines(view, setup.scene, selected, hovered);
-  for (const auto& [ink, width] : {std::pair(colour(0x000000, 110), 3.0F), {kText, 1.3F}}) {
+  for (const auto& [ink, width] : {std::pair(Ink{0x000000, 0xffffff, 110}, 3.0F), {kText, 1.3F}}) {
     for (const picture::Stroke& stroke : report.arrows)
       list->AddLine(view.to_screen(stroke.from), view.to_screen(stroke.to), ink, px(width));
   }
   for (const waves::Guide& guide : setup.guides) {
-    if (setup.show_theory) draw_guide(view, guide);
+    if (workspace.shows_theory()) draw_guide(view, guide);
   }
   draw_glyph(view, {.section = &document::source_section(), .dots = report.travellers}, true);
   for (const edit::Glyph& glyph : edit::glyphs_of(setup)) {

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 
+#include "app/ui/keyboard.h"
 #include "sim/core/text.h"
 
 namespace phasor::ui {
@@ -118,7 +119,9 @@ bool flat_button(const char* label, std::string_view help, bool chosen) {
 bool switch_control(const char* label, bool on, std::string_view help) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight();
-  const bool pressed = ImGui::InvisibleButton(label, {px(38) + ImGui::CalcTextSize(label).x, height});
+  const bool pressed =
+      ImGui::InvisibleButton(label, {px(38) + ImGui::CalcTextSize(label).x, height}, ImGuiButtonFlags_EnableNav);
+  outline_if_focused();
   tooltip(help);
   ImDrawList* list = ImGui::GetWindowDrawList();
   const ImVec2 middle = corner + ImVec2(px(15), height / 2);
@@ -160,15 +163,19 @@ void row_label(std::string_view label, std::string_view help) {
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + px(kLabelWidth)));
 }
 
-bool slider_track(double& value, double low, double high, float width) {
+bool slider_track(double& value, double low, double high, float width, double step) {
   const bool logarithmic = low > 0 && high > 30 * low;
   const double exact =
       logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low) : (value - low) / (high - low);
   auto share = static_cast<float>(std::clamp(exact, 0.0, 1.0));
   const Colours colours({ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, 0);
   ImGui::SetNextItemWidth(width);
-  const bool moved =
+  bool moved =
       ImGui::SliderFloat("##track", &share, 0, 1, "", ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  if (const int way = arrow_steps()) {
+    share = static_cast<float>(std::clamp(share + way * std::max(0.025, step / (high - low)), 0.0, 1.0));
+    moved = true;
+  }
   if (moved) value = logarithmic ? low * std::pow(high / low, share) : low + (high - low) * share;
 
   const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
@@ -201,7 +208,7 @@ std::optional<std::string> quantity_control(const QuantityControl& control) {
   std::optional<std::string> result;
   const auto slide = [&](float width) {
     double value = control.value;
-    if (slider_track(value, control.low, control.high, width)) result = slid_text(control, value);
+    if (slider_track(value, control.low, control.high, width, control.step)) result = slid_text(control, value);
     tooltip(control.help);
   };
   const auto type = [&](float width) {
@@ -244,6 +251,7 @@ std::optional<std::string> choice_control(std::string_view label, std::string_vi
       const IdScope item(choice);
       if (list_item(choice, same_word(choice, current))) chosen = choice;
     }
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
   } else {
     tooltip(help);

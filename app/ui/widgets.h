@@ -75,8 +75,8 @@ bool fold(const char* label);
 // A label, with the cursor left where its control goes.
 void row_label(std::string_view label, std::string_view help);
 
-// Logarithmic where the range is positive and wide.
-bool slider_track(double& value, double low, double high, float width);
+// Logarithmic where the range is positive and wide. An arrow key moves it by `step` at least.
+bool slider_track(double& value, double low, double high, float width, double step = 0);
 
 // Returns what the user typed, once they have finished.
 std::optional<std::string> text_box(const std::string& text, float width, bool framed = true);

@@ -3,6 +3,7 @@
 #include "render/gl.h"  // before GLFW
 
 #include <GLFW/glfw3.h>
+#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
@@ -12,8 +13,6 @@
 #include <algorithm>
 #include <span>
 #include <thread>
-
-#include "app/ui/theme.h"
 
 namespace phasor::ui {
 namespace {
@@ -30,10 +29,14 @@ constexpr int kFramesToSettle = 2;  // Dear ImGui lays some things out a frame l
                            "); 'phasor render' and 'phasor run' need no display");
 }
 
-GLFWmonitor* monitor_at(glm::ivec2 point) {
+std::span<GLFWmonitor*> monitors() {
   int count = 0;
-  GLFWmonitor** monitors = glfwGetMonitors(&count);
-  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+  GLFWmonitor** all = glfwGetMonitors(&count);
+  return {all, static_cast<std::size_t>(count)};
+}
+
+GLFWmonitor* monitor_at(glm::ivec2 point) {
+  for (GLFWmonitor* monitor : monitors()) {
     glm::ivec2 corner{};
     glfwGetMonitorPos(monitor, &corner.x, &corner.y);
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
@@ -84,7 +87,6 @@ Window::Window() {
   ImGui::CreateContext();
   ImPlot::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  load_fonts();
   if (!ImGui_ImplGlfw_InitForOpenGL(window_.get(), true) || !ImGui_ImplOpenGL3_Init("#version 330 core"))
     fail("cannot start the interface");
 }
@@ -118,15 +120,29 @@ void Window::set_title(const std::string& title) {
   if (title != title_) glfwSetWindowTitle(window_.get(), (title_ = title).c_str());
 }
 
-void Window::toggle_full_screen() {
-  GLFWwindow* window = window_.get();
-  if (glfwGetWindowMonitor(window)) {
-    return glfwSetWindowMonitor(window, nullptr, windowed_place_.x, windowed_place_.y, windowed_size_.x,
-                                windowed_size_.y, 0);
+std::vector<std::string> Window::displays() {
+  std::vector<std::string> names;
+  for (GLFWmonitor* monitor : monitors()) {
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    names.push_back(fmt::format("{}: {}, {}×{}", names.size() + 1, glfwGetMonitorName(monitor), mode ? mode->width : 0,
+                                mode ? mode->height : 0));
   }
-  glfwGetWindowPos(window, &windowed_place_.x, &windowed_place_.y);
-  glfwGetWindowSize(window, &windowed_size_.x, &windowed_size_.y);
-  GLFWmonitor* monitor = monitor_at(windowed_place_ + windowed_size_ / 2);
+  return names;
+}
+
+bool Window::is_full_screen() const { return glfwGetWindowMonitor(window_.get()) != nullptr; }
+
+void Window::set_full_screen(bool on, std::optional<std::size_t> display) {
+  GLFWwindow* window = window_.get();
+  if (!is_full_screen()) {
+    glfwGetWindowPos(window, &windowed_place_.x, &windowed_place_.y);
+    glfwGetWindowSize(window, &windowed_size_.x, &windowed_size_.y);
+  } else if (!on) {
+    glfwSetWindowMonitor(window, nullptr, windowed_place_.x, windowed_place_.y, windowed_size_.x, windowed_size_.y, 0);
+  }
+  if (!on) return;
+  GLFWmonitor* monitor =
+      display && *display < monitors().size() ? monitors()[*display] : monitor_at(windowed_place_ + windowed_size_ / 2);
   const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
   if (mode) glfwSetWindowMonitor(window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
@@ -136,8 +152,8 @@ std::vector<std::string> Window::take_dropped_files() { return std::exchange(dro
 void Window::wait(double seconds) {
   std::this_thread::sleep_for(std::chrono::duration<double>(kShortestFrame - since_frame_.seconds()));
   const ImVector<ImGuiInputEvent>& input = ImGui::GetCurrentContext()->InputEventsQueue;
-  if ((frames_owed_ > 0 || !input.empty()) && !minimised()) {
-    --frames_owed_;
+  if ((frames_owed_ > 0 || !input.empty() || fonts_.is_searching()) && !minimised()) {
+    frames_owed_ = std::max(0, frames_owed_ - 1);
     glfwPollEvents();
   } else {
     glfwWaitEventsTimeout(seconds);
@@ -148,12 +164,18 @@ void Window::wait(double seconds) {
 
 void Window::wake() { glfwPostEmptyEvent(); }
 
-void Window::begin_frame() {
-  const float scale = ImGui_ImplGlfw_GetContentScaleForWindow(window_.get());
-  if (scale != scale_) apply_theme(scale_ = scale);
+std::string Window::begin_frame(bool light, float lines) {
+  glm::ivec2 size{};
+  glfwGetWindowSize(window_.get(), &size.x, &size.y);
+  const float fitted = std::min(static_cast<float>(size.y), static_cast<float>(size.x) * 0.6F) / std::max(1.0F, lines);
+  const Theme theme{lines > 0 ? std::round(16 * fitted) / 16 : ImGui_ImplGlfw_GetContentScaleForWindow(window_.get()),
+                    light};
+  if (theme != theme_) apply_theme(theme_ = theme);
+  std::string notice = fonts_.update();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();
+  return notice;
 }
 
 void Window::draw_interface() {

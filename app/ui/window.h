@@ -2,9 +2,12 @@
 
 #include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "app/ui/fonts.h"
+#include "app/ui/theme.h"
 #include "sim/core/stopwatch.h"
 
 struct GLFWwindow;
@@ -24,7 +27,10 @@ class Window {
   [[nodiscard]] glm::ivec2 framebuffer() const;
   [[nodiscard]] bool minimised() const;
   void set_title(const std::string& title);
-  void toggle_full_screen();
+  [[nodiscard]] bool is_full_screen() const;
+  // On one of displays(), or on the one that it is on.
+  void set_full_screen(bool on, std::optional<std::size_t> display = std::nullopt);
+  static std::vector<std::string> displays();
   std::vector<std::string> take_dropped_files();
 
   // Sleeps until there is input, a wake(), or the end of `seconds`; and never returns much faster than 60 times a
@@ -33,7 +39,9 @@ class Window {
   // From any thread.
   static void wake();
 
-  void begin_frame();
+  // With `lines`, the interface is scaled up until the window is about that many of its units high. Returns a notice,
+  // or nothing.
+  std::string begin_frame(bool light, float lines);
   static void draw_interface();
   void show();
 
@@ -54,7 +62,8 @@ class Window {
   std::vector<std::string> dropped_;
   glm::ivec2 windowed_place_{};
   glm::ivec2 windowed_size_{};
-  float scale_ = 0;
+  Theme theme_{.scale = 0};
+  Fonts fonts_;
   int frames_owed_ = 2;
   Stopwatch since_frame_;
 };

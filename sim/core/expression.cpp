@@ -73,7 +73,7 @@ Quantity call(const std::string& typed, Arguments arguments, const Scope& scope)
     }
   };
   if (const auto found = scope.functions.find(name); found != scope.functions.end()) {
-    expect(found->second.arity);
+    if (!found->second.open_ended || arguments.size() < found->second.arity) expect(found->second.arity);
     return found->second.call(arguments);
   }
   if (const auto* found = std::ranges::find(kBuiltins, name, &Builtin::name); found != kBuiltins.end()) {

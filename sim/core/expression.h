@@ -15,6 +15,7 @@ namespace phasor {
 struct Function {
   std::size_t arity = 1;
   std::function<Quantity(std::span<const Quantity>)> call;
+  bool open_ended = false;  // it may take more than that
 };
 
 // The names that an expression may use, beyond pi, c and the usual functions.

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sched.h>
 #include <spawn.h>
@@ -17,8 +18,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 #include "sim/core/stopwatch.h"
 
@@ -45,6 +48,15 @@ std::array<int, 2> socket_pair() {
   std::array ends{-1, -1};
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
   return ends;
+}
+
+constexpr std::array kInterruptions{SIGINT, SIGTERM, SIGHUP};
+
+void mask_interruptions(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int each : kInterruptions) sigaddset(&signals, each);
+  pthread_sigmask(how, &signals, nullptr);
 }
 
 }  // namespace
@@ -100,6 +112,42 @@ void limit_memory(std::size_t bytes) {
 
 void end_process_after(unsigned seconds) { alarm(seconds); }
 
+Interruption::Interruption() { mask_interruptions(SIG_BLOCK); }
+
+Interruption::~Interruption() { mask_interruptions(SIG_UNBLOCK); }
+
+bool Interruption::has_come() {
+  sigset_t pending;
+  sigpending(&pending);
+  return std::ranges::any_of(kInterruptions, [&](int each) {
+    // Under nohup, one that is ignored is pending too.
+    struct sigaction action{};
+    return sigismember(&pending, each) == 1 && sigaction(each, nullptr, &action) == 0 && action.sa_handler != SIG_IGN;
+  });
+}
+
+std::optional<SystemFont> font_with(char32_t letter) {
+  constexpr double kRegular = 80;
+  constexpr int kFirstNamedInstance = 1 << 16;  // of a variable font, of which only the default can be drawn
+  ChildProcess list({"fc-list", "--format", "%{weight} %{slant} %{index} %{file}\n",
+                     fmt::format(":charset={:x}:outline=true:color=false", static_cast<unsigned>(letter))});
+  list.finish();
+  std::istringstream lines(list.take_output(std::size_t{1} << 20U));
+  std::optional<SystemFont> best;
+  double least = HUGE_VAL;
+  for (std::string line; std::getline(lines, line);) {
+    double weight = 0;
+    double slant = 0;
+    int index = 0;
+    std::istringstream words(line);
+    if (!std::getline(words >> weight >> slant >> index >> std::ws, line) || index >= kFirstNamedInstance) continue;
+    const double oddness = std::abs(weight - kRegular) + slant + (line.find("Sans") == std::string::npos ? 5 : 0);
+    if (oddness < least) best = SystemFont{line, index, weight < kRegular / 2};
+    least = std::min(least, oddness);
+  }
+  return best;
+}
+
 Descriptor::Descriptor(int number) : number_(number) {
   if (number < 0) throw std::system_error(errno, std::generic_category(), "cannot open a channel");
 }
@@ -145,7 +193,15 @@ ChildProcess::ChildProcess(std::vector<std::string> command, std::array<int, 2> 
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
 }
 
+bool ChildProcess::finish() {
+  shutdown(socket_.get(), SHUT_WR);
+  int status = 1;
+  if (id_ != 0) waitpid(std::exchange(id_, 0), &status, 0);
+  return status == 0;
+}
+
 ChildProcess::~ChildProcess() {
+  if (id_ == 0) return;
   kill(id_, SIGKILL);
   waitpid(id_, nullptr, 0);
 }

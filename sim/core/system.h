@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <system_error>
@@ -48,6 +49,27 @@ void limit_memory(std::size_t bytes);
 // Unless this is called again first. Zero is never.
 void end_process_after(unsigned seconds);
 
+// While this lives, Ctrl+C and the like wait to be noticed. Make it before any thread.
+class Interruption {
+ public:
+  Interruption();
+  // One that has come then ends the process.
+  ~Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+
+  [[nodiscard]] static bool has_come();
+};
+
+struct SystemFont {
+  std::filesystem::path file;
+  int index = 0;  // within a collection
+  bool thin = false;
+};
+
+// The plainest installed font that has this letter.
+std::optional<SystemFont> font_with(char32_t letter);
+
 // An open file or socket.
 class Descriptor {
  public:
@@ -91,6 +113,8 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
 
   [[nodiscard]] const Channel& channel() const { return channel_; }
+  // Closes its input and waits for it to end. Returns true if it did so well.
+  bool finish();
   // The start of what it has printed since the last call.
   std::string take_output(std::size_t most_bytes);
 

@@ -44,6 +44,12 @@ const Gradient& phase_gradient() {
   return colours;
 }
 
+const Gradient& rainbow_gradient() {
+  static const Gradient colours =
+      gradient({0x6040ff, 0x1880ff, 0x00d8e0, 0x20f040, 0xb0f000, 0xffd800, 0xff8000, 0xff4010, 0xff3010, 0xff3010});
+  return colours;
+}
+
 const std::vector<Palette>& fractal_palettes() {
   static const std::vector<Palette> palettes{
       {"aurora", gradient({0x060818, 0x14306e, 0x2a86c8, 0xbfeaf5, 0xfff3cf, 0xf7a830, 0xb4421c, 0x3c1230, 0x060818}),

@@ -36,6 +36,8 @@ const std::vector<Palette>& wave_palettes();
 const Gradient& intensity_gradient();
 // Round a circle of hues that also varies in lightness.
 const Gradient& phase_gradient();
+// The colours of light, from 430 to 700 nm.
+const Gradient& rainbow_gradient();
 // Each ends where it starts, so that it can repeat.
 const std::vector<Palette>& fractal_palettes();
 

@@ -5,6 +5,7 @@
 #include "sim/core/for_each.h"
 #include "sim/core/units.h"
 #include "sim/picture/wave_pixels.h"
+#include "sim/waves/advice.h"
 
 namespace phasor::picture {
 namespace {
@@ -19,7 +20,26 @@ PixelAxis pixel_axis(const waves::Axis& axis, int pixels, double from, double to
 
 const Gradient& gradient_of(const WaveView& view) {
   if (view.show == Show::phase) return phase_gradient();
+  if (view.show == Show::colours) return rainbow_gradient();
   return view.show >= Show::intensity ? intensity_gradient() : find_palette(wave_palettes(), view.palette).gradient;
+}
+
+// Light has its own colour. Other waves are spread from blue for the highest frequency to red for the lowest.
+void colour_tones(const waves::Run& run, WavePixels& pixels) {
+  constexpr double kBluest = 430e-9;
+  constexpr double kReddest = 700e-9;
+  std::vector<double> tones = waves::tones(run.scene());
+  tones.resize(pixels.averages.tone_count);
+  if (tones.empty()) return;
+  const auto [lowest, highest] = std::ranges::minmax(tones);
+  const bool visible = kLightSpeed / highest > 380e-9 && kLightSpeed / lowest < 780e-9;
+  for (std::size_t i = 0; i < tones.size(); ++i) {
+    const double share =
+        visible ? (kLightSpeed / tones[i] - kBluest) / (kReddest - kBluest) : (highest - tones[i]) / (highest - lowest);
+    pixels.tone_colours.at(i) = rainbow_gradient().at(static_cast<float>(share));
+    const std::complex<float> turn(std::polar(1.0, kTwoPi * tones[i] * run.time()));
+    pixels.tone_turns.at(i) = {turn.real(), turn.imag()};
+  }
 }
 
 }  // namespace
@@ -36,6 +56,7 @@ Legend legend_of(const WaveView& view, waves::Polarization polarization) {
   if (view.show == Show::decibels)
     return {"Intensity", fmt::format("−{}", WaveView::kDecibels), "0 dB", legend.gradient};
   if (view.show == Show::phase) return {"Phase", "−180°", "180°", legend.gradient};
+  if (view.show == Show::colours) return {"Waves", "short", "long", legend.gradient};
   return legend;
 }
 
@@ -57,19 +78,20 @@ void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas, Bou
   std::vector<Pixel> table;
   for (int level = 0; !run.processor().is_cuda() && level <= WavePixels::kLevels; ++level)
     table.push_back(to_pixel(gradient.at(WavePixels::share_of(level)), 255 * WavePixels::share_of(level)));
-  for_each(run.processor(), canvas.size.width, canvas.size.height,
-           WavePixels{.canvas = canvas,
-                      .x = pixel_axis(grid.x, canvas.size.width, part.low.x, part.high.x, component == waves::kXFace),
-                      .y = pixel_axis(grid.y, canvas.size.height, part.high.y, part.low.y, component == waves::kYFace),
-                      .pitch = grid.pitch,
-                      .show = view.show,
-                      .field = run.solver().view().in.field[component],
-                      .averages = averages ? averages->view() : waves::AveragesView{},
-                      .shades = run.shades(),
-                      .scale = static_cast<float>(grid.sign(component) / grid.scale(component) / view.range),
-                      .gradient = gradient,
-                      .tint = find_palette(wave_palettes(), view.show >= Show::intensity ? "" : view.palette).accent,
-                      .table = table.empty() ? nullptr : table.data()});
+  WavePixels pixels{.canvas = canvas,
+                    .x = pixel_axis(grid.x, canvas.size.width, part.low.x, part.high.x, component == waves::kXFace),
+                    .y = pixel_axis(grid.y, canvas.size.height, part.high.y, part.low.y, component == waves::kYFace),
+                    .pitch = grid.pitch,
+                    .show = view.show,
+                    .field = run.solver().view().in.field[component],
+                    .averages = averages ? averages->view() : waves::AveragesView{},
+                    .shades = run.shades(),
+                    .scale = static_cast<float>(grid.sign(component) / grid.scale(component) / view.range),
+                    .gradient = gradient,
+                    .tint = find_palette(wave_palettes(), view.show >= Show::intensity ? "" : view.palette).accent,
+                    .table = table.empty() ? nullptr : table.data()};
+  colour_tones(run, pixels);
+  for_each(run.processor(), canvas.size.width, canvas.size.height, pixels);
 }
 
 }  // namespace phasor::picture

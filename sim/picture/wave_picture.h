@@ -10,7 +10,7 @@
 namespace phasor::picture {
 
 struct WaveView {
-  enum class Show { field, field_x, field_y, intensity, decibels, phase };
+  enum class Show { field, field_x, field_y, intensity, decibels, phase, colours };
   enum class Arrows { none, field, flow };
   static constexpr float kDecibels = 40;  // from the top of the scale to the bottom
 
@@ -19,8 +19,14 @@ struct WaveView {
   Show show = Show::field;
   Arrows arrows = Arrows::none;
 
-  // If so, the run must keep averages.
-  [[nodiscard]] bool needs_averages() const { return show >= Show::intensity || arrows == Arrows::flow; }
+  // For a weak projector. A palette other than the usual one was chosen, and stays.
+  [[nodiscard]] WaveView on_white() const {
+    return {palette == wave_palettes().front().name ? "red-blue" : palette, range, show, arrows};
+  }
+  // Makes the run keep what this view reads.
+  void prepare(waves::Run& run) const {
+    run.keep_averages(show >= Show::intensity || arrows == Arrows::flow, show == Show::colours);
+  }
 };
 
 // What a colour bar shows.

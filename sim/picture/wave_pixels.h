@@ -44,8 +44,24 @@ struct WavePixels {
   Gradient gradient;
   Colour tint;
   const Pixel* table = nullptr;  // the pixel of each level in empty space, which spares the CPU most of the work
+  std::array<Colour, waves::kMostColours> tone_colours{};
+  std::array<waves::Phasor, waves::kMostColours> tone_turns{};  // exp(iωt), now
 
   [[nodiscard]] PHASOR_HD static float share_of(int level) { return static_cast<float>(level) / kLevels; }
+
+  // Each frequency is as bright as its amplitude, and a little brighter on its crests.
+  template <class Sample>
+  [[nodiscard]] PHASOR_HD Colour mixed_tones(const Sample& sample) const {
+    Colour sum;
+    for (int tone = 0; tone < averages.tone_count; ++tone) {
+      const auto of = [&](std::ptrdiff_t at) { return averages.tones[at * averages.tone_count + tone]; };
+      const float real = scale * sample([&](int at) { return of(at).real; });
+      const float imaginary = scale * sample([&](int at) { return of(at).imaginary; });
+      const float now = real * tone_turns[tone].real + imaginary * tone_turns[tone].imaginary;
+      sum = sum + tone_colours[tone] * unit(0.7F * std::sqrt(real * real + imaginary * imaginary) + 0.3F * now);
+    }
+    return {std::min(sum.r, 255.0F), std::min(sum.g, 255.0F), std::min(sum.b, 255.0F)};
+  }
 
   PHASOR_HD void operator()(int column, int row) const {
     const PixelAxis::Between across = x.at(column);
@@ -72,6 +88,9 @@ struct WavePixels {
                                      real * averages.turn_real - imaginary * averages.turn_imaginary);
       share = unit(std::sqrt(real * real + imaginary * imaginary));
       colour = gradient.at(0.5F + angle / static_cast<float>(kTwoPi)) * share;
+    } else if (show == Show::colours) {
+      colour = mixed_tones(sample);
+      share = std::max(colour.r, std::max(colour.g, colour.b)) / 255;
     } else {
       if (show >= Show::intensity) {
         const float power = scale * scale * sample([&](int at) { return averages.amplitude_squared(at); });

@@ -37,7 +37,7 @@ class Run {
   void save(Checkpoint& checkpoint);
   void restore(Checkpoint& checkpoint);
 
-  void keep_averages(bool wanted) { instruments_.keep_averages(wanted, scene_, step_); }
+  void keep_averages(bool wanted, bool by_tone = false) { instruments_.keep_averages(wanted, by_tone, scene_, step_); }
   void watch_settling(bool wanted) { instruments_.watch_settling(wanted, scene_, step_); }
 
   [[nodiscard]] const Scene& scene() const { return scene_; }

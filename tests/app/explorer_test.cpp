@@ -37,7 +37,8 @@ std::vector<Pixel> finished(FractalPicture& picture, const FractalRequest& reque
 }
 
 std::vector<Pixel> drawn(const FractalRequest& request, Processor& processor = test::best_processor()) {
-  return play::draw_fractal(processor, request, [](double /*share*/) { return true; });
+  picture::FractalPicture fractal(processor, 0);
+  return play::draw_fractal(fractal, request, [](double /*share*/) { return true; });
 }
 
 std::size_t colours_in(const std::vector<Pixel>& pixels) { return std::set(pixels.begin(), pixels.end()).size(); }

@@ -48,7 +48,7 @@ TEST_P(BuiltIn, ItsChecksHoldAtItsDuration) {
   }
 }
 
-// As in the window: the sliders go to each end and back while it runs, and then it settles.
+// As in the window: the sliders go to each end and back while it runs, and then it settles or runs its time.
 TEST_P(BuiltIn, ItsChecksHoldAgainAfterItsSlidersHaveMoved) {
   const Document document = io::load_scene(GetParam());
   const document::Setup setup = resolve(document);

@@ -15,19 +15,20 @@ namespace {
 
 using lab::Token;
 
-constexpr float kFontSize = 14;
+constexpr float kCodeSize = 14;
 
 ImU32 ink_of(const Token& token) {
   constexpr std::array kKeywords{"if",       "else",     "for",      "while",  "do",   "return", "break",
                                  "continue", "const",    "struct",   "extern", "void", "bool",   "auto",
                                  "template", "unsigned", "volatile", "import", "from"};
   constexpr std::array kBuiltIn{"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize", "atomicAdd"};
-  if (token.kind == Token::Kind::comment) return token.text.starts_with("//>") ? colour(0xa898d0) : colour(0x7d879c);
-  if (token.kind == Token::Kind::directive) return colour(0x7d879c);
-  if (token.kind == Token::Kind::number || token.kind == Token::Kind::text) return colour(0xf0c987);
+  if (token.kind == Token::Kind::comment)
+    return token.text.starts_with("//>") ? Ink{0xa898d0, 0x6647b0} : Ink{0x7d879c, 0x5c667a};
+  if (token.kind == Token::Kind::directive) return Ink{0x7d879c, 0x5c667a};
+  if (token.kind == Token::Kind::number || token.kind == Token::Kind::text) return Ink{0xf0c987, 0x8f5200};
   if (token.kind == Token::Kind::sign) return kText;
   if (token.text.starts_with("__") || std::ranges::count(kBuiltIn, token.text) > 0) return kAccent;
-  return lab::Element::named(token.text) || std::ranges::count(kKeywords, token.text) > 0 ? colour(0x8ab8ff) : kText;
+  return lab::Element::named(token.text) || std::ranges::count(kKeywords, token.text) > 0 ? kBlue : kText;
 }
 
 float width_of(std::string_view text) {
@@ -72,7 +73,8 @@ void draw_margin(const std::string& text, std::span<const lab::Message> messages
     const bool marked = std::ranges::count(messages, line, &lab::Message::line) > 0;
     if (marked) list->AddRectFilled({box.low.x, y}, {box.high.x, y + height}, colour(0xffc261, 44));
     const std::string number = std::to_string(line);
-    list->AddText({box.low.x + margin - width_of(number), y}, marked ? kWarning : colour(0x596277), number.c_str());
+    list->AddText({box.low.x + margin - width_of(number), y}, marked ? kWarning : Ink{0x596277, 0x7d879c},
+                  number.c_str());
   }
   list->PopClipRect();
 }
@@ -99,7 +101,7 @@ int CodeEditor::assist(ImGuiInputTextCallbackData* data) {
 
 // Dear ImGui does the editing with invisible letters, and coloured ones are drawn in their places.
 std::string CodeEditor::show(std::string text, std::span<const lab::Message> messages, ImVec2 size, bool read_only) {
-  const Monospace font(kFontSize);
+  const Monospace font(kCodeSize);
   const Box box{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + size};
   const float margin =
       width_of(std::to_string(std::max<std::ptrdiff_t>(10, std::ranges::count(text, '\n') + 1))) + px(8);

@@ -62,9 +62,7 @@ void LabTab::start_afresh() {
 
 void LabTab::close(const std::function<void()>& then) {
   ask_then([this, then] {
-    std::error_code ignored;
-    fs::remove(draft_, ignored);
-    drafted_.clear();
+    workspace_.attempt([&] { draft_.keep(""); });
     then();
   });
 }
@@ -86,30 +84,28 @@ void LabTab::save(bool ask, const std::function<void()>& then) {
                        file_.empty() ? (example_ ? example_->name : "kernel") + ".cu" : file_.string(), write);
 }
 
-// Each window has the first draft that no other has locked. One that is still there was left by a crash.
 void LabTab::recover_draft() {
-  constexpr int kMostWindows = 16;
-  io::make_folder(state_folder());
-  for (int number = 1; number <= kMostWindows && draft_.empty(); ++number) {
-    const fs::path file = state_folder() / fmt::format("kernel-{}.cu", number);
-    draft_lock_ = std::make_unique<FileLock>(file.string() + ".lock");
-    if (draft_lock_->held()) draft_ = file;
-  }
-  if (!fs::exists(draft_)) return;
-  load(drafted_ = lab::read_source(draft_.string()), {}, nullptr);
+  const std::optional<fs::path> left = draft_.claim("kernel", ".cu");
+  if (!left) return;
+  load(lab::read_source(left->string()), {}, nullptr);
   saved_.clear();
+  draft_.keep(bench_.source());
   workspace_.say("This kernel was unsaved when Phasor last stopped.");
 }
 
-void LabTab::keep_draft() {
-  const std::string wanted = edited() ? bench_.source() : "";
-  if (draft_.empty() || wanted == drafted_ || bench_.is_compiling()) return;
-  drafted_ = wanted;
-  if (wanted.empty()) {
-    fs::remove(draft_);
-  } else {
-    io::write_file(draft_, wanted);
-  }
+io::Step LabTab::as_step() const {
+  const std::string source = bench_.source_to_save();
+  const bool plain = example_ && source == example_->source;
+  return {.kernel = plain ? example_->name : "", .code = plain ? "" : source, .page = static_cast<std::size_t>(page_)};
+}
+
+void LabTab::open_step(const io::Step& step) {
+  ask_then([this, step] {
+    const lab::Example* example = lab::find_example(step.kernel);
+    load(example ? example->source : step.code, {}, example);
+    if (example) bench_.run();
+    if (step.page != 0 || bench_.gpu().usable) page_ = static_cast<Page>(step.page);
+  });
 }
 
 void LabTab::follow_file() {

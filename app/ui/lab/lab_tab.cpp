@@ -157,7 +157,7 @@ double LabTab::show(Box middle, Box panel) {
   bench_.collect();
   workspace_.attempt([&] {
     follow_file();
-    keep_draft();
+    if (!bench_.is_compiling()) draft_.keep(edited() ? bench_.source() : "");
   });
   read_keys();
   const float divide = std::round(middle.low.x + middle.size().x * editor_share_);

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <memory>
 
+#include "app/edit/draft.h"
+#include "app/io/lessons.h"
 #include "app/lab/examples.h"
 #include "app/lab/workbench.h"
 #include "app/ui/filing.h"
@@ -22,14 +24,18 @@ class LabTab {
   // Into the current window.
   void run_controls();
 
-  // These four first ask about unsaved changes.
+  // These five first ask about unsaved changes.
   void open_file(const std::filesystem::path& file);
   void open_example(const lab::Example& example);
+  void open_step(const io::Step& step);
   void close(const std::function<void()>& then);
   void start_afresh();
 
   void save(bool ask, const std::function<void()>& then = [] {});
 
+  [[nodiscard]] io::Step as_step() const;
+  // A lesson now has its text.
+  void mark_kept() { saved_ = file_.empty() ? bench_.source() : saved_; }
   [[nodiscard]] std::string title() const;
   [[nodiscard]] const CudaStatus& gpu() const { return bench_.gpu(); }
   [[nodiscard]] bool edited() const { return bench_.source() != saved_; }
@@ -40,7 +46,6 @@ class LabTab {
   void ask_then(const std::function<void()>& then);
   void load(std::string source, const std::filesystem::path& file, const lab::Example* example);
   void recover_draft();
-  void keep_draft();
   void follow_file();
   void read_keys();
 
@@ -66,9 +71,7 @@ class LabTab {
   std::string saved_;
   std::filesystem::file_time_type file_time_;
   bool file_is_ahead_ = false;  // it has changed, and so has the editor's text
-  std::unique_ptr<FileLock> draft_lock_;
-  std::filesystem::path draft_;
-  std::string drafted_;
+  edit::Draft draft_;
 
   CodeEditor editor_;
   CodeEditor viewer_;

@@ -16,7 +16,7 @@ using lab::Triple;
 using lab::Writer;
 
 constexpr ImU32 kPlainSeat = colour(0x6f9be0);
-constexpr ImU32 kIdleSeat = colour(0x3a4256);
+constexpr Ink kIdleSeat{0x3a4256, 0xc4cad6};
 
 // A launch as a chart of seats. In a flat one, each row is a warp.
 struct Chart {

@@ -18,7 +18,7 @@ constexpr std::size_t kMostColumns = 8;
 constexpr std::size_t kMostPlotted = 1000;
 constexpr std::size_t kMostRows = 500'000;  // a float scrolls no further to the pixel
 constexpr std::size_t kLongestSide = 8192;
-constexpr std::array kInks{colour(0x8ab8ff), kAccent, kSourceColour, kSecondColour};
+constexpr std::array kInks{kBlue, kAccent, kSourceColour, kSecondColour};
 
 bool is_pixels(const Array& array) { return array.element == lab::Element{'u', 1, 4}; }
 

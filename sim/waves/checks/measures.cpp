@@ -1,8 +1,12 @@
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 #include "sim/core/errors.h"
 #include "sim/waves/checks/check.h"
+#include "sim/waves/monitors/spectral.h"
 
 namespace phasor::waves {
 namespace {
@@ -66,6 +70,58 @@ double amplitude_slope(const Curve& curve, const Across& across) {
   return rise / run;
 }
 
+// The distance between rises through zero, over the last few. A rise must cross a whole band about zero, so that noise
+// makes none; and those far from the median are left out, so that a jump of phase does not count.
+double cycle(const Curve& curve) {
+  constexpr std::size_t kMostCycles = 24;
+  constexpr double kBand = 0.12;  // of the highest value
+  const std::vector<double>& x = curve.x.values;
+  const std::vector<double>& y = curve.y[0].values;
+  const double band = y.empty() ? 0 : kBand * std::ranges::max(y);
+  std::vector<double> lengths;
+  double last = kNothing;
+  double top = kNothing;
+  for (std::size_t i = y.size(); i > 1 && lengths.size() < kMostCycles; --i) {
+    const auto rises_through = [&](double level) { return y[i - 2] < level && y[i - 1] >= level; };
+    const auto place_of = [&](double level) {
+      return std::lerp(x[i - 2], x[i - 1], (level - y[i - 2]) / (y[i - 1] - y[i - 2]));
+    };
+    if (rises_through(band)) top = place_of(band);
+    if (!rises_through(-band) || std::isnan(top)) continue;
+    const double crossing = (place_of(-band) + std::exchange(top, kNothing)) / 2;
+    if (std::isfinite(last)) lengths.push_back(last - crossing);
+    last = crossing;
+  }
+  if (lengths.empty()) return kNothing;
+  std::ranges::sort(lengths);
+  std::erase_if(lengths,
+                [median = lengths[lengths.size() / 2]](double each) { return std::abs(each / median - 1) > 0.1; });
+  return std::reduce(lengths.begin(), lengths.end()) / static_cast<double>(lengths.size());
+}
+
+// The mean and the deviation of x, weighted by how far the curve rises above this share of its peak.
+std::pair<double, double> moments(const Curve& curve, double share) {
+  const std::vector<double>& y = curve.y[0].values;
+  const double floor = y.empty() ? 0 : share * std::ranges::max(y);
+  std::array<double, 3> sums{};
+  for (std::size_t i = 0; i < y.size(); ++i) {
+    for (std::size_t power = 0; power < sums.size(); ++power)
+      sums[power] += std::max(0.0, y[i] - floor) * std::pow(curve.x.values[i], power);
+  }
+  return {sums[1] / sums[0], std::sqrt(sums[2] / sums[0] - std::pow(sums[1] / sums[0], 2))};
+}
+
+// The wavelengths of the longest and the shortest strong wave in a curve.
+std::pair<double, double> extreme_waves(const Curve& curve) {
+  constexpr double kStrong = 0.4;
+  std::vector<Resonance> found = find_resonances(curve.y[0].values, 0.002, 0.127);
+  if (found.empty()) return {kNothing, kNothing};
+  const double strongest = std::ranges::max(found, {}, &Resonance::amplitude).amplitude;
+  std::erase_if(found, [&](const Resonance& each) { return each.amplitude < kStrong * strongest; });
+  const double sample = curve.x.values[1] - curve.x.values[0];
+  return {sample / found.front().frequency, sample / found.back().frequency};
+}
+
 // From the row whose x is nearest.
 double nearest(const Curve& curve, double x, const std::vector<double>& column) {
   const auto found = std::ranges::min_element(curve.x.values, {}, [&](double each) { return std::abs(each - x); });
@@ -108,6 +164,15 @@ Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monit
   define("at", 2, [](const Curve& curve, Arguments x) { return Quantity{value_at(curve, x[1].value), kNumber}; });
   define("node_spacing", 1,
          [](const Curve& curve, Arguments) { return Quantity{node_spacing(curve), curve.x.dimension}; });
+  define("cycle", 1, [](const Curve& curve, Arguments) { return Quantity{cycle(curve), curve.x.dimension}; });
+  define("longest_wave", 1,
+         [](const Curve& curve, Arguments) { return Quantity{extreme_waves(curve).first, curve.x.dimension}; });
+  define("shortest_wave", 1,
+         [](const Curve& curve, Arguments) { return Quantity{extreme_waves(curve).second, curve.x.dimension}; });
+  define("middle", 1,
+         [](const Curve& curve, Arguments) { return Quantity{moments(curve, 0.5).first, curve.x.dimension}; });
+  define("width", 1,
+         [](const Curve& curve, Arguments) { return Quantity{2 * moments(curve, 0).second, curve.x.dimension}; });
   define("decay_length", 1, [](const Curve& curve, Arguments) {
     return Quantity{1 / std::abs(amplitude_slope(curve, [](double x) { return x; })), curve.x.dimension};
   });

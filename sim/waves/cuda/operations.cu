@@ -9,6 +9,7 @@ namespace phasor {
 
 template void for_each_on_gpu(Processor&, int, int, const waves::AddHarmonics&);
 template void for_each_on_gpu(Processor&, int, int, const waves::AddSquares&);
+template void for_each_on_gpu(Processor&, int, int, const waves::AddTones&);
 template void for_each_on_gpu(Processor&, int, int, const waves::ClearMetal&);
 template void for_each_on_gpu(Processor&, int, int, const waves::ColumnEnergy&);
 template void for_each_on_gpu(Processor&, int, int, const waves::FilterSweep&);

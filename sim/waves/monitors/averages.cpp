@@ -10,8 +10,12 @@
 
 namespace phasor::waves {
 
-Averages::Averages(Processor& processor, const Grid& grid)
-    : processor_(processor), grid_(grid), newer_(processor, grid.plane_size()), older_(processor, grid.plane_size()) {}
+Averages::Averages(Processor& processor, const Grid& grid, bool by_tone)
+    : processor_(processor),
+      grid_(grid),
+      by_tone_(by_tone),
+      newer_(processor, grid.plane_size()),
+      older_(processor, grid.plane_size()) {}
 
 void Averages::follow(const Scene& scene, std::int64_t step) {
   const std::vector<double> all = tones(scene);
@@ -29,7 +33,10 @@ void Averages::follow(const Scene& scene, std::int64_t step) {
     stride_ = std::max(1, static_cast<int>(0.45 / (grid_.dt * (source.signal.frequency + source.signal.bandwidth))));
     stride_ = std::min(stride_, std::max(1, static_cast<int>(0.35 / (frequency_ * grid_.dt))));
   }
-  const std::size_t size = is_single_tone(scene) ? 0 : grid_.plane_size();
+  tone_frequencies_ = all;
+  tone_frequencies_.resize(by_tone_ ? std::min<std::size_t>(all.size(), kMostColours) : 0);
+  if (const std::size_t sums = grid_.plane_size() * tone_frequencies_.size(); tones_.size() != sums) tones_.reset(sums);
+  const std::size_t size = is_single_tone(scene) && !by_tone_ ? 0 : grid_.plane_size();
   if (mean_square_.size() != size) mean_square_.reset(size);
   if (size == 0) squares_ = 0;
 }
@@ -49,6 +56,17 @@ void Averages::visit(const Pass& pass, std::int64_t step) {
   const auto share = static_cast<float>(pulse_steps_ > 0 ? stride_ / pulse_steps_ : 1.0 / squares_);
   for_each(processor_, grid_.x.total, grid_.y.total,
            AddSquares{newer_.data(), mean_square_.data(), grid_.pitch, pulse_steps_ > 0 ? 1 : 1 - share, 2 * share});
+  if (by_tone_) add_tones(step);
+}
+
+void Averages::add_tones(std::int64_t step) {
+  constexpr double kShare = 1.0 / 32;
+  AddTones add{newer_.data(), tones_.data(), grid_.pitch, static_cast<int>(tone_frequencies_.size()), 1 - kShare};
+  for (std::size_t tone = 0; const double frequency : tone_frequencies_) {
+    const std::complex<float> weight(std::polar(2 * kShare, kTwoPi * frequency * grid_.dt * static_cast<double>(step)));
+    add.weights.at(tone++) = {weight.real(), weight.imag()};
+  }
+  for_each(processor_, grid_.x.total, grid_.y.total, add);
 }
 
 AveragesView Averages::view() const {
@@ -62,7 +80,9 @@ AveragesView Averages::view() const {
           static_cast<float>(std::cos(apart)),
           static_cast<float>(1 / sine),
           turn.real(),
-          turn.imag()};
+          turn.imag(),
+          tones_.data(),
+          static_cast<int>(tone_frequencies_.size())};
 }
 
 }  // namespace phasor::waves

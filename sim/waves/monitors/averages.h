@@ -9,7 +9,14 @@
 
 namespace phasor::waves {
 
-// What the intensity, phase and flow views read.
+struct Phasor {
+  float real = 0;
+  float imaginary = 0;
+};
+
+inline constexpr int kMostColours = 4;
+
+// What the intensity, phase, colour and flow views read.
 struct AveragesView {
   const float* newer = nullptr;
   const float* older = nullptr;
@@ -18,6 +25,8 @@ struct AveragesView {
   float inverse_sine = 0;
   float turn_real = 1;  // takes a phasor at the newer snapshot's time back to the sources' time zero
   float turn_imaginary = 0;
+  const Phasor* tones = nullptr;  // each cell's complex amplitude at each of the first frequencies
+  int tone_count = 0;
 
   // Of the phasor at the newer snapshot's time, whose real part is that snapshot.
   [[nodiscard]] PHASOR_HD float imaginary(int at) const { return (newer[at] * cosine - older[at]) * inverse_sine; }
@@ -30,27 +39,33 @@ struct AveragesView {
 // complex amplitude exactly; otherwise their squares are averaged too.
 class Averages {
  public:
-  Averages(Processor& processor, const Grid& grid);
+  // If `by_tone`, it also keeps a fading Fourier sum for each frequency.
+  Averages(Processor& processor, const Grid& grid, bool by_tone);
 
   void follow(const Scene& scene, std::int64_t step);
   // The next step that visit() needs, given that nobody looks before `end`.
   [[nodiscard]] std::int64_t next_stop(std::int64_t step, std::int64_t end) const;
   void visit(const Pass& pass, std::int64_t step);
   void transfer(Checkpoint& checkpoint) {
-    checkpoint.keep(newer_, older_, mean_square_, squares_, turns_, turns_step_, newer_step_, older_step_);
+    checkpoint.keep(newer_, older_, mean_square_, tones_, squares_, turns_, turns_step_, newer_step_, older_step_);
   }
   [[nodiscard]] AveragesView view() const;
+  [[nodiscard]] bool by_tone() const { return by_tone_; }
 
  private:
+  void add_tones(std::int64_t step);
   [[nodiscard]] double turns_at(std::int64_t step) const {
     return turns_ + frequency_ * grid_.dt * static_cast<double>(step - turns_step_);
   }
 
   Processor& processor_;
   Grid grid_;
+  bool by_tone_;
   Buffer<float> newer_;
   Buffer<float> older_;
   Buffer<float> mean_square_{processor_};
+  Buffer<Phasor> tones_{processor_};
+  std::vector<double> tone_frequencies_;
   int stride_ = 1;
   double pulse_steps_ = 0;  // how long a steady wave would take to bring a pulse's energy; zero unless all are pulses
   int squares_ = 0;

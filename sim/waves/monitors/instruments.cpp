@@ -48,9 +48,9 @@ std::vector<Place> Instruments::connect_monitors(const Scene& scene, std::int64_
   return taps.places();
 }
 
-void Instruments::keep_averages(bool wanted, const Scene& scene, std::int64_t step) {
-  if (wanted && !averages_) averages_.emplace(processor_, grid_).follow(scene, step);
-  if (!wanted) averages_.reset();
+void Instruments::keep_averages(bool wanted, bool by_tone, const Scene& scene, std::int64_t step) {
+  if (!wanted || (averages_ && averages_->by_tone() != by_tone)) averages_.reset();
+  if (wanted && !averages_) averages_.emplace(processor_, grid_, by_tone).follow(scene, step);
 }
 
 void Instruments::watch_settling(bool wanted, const Scene& scene, std::int64_t step) {
@@ -64,16 +64,17 @@ void Instruments::clear() {
   harmonics_.clear();
   energy_ = {};
   energy_stride_ = 0;
-  if (averages_) averages_.emplace(processor_, grid_);
+  if (averages_) averages_.emplace(processor_, grid_, averages_->by_tone());
 }
 
 void Instruments::transfer(Checkpoint& checkpoint, const Scene& scene, std::int64_t step) {
   for (auto& [id, probe] : probes_) probe.transfer(checkpoint);
   for (auto& [id, harmonics] : harmonics_) harmonics.transfer(checkpoint);
   bool averaging = averages_.has_value();
+  bool by_tone = averages_ && averages_->by_tone();
   bool watching = settling_.has_value();
-  checkpoint.keep(energy_.times, energy_.joules, energy_stride_, averaging, watching);
-  keep_averages(averaging, scene, step);
+  checkpoint.keep(energy_.times, energy_.joules, energy_stride_, averaging, by_tone, watching);
+  keep_averages(averaging, by_tone, scene, step);
   watch_settling(watching, scene, step);
   if (averages_) averages_->transfer(checkpoint);
   if (settling_) settling_->transfer(checkpoint);

@@ -26,7 +26,7 @@ class Instruments {
   // Monitors that were there before keep what they have. Returns the places to record.
   const std::vector<Place>& connect(const Scene& scene, std::int64_t step);
   // These two cost time or memory, so they run only when asked for.
-  void keep_averages(bool wanted, const Scene& scene, std::int64_t step);
+  void keep_averages(bool wanted, bool by_tone, const Scene& scene, std::int64_t step);
   void watch_settling(bool wanted, const Scene& scene, std::int64_t step);
   void clear();
   void transfer(Checkpoint& checkpoint, const Scene& scene, std::int64_t step);

@@ -1,14 +1,10 @@
 #pragma once
 
+#include "sim/waves/monitors/averages.h"
 #include "sim/waves/textbook.h"
 
 // What monitors run on the processor, through for_each().
 namespace phasor::waves {
-
-struct Phasor {
-  float real = 0;
-  float imaginary = 0;
-};
 
 // Adds one batch's record to the Fourier sums, in step order so that grouping cannot change a bit.
 struct AddHarmonics {
@@ -113,6 +109,25 @@ struct AddSquares {
   PHASOR_HD void operator()(int x, int y) const {
     const int at = y * pitch + x;
     mean[at] = keep * mean[at] + weight * centres[at] * centres[at];
+  }
+};
+
+// amplitude ← keep·amplitude + weight·centre, for each tone
+struct AddTones {
+  const float* centres = nullptr;
+  Phasor* amplitudes = nullptr;
+  int pitch = 0;
+  int count = 0;
+  float keep = 0;
+  std::array<Phasor, kMostColours> weights{};
+
+  PHASOR_HD void operator()(int x, int y) const {
+    const int at = y * pitch + x;
+    Phasor* own = amplitudes + static_cast<std::ptrdiff_t>(at) * count;
+    for (int tone = 0; tone < count; ++tone) {
+      own[tone] = {keep * own[tone].real + weights[tone].real * centres[at],
+                   keep * own[tone].imaginary + weights[tone].imaginary * centres[at]};
+    }
   }
 };
 

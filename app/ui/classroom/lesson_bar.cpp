@@ -1,0 +1,227 @@
+#include "app/ui/classroom/lesson_bar.h"
+
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+#include "app/io/scenes.h"
+#include "app/io/toml.h"
+#include "app/ui/actions.h"
+
+namespace phasor::ui {
+namespace {
+
+constexpr float kCaptionSize = 20;
+constexpr float kArrowsWidth = 128;
+constexpr ImVec2 kPadding{14, 9};
+
+}  // namespace
+
+LessonBar::LessonBar(Desk& desk) : desk_(desk) {
+  const std::optional<std::filesystem::path> left = draft_.claim("lesson", ".toml");
+  if (!left) return;
+  desk.workspace.attempt([&] {
+    course_ = edit::Course(edit::checked_lesson(io::load_scene(left->string())));
+    course_.mark_saved(false);
+    open_ = writing_ = unkept_ = true;
+    desk.workspace.say("This lesson was unsaved when Phasor last stopped.");
+  });
+}
+
+bool LessonBar::writing() const { return writing_ && !desk_.presenter.is_on(); }
+
+void LessonBar::open(const document::Document& checked) {
+  close([this, checked] {
+    course_ = edit::Course(checked);
+    std::error_code ignored;
+    file_ = std::filesystem::is_regular_file(checked.origin, ignored) ? checked.origin : "";
+    open_ = true;
+    show_step();
+  });
+}
+
+void LessonBar::close(const std::function<void()>& then) {
+  const auto closing = [this, then] {
+    open_ = writing_ = false;
+    course_ = {};
+    file_.clear();
+    desk_.workspace.attempt([&] { draft_.keep(""); });
+    then();
+  };
+  if (!course_.edited()) return closing();
+  desk_.filing.ask_about(
+      fmt::format("the lesson “{:.50}”", course_.lesson().root.text_of("title")),
+      [this, closing] { save(false, closing); }, closing);
+}
+
+void LessonBar::write() {
+  writing_ = !open_ || !writing_;
+  open_ = true;
+}
+
+void LessonBar::save(bool ask, const std::function<void()>& then) {
+  if (steps() == 0) return desk_.workspace.say("A lesson needs a step before it can be saved.", true);
+  const auto write = [this, then](const std::filesystem::path& file) {
+    if (!desk_.workspace.write(file, io::to_toml(course_.lesson()))) return;
+    file_ = file;
+    course_.mark_saved(true);
+    unkept_ = true;
+    desk_.filing.preferences.remember(file);
+    then();
+  };
+  if (!ask && !file_.empty()) return write(file_);
+  desk_.filing.ask_for_file("Save the lesson", file_.empty() ? "lesson.toml" : file_.string(), write);
+}
+
+io::Step LessonBar::content() const {
+  if (desk_.workspace.in_lab) return desk_.lab->as_step();
+  return {.scene = desk_.workspace.page().document};
+}
+
+void LessonBar::mark_kept() {
+  desk_.workspace.in_lab ? desk_.lab->mark_kept() : desk_.workspace.mark_kept();
+  unkept_ = true;
+}
+
+void LessonBar::add_step() {
+  open_ = writing_ = true;
+  wants_caption_ = desk_.workspace.attempt([&] {
+    course_.add_step(content());
+    mark_kept();
+  });
+}
+
+void LessonBar::go(int way) {
+  if (writing()) return go_to(course_.at() + way);
+  if (course_.go(way)) show_step();
+}
+
+void LessonBar::go_to(std::size_t step) {
+  if (course_.go_to(step)) show_step();
+}
+
+void LessonBar::show_step() {
+  Workspace& workspace = desk_.workspace;
+  desk_.presenter.wipe();
+  workspace.attempt([&] {
+    const io::Step step = course_.step();
+    if (!step.scene) return desk_.enter_lab().open_step(step);
+    const auto showing = [&workspace, scene = *step.scene] { workspace.glide_to(scene); };
+    // What was scribbled on a step in class is no work to keep, and undo brings it back.
+    const Tab tab = edit::tab_of(*step.scene);
+    const bool from_step =
+        workspace.page(tab).origin->file.empty() && workspace.page(tab).document.origin.starts_with(io::kStepOrigin);
+    from_step && !writing() ? showing() : desk_.filing.before_replacing(tab, showing);
+  });
+}
+
+float LessonBar::height(float width) const {
+  if (!open_) return 0;
+  if (writing()) return 3 * ImGui::GetFrameHeightWithSpacing() + px(2 * kPadding.y) - ImGui::GetStyle().ItemSpacing.y;
+  // Room for the answer too, so that nothing moves when it comes.
+  const Heading heading(kCaptionSize);
+  float text = 0;
+  for (const char* key : {"caption", "answer"}) {
+    if (const std::string words = course_.text(key); !words.empty())
+      text += ImGui::CalcTextSize(words.c_str(), nullptr, false, width - px(kArrowsWidth + 2 * kPadding.x)).y +
+              (text > 0 ? ImGui::GetStyle().ItemSpacing.y : 0);
+  }
+  return std::round(std::min(std::max(text, px(60)) + px(2 * kPadding.y + 1), ImGui::GetIO().DisplaySize.y / 2));
+}
+
+void LessonBar::arrows() {
+  const float side = ImGui::GetFrameHeight();
+  const bool more = course_.at() + 1 < steps() || is_asking();
+  if (icon_button(kBackIcon, "The step before (Page Up)", side, false, course_.at() > 0 ? kText : kControlHovered))
+    go(-1);
+  const std::string place = fmt::format("{} / {}", std::min(steps(), course_.at() + 1), steps());
+  ImGui::SameLine(px(kPadding.x + 56) - ImGui::CalcTextSize(place.c_str()).x / 2);
+  ImGui::TextDisabled("%s", place.c_str());
+  ImGui::SameLine(px(kPadding.x + 112) - side);
+  if (icon_button(kForwardIcon, "The answer, or the next step (Page Down)", side, false,
+                  more ? kText : kControlHovered))
+    go(1);
+}
+
+void LessonBar::reader() {
+  const ImVec2 corner = ImGui::GetCursorPos();
+  arrows();
+  if (!desk_.presenter.is_on()) {
+    if (flat_button("Edit", "Change this lesson")) write();
+    ImGui::SameLine(0, px(2));
+    if (flat_button("Close", "Leave this lesson")) close();
+  }
+  ImGui::SetCursorPos(corner + ImVec2(px(kArrowsWidth), 0));
+  ImGui::BeginGroup();
+  {
+    const Heading heading(kCaptionSize);
+    paragraph(course_.text("caption"));
+    if (!course_.text("answer").empty())
+      is_asking() ? paragraph("?", kAccent) : paragraph(course_.text("answer"), kAccent);
+  }
+  ImGui::EndGroup();
+}
+
+void LessonBar::text_row(const char* key, const char* hint) {
+  const IdScope id(fmt::format("{} {} {}", key, course_.at(), steps()));
+  std::string text = course_.text(key);
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  if (std::exchange(wants_caption_, false)) ImGui::SetKeyboardFocusHere();
+  if (ImGui::InputTextWithHint("##text", hint, &text)) course_.set_text(key, text);
+}
+
+void LessonBar::step_buttons() {
+  const auto button = [](const char* label, const char* help) {
+    ImGui::SameLine(0, px(2));
+    return flat_button(label, help);
+  };
+  ImGui::BeginDisabled(steps() == 0);
+  if (button("Update", "This step takes what is shown now")) {
+    desk_.workspace.attempt([&] {
+      course_.replace_step(content());
+      mark_kept();
+    });
+  }
+  if (button("Earlier", "Moves this step up")) course_.move_step(-1);
+  if (button("Later", "Moves this step down")) course_.move_step(1);
+  if (button("Remove", "Removes this step")) {
+    course_.remove_step();
+    if (steps() > 0) show_step();
+  }
+  if (button("Save", "Saves the lesson (Ctrl+Shift+L)")) save(false);
+  ImGui::EndDisabled();
+  if (course_.can_undo() ? button("Undo", "Takes back that change to the lesson")
+                         : button("Save as", "Saves it under another name"))
+    course_.can_undo() ? course_.undo() : save(true);
+}
+
+void LessonBar::writer() {
+  arrows();
+  ImGui::SameLine(px(kPadding.x + kArrowsWidth));
+  if (flat_button("Add step", "What is shown now becomes the next step (Ctrl+L)", true)) add_step();
+  step_buttons();
+  ImGui::SameLine();
+  if (const auto title =
+          text_box(course_.lesson().root.text_of("title"), std::max(px(40), ImGui::GetContentRegionAvail().x - px(66))))
+    course_.set_title(*title);
+  tooltip("The lesson's title");
+  ImGui::SameLine(0, px(4));
+  if (flat_button("Done", "Shows the lesson as the class will see it")) steps() > 0 ? write() : close();
+  if (steps() == 0)
+    return paragraph("Set up a scene or a kernel as you want the class to find it, and press Add step.", kMuted);
+  text_row("caption", "A caption, or a question");
+  text_row("answer", "Its answer, if it is a question. The class sees this at the next click");
+}
+
+void LessonBar::show(Box box) {
+  if (!open_) return;
+  const Pane pane("lesson", box, kPadding, 0);
+  const bool was_writing = writing();
+  was_writing ? writer() : reader();
+  const bool touched =
+      ImGui::IsWindowFocused() && (ImGui::IsMouseReleased(ImGuiMouseButton_Left) || ImGui::IsAnyItemActive());
+  unkept_ = unkept_ || (was_writing && touched);
+  if (!ImGui::IsAnyItemActive() && std::exchange(unkept_, false))
+    desk_.workspace.attempt([&] { draft_.keep(course_.edited() ? io::to_toml(course_.lesson()) : ""); });
+}
+
+}  // namespace phasor::ui

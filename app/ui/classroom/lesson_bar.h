@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/edit/course.h"
+#include "app/edit/draft.h"
+#include "app/ui/widgets.h"
+
+namespace phasor::ui {
+
+struct Desk;
+
+// The open lesson, under the picture: its caption, and the means to write it.
+class LessonBar {
+ public:
+  explicit LessonBar(Desk& desk);
+
+  // These two first ask about unsaved changes.
+  void open(const document::Document& checked);
+  void close(const std::function<void()>& then = [] {});
+
+  // Starts a lesson if none is open.
+  void write();
+  void add_step();
+  void save(bool ask, const std::function<void()>& then = [] {});
+  void go(int way);
+  void go_to(std::size_t step);
+
+  [[nodiscard]] bool is_open() const { return open_; }
+  [[nodiscard]] bool is_asking() const { return open_ && !writing() && course_.is_asking(); }
+  [[nodiscard]] std::size_t steps() const { return course_.steps(); }
+  // Zero if no lesson is open.
+  [[nodiscard]] float height(float width) const;
+  void show(Box box);
+
+ private:
+  [[nodiscard]] bool writing() const;
+  [[nodiscard]] io::Step content() const;
+  void mark_kept();
+  void show_step();
+  void arrows();
+  void reader();
+  void writer();
+  void step_buttons();
+  void text_row(const char* key, const char* hint);
+
+  Desk& desk_;
+  edit::Course course_;
+  edit::Draft draft_;
+  std::filesystem::path file_;
+  bool open_ = false;
+  bool writing_ = false;
+  bool wants_caption_ = false;
+  bool unkept_ = false;  // there may be changes that the draft lacks
+};
+
+}  // namespace phasor::ui

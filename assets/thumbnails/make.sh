@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Renders the gallery's pictures: of the scenes that are named, or of all. It needs build/phasor and ffmpeg.
+set -euo pipefail
+cd "$(dirname "$0")"
+phasor=../../build/phasor
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# A pulse has left by the end of its scene, and a lesson borrows a scene's picture.
+arguments_for() {
+  case $1 in
+    pulse-on-glass) echo "$1 --set domain.duration=19fs --set view.range=0.5" ;;
+    fabry-perot) echo "$1 --set domain.duration=26fs" ;;
+    bragg-mirror) echo "$1 --set domain.duration=24fs" ;;
+    doppler) echo "$1 --set domain.duration=210ns" ;;
+    lesson-interference) echo "two-sources --set view.show=intensity" ;;
+    lesson-refraction) echo prism ;;
+    lesson-guiding-light) echo "fibre --set core=4um --set order=2" ;;
+    lesson-antennas) echo phased-array ;;
+    lesson-julia) echo julia-rabbit ;;
+    lesson-gpu) echo "julia-spirals --set palette=fire" ;;
+    *) echo "$1" ;;
+  esac
+}
+
+for name in ${*:-$({ $phasor list && $phasor list --lessons; } | cut -d ' ' -f 1)}; do
+  read -ra arguments <<<"$(arguments_for "$name")"
+  $phasor render "${arguments[@]}" --size 640x360 -o "$scratch/large.png"
+  ffmpeg -v error -y -i "$scratch/large.png" -compression_level 9 -vf \
+    'scale=320:180:flags=area,split[a][b];[a]palettegen=max_colors=48[p];[b][p]paletteuse=dither=none' "$name.png"
+done

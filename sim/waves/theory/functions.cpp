@@ -1,0 +1,100 @@
+#include <array>
+#include <complex>
+#include <vector>
+
+#include "sim/core/constants.h"
+#include "sim/waves/theory/theory.h"
+
+// The names by which scenes call the theory.
+namespace phasor::waves {
+namespace {
+
+using Values = const std::vector<double>&;
+
+struct Theory {
+  const char* name;
+  std::size_t arity;
+  Dimension dimension;
+  double (*call)(Values x, bool ez);
+  bool open_ended = false;
+};
+
+double fresnel(Values x, bool ez) { return reflectance(std::to_array<Layer>({{x[0]}, {x[1]}}), 1, x[2] * kDegree, ez); }
+
+double layers(Values x, bool ez) {
+  if (x.size() % 2 != 0)
+    throw InputError(
+        "layers() takes a wavelength, an angle, the first index, an index and a thickness for each layer, and the last "
+        "index");
+  std::vector<Layer> all{{x[2]}};
+  for (std::size_t i = 3; i < x.size(); i += 2) all.push_back({x[i], i + 1 < x.size() ? x[i + 1] : 0});
+  return reflectance(all, x[0], x[1] * kDegree, ez);
+}
+
+double bragg(Values x, bool ez) {
+  constexpr double kMostLayers = 1000;
+  if (!(x[5] >= 1 && x[5] <= kMostLayers)) return NAN;
+  std::vector<Layer> all(1);
+  for (long i = 0; i < std::lround(x[5]); ++i) all.insert(all.end(), {{x[1], x[2]}, {x[3], x[4]}});
+  all.back() = {};
+  return reflectance(all, x[0], 0, ez);
+}
+
+double skin_depth(Values x, bool /*ez*/) {
+  const double omega = kTwoPi * x[2];
+  return kLightSpeed / omega / std::sqrt(std::complex(x[0], x[1] / (omega * kVacuumPermittivity))).imag();
+}
+
+// Of all √((m·first.x)² + (n·first.y)²) with m and n from `lowest`, but for zero.
+double nearest_mode(Vec2 first, double near, int lowest) {
+  constexpr int kHighest = 1000;
+  double best = NAN;
+  for (int m = lowest; m < kHighest && (m - 2) * first.x < near; ++m) {
+    const double below = std::floor(std::sqrt(std::max(0.0, near * near - std::pow(m * first.x, 2))) / first.y);
+    for (const double n : {below, below + 1}) {
+      const double frequency = std::hypot(m * first.x, n * first.y);
+      if (n >= lowest && frequency > 0 && !(std::abs(best - near) < std::abs(frequency - near))) best = frequency;
+    }
+  }
+  return best;
+}
+
+Vec2 one_wave_across(Values x) { return {kLightSpeed / x[0], kLightSpeed / x[1]}; }
+
+// clang-format off
+constexpr auto kTheories = std::to_array<Theory>({
+    {"fresnel", 3, kNumber, fresnel},
+    {"fresnel_ez", 3, kNumber, [](Values x, bool) { return fresnel(x, true); }},
+    {"fresnel_hz", 3, kNumber, [](Values x, bool) { return fresnel(x, false); }},
+    {"layers", 4, kNumber, layers, true},
+    {"bragg", 6, kNumber, bragg},
+    {"slab_mode", 5, kNumber, [](Values x, bool ez) { return slab_mode({x[0], x[2]}, x[1], x[3], x[4], ez); }},
+    {"skin_depth", 3, kLength, skin_depth},
+    {"ray_focus", 3, kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.ray_focus(); }},
+    {"wave_focus", 5, kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.wave_focus(x[3], x[4]); }},
+    {"mie", 4, kLength, [](Values x, bool ez) { return mie_width(x[0], x[1], x[2], x[3] * kDegree, ez); }},
+    {"ring_mode", 4, kFrequency, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).frequency; }},
+    {"ring_quality", 4, kNumber, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).quality; }},
+    {"cavity_mode", 3, kFrequency,
+     [](Values x, bool ez) { return nearest_mode(one_wave_across(x) / 2, x[2], ez ? 1 : 0); }},
+    {"periodic_mode", 3, kFrequency, [](Values x, bool) { return nearest_mode(one_wave_across(x), x[2], 0); }},
+    {"half_plane", 3, kNumber, [](Values x, bool ez) { return half_plane({x[0], x[1]}, x[2], ez); }},
+    {"wire_grid", 3, kNumber, [](Values x, bool ez) { return wire_grid(x[0], x[1], x[2], ez); }},
+    {"rods", 5, kNumber, [](Values x, bool ez) { return ez ? rod_rows_ez(x[0], x[1], x[2], x[3], x[4]) : NAN; }},
+});
+// clang-format on
+
+}  // namespace
+
+void add_theory_functions(Scope& scope, Polarization polarization) {
+  for (const Theory& theory : kTheories) {
+    const auto call = [&theory, polarization](std::span<const Quantity> arguments) {
+      std::vector<double> values(arguments.size());
+      std::ranges::transform(arguments, values.begin(), &Quantity::value);
+      return Quantity{theory.call(values, polarization == Polarization::ez), theory.dimension};
+    };
+    scope.functions[theory.name] = {theory.arity, call, theory.open_ended};
+  }
+}
+
+}  // namespace phasor::waves

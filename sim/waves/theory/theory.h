@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include "sim/core/expression.h"
+#include "sim/waves/scene.h"
+
+// Theory that is more than a line of arithmetic. None of it looks at a simulated field. Units are SI and radians, and
+// a question with no answer gives NaN.
+namespace phasor::waves {
+
+// Those that depend on the polarisation follow the scene's.
+void add_theory_functions(Scope& scope, Polarization polarization);
+
+struct Layer {
+  double index = 1;
+  double thickness = 0;
+};
+
+// The reflected share of the power. The first and the last layer are endless.
+double reflectance(std::span<const Layer> layers, double wavelength, double incidence, bool ez);
+// The effective index of a slab between two halves of cladding.
+double slab_mode(Layer core, double cladding, double wavelength, double order, bool ez);
+
+struct Lens {
+  double index;
+  double radius;
+  double height;
+
+  [[nodiscard]] double thickness() const { return 2 * (radius - std::sqrt(radius * radius - height * height / 4)); }
+  // Both are from the middle: for rays near the axis, and the brightest place in Ez.
+  [[nodiscard]] double ray_focus() const;
+  [[nodiscard]] double wave_focus(double aperture, double wavelength) const;
+};
+
+// The width of the incident wave whose power a rod scatters into each radian.
+double mie_width(double index, double radius, double wavelength, double angle, bool ez);
+
+struct RingMode {
+  double frequency = NAN;
+  double quality = NAN;
+};
+
+// The lowest with that many waves round the ring.
+RingMode ring_mode(double index, double inner_radius, double radius, double waves, bool ez);
+
+// The intensity behind a metal sheet along x = 0, y < 0, as a share of that of a wave along x.
+double half_plane(Vec2 point, double wavelength, bool ez);
+// These two give the share of the power that passes, head on.
+double wire_grid(double radius, double spacing, double wavelength, bool ez);
+double rod_rows_ez(double epsilon, double radius, double spacing, double rows, double wavelength);
+
+}  // namespace phasor::waves
