@@ -67,7 +67,8 @@ const Properties& step_properties() {
 
 const Properties& compare_properties() {
   static const Properties properties{text("setting", "The key that differs, as for --set"),
-                                     text("value", "What it is in the second run")};
+                                     text("value", "What it is in the second run"),
+                                     nested("labels", "What the two runs are called")};
   return properties;
 }
 
@@ -97,7 +98,8 @@ const Properties& parameter_properties() {
                                      text("value", "Its value, with a unit"),
                                      text("min", "The slider's left end"),
                                      text("max", "The slider's right end"),
-                                     text("step", "The slider moves in multiples of this")};
+                                     text("step", "The slider moves in multiples of this"),
+                                     flag("slider", "true", "If not, it is only a name for a value")};
   return properties;
 }
 

@@ -34,7 +34,7 @@ void read_parameter(const Fields& fields, Setup& setup) {
                            : fallback;
   };
   value.value = read("value", 0);
-  if (expression.is_literal() || fields.has("min") || fields.has("max")) {
+  if (fields.flag("slider") && (expression.is_literal() || fields.has("min") || fields.has("max"))) {
     const double reach = value.value != 0 ? std::abs(value.value) / 2 : 1;
     const Slider slider{name,
                         fields.path(),
@@ -56,6 +56,9 @@ void read_comparison(const Document& document, const Fields& file, Setup& setup)
   const Fields fields = file.table("compare", compare_properties());
   const std::string setting = lowercase(fields.required_text("setting"));
   static_cast<void>(fields.required("value"));
+  const Node* labels = fields.node().find("labels");
+  if (labels && (labels->kind != Node::Kind::list || labels->children.size() != 2))
+    fields.fail("labels", R"(this takes two names, as in ["Coated", "Bare"])");
   if (setting.starts_with("compare") || setting.starts_with("check") || setting == "kind")
     fields.fail("setting", "this cannot be compared");
   const Document other = fields.at("setting", [&] { return compared_document(document); });

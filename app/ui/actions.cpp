@@ -254,6 +254,7 @@ void key_list(Desk& desk) {
   std::vector<Action> listed;
   std::ranges::copy_if(kActions, std::back_inserter(listed), [](const Action& action) { return *action.name != 0; });
   const std::size_t rows = (listed.size() + 1) / 2;
+  ImGui::PushFont(nullptr, std::min(kFontSize, std::floor(ImGui::GetIO().DisplaySize.y / px(48))));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(10), px(2)});
   if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
     for (std::size_t cell = 0; cell < listed.size(); ++cell) {
@@ -266,6 +267,7 @@ void key_list(Desk& desk) {
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
+  ImGui::PopFont();
   const bool dismissed = ImGui::IsKeyPressed(ImGuiKey_Escape) || ImGui::GetIO().InputQueueCharacters.contains('?');
   if (flat_button("Close", "Esc", true) || (dismissed && !ImGui::IsWindowAppearing())) desk.lists_keys = false;
 }

@@ -119,6 +119,7 @@ void compare_controls(Workspace& workspace) {
 }
 
 std::string comparison_label(const edit::Page& page, std::size_t side) {
+  if (const Node* labels = find_value(page.document, "compare.labels")) return labels->children.at(side).text;
   const Difference difference = current_difference(page, differences(page, {}));
   const Node* own = find_value(page.document, side == 0 ? difference.setting : "compare.value");
   if (!difference.subject.empty())

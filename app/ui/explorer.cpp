@@ -203,7 +203,8 @@ void Explorer::sentence() {
   ImGui::PushFont(nullptr, 14);
   const float top = ImGui::GetCursorPosY();
   paragraph(description_, blank ? kWarning : (now.first == 0 ? kMuted : kText));
-  ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * ImGui::GetTextLineHeight() + px(6)));
+  ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * ImGui::GetTextLineHeight()));
+  ImGui::Dummy({});
   ImGui::PopFont();
 }
 

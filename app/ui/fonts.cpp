@@ -45,7 +45,7 @@ void Fonts::load() {
       ImFontConfig config = merged;
       config.FontNo = each.font.index;
       config.RasterizerMultiply = each.font.thin ? 2.5F : 1;
-      add_font(each.bytes, config, 1.25F * kFontSize);  // such fonts leave more room between their lines
+      add_font(each.bytes, config, 1.15F * kFontSize);  // such fonts leave more room between their lines
     }
   }
 }

@@ -89,7 +89,7 @@ void OrbitTool::table() const {
       ImGui::TextDisabled("%zu", n);
       for (const double value : {orbit_.points[n].x, orbit_.points[n].y, length(orbit_.points[n])}) {
         ImGui::TableNextColumn();
-        ImGui::Text("%.5g", value + 0.0);
+        ImGui::Text("%.*g", std::abs(value) < 0.01 || std::abs(value) > 1e5 ? 2 : 5, value + 0.0);
       }
     }
     if (stepped_) ImGui::SetScrollHereY(1);

@@ -197,7 +197,7 @@ const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory, b
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float width = std::max(px(kNarrowestPlot), std::floor(room.x / static_cast<float>(measured.plots.size())));
   // Angles are hard to read off a small fan, so where there is room it is also unrolled.
-  const bool roomy = width > px(400);
+  const bool roomy = width > px(brief ? 340 : 400);
   const float fan_width = roomy ? std::min(px(240), 0.38F * width) : width;
   const waves::Curve* to_save = nullptr;
   ImGui::PushFont(nullptr, 14);

@@ -69,10 +69,22 @@ Dialog::Dialog(const char* id, bool open, std::string_view title) {
   ImGui::TextUnformatted(std::to_address(title.begin()), std::to_address(title.end()));
 }
 
+std::string wrapped(std::string_view text, float width) {
+  std::string lines(text);
+  for (std::size_t start = 0, space = 0, end = 0; end < lines.size(); space = end) {
+    end = std::min(lines.size(), lines.find_first_of(" \n", space + 1));
+    if (lines[space] == '\n') start = space + 1;
+    if (space <= start || ImGui::CalcTextSize(&lines[start], &lines[end]).x <= width) continue;
+    lines[space] = '\n';
+    start = space + 1;
+  }
+  return lines;
+}
+
 void paragraph(std::string_view text, ImU32 ink) {
   const Colours colours({ImGuiCol_Text}, ink);
   ImGui::PushTextWrapPos(0);
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::TextUnformatted(wrapped(text, ImGui::GetContentRegionAvail().x - 1).c_str());
   ImGui::PopTextWrapPos();
 }
 

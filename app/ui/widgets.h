@@ -56,6 +56,8 @@ class IdScope {
   IdScope& operator=(const IdScope&) = delete;
 };
 
+// With line breaks at spaces. Dear ImGui would also break inside a number.
+std::string wrapped(std::string_view text, float width);
 void paragraph(std::string_view text, ImU32 ink = kText);
 // For the last control.
 void tooltip(std::string_view text);

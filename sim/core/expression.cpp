@@ -50,6 +50,7 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"log", 1, [](Arguments x) { return number(std::log(plain(x[0]))); }},
     {"round", 1, [](Arguments x) { return number(std::round(plain(x[0]))); }},
     {"sqrt", 1, [](Arguments x) { return Quantity{std::sqrt(x[0].value), x[0].dimension.power(0.5)}; }},
+    {"when", 2, [](Arguments x) { return Quantity{x[0].value > 0 ? x[1].value : NAN, x[1].dimension}; }},
     {"abs", 1, [](Arguments x) { return Quantity{std::abs(x[0].value), x[0].dimension}; }},
     {"min", 2, [](Arguments x) { return Quantity{std::min(x[0].value, x[1].value), common(x[0], x[1])}; }},
     {"max", 2, [](Arguments x) { return Quantity{std::max(x[0].value, x[1].value), common(x[0], x[1])}; }},

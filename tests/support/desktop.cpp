@@ -16,8 +16,6 @@ namespace {
 
 constexpr std::string_view kTools = PHASOR_TEST_TOOLS;
 
-std::string tool(const std::string& name) { return kTools.empty() ? name : std::string(kTools) + "/bin/" + name; }
-
 // A 32-bit big-endian field of an XWD header.
 std::size_t header_field(const std::string& bytes, std::size_t index) {
   std::uint32_t value = 0;
@@ -76,7 +74,7 @@ void Desktop::relaunch(const std::vector<std::string>& arguments) {
                                    "--backend", "cpu",     "--threads",     "1"};
   command.insert(command.end(), arguments.begin(), arguments.end());
   program_ = std::make_unique<Process>(
-      command, std::vector<std::string>{display_, "LD_LIBRARY_PATH=" + std::string(kTools) + "/lib",
+      command, std::vector<std::string>{display_, path_with_tools(), "LD_LIBRARY_PATH=" + std::string(kTools) + "/lib",
                                         "__GLX_VENDOR_LIBRARY_NAME=mesa", "XDG_CONFIG_HOME=" + folder_ / "config",
                                         "XDG_STATE_HOME=" + folder_ / "state", "XDG_RUNTIME_DIR=" + folder_ / ""});
   if (!shows([](const Screenshot& screen) { return screen.at({640, 4}) != 0; })) {

@@ -70,6 +70,19 @@ int Process::wait() {
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+std::string tool(const std::string& name) {
+  return std::string_view(PHASOR_TEST_TOOLS).empty() ? name : PHASOR_TEST_TOOLS "/bin/" + name;
+}
+
+std::string path_with_tools() { return "PATH=" PHASOR_TEST_TOOLS "/bin:/usr/local/bin:/usr/bin:/bin"; }
+
+std::string probe_video(const std::string& file) {
+  Process probe({tool("ffprobe"), "-v", "error", "-count_frames", "-of", "csv=p=0", "-show_entries",
+                 "stream=codec_name,width,height,r_frame_rate,duration,nb_read_frames", file});
+  probe.wait();
+  return probe.out().substr(0, probe.out().find('\n')) + probe.err();
+}
+
 std::string phasor_program() {
   return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "phasor").string();
 }

@@ -41,6 +41,13 @@ class Process {
   pid_t id_ = 0;
 };
 
+// One of the tests' own tools.
+std::string tool(const std::string& name);
+// "PATH=...", with those first.
+std::string path_with_tools();
+// What ffprobe says: codec, width, height, rate, seconds and frames.
+std::string probe_video(const std::string& file);
+
 // The program that lies beside the tests.
 std::string phasor_program();
 

@@ -116,16 +116,18 @@ void LessonBar::show_step() {
 
 float LessonBar::height(float width) const {
   if (!open_) return 0;
-  if (writing()) return 3 * ImGui::GetFrameHeightWithSpacing() + px(2 * kPadding.y) - ImGui::GetStyle().ItemSpacing.y;
+  if (writing())
+    return 3 * ImGui::GetFrameHeightWithSpacing() + px(2 * kPadding.y + 2) - ImGui::GetStyle().ItemSpacing.y;
   // Room for the answer too, so that nothing moves when it comes.
   const Heading heading(kCaptionSize);
+  const float room = width - px(kArrowsWidth + 2 * kPadding.x) - 2;
   float text = 0;
   for (const char* key : {"caption", "answer"}) {
     if (const std::string words = course_.text(key); !words.empty())
-      text += ImGui::CalcTextSize(words.c_str(), nullptr, false, width - px(kArrowsWidth + 2 * kPadding.x)).y +
+      text += ImGui::CalcTextSize(wrapped(words, room).c_str(), nullptr, false, room + 1).y +
               (text > 0 ? ImGui::GetStyle().ItemSpacing.y : 0);
   }
-  return std::round(std::min(std::max(text, px(60)) + px(2 * kPadding.y + 1), ImGui::GetIO().DisplaySize.y / 2));
+  return std::round(std::min(std::max(text, px(60)) + px(2 * kPadding.y + 2), ImGui::GetIO().DisplaySize.y / 2));
 }
 
 void LessonBar::arrows() {
