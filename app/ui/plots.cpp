@@ -13,7 +13,6 @@ namespace {
 
 using Style = waves::Curve::Style;
 
-constexpr float kNarrowestPlot = 200;
 constexpr std::array kLineColours{kMonitorColour, kBlue};
 constexpr ImPlotFlags kStill = ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect;
 
@@ -168,7 +167,7 @@ void polar(const Plot& plot, const Plot* second, ImVec2 size, bool show_theory, 
     list->AddLine(centre, at(spoke * 30, 1), kControl);
     const std::string text = fmt::format("{}°", spoke * 30);
     const ImVec2 half = ImGui::CalcTextSize(text.c_str()) / 2;
-    if (spoke != -6 || to < 180)
+    if ((spoke != -6 || to < 180) && (radius > px(44) || spoke % 3 == 0))
       list->AddText(at(spoke * 30, 1) + toward(spoke * 30) * (half + ImVec2(px(5), px(2))) - half, kMuted,
                     text.c_str());
   }
@@ -195,7 +194,7 @@ const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory, b
   const std::vector<Plot>& others = report.runs.back().measured->plots;
   const Pane pane("plots", box, {4, 4}, ImGuiWindowFlags_HorizontalScrollbar);
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const float width = std::max(px(kNarrowestPlot), std::floor(room.x / static_cast<float>(measured.plots.size())));
+  const float width = std::max(px(brief ? 170 : 200), std::floor(room.x / static_cast<float>(measured.plots.size())));
   // Angles are hard to read off a small fan, so where there is room it is also unrolled.
   const bool roomy = width > px(brief ? 340 : 400);
   const float fan_width = roomy ? std::min(px(240), 0.38F * width) : width;
@@ -219,7 +218,13 @@ const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory, b
     const bool is_polar = plot.curve.style == Style::polar;
     if (is_polar) polar(plot, second, {fan_width, height}, show_theory, !roomy);
     if (is_polar && roomy) ImGui::SameLine(0, 0);
-    if (!is_polar || roomy) cartesian(plot, second, {is_polar ? width - fan_width : width, height}, show_theory);
+    if (plot.curve.style == Style::stems && plot.curve.x.values.empty()) {
+      ImGui::SetCursorPos(corner + ImVec2(px(10), room.y / 2));
+      ImGui::TextDisabled("Listening for resonances…");
+      ImGui::SetCursorPos(corner);
+      ImGui::Dummy({width, room.y});
+    } else if (!is_polar || roomy)
+      cartesian(plot, second, {is_polar ? width - fan_width : width, height}, show_theory);
     ImGui::EndGroup();
     ImGui::SameLine(0, 0);
   }

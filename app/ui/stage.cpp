@@ -42,7 +42,9 @@ void Stage::receive(Workspace& workspace) {
   slot.report = std::move(*report);
   ++frames_;
   if (since_count_.seconds() < 1) return;
-  frame_rate_ = std::exchange(frames_, 0) / since_count_.seconds();
+  // After a pause there is no rate to tell.
+  const double rate = std::exchange(frames_, 0) / since_count_.seconds();
+  frame_rate_ = since_count_.seconds() < 2 ? rate : 0;
   since_count_ = {};
 }
 

@@ -24,8 +24,15 @@ void Averages::follow(const Scene& scene, std::int64_t step) {
   frequency_ = all.front();
   // A mean of squares also holds the sums and differences of the frequencies, and none of those may alias to zero.
   std::vector<double> beats = all;
-  for (std::size_t i = 1; i < all.size(); ++i) beats.push_back((all[0] + all[i]) / 2);
-  stride_ = quadrature_stride(beats, grid_.dt);
+  for (std::size_t i = 1; i < std::min<std::size_t>(all.size(), kMostColours); ++i) {
+    for (const double other : std::span(all).first(i)) {
+      beats.push_back((other + all[i]) / 2);
+      // A slow beat is there to be seen.
+      if (std::abs(other - all[i]) > 0.1 * other) beats.push_back(std::abs(other - all[i]) / 2);
+    }
+  }
+  stride_ =
+      by_tone_ ? quadrature_stride(beats, grid_.dt, 16) : quadrature_stride(beats, grid_.dt);  // colours must keep up
   pulse_steps_ = 0;
   for (const Source& source : scene.sources) {
     if (!source.signal.pulsed()) continue;
@@ -60,7 +67,7 @@ void Averages::visit(const Pass& pass, std::int64_t step) {
 }
 
 void Averages::add_tones(std::int64_t step) {
-  constexpr double kShare = 1.0 / 32;
+  constexpr double kShare = 1.0 / 20;
   AddTones add{newer_.data(), tones_.data(), grid_.pitch, static_cast<int>(tone_frequencies_.size()), 1 - kShare};
   for (std::size_t tone = 0; const double frequency : tone_frequencies_) {
     const std::complex<float> weight(std::polar(2 * kShare, kTwoPi * frequency * grid_.dt * static_cast<double>(step)));

@@ -29,14 +29,14 @@ double field_energy(Processor& processor, const Grid& grid, const Pass& pass, Bu
   return std::accumulate(sums.begin(), sums.end(), 0.0) * kVacuumPermittivity / 2 * grid.x.cell * grid.y.cell;
 }
 
-int quadrature_stride(const std::vector<double>& frequencies, double dt) {
+int quadrature_stride(const std::vector<double>& frequencies, double dt, double patience) {
   const auto worst = [&](int stride) {
     double sine = 1;
     for (const double frequency : frequencies)
       sine = std::min(sine, std::abs(std::sin(kTwoPi * frequency * dt * stride)));
     return sine;
   };
-  const int longest = static_cast<int>(std::clamp(0.5 / (std::ranges::min(frequencies) * dt), 96.0, 65536.0));
+  const int longest = static_cast<int>(std::clamp(0.5 / (std::ranges::min(frequencies) * dt), patience, 65536.0));
   int best = 1;
   for (const int multiple : {16, 8, 1}) {
     for (int stride = multiple; stride <= longest; stride += multiple) {

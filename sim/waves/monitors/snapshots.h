@@ -27,6 +27,7 @@ double field_energy(Processor& processor, const Grid& grid, const Pass& pass, Bu
 
 // Steps between two readings that are far from in phase, or in antiphase, at each of these frequencies. It is a
 // multiple of the solvers' passes where it can be.
-int quadrature_stride(const std::vector<double>& frequencies, double dt);
+// It is at most `patience` steps, or half of the longest period.
+int quadrature_stride(const std::vector<double>& frequencies, double dt, double patience = 96);
 
 }  // namespace phasor::waves
