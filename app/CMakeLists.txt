@@ -45,7 +45,7 @@ phasor_library(phasor_ui
     ui/gradient_editor.cpp ui/icons.cpp ui/inspector.cpp ui/julia_controls.cpp ui/julia_places.cpp
     ui/julia_view.cpp ui/orbit_tool.cpp ui/panel.cpp ui/plots.cpp ui/projection.cpp ui/scene_list.cpp
     ui/selector.cpp ui/sketcher.cpp ui/stage.cpp ui/theme.cpp ui/tool_strip.cpp ui/top_bar.cpp
-    ui/fonts.cpp ui/gallery.cpp ui/keyboard.cpp
+    ui/fonts.cpp ui/gallery.cpp ui/keyboard.cpp ui/rescue.cpp
     ui/classroom/lesson_bar.cpp ui/classroom/presenter.cpp ui/classroom/recorder.cpp
     ui/lab/code_editor.cpp ui/lab/controls.cpp ui/lab/files.cpp ui/lab/lab_tab.cpp ui/lab/launch_view.cpp
     ui/lab/result_view.cpp
@@ -59,6 +59,7 @@ phasor_embed(phasor_ui font_files ${PHASOR_FONTS})
 add_executable(phasor
   main.cpp
   cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp cli/bench_fractals.cpp cli/bench_lab.cpp
+  cli/bench_scaling.cpp cli/bench_window.cpp
   cli/common.cpp cli/info.cpp cli/kernel.cpp cli/list.cpp cli/progress.cpp
   cli/render.cpp cli/run.cpp cli/sweep.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/errors.h"
 #include "sim/core/processor.h"
 
 namespace phasor::render {
@@ -44,7 +45,11 @@ void PictureTexture::take_back(int width, int height) {
   PixelBuffer& source = buffers_[current_];
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, source.buffer.get());
   if (sharing_) {
-    source.shared->unmap();
+    try {
+      source.shared->unmap();
+    } catch (const GpuError&) {
+      width = 0;  // the next loan finds out why
+    }
   } else if (glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER) == GL_FALSE) {
     width = 0;  // a change of screen mode spoilt it
   }

@@ -27,7 +27,7 @@ phasor_library(phasor_sim
     waves/sources/incident_line.cpp waves/sources/launch.cpp waves/sources/plane_wave.cpp waves/sources/track.cpp
     waves/sources/waveform.cpp
     waves/cpu/blocked.cpp waves/cpu/rows.cpp waves/cpu/tile_sweep.cpp waves/cpu/vector_loop.cpp
-    waves/cuda/regions.cpp
+    waves/cuda/balance.cpp waves/cuda/regions.cpp
   CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
   LINK phasor_core Eigen3::Eigen)
 phasor_precompile(phasor_sim)

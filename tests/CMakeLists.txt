@@ -3,6 +3,7 @@ find_package(GTest REQUIRED HINTS "${PHASOR_TEST_TOOLS}")
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/fuzz/")
 add_executable(phasor_tests ${sources})
 target_link_libraries(phasor_tests PRIVATE phasor_editor nlohmann_json::nlohmann_json GTest::gtest_main)
 target_compile_definitions(phasor_tests PRIVATE PHASOR_TEST_TOOLS="${PHASOR_TEST_TOOLS}" PHASOR_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -13,6 +13,7 @@ dependencies:
   - font-ttf-noto-cjk=2.004
   - clang-tools=22.1.0
   - clangxx=22.1.0
+  - compiler-rt=22.1.0
   - shellcheck=0.11.0
   - ruff=0.16.9
   - mypy=2.3.0

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <new>
 
+#include "app/cli/bench_cases.h"
 #include "app/cli/commands.h"
 #include "app/edit/course.h"
 #include "app/io/scenes.h"
@@ -129,7 +130,7 @@ int dispatch(int argc, const char* const* argv) {
   add_processor_options(*speed, options);
   speed->add_flag("--json", options.json, "Print JSON");
   speed->add_option("--only", options.only, "One group of cases")
-      ->transform(CLI::IsMember({"waves", "editing", "julia", "lab"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"waves", "scaling", "editing", "julia", "lab", "window"}, CLI::ignore_case));
   const CLI::App* about = app.add_subcommand("info", "Show the version and the back ends");
 
   try {
@@ -144,6 +145,8 @@ int dispatch(int argc, const char* const* argv) {
   } else if (*launch) {
     kernel_options.backend = options.backend;
     kernel(kernel_options);
+  } else if (*worker && role == "first-frame") {
+    show_first_frame();
   } else if (*worker) {
     role == "compile" ? lab::serve_compiler() : lab::serve_launches();
   } else if (*scenes) {

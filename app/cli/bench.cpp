@@ -10,46 +10,75 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+using Rows = std::vector<Comparison>;
+
+struct Case {
+  enum class Needs { any, gpu, cpu };
+
+  std::string_view group;
+  Needs needs;
+  Rows (*run)(Processor& processor);
+};
+using enum Case::Needs;
+
+template <auto kCompare, auto... kArguments>
+Rows one(Processor& processor) {
+  return {kCompare(processor, kArguments...)};
+}
+
+constexpr picture::Size kFullHd{1920, 1080};
+constexpr picture::Size kUltraHd{3840, 2160};
+
+constexpr auto kCases = std::to_array<Case>({
+    {"waves", any, one<compare_waves, kFullHd, false>},
+    {"waves", any, one<compare_waves, kFullHd, true>},
+    {"waves", gpu, one<compare_waves, kUltraHd, false>},
+    {"waves", gpu, one<compare_waves, kUltraHd, true>},
+    {"waves", gpu, one<compare_instruments>},
+    {"waves", gpu, one<compare_settling>},
+    {"scaling", gpu, compare_huge_grid},
+    {"scaling", cpu, one<compare_threads>},
+    {"scaling", cpu, compare_tenfold},
+    {"editing", any, one<compare_dragging, waves::Polarization::ez>},
+    {"editing", any, one<compare_dragging, waves::Polarization::hz>},
+    {"julia", gpu, one<compare_julia>},
+    {"julia", any, one<compare_deep_view>},
+    {"julia", any, one<compare_dragging_c>},
+    {"julia", any, one<compare_typed_formula>},
+    {"julia", any, one<compare_cycle_detection>},
+    {"lab", gpu,
+     [](Processor&) {
+       return Rows{compare_typing(), compare_recovery("wild_pointer"), compare_recovery("endless_loop")};
+     }},
+    {"window", any, compare_window},
+    {"window", cpu, [](Processor&) { return Rows{compare_start()}; }},
+});
+
+Json report(const Comparison& row, const Processor& processor, std::FILE* stream) {
+  fmt::print(stream, "  {:<29} {:>8.4g} {:<8} {:>6.2f} × {} ({:.4g}){}\n", row.name, row.value, row.unit, row.ratio,
+             row.baseline_name, row.baseline,
+             row.median > 0 ? fmt::format("; 99% of frames, with a median of {:.3g}", row.median) : "");
+  Json result{{"name", row.name},
+              {"backend", backend_name(processor)},
+              {"device", processor.name()},
+              {"unit", row.unit},
+              {"value", row.value},
+              {"baseline", row.baseline_name},
+              {"baseline_value", row.baseline},
+              {"ratio", row.ratio}};
+  if (row.median > 0) result["median"] = row.median;
+  return result;
+}
+
 void bench_on(Processor& processor, const Options& options, Json& results) {
-  const bool quiet = options.json;
-  if (!quiet) fmt::print("{}: {}\n", backend_name(processor), processor.name());
-  const auto wanted = [&](const char* group) { return options.only.empty() || options.only == group; };
-  const auto report = [&](const Comparison& row) {
-    results.push_back({{"name", row.name},
-                       {"backend", backend_name(processor)},
-                       {"device", processor.name()},
-                       {"unit", row.unit},
-                       {"value", row.value},
-                       {"baseline", row.baseline_name},
-                       {"baseline_value", row.baseline},
-                       {"ratio", row.ratio}});
-    if (row.median > 0) results.back()["median"] = row.median;
-    fmt::print(quiet ? stderr : stdout, "  {:<29} {:>8.4g} {:<8} {:>6.2f} × {} ({:.4g}){}\n", row.name, row.value,
-               row.unit, row.ratio, row.baseline_name, row.baseline,
-               row.median > 0 ? fmt::format("; 99% of frames, with a median of {:.3g}", row.median) : "");
-  };
-  std::vector<picture::Size> sizes{{1920, 1080}};
-  if (processor.is_cuda()) sizes.push_back({3840, 2160});
-  constexpr std::array kPolarizations{waves::Polarization::ez, waves::Polarization::hz};
-  for (const picture::Size size : sizes) {
-    for (const auto polarization : kPolarizations) {
-      if (wanted("waves")) report(compare_waves(processor, size, polarization));
-    }
+  if (!options.json) fmt::print("{}: {}\n", backend_name(processor), processor.name());
+  for (const Case& each : kCases) {
+    // Only one group needs a display, so it waits to be asked for.
+    const bool wanted = options.only.empty() ? each.group != "window" : options.only == each.group;
+    if (!wanted || each.needs == (processor.is_cuda() ? cpu : gpu)) continue;
+    for (const Comparison& row : each.run(processor))
+      results.push_back(report(row, processor, options.json ? stderr : stdout));
   }
-  if (wanted("waves") && processor.is_cuda()) {
-    report(compare_instruments(processor));
-    report(compare_settling(processor));
-  }
-  for (const auto polarization : kPolarizations) {
-    if (wanted("editing")) report(compare_dragging(processor, polarization));
-  }
-  if (wanted("julia") && processor.is_cuda()) report(compare_julia(processor));
-  for (const auto compare : {compare_deep_view, compare_dragging_c, compare_typed_formula, compare_cycle_detection}) {
-    if (wanted("julia")) report(compare(processor));
-  }
-  if (!wanted("lab") || !processor.is_cuda()) return;
-  report(compare_typing());
-  for (const char* mistake : {"wild_pointer", "endless_loop"}) report(compare_recovery(mistake));
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 
 #include "app/document/setup.h"
 #include "app/io/scenes.h"
-#include "sim/core/constants.h"
 #include "sim/core/stopwatch.h"
 #include "sim/waves/run.h"
 
@@ -16,25 +15,10 @@ namespace phasor::cli {
 namespace {
 
 constexpr int kRepeats = 7;
-constexpr double kCell = 25e-9;
-constexpr double kWavelength = 30 * kCell;
-
-// Absorbing edges, a line source the height of the domain, a glass disc of half that height, and a probe.
-waves::Scene glass_scene(picture::Size cells, waves::Polarization polarization) {
-  const Vec2 size{cells.width * kCell, cells.height * kCell};
-  return {.domain = {.size = size, .cell = kCell, .polarization = polarization},
-          .objects = {{{.kind = waves::Shape::Kind::circle, .radius = size.y / 4}, {.epsilon = 2.25}}},
-          .sources = {{.id = 1,
-                       .type = waves::Source::Type::line,
-                       .signal = {.frequency = kLightSpeed / kWavelength},
-                       .from = {-0.45 * size.x, -size.y / 2},
-                       .to = {-0.45 * size.x, size.y / 2}}},
-          .monitors = {{.id = 2, .name = "probe", .center = {size.x / 4, 0}}}};
-}
 
 // Zeros would flatter the hardware, so the field starts as noise.
 void fill_with_noise(waves::Run& run) {
-  std::mt19937 random(1);
+  std::minstd_rand random(1);
   std::uniform_real_distribution<float> noise(-1, 1);
   std::vector<float> field(run.grid().plane_size());
   const waves::Rect visible = run.grid().visible();
@@ -44,15 +28,27 @@ void fill_with_noise(waves::Run& run) {
   run.solver().write_field(waves::kCentre, field);
 }
 
-double gigacells_per_second(Processor& processor, const waves::Scene& scene, waves::Method method) {
-  waves::Run run(processor, scene, {.method = method});
-  fill_with_noise(run);
-  const int steps = processor.is_cuda() ? 1024 : 96;
-  const double seconds = median_seconds(processor, [&] { run.advance(steps); });
-  return 1e-9 * run.grid().x.visible * run.grid().y.visible * steps / seconds;
+}  // namespace
+
+document::Document glass_scene(picture::Size cells, bool hz) {
+  return io::parse_scene(fmt::format(R"(
+    parameter = [{{ name = "w", value = "{} * 25 nm" }}, {{ name = "h", value = "{} * 25 nm" }}]
+    domain = {{ size = ["w", "h"], cell = "25 nm", polarization = "{}" }}
+    view = {{ speed = 1e6 }}
+    object = [{{ shape = "circle", center = [0, 0], radius = "h / 4", material = "glass" }}]
+    source = [{{ type = "line", from = ["-0.45 * w", "-h / 2"], to = ["-0.45 * w", "h / 2"], wavelength = "750 nm" }}]
+    monitor = [{{ type = "probe", name = "probe", center = ["w / 4", 0] }}])",
+                                     cells.width, cells.height, hz ? "Hz" : "Ez"),
+                         "benchmark");
 }
 
-}  // namespace
+double gigacells_per_second(Processor& processor, const document::Document& scene, waves::Method method) {
+  waves::Run run(processor, resolve(scene).waves()->scene, {.method = method});
+  fill_with_noise(run);
+  const double cells = 1.0 * run.grid().x.visible * run.grid().y.visible;
+  const int steps = processor.is_cuda() ? (cells > 1e8 ? 256 : 1024) : 96;
+  return 1e-9 * cells * steps / median_seconds(processor, [&] { run.advance(steps); });
+}
 
 double median_seconds(Processor& processor, const std::function<void()>& work) {
   std::array<double, kRepeats + 1> times{};
@@ -78,19 +74,18 @@ FrameTimes time_frames(int frames, const std::function<void(int)>& work) {
   return {times[times.size() / 2], times[times.size() * 99 / 100]};
 }
 
-Comparison compare_waves(Processor& processor, picture::Size cells, waves::Polarization polarization) {
-  const waves::Scene scene = glass_scene(cells, polarization);
+Comparison compare_waves(Processor& processor, picture::Size cells, bool hz) {
+  const document::Document scene = glass_scene(cells, hz);
   const bool gpu = processor.is_cuda();
   const double blocked = gigacells_per_second(processor, scene, waves::Method::blocked);
   const double plain =
       gigacells_per_second(processor, scene, gpu ? waves::Method::textbook : waves::Method::vector_loop);
-  return {
-      fmt::format("waves {}x{} {}", cells.width, cells.height, polarization == waves::Polarization::ez ? "Ez" : "Hz"),
-      "Gcell/s",
-      blocked,
-      gpu ? "textbook kernels" : "plain vector loop",
-      plain,
-      blocked / plain};
+  return {fmt::format("waves {}x{} {}", cells.width, cells.height, hz ? "Hz" : "Ez"),
+          "Gcell/s",
+          blocked,
+          gpu ? "textbook kernels" : "plain vector loop",
+          plain,
+          blocked / plain};
 }
 
 Comparison compare_instruments(Processor& processor) {
@@ -108,7 +103,7 @@ Comparison compare_instruments(Processor& processor) {
              for (const waves::Monitor& monitor : std::span(scene.monitors).subspan(1)) read_monitor(run, monitor);
            });
   };
-  waves::Scene scene = glass_scene(kCells, waves::Polarization::ez);
+  waves::Scene scene = resolve(glass_scene(kCells)).waves()->scene;
   const double plain = rate(scene, picture::WaveView::Show::field);
   using Type = waves::Monitor::Type;
   const Vec2 size = scene.domain.size;

@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
-#include "sim/core/processor.h"
+#include "app/document/node.h"
+#include "sim/core/backend.h"
 #include "sim/picture/colour.h"
-#include "sim/waves/scene.h"
+#include "sim/waves/stepper.h"
 
 // What `phasor bench` times. docs/speed.md gives the method.
 namespace phasor::cli {
@@ -20,7 +22,12 @@ struct Comparison {
   double median = 0;  // if the value is a 99th percentile
 };
 
-Comparison compare_waves(Processor& processor, picture::Size cells, waves::Polarization polarization);
+// Absorbing edges, a line source the height of the domain, a glass disc of half that height, and a probe.
+document::Document glass_scene(picture::Size cells, bool hz = false);
+double gigacells_per_second(Processor& processor, const document::Document& scene,
+                            waves::Method method = waves::Method::blocked);
+
+Comparison compare_waves(Processor& processor, picture::Size cells, bool hz);
 // A screen, two flux lines and the intensity view, against the same scene without them.
 Comparison compare_instruments(Processor& processor);
 // From time zero until the double slit has settled, against the same steps of the textbook kernels.
@@ -35,6 +42,19 @@ Comparison compare_deep_view(Processor& processor);
 Comparison compare_dragging_c(Processor& processor);
 Comparison compare_typed_formula(Processor& processor);
 Comparison compare_cycle_detection(Processor& processor);
+
+// 16,384² cells against 3840×2160, and the bytes that each takes.
+std::vector<Comparison> compare_huge_grid(Processor& gpu);
+// All of the threads against one.
+Comparison compare_threads(Processor& cpu);
+// The time with ten times the cells, the objects and the steps.
+std::vector<Comparison> compare_tenfold(Processor& processor);
+
+// These two need a display. The first gives the waves' rate in the window at full speed, and its frames.
+std::vector<Comparison> compare_window(Processor& processor);
+Comparison compare_start();
+// What compare_start() runs.
+void show_first_frame();
 
 // These two need a GPU. The first is the slowest of 20 edits; `mistake` is a kernel of the example "mistakes".
 Comparison compare_typing();

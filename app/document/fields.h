@@ -23,6 +23,8 @@ class Fields {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const Scope& scope() const { return *scope_; }
   [[nodiscard]] bool has(std::string_view key) const { return node_->find(key) != nullptr; }
+  // True if the schema gives this kind of table that key.
+  [[nodiscard]] bool takes(std::string_view key) const { return find_property(*properties_, key) != nullptr; }
   [[nodiscard]] const Node& required(std::string_view key) const;
 
   [[nodiscard]] double quantity(std::string_view key) const;

@@ -34,21 +34,20 @@ Shape read_shape(const Fields& fields) {
   if (shape.kind == Kind::polygon) return {.kind = Kind::polygon, .points = fields.points("points", 3)};
   shape.center = fields.pair("center");
   if (fields.has("angle")) shape.turn = direction(fields.quantity("angle") * kDegree);
-  if (shape.kind == Kind::rectangle || shape.kind == Kind::slits || shape.kind == Kind::lattice)
-    shape.size = fields.pair("size");
-  if (shape.kind == Kind::circle || shape.kind == Kind::ring || shape.kind == Kind::lens || shape.kind == Kind::lattice)
-    shape.radius = fields.quantity("radius");
-  if (shape.kind == Kind::ring) {
-    shape.inner_radius = fields.quantity("inner_radius");
-    if (shape.inner_radius >= shape.radius) fields.fail("inner_radius", "this must be less than radius");
-  } else if (shape.kind == Kind::lens) {
-    shape.size.y = fields.quantity("height");
-    if (shape.size.y > 2 * shape.radius) fields.fail("radius", "this must be at least half of height");
-  } else if (shape.kind == Kind::slits) {
+  if (fields.takes("size")) shape.size = fields.pair("size");
+  if (fields.takes("height")) shape.size.y = fields.quantity("height");
+  if (fields.takes("thickness")) shape.size.x = fields.quantity("thickness");
+  for (const auto& [key, member] : {std::pair("radius", &Shape::radius),
+                                    {"inner_radius", &Shape::inner_radius},
+                                    {"focal_length", &Shape::focal_length}}) {
+    if (fields.takes(key)) shape.*member = fields.quantity(key);
+  }
+  if (shape.kind == Kind::ring && shape.inner_radius >= shape.radius)
+    fields.fail("inner_radius", "this must be less than radius");
+  if (shape.kind == Kind::lens && shape.size.y > 2 * shape.radius)
+    fields.fail("radius", "this must be at least half of height");
+  if (shape.kind == Kind::slits) {
     read_slits(fields, shape);
-  } else if (shape.kind == Kind::parabola) {
-    shape.focal_length = fields.quantity("focal_length");
-    shape.size = {fields.quantity("thickness"), fields.quantity("height")};
   } else if (shape.kind == Kind::lattice) {
     shape.spacing = fields.quantity("spacing");
     shape.hexagonal = fields.word("pattern") == "hexagonal";

@@ -26,27 +26,20 @@ waves::Signal read_signal(const Fields& fields) {
 Source read_source(const Fields& fields) {
   Source source{
       .id = fields.node().id, .type = static_cast<Source::Type>(fields.choice("type")), .signal = read_signal(fields)};
-  using Type = Source::Type;
-  if (source.type == Type::line || source.type == Type::moving) {
-    std::tie(source.from, source.to) = fields.ends();
-  } else if (source.type != Type::plane) {
-    source.center = fields.pair("center");
-  }
+  if (fields.takes("from")) std::tie(source.from, source.to) = fields.ends();
+  if (fields.takes("center")) source.center = fields.pair("center");
   if (fields.has("angle")) source.heading = direction(fields.quantity("angle") * kDegree);
-  if (source.type == Type::plane) {
-    source.inset = fields.quantity("inset");
-  } else if (source.type == Type::beam) {
-    source.waist = fields.quantity("waist");
-    source.focus = fields.quantity("focus");
-  } else if (source.type == Type::array) {
-    source.count = fields.integer("count");
-    source.spacing = fields.quantity("spacing");
-    source.phase_step = fields.quantity("phase_step") * kDegree;
-  } else if (source.type == Type::mode) {
-    source.width = fields.quantity("width");
-    source.order = fields.integer("order");
-  } else if (source.type == Type::moving) {
-    source.speed = fields.quantity("speed");
+  if (fields.takes("phase_step")) source.phase_step = fields.quantity("phase_step") * kDegree;
+  for (const auto& [key, member] : {std::pair("count", &Source::count), {"order", &Source::order}}) {
+    if (fields.takes(key)) source.*member = fields.integer(key);
+  }
+  for (const auto& [key, member] : {std::pair("inset", &Source::inset),
+                                    {"waist", &Source::waist},
+                                    {"focus", &Source::focus},
+                                    {"spacing", &Source::spacing},
+                                    {"width", &Source::width},
+                                    {"speed", &Source::speed}}) {
+    if (fields.takes(key)) source.*member = fields.quantity(key);
   }
   return source;
 }

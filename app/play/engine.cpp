@@ -50,7 +50,12 @@ Report Engine::serve(const Order& order) {
     if (copying) processor_.copy(order.pixels, pixels, report.painted.pixels() * sizeof(picture::Pixel));
     processor_.finish();
   } catch (const std::exception& error) {
-    report = {.setup = order.setup, .notice = error.what(), .failed = true};
+    const bool full = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    report = {.setup = order.setup,
+              .notice = full ? "there is not enough memory" : error.what(),
+              .failed = true,
+              .needs_rescue = full || dynamic_cast<const TooLarge*>(&error) || dynamic_cast<const GpuError*>(&error)};
+    waves_.stop();
   }
   return report;
 }

@@ -7,7 +7,6 @@
 namespace phasor::play {
 namespace {
 
-constexpr double kShareOfTime = 0.15;  // that reading may take
 constexpr std::size_t kLongestHistory = 4096;
 
 void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plot& plot) {
@@ -42,7 +41,7 @@ void MeasurementReader::forget(double time) {
 }
 
 void MeasurementReader::hold(const waves::Run& run, const document::Setup& setup) {
-  Measurements whole = *read(run, setup, true);
+  Measurements whole = *read(run, setup, 1);
   for (CheckReading& check : whole.checks) check.steady = true;
   held_ = std::make_shared<const Measurements>(std::move(whole));
 }
@@ -63,8 +62,8 @@ bool MeasurementReader::is_steady(const waves::Run& run, std::size_t check, doub
 }
 
 std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& run, const document::Setup& setup,
-                                                            bool urgent) {
-  if (last_ && !urgent && cost_ > 0.001 && since_reading_.seconds() * kShareOfTime < cost_) return last_;
+                                                            double share_of_time) {
+  if (last_ && share_of_time < 1 && cost_ > 0.001 && since_reading_.seconds() * share_of_time < cost_) return last_;
   since_reading_ = {};
   const waves::Readings readings = read_monitors(run);
   const std::vector<waves::Monitor>& monitors = run.scene().monitors;

@@ -16,8 +16,8 @@ class MeasurementReader {
   void forget(double time);
   // The run is about to be repeated, so its spectra and checks stand until the next change.
   void hold(const waves::Run& run, const document::Setup& setup);
-  // Unless it is `urgent`, this may return the last reading again.
-  std::shared_ptr<const Measurements> read(const waves::Run& run, const document::Setup& setup, bool urgent);
+  // So as to take no more than that share of the time, this may return the last reading again.
+  std::shared_ptr<const Measurements> read(const waves::Run& run, const document::Setup& setup, double share_of_time);
 
  private:
   struct Moment {

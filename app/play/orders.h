@@ -75,6 +75,8 @@ struct Report {
   bool unfinished = false;  // another order would improve it
   std::string notice;
   bool failed = false;
+  bool needs_rescue = false;  // it failed for want of memory or of a GPU
+  bool saturated = false;     // the waves took all the time that they had
   WaveReport waves;
 };
 

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kProbeSamples = 16384;
 constexpr double kLongestGap = 0.1;    // seconds; after a longer stall the waves do not leap
 constexpr double kCpuSeconds = 0.025;  // of stepping for one frame
-constexpr double kGpuSeconds = 0.013;
+constexpr double kGpuSeconds = 0.0146;
 constexpr double kDragSeconds = 0.008;  // of editing and stepping together
 // A pattern that settles within this is never shown unfinished.
 constexpr double kSettleSeconds = 0.07;
@@ -129,9 +129,10 @@ void WavePlayer::settle(double seconds, bool strict) {
   }
 }
 
-void WavePlayer::play(double periods, double seconds) {
+bool WavePlayer::play(double periods, double seconds) {
   const double affordable = std::max(1.0, seconds / seconds_per_step_);
   advance(pacer_.steps(periods, affordable / steps_per_period(), steps_per_period()));
+  return periods * steps_per_period() > affordable;
 }
 
 // The same on every machine.
@@ -158,6 +159,12 @@ void WavePlayer::repeat(const Order& order) {
 
 void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& report) {
   proceed(order, report);
+  if (!std::ranges::all_of(sides_, [](const auto& side) { return std::isfinite(side->run.field_at({})); })) {
+    report.notice = "The field grew past all bounds, so the waves start again.";
+    std::fputs("phasor: the field is not finite\n", stderr);
+    start(order.setup->sides());
+    watch(order);
+  }
   describe(order, pixels, report);
 }
 
@@ -180,8 +187,8 @@ void WavePlayer::proceed(const Order& order, Report& report) {
     target_ = 0;
     advance(std::max(0, order.steps));
     const double seconds = order.dragging ? std::max(kDragSeconds / 4, kDragSeconds - frame.seconds()) : usual;
-    order.exact ? play(setup.speed * order.seconds, HUGE_VAL)
-                : play(setup.speed * std::min(order.seconds, kLongestGap), seconds);
+    report.saturated = order.exact ? play(setup.speed * order.seconds, HUGE_VAL)
+                                   : play(setup.speed * std::min(order.seconds, kLongestGap), seconds);
   }
   // Who has rewound wants to watch. And a scene that rings on must not make the window sluggish for as long as it does.
   if (order.seconds == 0 || lead().step() != sides_.front()->timeline.latest()) return;
@@ -198,6 +205,7 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
   const waves::Grid& grid = lead().grid();
   const waves::Timeline& timeline = sides_.front()->timeline;
   const picture::Size size = picture_size(grid, order);
+  const double reading = order.seconds == 0 ? 1 : (report.saturated ? 0.03 : 0.15);  // shares of the time
   report.painted = {size.width, size.height * static_cast<int>(sides_.size())};
   report.waves = {.time = lead().time(),
                   .earliest = static_cast<double>(timeline.earliest()) * grid.dt,
@@ -209,8 +217,8 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
     Side& side = *sides_[report.waves.runs.size()];
     picture::paint_waves(side.run, order.light ? setup->waves()->view.on_white() : setup->waves()->view,
                          {pixels + report.waves.runs.size() * size.pixels(), size}, order.part);
-    RunReport& own = report.waves.runs.emplace_back(RunReport{side.reader.read(side.run, *setup, order.seconds == 0),
-                                                              picture::arrow_strokes(side.run, setup->waves()->view)});
+    RunReport& own = report.waves.runs.emplace_back(
+        RunReport{side.reader.read(side.run, *setup, reading), picture::arrow_strokes(side.run, setup->waves()->view)});
     for (const waves::Emitter& emitter : side.run.emitters()) {
       if (const auto place = emitter.position()) own.travellers.push_back(*place);
     }

@@ -18,6 +18,8 @@ class WavePlayer {
   void serve(const Order& order, picture::Pixel* pixels, Report& report);
   // The same without a picture or readings.
   void proceed(const Order& order, Report& report);
+  // After a failure. The next order starts afresh.
+  void stop() { sides_.clear(); }
   [[nodiscard]] const waves::Run& run(std::size_t side) const { return sides_.at(side)->run; }
 
  private:
@@ -35,7 +37,8 @@ class WavePlayer {
   void advance(std::int64_t steps);
   void rewind_to(std::int64_t step);
   void replay(double seconds);
-  void play(double periods, double seconds);
+  // Returns true if it could not afford them all.
+  bool play(double periods, double seconds);
   void settle_exactly(double simulated_seconds);
   void repeat(const Order& order);
   void settle(double seconds, bool strict);

@@ -24,7 +24,7 @@ struct Desk {
   edit::Workspace workspace;
   Filing filing{workspace};
   WaveView waves{};
-  Explorer explorer{workspace, filing, backend.processor->backend()};
+  Explorer explorer{workspace, filing, backend};
   std::unique_ptr<LabTab> lab;
   Gallery gallery{};
   Presenter presenter{};

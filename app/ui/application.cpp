@@ -9,6 +9,7 @@
 #include "app/ui/layout.h"
 #include "app/ui/panel.h"
 #include "app/ui/plots.h"
+#include "app/ui/rescue.h"
 #include "app/ui/stage.h"
 #include "app/ui/window.h"
 
@@ -17,15 +18,17 @@ namespace {
 
 class Application {
  public:
-  Application(const Opening& opening, const BackendChoice& backend) : desk_(opening.scene, backend), stage_(backend) {
+  Application(const Opening& opening, BackendChoice backend)
+      : backend_(std::move(backend)), desk_(opening.scene, backend_), watch_(opening.watch) {
     if (!opening.kernel_file.empty()) desk_.filing.open_file(opening.kernel_file);
     if (opening.lesson) desk_.lesson.open(*opening.lesson);
+    desk_.wants_full_screen = opening.full_screen;
     if (opening.present) desk_.presenter.start();
     desk_.workspace.commit();
   }
 
   void run() {
-    while (!desk_.filing.may_close()) {
+    while (!desk_.filing.may_close() && watching_) {
       if (window_.take_close_request()) desk_.filing.quit();
       lab_seconds_ = HUGE_VAL;
       if (!window_.minimised()) frame();
@@ -34,14 +37,14 @@ class Application {
       constexpr double kIdle = 60;
       const double seconds =
           desk_.recorder.is_recording() ? 0.004 : (waiting_on_time_ || unkept ? kUntilTooltip : kIdle);
-      if (!desk_.filing.may_close()) window_.wait(std::min(lab_seconds_, seconds));
+      if (!desk_.filing.may_close() && watching_) window_.wait(std::min(lab_seconds_, seconds));
     }
   }
 
  private:
   void frame() {
     Workspace& workspace = desk_.workspace;
-    stage_.receive(workspace);
+    const std::optional<double> time = receive();
     follow_presenter();
     const float lines = presenting_ ? (workspace.in_lab ? 700 : 576) : 0;
     if (const std::string notice = window_.begin_frame(desk_.filing.preferences.light, lines); !notice.empty())
@@ -50,8 +53,8 @@ class Application {
     workspace.asking = desk_.lesson.is_asking();
     // Before anything new is ordered.
     const bool current = workspace.tab == kJuliaTab && !workspace.in_lab
-                             ? recorded_seconds_ == 0 && (holding_ || stage_.is_current(workspace))
-                             : stage_.is_current(workspace);
+                             ? recorded_seconds_ == 0 && (holding_ || stage_->is_current(workspace))
+                             : stage_->is_current(workspace);
     const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
     render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
     for (const std::string& file : window_.take_dropped_files()) desk_.filing.open_file(file);
@@ -63,6 +66,7 @@ class Application {
     follow_recorder(current);
     if (std::exchange(desk_.wants_full_screen, false)) window_.set_full_screen(!window_.is_full_screen());
     window_.show();
+    watching_ = !watch_ || !time || watch_(*time);
     const std::string title = in_lab ? desk_.lab->title() : workspace.setup().title;
     const bool edited = in_lab ? desk_.lab->edited() : workspace.page().edited();
     window_.set_title((edited ? "• " : "") + (title.empty() ? "Untitled" : title) + " – Phasor");
@@ -94,25 +98,43 @@ class Application {
     // What has just changed has no place in the window yet.
     if (workspace.tab != tab || workspace.page().setup != shown) Window::wake();
     if (workspace.tab == tab && tab == kJuliaTab) {
-      stage_.order_fractal(workspace, desk_.explorer, room);
+      stage_->order_fractal(workspace, desk_.explorer, room);
       if (desk_.explorer.is_zooming()) Window::wake();
     }
-    if (workspace.tab == tab && tab == kWavesTab) {
-      const Projection& view = desk_.waves.views().front();
-      stage_.order_waves(workspace, view.picture, view.part(), desk_.waves.pointed());
-    }
+    if (workspace.tab == tab && tab == kWavesTab) order_waves();
     return picture;
+  }
+
+  void order_waves() {
+    const Projection& view = desk_.waves.views().front();
+    stage_->order_waves(desk_.workspace, view.picture, view.part(), desk_.waves.pointed());
+  }
+
+  // Returns the simulated time of a new picture.
+  std::optional<double> receive() {
+    const Workspace& workspace = desk_.workspace;
+    if (std::exchange(wants_cpu_, false)) {
+      stage_.reset();
+      backend_ = {choose_backend(Backend::cpu, 0).processor, "the GPU could not go on"};
+      stage_ = std::make_unique<Stage>(backend_);
+    }
+    const Report* report = stage_->receive(desk_.workspace);
+    if (!report) return std::nullopt;
+    if (report->needs_rescue) rescue_.begin(report->notice);
+    // At full speed, the solver must not stand idle while this frame is drawn.
+    if (report->saturated && !holding_ && workspace.tab == kWavesTab && !workspace.in_lab) order_waves();
+    return report->waves.time;
   }
 
   // Returns the part of the room that it fills.
   Box draw_picture(Box room) {
     if (desk_.workspace.tab == kJuliaTab) {
-      stage_.draw_fractal(desk_.workspace, room, window_.framebuffer());
+      stage_->draw_fractal(desk_.workspace, room, window_.framebuffer());
     } else if (desk_.workspace.setup().waves()->relief) {
-      stage_.draw_relief(room, desk_.waves.camera, window_.framebuffer());
+      stage_->draw_relief(room, desk_.waves.camera, window_.framebuffer());
     } else {
       const std::vector<Projection>& views = desk_.waves.views();
-      stage_.draw_waves(views, window_.framebuffer());
+      stage_->draw_waves(views, window_.framebuffer());
       return {views.front().picture.low, views.back().picture.high};
     }
     return room;
@@ -133,7 +155,7 @@ class Application {
   // Returns the room for the picture.
   Box interface() {
     Workspace& workspace = desk_.workspace;
-    const Report& report = stage_.report(workspace.tab);
+    const Report& report = stage_->report(workspace.tab);
     const bool on_waves = workspace.tab == kWavesTab;
     // The picture must not shrink under a hand that is drawing the first monitor.
     if (!holding_) has_plots_ = on_waves && !workspace.setup().waves()->scene.monitors.empty();
@@ -148,10 +170,10 @@ class Application {
       desk_.explorer.large_pane(layout.picture);
     }
     side_panel(layout.panel, workspace, presenting_ || desk_.lesson.is_open(), [&] {
-      if (!on_waves) return desk_.explorer.controls(stage_.inset(), presenting_);
+      if (!on_waves) return desk_.explorer.controls(stage_->inset(), presenting_);
       presenting_ ? check_cards(workspace, report.waves) : wave_controls(workspace, report.waves, desk_.waves.sketcher);
     });
-    surround(layout, report, stage_.status(workspace), on_waves ? desk_.waves.readout(workspace, report.waves) : "");
+    surround(layout, report, stage_->status(workspace), on_waves ? desk_.waves.readout(workspace, report.waves) : "");
     return layout.picture;
   }
 
@@ -166,6 +188,7 @@ class Application {
     desk_.gallery.show(desk_.filing);
     const bool recording = desk_.recorder.follow();
     desk_.filing.show();
+    wants_cpu_ = !desk_.filing.is_asking() && rescue_.show(desk_.workspace, backend_.processor->is_cuda());
     const bool printing = desk_.explorer.follow_printer();
     waiting_on_time_ = show_notice(layout.picture, desk_.workspace.notice) || printing || recording ||
                        ImGui::GetIO().WantTextInput || screenshot_delay_ > 0 || since_pointer_moved_.seconds() < 1;
@@ -183,11 +206,11 @@ class Application {
   // Each frame of a recording lets time pass by just one frame's worth.
   void follow_recorder(bool current) {
     Recorder& recorder = desk_.recorder;
-    if (!recorder.is_recording()) return stage_.owe(std::nullopt);
+    if (!recorder.is_recording()) return stage_->owe(std::nullopt);
     if (!current || !recorder.wants_frame()) return;
     const glm::ivec2 size = window_.framebuffer();
     recorder.take(render::read_pixels({}, size, size), {size.x, size.y});
-    stage_.owe(recorded_seconds_ = recorder.frame_seconds());
+    stage_->owe(recorded_seconds_ = recorder.frame_seconds());
   }
 
   void follow_screenshot(Box box) {
@@ -209,8 +232,13 @@ class Application {
   }
 
   Window window_;
+  BackendChoice backend_;
   Desk desk_;
-  Stage stage_;
+  std::unique_ptr<Stage> stage_ = std::make_unique<Stage>(backend_);
+  Rescue rescue_;
+  std::function<bool(double)> watch_;
+  bool watching_ = true;
+  bool wants_cpu_ = false;
   int screenshot_delay_ = 0;       // frames, so that the handles are gone from it
   double lab_seconds_ = HUGE_VAL;  // until the lab must be shown again
   bool waiting_on_time_ = false;
@@ -225,6 +253,6 @@ class Application {
 
 }  // namespace
 
-void open_window(const Opening& opening, const BackendChoice& backend) { Application(opening, backend).run(); }
+void open_window(const Opening& opening, BackendChoice backend) { Application(opening, std::move(backend)).run(); }
 
 }  // namespace phasor::ui

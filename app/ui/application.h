@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "app/document/node.h"
@@ -12,9 +13,12 @@ struct Opening {
   std::optional<document::Document> lesson{};
   std::string kernel_file{};
   bool present = false;
+  bool full_screen = false;
+  // For benchmarks: it is told the simulated time as each new picture of waves is shown, and false closes the window.
+  std::function<bool(double)> watch{};
 };
 
 // Returns when the user closes it.
-void open_window(const Opening& opening, const BackendChoice& backend);
+void open_window(const Opening& opening, BackendChoice backend);
 
 }  // namespace phasor::ui

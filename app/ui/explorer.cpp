@@ -39,7 +39,7 @@ document::FractalSetup Explorer::live() const {
   (now.scene.mandelbrot ? now.inset.scene : now.scene).c = c();
   if (now.cycle == 0) return now;
   now.look.shading.offset += static_cast<float>(turns_);
-  if (backend_ == Backend::cpu) now.samples = 1;  // colouring all of them would take several frames
+  if (!backend_.processor->is_cuda()) now.samples = 1;  // colouring all of them would take several frames
   return now;
 }
 

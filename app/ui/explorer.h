@@ -21,7 +21,7 @@ class Explorer {
     const fractal::Scene* scene = nullptr;  // null until there is a picture
   };
 
-  Explorer(Workspace& workspace, Filing& filing, Backend backend)
+  Explorer(Workspace& workspace, Filing& filing, const BackendChoice& backend)
       : workspace_(workspace), filing_(filing), backend_(backend) {}
 
   // Once a frame, before the rest. `resting` is false in the middle of a gesture.
@@ -72,7 +72,7 @@ class Explorer {
 
   Workspace& workspace_;
   Filing& filing_;
-  Backend backend_;
+  const BackendChoice& backend_;
   JuliaView large_{false};
   JuliaView small_{true};
   Box inset_box_{};

@@ -42,6 +42,7 @@ class Filing {
   void show();
   // Writes what has changed. Returns true if it must be called again soon.
   bool keep();
+  [[nodiscard]] bool is_asking() const { return question_ || !leftovers_.empty() || picker_.is_open(); }
   [[nodiscard]] bool may_close() const { return may_close_; }
 
   io::Preferences preferences;

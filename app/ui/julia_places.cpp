@@ -90,7 +90,7 @@ void Explorer::print_controls() {
   row_label("", "");
   if (!flat_button("Save a picture…", "A PNG that carries this scene: open it to come back here", true)) return;
   filing_.ask_for_file("Save the picture", ".png", [this, scene = still()](const std::filesystem::path& file) {
-    printer_ = std::make_unique<play::Printer>(backend_, scene, print_size_, file);
+    printer_ = std::make_unique<play::Printer>(backend_.processor->backend(), scene, print_size_, file);
   });
 }
 

@@ -57,8 +57,8 @@ void stems(const waves::Curve& curve, const std::vector<double>& x, const std::v
   ImPlot::SetNextLineStyle(ink);
   ImPlot::SetNextMarkerStyle(ImPlotMarker_Circle, px(3), ink, 0);
   ImPlot::PlotStems("##stems", x.data(), y.data(), static_cast<int>(x.size()));
-  constexpr std::size_t kMostLabels = 8;
-  for (std::size_t i = 0; i < x.size() && x.size() <= kMostLabels; ++i) {
+  const bool has_room = static_cast<float>(x.size()) * px(90) < ImPlot::GetPlotSize().x;
+  for (std::size_t i = 0; i < x.size() && has_room; ++i) {
     const double q = curve.y.back().values[i];
     const std::string text =
         curve.y.size() == 1 ? fmt::format("{:.4g}", y[i])

@@ -32,20 +32,21 @@ Stage::Stage(const BackendChoice& backend)
              Slot{render::PictureTexture(backend.processor->is_cuda())}},
       engine_(*backend.processor, Window::wake) {}
 
-void Stage::receive(Workspace& workspace) {
+const Report* Stage::receive(Workspace& workspace) {
   std::optional<Report> report = engine_.collect();
-  if (!report) return;
+  if (!report) return nullptr;
   Slot& slot = slots_[in_flight_];
   slot.texture.take_back(report->painted.width, report->painted.height);
   if (report->painted.width > 0) slot.painted = slot.ordered;
-  if (!report->notice.empty()) workspace.say(report->notice, report->failed);
+  if (!report->notice.empty() && !report->needs_rescue) workspace.say(report->notice, report->failed);
   slot.report = std::move(*report);
   ++frames_;
-  if (since_count_.seconds() < 1) return;
+  if (since_count_.seconds() < 1) return &slot.report;
   // After a pause there is no rate to tell.
   const double rate = std::exchange(frames_, 0) / since_count_.seconds();
   frame_rate_ = since_count_.seconds() < 2 ? rate : 0;
   since_count_ = {};
+  return &slot.report;
 }
 
 void Stage::submit(std::size_t slot, Order order) {

@@ -17,8 +17,8 @@ class Stage {
  public:
   explicit Stage(const BackendChoice& backend);
 
-  // Takes in a finished picture, if there is one.
-  void receive(Workspace& workspace);
+  // Takes in a finished picture, if there is one. Returns its report, or null.
+  const Report* receive(Workspace& workspace);
   // These order the next, if the engine is free and anything has changed. Boxes are in the interface's units; `part`
   // and `pointer` are as in an Order.
   void order_waves(Workspace& workspace, Box box, Bounds part, std::optional<Vec2> pointer);

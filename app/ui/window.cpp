@@ -72,6 +72,8 @@ Window::Window() {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a projector keeps the picture while another window has the focus
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "phasor");  // by which a desktop finds its entry and its icon
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "phasor");
   const glm::ivec2 size = first_size();
   window_.reset(glfwCreateWindow(size.x, size.y, "Phasor", nullptr, nullptr));
   if (!window_) fail("cannot open a window with OpenGL 3.3");

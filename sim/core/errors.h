@@ -11,7 +11,19 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// The same, where the place in a typed text is known.
+// The same, where it would be right with more memory.
+class TooLarge : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// A call to the GPU has failed: it is full, or gone.
+class GpuError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The same as InputError, where the place in a typed text is known.
 class Mistake : public InputError {
  public:
   // Bytes of the text. At its end, there may be none.

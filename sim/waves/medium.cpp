@@ -23,6 +23,14 @@ void keep_common(Uniformity& common, const Uniformity& other) {
   }
 }
 
+bool is_all(const std::vector<float>& values, std::size_t pitch, Rect cells, std::optional<float> wanted) {
+  for (int y = cells.y0; y < cells.y1; ++y) {
+    const std::span row(&values[y * pitch + cells.x0], cells.width());
+    if (!std::ranges::all_of(row, [&](float value) { return value == wanted; })) return false;
+  }
+  return true;
+}
+
 struct Cell {
   std::array<Coefficients, 3> fields;
   Shade shade;
@@ -164,7 +172,9 @@ Rect Medium::draw(const Scene& scene, ThreadPool& threads) {
   const auto is_settled = [](const std::optional<float>& here, const Plane& plane) {
     return !here || (plane.values.empty() && here == plane.constant);
   };
-  if (!std::ranges::equal(whole, planes_, is_settled)) whole = uniformity(grid_.all());
+  if (!std::ranges::equal(whole, planes_, is_settled)) {
+    for (const Block& block : blocks_) keep_common(whole, block.uniformity);
+  }
   for (int index = 0; index < kPlanes; ++index) {
     Plane& plane = planes_[index];
     if (const std::optional<float> constant = whole[index]) {
@@ -194,11 +204,23 @@ Uniformity Medium::uniformity(Rect area) const {
   const Rect all = grid_.all();
   if (grid_.x.periodic() && (area.x0 < 0 || area.x1 > all.x1)) area = {0, area.y0, all.x1, area.y1};
   if (grid_.y.periodic() && (area.y0 < 0 || area.y1 > all.y1)) area = {area.x0, 0, area.x1, all.y1};
-  const Rect range = blocks_over(area.within(all));
-  Uniformity common = blocks_[range.y0 * columns_ + range.x0].uniformity;
+  area = area.within(all);
+  const Rect range = blocks_over(area);
+  Uniformity common;
+  for (int index = 0; index < kPlanes; ++index) {
+    const Plane& plane = planes_[index];
+    common[index] = plane.values.empty() ? plane.constant : plane.values[grid_.offset(area.x0, area.y0)];
+  }
   for (int row = range.y0; row < range.y1; ++row) {
-    for (int column = range.x0; column < range.x1; ++column)
-      keep_common(common, blocks_[row * columns_ + column].uniformity);
+    for (int column = range.x0; column < range.x1; ++column) {
+      const Uniformity& own = blocks_[row * columns_ + column].uniformity;
+      for (int index = 0; index < kPlanes; ++index) {
+        if (!common[index] || common[index] == own[index]) continue;
+        // A block that varies may not do so in the part that counts.
+        const Rect part = cells_of(row * columns_ + column).within(area);
+        if (own[index] || !is_all(planes_[index].values, grid_.pitch, part, common[index])) common[index].reset();
+      }
+    }
   }
   return common;
 }

@@ -61,7 +61,7 @@ Grid affordable_grid(const Processor& processor, const Scene& scene, std::size_t
   for (const auto& [needed, available] :
        {std::pair(on_processor, processor.free_memory()), {on_host, free_host_memory()}}) {
     if (needed <= static_cast<double>(available)) continue;
-    throw InputError(fmt::format(
+    throw TooLarge(fmt::format(
         "a grid of {} × {} cells with these monitors needs {:.1f} GB of memory, and {:.1f} GB is free; use {}",
         grid.x.visible, grid.y.visible, needed / 1e9, static_cast<double>(available) / 1e9,
         monitors > needed / 2 ? "a shorter domain.duration or fewer frequencies"

@@ -60,6 +60,16 @@ Process::~Process() {
   wait();
 }
 
+void Process::kill_now() const {
+  if (id_ != 0) kill(id_, SIGKILL);
+}
+
+std::size_t Process::resident_memory() const {
+  std::size_t pages = 0;
+  std::ifstream("/proc/" + std::to_string(id_) + "/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
 int Process::wait() {
   int status = 0;
   for (const Stopwatch watch; waitpid(id_, &status, WNOHANG) == 0;

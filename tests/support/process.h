@@ -33,6 +33,9 @@ class Process {
 
   // The exit status, or −1 after a signal.
   int wait();
+  void kill_now() const;
+  // In bytes; zero once it has ended.
+  [[nodiscard]] std::size_t resident_memory() const;
   [[nodiscard]] std::string out() const { return contents_of(logs_ / "out"); }
   [[nodiscard]] std::string err() const { return contents_of(logs_ / "err"); }
 

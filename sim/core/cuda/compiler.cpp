@@ -28,6 +28,16 @@ std::string output_of(nvrtcProgram program, nvrtcResult (*measure)(nvrtcProgram,
   return bytes;
 }
 
+// The newest that is no newer.
+int nearest_known(int architecture) {
+  int count = 0;
+  check(PHASOR_NVRTC(nvrtcGetNumSupportedArchs)(&count));
+  std::vector<int> known(count);
+  check(PHASOR_NVRTC(nvrtcGetSupportedArchs)(known.data()));
+  std::erase_if(known, [&](int each) { return each > architecture; });
+  return known.empty() ? architecture : known.back();
+}
+
 std::string without_terminator(std::string text) {
   std::erase(text, '\0');
   return text;
@@ -48,7 +58,8 @@ Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile
                                          texts.data(), names.data()));
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             PHASOR_NVRTC(nvrtcDestroyProgram));
-  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+  const int known = nearest_known(architecture);
+  const std::string target = fmt::format("--gpu-architecture={}_{}", known == architecture ? "sm" : "compute", known);
   options.insert(options.end(), {target.c_str(), "--std=c++20"});
   const nvrtcResult result =
       PHASOR_NVRTC(nvrtcCompileProgram)(program, static_cast<int>(options.size()), options.data());
@@ -58,7 +69,8 @@ Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile
   if (result == NVRTC_ERROR_COMPILATION) return made;
   check(result);
   made.ptx = without_terminator(output_of(program, PHASOR_NVRTC(nvrtcGetPTXSize), PHASOR_NVRTC(nvrtcGetPTX)));
-  made.cubin = output_of(program, PHASOR_NVRTC(nvrtcGetCUBINSize), PHASOR_NVRTC(nvrtcGetCUBIN));
+  made.cubin = known != architecture ? made.ptx
+                                     : output_of(program, PHASOR_NVRTC(nvrtcGetCUBINSize), PHASOR_NVRTC(nvrtcGetCUBIN));
   return made;
 }
 

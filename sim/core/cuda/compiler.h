@@ -12,7 +12,7 @@ struct Compilation {
   bool succeeded = false;
   std::string log;
   std::string ptx;
-  std::string cubin;
+  std::string cubin;  // for a card that is newer than NVRTC, the PTX again
 };
 
 // Compiles CUDA with NVRTC, which needs no GPU. `headers` are all that the source can include, and `architecture` is

@@ -4,16 +4,17 @@
 
 #include <array>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <type_traits>
+
+#include "sim/core/errors.h"
 
 namespace phasor {
 
 inline void check(cudaError_t result, const char* doing) {
   if (result == cudaSuccess) return;
   cudaGetLastError();  // reported here, so no later call should see it
-  throw std::runtime_error(std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(result));
+  throw GpuError(std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(result));
 }
 
 struct DestroyStream {

@@ -15,6 +15,13 @@ dim3 grid_for(const Job& job, dim3 block = kBlock) {
           static_cast<unsigned>(ceil_div(job.end_row - job.first_row, static_cast<int>(block.y)))};
 }
 
+// In a large job each thread takes a few pixels, since starting a block costs as much as a pixel that leaves at once.
+dim3 shared_grid_for(const Job& job) {
+  constexpr int kManyPixels = 1'000'000;
+  const bool large = job.width * (job.end_row - job.first_row) > kManyPixels;
+  return grid_for(job, {kBlock.x * (large ? 4 : 1), kBlock.y});
+}
+
 template <class T, int kUnroll, bool kEscapeIsFinal, bool kFindCycles>
 __global__ void iterate_kernel(const __grid_constant__ Job job) {
   iterate_pixel<T, kUnroll, kEscapeIsFinal, kFindCycles>(job, Quadratic<T>{});
@@ -45,7 +52,7 @@ class LoadedFormula final : public FormulaKernel {
   void iterate(const Job& job) const override {
     Job copy = job;
     void* argument = &copy;
-    check(cudaLaunchKernel(static_cast<const void*>(kernel_), grid_for(job), kBlock, &argument, 0, stream_),
+    check(cudaLaunchKernel(static_cast<const void*>(kernel_), shared_grid_for(job), kBlock, &argument, 0, stream_),
           "launching the formula's kernel");
   }
 
@@ -59,8 +66,8 @@ class LoadedFormula final : public FormulaKernel {
 }  // namespace
 
 void iterate_on_gpu(Processor& processor, const Job& job, Precision precision) {
-  launch(precision == Precision::single ? kernel_for<float>(job) : kernel_for<double>(job), grid_for(job), kBlock,
-         stream_of(processor), job);
+  launch(precision == Precision::single ? kernel_for<float>(job) : kernel_for<double>(job), shared_grid_for(job),
+         kBlock, stream_of(processor), job);
 }
 
 void iterate_on_gpu(Processor& processor, const Job& job, const Perturbation& perturbation) {

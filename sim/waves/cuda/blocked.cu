@@ -7,20 +7,30 @@
 namespace phasor::waves {
 namespace {
 
-__global__ void __launch_bounds__(kTileThreads) tile_kernel(const __grid_constant__ Pass pass, const TileWork work) {
-  advance_tile(pass, work);
+struct StripWork {
+  const Strip* strips;
+  const int* starts;  // of each warp's run of them
+  int blocks;
+};
+
+// A block fills a multiprocessor. The first blocks stream strips, which wait on memory, for the whole pass. Meanwhile
+// the other multiprocessors work through the tiles, which wait on arithmetic.
+__global__ void __launch_bounds__(kBlockThreads)
+    pass_kernel(const __grid_constant__ Pass pass, const StripWork plain, const TileWork general) {
+  const int block = static_cast<int>(blockIdx.x);
+  if (block >= plain.blocks) return advance_tile(pass, general, general.tiles[block - plain.blocks]);
+  const int warp = block * kBlockWarps + static_cast<int>(threadIdx.x) / kWarpSize;
+  for (int i = plain.starts[warp]; i < plain.starts[warp + 1]; ++i) advance_strip(pass, plain.strips[i]);
 }
 
 class CudaBlockedStepper final : public Stepper {
  public:
-  explicit CudaBlockedStepper(CudaProcessor& gpu) : gpu_(gpu) {
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&warps_, strip_kernel<true>, kWarpSize, 0), "sizing a kernel");
-    warps_ *= gpu.multiprocessors();
-  }
+  explicit CudaBlockedStepper(CudaProcessor& gpu) : gpu_(gpu) {}
 
   void plan(const Pass& pass, const Medium& medium, const SiteTable& sites) override {
-    const Regions regions = sort_into_regions(pass, medium, sites, warps_, gpu_.threads());
+    const Regions regions = sort_into_regions(pass, medium, sites, gpu_.multiprocessors(), gpu_.threads());
     strips_.assign(regions.strips);
+    starts_.assign(regions.warp_starts);
     tiles_.assign(regions.tiles);
     sites_.assign(regions.sites);
     scratch_.resize(regions.scratch_size);
@@ -29,24 +39,15 @@ class CudaBlockedStepper final : public Stepper {
   [[nodiscard]] int steps_per_pass() const override { return kGpuSteps; }
   [[nodiscard]] bool in_place() const override { return false; }
 
-  // The two kernels write different cells, so they run side by side.
   void run(const Pass& pass) override {
-    const bool has_strips = strips_.size() > 0;
-    if (has_strips) follow(side_.get(), gpu_.stream(), fork_);
-    launch(tile_kernel, tiles_.size(), kTileThreads, gpu_.stream(), pass,
-           {tiles_.data(), sites_.data(), scratch_.data()});
-    if (!has_strips) return;
-    launch(pass.steps == kGpuSteps ? strip_kernel<true> : strip_kernel<false>, strips_.size(), kWarpSize, side_.get(),
-           pass, strips_.data());
-    follow(gpu_.stream(), side_.get(), join_);
+    const int blocks = static_cast<int>(starts_.size()) / kBlockWarps;
+    launch(pass_kernel, blocks + tiles_.size(), kBlockThreads, gpu_.stream(), pass,
+           {strips_.data(), starts_.data(), blocks}, {tiles_.data(), sites_.data(), scratch_.data()});
   }
 
  private:
   CudaProcessor& gpu_;
-  int warps_ = 0;
-  Stream side_ = make_stream();
-  Event fork_ = make_event();
-  Event join_ = make_event();
+  Buffer<int> starts_{gpu_};
   Buffer<Strip> strips_{gpu_};
   Buffer<GpuTile> tiles_{gpu_};
   Buffer<TileSite> sites_{gpu_};

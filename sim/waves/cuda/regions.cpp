@@ -7,8 +7,6 @@ namespace phasor::waves {
 namespace {
 
 constexpr int kBlock = Medium::kBlock;
-constexpr int kShortestStrip = 16;
-constexpr int kTallestStrip = 256;
 
 std::optional<Strip> as_strip(Rect owned, const Medium& medium) {
   const Uniformity same = medium.uniformity(owned.grown(kGpuSteps));
@@ -24,6 +22,7 @@ std::optional<Strip> as_strip(Rect owned, const Medium& medium) {
     return std::nullopt;
   }
   if (centres_vary || faces_vary) strip.gains = centres_vary ? Strip::Gains::centres_vary : Strip::Gains::faces_vary;
+  if (faces_vary) strip.constant[kXFace] = strip.constant[kYFace] = 0;  // so that such strips are alike
   return strip;
 }
 
@@ -53,18 +52,37 @@ class BlockMap {
     }
   }
 
-  // Covers each block marked `wanted` with rectangles of free blocks, each as large as the limits allow.
-  std::vector<Rect> cover(Mark wanted, int widest, int tallest) {
+  // Covers each general block with rectangles, each as large as a tile allows.
+  std::vector<Rect> take_tiles() {
     std::vector<Rect> found;
     for (int row = 0; row < rows_; ++row) {
       for (int column = 0; column < columns_; ++column) {
-        if (at(column, row) != wanted) continue;
-        Rect blocks{column, row, column + 1, row + 1};
-        while (blocks.width() < widest / kBlock && is_free({blocks.x1, row, blocks.x1 + 1, row + 1})) ++blocks.x1;
-        while (blocks.height() < tallest / kBlock && is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}))
+        if (at(column, row) != Mark::general) continue;
+        Rect blocks = widest_from(column, row, column + GpuTile::kWidth / kBlock);
+        while (blocks.height() < GpuTile::kHeight / kBlock && is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}))
           ++blocks.y1;
-        set(blocks, Mark::taken);
-        found.push_back(cells_of(blocks));
+        found.push_back(take(blocks));
+      }
+    }
+    return found;
+  }
+
+  // Covers the rest, within upright lanes of a strip's width. A narrow column costs as much as a whole one, so it ends
+  // where its lane is clear again.
+  std::vector<Rect> take_columns() {
+    constexpr int kLane = Strip::kWidth / kBlock;
+    const auto first = static_cast<int>(std::ranges::find(marks_, Mark::plain) - marks_.begin()) % columns_ % kLane;
+    std::vector<Rect> found;
+    for (int row = 0; row < rows_; ++row) {
+      for (int column = 0; column < columns_; ++column) {
+        if (at(column, row) != Mark::plain) continue;
+        const int left = column - (column + kLane - first) % kLane;
+        Rect blocks = widest_from(column, row, left + kLane);
+        const auto is_clear = [&](int y) {
+          return blocks.width() < kLane && left >= 0 && is_free({left, y, left + kLane, y + 1});
+        };
+        while (is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}) && !is_clear(blocks.y1)) ++blocks.y1;
+        found.push_back(take(blocks));
       }
     }
     return found;
@@ -81,6 +99,17 @@ class BlockMap {
     for (int row = blocks.y0; row < blocks.y1; ++row) std::fill_n(&at(blocks.x0, row), blocks.width(), mark);
   }
 
+  Rect take(Rect blocks) {
+    set(blocks, Mark::taken);
+    return cells_of(blocks);
+  }
+
+  Rect widest_from(int column, int row, int end) {
+    Rect blocks{column, row, column + 1, row + 1};
+    while (blocks.x1 < end && is_free({blocks.x1, row, blocks.x1 + 1, row + 1})) ++blocks.x1;
+    return blocks;
+  }
+
   // For a run of blocks in one row.
   bool is_free(Rect run) {
     return run.x1 <= columns_ && run.y1 <= rows_ &&
@@ -93,34 +122,33 @@ class BlockMap {
   std::vector<Mark> marks_;
 };
 
-// The shortest strips that still all run at once: shorter ones repeat more halo, and taller ones leave warps idle.
-int strip_height(const std::vector<Rect>& columns, int warps) {
-  for (int height = kShortestStrip; height < kTallestStrip; height += 2) {
-    int count = 0;
-    for (const Rect column : columns) count += ceil_div(column.height(), height);
-    if (count <= warps) return height;
+// Cuts a column where it changes between uniform and varying. Blocks that could each be streamed may not be so
+// together, where ε varies in one and μ in another; those go to `left`.
+void add_runs(Rect column, const Medium& medium, std::vector<Strip>& runs, std::vector<Rect>& left) {
+  for (int y = column.y0; y < column.y1; y += kBlock) {
+    const Rect band = Rect{column.x0, y, column.x1, y + kBlock}.within(column);
+    const std::optional<Strip> strip = as_strip(band, medium);
+    for (int x = band.x0; !strip && x < band.x1; x += GpuTile::kWidth)
+      left.push_back(Rect{x, y, x + GpuTile::kWidth, band.y1}.within(band));
+    if (!strip) continue;
+    const bool joins = !runs.empty() && runs.back().owned.y1 == y && runs.back().gains == strip->gains &&
+                       runs.back().constant == strip->constant;
+    if (joins) runs.back().owned.y1 = band.y1;
+    if (!joins) runs.push_back(*strip);
   }
-  return kTallestStrip;
 }
 
-// Returns the areas that need tiles after all: blocks that could each be streamed may not be so together, where ε
-// varies in one and μ in another.
-std::vector<Rect> add_strips(Regions& regions, const std::vector<Rect>& areas, const Medium& medium,
-                             ThreadPool& threads) {
-  std::vector<std::optional<Strip>> strips(areas.size());
-  threads.run(static_cast<int>(areas.size()), [&](int i, int /*worker*/) { strips[i] = as_strip(areas[i], medium); });
-  std::vector<Rect> left;
-  for (std::size_t i = 0; i < areas.size(); ++i) {
-    if (const std::optional<Strip>& strip = strips[i]) {
-      regions.strips.push_back(*strip);
-      continue;
-    }
-    for (int y = areas[i].y0; y < areas[i].y1; y += GpuTile::kHeight) {
-      for (int x = areas[i].x0; x < areas[i].x1; x += GpuTile::kWidth)
-        left.push_back(Rect{x, y, x + GpuTile::kWidth, y + GpuTile::kHeight}.within(areas[i]));
-    }
+std::vector<Strip> runs_of(const std::vector<Rect>& columns, const Medium& medium, ThreadPool& threads,
+                           std::vector<Rect>& tiles) {
+  std::vector<std::pair<std::vector<Strip>, std::vector<Rect>>> found(columns.size());
+  threads.run(static_cast<int>(columns.size()),
+              [&](int i, int /*worker*/) { add_runs(columns[i], medium, found[i].first, found[i].second); });
+  std::vector<Strip> all;
+  for (const auto& [runs, left] : found) {
+    all.insert(all.end(), runs.begin(), runs.end());
+    tiles.insert(tiles.end(), left.begin(), left.end());
   }
-  return left;
+  return all;
 }
 
 void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Grid& grid, const SiteTable& table,
@@ -149,28 +177,17 @@ void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Grid& gri
 
 }  // namespace
 
-Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int warps,
+Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int multiprocessors,
                           ThreadPool& threads) {
   BlockMap map(pass, medium, sites, threads);
-  std::vector<Rect> tiles = map.cover(BlockMap::Mark::general, GpuTile::kWidth, GpuTile::kHeight);
-  const std::vector<Rect> columns = map.cover(BlockMap::Mark::plain, Strip::kWidth, Grid::kLongestSide);
-  const int height = strip_height(columns, warps);
-  std::vector<Rect> strips;
-  for (const Rect column : columns) {
-    const int pieces = ceil_div(column.height(), height);
-    for (int piece = 0; piece < pieces; ++piece)
-      strips.push_back({column.x0, column.y0 + column.height() * piece / pieces, column.x1,
-                        column.y0 + column.height() * (piece + 1) / pieces});
-  }
+  std::vector<Rect> tiles = map.take_tiles();
+  const std::vector<Strip> runs = runs_of(map.take_columns(), medium, threads, tiles);
   Regions regions;
-  std::ranges::copy(add_strips(regions, strips, medium, threads), std::back_inserter(tiles));
+  share_among_warps(runs, tiles.size(), multiprocessors, regions);
   add_tiles(regions, tiles, medium.grid(), sites, threads);
-  // The slowest start first, and neighbours in memory run together.
+  // The slowest start first.
   std::ranges::stable_sort(regions.tiles, std::greater(),
                            [](const GpuTile& tile) { return tile.site_starts[2] - tile.site_starts[0]; });
-  std::ranges::stable_sort(regions.strips, {}, [](const Strip& strip) {
-    return std::pair(strip.gains == Strip::Gains::uniform, strip.owned.y0);
-  });
   return regions;
 }
 

@@ -5,10 +5,13 @@
 
 #include "sim/waves/pass.h"
 
-// Sorts the grid into the regions of the two GPU kernels. It needs no GPU itself.
+// Sorts the grid into the regions of the GPU kernel's two parts. It needs no GPU itself.
 namespace phasor::waves {
 
 inline constexpr int kGpuSteps = 8;  // in a pass, and so the width of every halo
+inline constexpr int kWarpSize = 32;
+inline constexpr int kBlockWarps = 12;
+inline constexpr int kBlockThreads = kBlockWarps * kWarpSize;
 
 // A plain, lossless region that one warp streams through registers.
 struct Strip {
@@ -33,13 +36,17 @@ struct GpuTile {
 
 struct Regions {
   std::vector<Strip> strips;
+  std::vector<int> warp_starts;  // each warp has a run of strips; there are whole blocks of warps, and then the end
   std::vector<GpuTile> tiles;
   std::vector<TileSite> sites;
   int scratch_size = 0;
 };
 
-// Every cell is owned by exactly one region. `warps` is how many strips the GPU can run at once.
-Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int warps,
+// Cuts the runs into the regions' strips, so that all the warps, and the tiles beside them, end together.
+void share_among_warps(const std::vector<Strip>& runs, std::size_t tiles, int multiprocessors, Regions& regions);
+
+// Every cell is owned by exactly one region.
+Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int multiprocessors,
                           ThreadPool& threads);
 
 }  // namespace phasor::waves

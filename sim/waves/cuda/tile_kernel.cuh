@@ -2,12 +2,11 @@
 
 #include "sim/waves/cuda/regions.h"
 
-// One block keeps a tile's fields in shared memory for a whole pass. Each thread has a short column of cells, whose
-// coefficients and edge memory stay in its registers; the sites are shared out among all the threads.
+// One block keeps a tile for a whole pass. Each thread has a short column of cells in its registers, and shows their
+// fields to its neighbours in shared memory. The sites are shared out among all the threads, and change those copies.
 namespace phasor::waves {
 
-inline constexpr int kThreadRows = 6;
-inline constexpr int kTileThreads = GpuTile::kColumns * GpuTile::kRows / kThreadRows;
+inline constexpr int kThreadRows = GpuTile::kColumns * GpuTile::kRows / kBlockThreads;
 
 // A spare row and column on each side let the outermost cells read neighbours; what they compute is never used.
 struct TileFields {
@@ -32,51 +31,59 @@ class TileColumn {
         x_stretched_(x_ >= 0 && pass.x.is_stretched(x_)) {}
 
   __device__ void load() {
-    if (x_stretched_) x_stretch_ = {stretch_at(pass_.x, kFacePhase, x_), stretch_at(pass_.x, kCentrePhase, x_)};
+    std::array<int, kThreadRows> rows{};  // as stored, or −1
 #pragma unroll
     for (int j = 0; j < kThreadRows; ++j) {
-      const int y = pass_.y.resolve(owned_.y0 - kGpuSteps + first_row_ + j);
-      const bool inside = x_ >= 0 && y >= 0;
-      const int at = inside ? pass_.offset(x_, y) : 0;
-      Cell& cell = cells_[j];
-#pragma unroll
-      for (int plane = 0; plane < kPlanes; ++plane) cell.planes[plane] = inside ? pass_.planes[plane][at] : 0;
-#pragma unroll
-      for (int component = 0; component < 3; ++component)
-        field(component, j) = inside ? __ldg(pass_.in.field[component] + at) : 0;
-      const bool y_stretched = y >= 0 && pass_.y.is_stretched(y);
-      y_stretched_ |= y_stretched ? 1U << j : 0;
-#pragma unroll
-      for (int phase = 0; phase < 2; ++phase) {
-        if (inside && x_stretched_)
-          cell.x_memory[phase] = pass_.in.x_memory[phase][y * pass_.x.slots + pass_.x.slot(x_)];
-        if (inside && y_stretched) cell.y_memory[phase] = pass_.in.y_memory[phase][pass_.offset(x_, pass_.y.slot(y))];
-        if (y_stretched && column_ == 0) fields_.y_stretch[phase][first_row_ + j] = stretch_at(pass_.y, phase, y);
+      const int y = owned_.y0 - kGpuSteps + first_row_ + j;
+      if (j == 0 || !pass_.y.periodic) {
+        rows[j] = j == 0 ? pass_.y.resolve(y) : (y >= 0 && y < pass_.y.total ? y : -1);
+      } else {
+        rows[j] = rows[j - 1] + 1 == pass_.y.total ? 0 : rows[j - 1] + 1;
       }
+      y_stretched_ |= rows[j] >= 0 && pass_.y.is_stretched(rows[j]) ? 1U << j : 0;
     }
+    load_cells(rows);
+    if (x_stretched_) load_x_edge(rows);
+    if (y_stretched_ != 0) load_y_edge(rows);
+    show(kCentre);
   }
 
-  __device__ void update_faces() {
-    float centre = field(kCentre, 0);
+  __device__ void update_faces(bool has_sites) {
+    Differences d;
 #pragma unroll
     for (int j = 0; j < kThreadRows; ++j) {
-      const float above = field(kCentre, j + 1);
-      const float2 d = stretch(kFacePhase, j, {field(kCentre, j, 1) - centre, above - centre});
-      advance(kXFace, j, d.x);
-      advance(kYFace, j, d.y);
-      centre = above;
+      const float centre = cells_[j].field[kCentre];
+      const float above = j + 1 < kThreadRows ? cells_[j + 1].field[kCentre] : shown(kCentre, kThreadRows);
+      d[j] = {shown(kCentre, j, 1) - centre, above - centre};
     }
+    stretch(kFacePhase, d);
+#pragma unroll
+    for (int j = 0; j < kThreadRows; ++j) {
+      advance(kXFace, j, d[j].x);
+      advance(kYFace, j, d[j].y);
+    }
+    show(kXFace);
+    has_sites ? show(kYFace) : show(kYFace, kThreadRows - 1);
   }
 
   __device__ void update_centres() {
-    float below = field(kYFace, -1);
+    Differences d;
 #pragma unroll
     for (int j = 0; j < kThreadRows; ++j) {
-      const float y_face = field(kYFace, j);
-      const float2 d = stretch(kCentrePhase, j, {field(kXFace, j) - field(kXFace, j, -1), y_face - below});
-      advance(kCentre, j, d.x + d.y);
-      below = y_face;
+      const std::array<float, 3>& own = cells_[j].field;
+      const float below = j > 0 ? cells_[j - 1].field[kYFace] : shown(kYFace, -1);
+      d[j] = {own[kXFace] - shown(kXFace, j, -1), own[kYFace] - below};
     }
+    stretch(kCentrePhase, d);
+#pragma unroll
+    for (int j = 0; j < kThreadRows; ++j) advance(kCentre, j, d[j].x + d[j].y);
+    show(kCentre);
+  }
+
+  // After the sites have changed what is shown.
+  __device__ void take_back(Component component) {
+#pragma unroll
+    for (int j = 0; j < kThreadRows; ++j) cells_[j].field[component] = shown(component, j);
   }
 
   __device__ void store() {
@@ -86,7 +93,7 @@ class TileColumn {
       if (!owned_.contains(owned_.x0 - kGpuSteps + column_, y)) continue;
 #pragma unroll
       for (int component = 0; component < 3; ++component)
-        pass_.out.field[component][pass_.offset(x_, y)] = field(component, j);
+        pass_.out.field[component][pass_.offset(x_, y)] = cells_[j].field[component];
 #pragma unroll
       for (int phase = 0; phase < 2; ++phase) {
         if (x_stretched_) pass_.out.x_memory[phase][y * pass_.x.slots + pass_.x.slot(x_)] = cells_[j].x_memory[phase];
@@ -96,7 +103,10 @@ class TileColumn {
   }
 
  private:
+  using Differences = std::array<float2, kThreadRows>;
+
   struct Cell {
+    std::array<float, 3> field;
     std::array<float, kPlanes> planes;
     std::array<float, 2> x_memory;
     std::array<float, 2> y_memory;
@@ -107,25 +117,80 @@ class TileColumn {
     return {s.scale[i], s.decay[i], s.inflow[i], 0};
   }
 
-  __device__ float& field(int component, int j, int dx = 0) {
+  __device__ float& shown(int component, int j, int dx = 0) {
     return fields_.at(component, column_ + dx, first_row_ + j);
+  }
+  __device__ __forceinline__ void show(Component component, int from = 0) {
+#pragma unroll
+    for (int j = from; j < kThreadRows; ++j) shown(component, j) = cells_[j].field[component];
   }
   [[nodiscard]] __device__ bool y_stretched(int j) const { return (y_stretched_ >> j & 1U) != 0; }
 
-  __device__ float2 stretch(Phase phase, int j, float2 d) {
+  // Outside the grid, all stays zero.
+  __device__ __forceinline__ void load_cells(const std::array<int, kThreadRows>& rows) {
+    const auto inside = [&](int j) { return x_ >= 0 && rows[j] >= 0; };
+#pragma unroll
+    for (int j = 0; j < kThreadRows; ++j) {
+#pragma unroll
+      for (int component = 0; component < 3; ++component)
+        cells_[j].field[component] = inside(j) ? __ldg(pass_.in.field[component] + pass_.offset(x_, rows[j])) : 0;
+    }
+#pragma unroll
+    for (int plane = 0; plane < kPlanes; ++plane) {
+      const PlaneView view = pass_.planes[plane];
+#pragma unroll
+      for (int j = 0; j < kThreadRows; ++j) cells_[j].planes[plane] = inside(j) ? view.constant : 0;
+      if (!view.values) continue;
+#pragma unroll
+      for (int j = 0; j < kThreadRows; ++j) {
+        if (inside(j)) cells_[j].planes[plane] = __ldg(view.values + pass_.offset(x_, rows[j]));
+      }
+    }
+  }
+
+  __device__ __forceinline__ void load_x_edge(const std::array<int, kThreadRows>& rows) {
+#pragma unroll
+    for (int phase = 0; phase < 2; ++phase) {
+      x_stretch_[phase] = stretch_at(pass_.x, phase, x_);
+#pragma unroll
+      for (int j = 0; j < kThreadRows; ++j) {
+        if (rows[j] >= 0)
+          cells_[j].x_memory[phase] = __ldg(pass_.in.x_memory[phase] + (rows[j] * pass_.x.slots + pass_.x.slot(x_)));
+      }
+    }
+  }
+
+  __device__ __forceinline__ void load_y_edge(const std::array<int, kThreadRows>& rows) {
+    int own_row = -1;  // the first few threads each fetch one row's coefficients
+#pragma unroll
+    for (int j = 0; j < kThreadRows; ++j) {
+      if (y_stretched(j) && column_ % kThreadRows == j) own_row = rows[j];
+#pragma unroll
+      for (int phase = 0; phase < 2; ++phase) {
+        if (y_stretched(j) && x_ >= 0)
+          cells_[j].y_memory[phase] = __ldg(pass_.in.y_memory[phase] + pass_.offset(x_, pass_.y.slot(rows[j])));
+      }
+    }
+    if (const int phase = column_ / kThreadRows; phase < 2 && own_row >= 0)
+      fields_.y_stretch[phase][first_row_ + column_ % kThreadRows] = stretch_at(pass_.y, phase, own_row);
+  }
+
+  __device__ __forceinline__ void stretch(Phase phase, Differences& d) {
     if (x_stretched_) {
       const float4 s = x_stretch_[phase];
-      d.x = stretched(d.x, cells_[j].x_memory[phase], s.x, s.y, s.z);
+#pragma unroll
+      for (int j = 0; j < kThreadRows; ++j) d[j].x = stretched(d[j].x, cells_[j].x_memory[phase], s.x, s.y, s.z);
     }
-    if (y_stretched(j)) {
+    if (y_stretched_ == 0) return;
+#pragma unroll
+    for (int j = 0; j < kThreadRows; ++j) {
       const float4 s = fields_.y_stretch[phase][first_row_ + j];
-      d.y = stretched(d.y, cells_[j].y_memory[phase], s.x, s.y, s.z);
+      if (y_stretched(j)) d[j].y = stretched(d[j].y, cells_[j].y_memory[phase], s.x, s.y, s.z);
     }
-    return d;
   }
 
   __device__ void advance(Component component, int j, float difference) {
-    float& value = field(component, j);
+    float& value = cells_[j].field[component];
     value = next(value, difference, cells_[j].planes[gain_plane(component)], cells_[j].planes[keep_plane(component)]);
   }
 
@@ -149,9 +214,7 @@ struct TileWork {
 
 __device__ inline void apply_tile_sites(const Pass& pass, const TileWork& work, int begin, int end, int level,
                                         TileFields& fields) {
-  __syncthreads();
-  if (begin == end) return;
-  for (int i = begin + static_cast<int>(threadIdx.x); i < end; i += kTileThreads) {
+  for (int i = begin + static_cast<int>(threadIdx.x); i < end; i += kBlockThreads) {
     const TileSite entry = work.sites[i];
     const Site site = pass.sites[entry.site];
     float& field = fields.at(entry.component, entry.x, entry.y);
@@ -161,17 +224,26 @@ __device__ inline void apply_tile_sites(const Pass& pass, const TileWork& work, 
   __syncthreads();
 }
 
-__device__ inline void advance_tile(const Pass& pass, const TileWork& work) {
+__device__ __forceinline__ void advance_tile(const Pass& pass, const TileWork& work, const GpuTile tile) {
   __shared__ TileFields fields;
-  const GpuTile tile = work.tiles[blockIdx.x];
+  const auto [faces, centres, end] = tile.site_starts;
   TileColumn column(pass, tile.owned, fields);
   column.load();
   __syncthreads();
   for (int level = 0; level < pass.steps; ++level) {
-    column.update_faces();
-    apply_tile_sites(pass, work, tile.site_starts[0], tile.site_starts[1], level, fields);
+    column.update_faces(faces < centres);
+    __syncthreads();
+    if (faces < centres) {
+      apply_tile_sites(pass, work, faces, centres, level, fields);
+      column.take_back(kXFace);
+      column.take_back(kYFace);
+    }
     column.update_centres();
-    apply_tile_sites(pass, work, tile.site_starts[1], tile.site_starts[2], level, fields);
+    __syncthreads();
+    if (centres < end) {
+      apply_tile_sites(pass, work, centres, end, level, fields);
+      column.take_back(kCentre);
+    }
   }
   column.store();
 }

@@ -1,0 +1,63 @@
+// For libFuzzer. An input's first letter chooses the reader. Any end but a value or an InputError is a finding.
+#include <cstdint>
+#include <cstdlib>
+
+#include "app/document/setup.h"
+#include "app/edit/course.h"
+#include "app/io/npy.h"
+#include "app/io/palettes.h"
+#include "app/io/png_scene.h"
+#include "app/io/scenes.h"
+#include "app/io/toml.h"
+#include "app/lab/settings.h"
+#include "sim/fractal/formula/formula.h"
+#include "sim/lab/outline.h"
+
+namespace phasor {
+namespace {
+
+// What opens must also be saved and opened again, unchanged.
+void read_scene(const std::string& text) {
+  document::Document document = io::parse_scene(text, "fuzz");
+  if (io::is_lesson(document)) return static_cast<void>(edit::checked_lesson(document));
+  resolve(document);
+  try {
+    resolve(io::parse_scene(io::to_toml(document), "again"));
+  } catch (const InputError&) {
+    std::abort();
+  }
+}
+
+void read(char reader, const std::string& text) {
+  if (reader == 'q') {
+    const Quantity value = Expression(text).evaluate({});
+    format_quantity(value.value, value.dimension);
+    Real::parse(text);
+  }
+  if (reader == 's') read_scene(text);
+  if (reader == 'f') {
+    Scope scope;
+    for (const std::string& letter : fractal::Formula::new_letters(text, scope)) scope.values[letter] = {0.1, kNumber};
+    static_cast<void>(fractal::Formula(text, scope).next({0.1, 0.2}, {0.3, 0.4}));
+  }
+  if (reader == 'p') io::parse_palette(text, "fuzz");
+  if (reader == 'g') io::scene_in_png(text, "fuzz");
+  if (reader == 'n') {
+    const lab::Array array = io::parse_npy(text);
+    if (array.count() > 0) static_cast<void>(array.text(array.count() - 1));
+  }
+  if (reader == 'k') lab::outline_of(text);
+}
+
+}  // namespace
+}  // namespace phasor
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  try {
+    if (size > 0) phasor::read(static_cast<char>(bytes[0]), std::string(bytes + 1, bytes + size));
+  } catch (const phasor::InputError&) {
+    return 0;
+  }
+  return 0;
+}
