@@ -1,6 +1,13 @@
 # Runs at install time: copies the libraries that `program` takes from the conda `prefix`, and their licences.
 set(root "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")
 
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
+
+# The system's own GL and X11 come first. Ours only let the commands start on a server that has none.
+file(RPATH_SET FILE "${root}/bin/phasor" NEW_RPATH "${search}")
+
 # These are opened by name. Dear ImGui links an SDL2 shim, which aborts at start without SDL3.
 file(GLOB opened "${prefix}/lib/libSDL3.so.[0-9]" "${prefix}/lib/libnvrtc.so.13" "${prefix}/lib/libnvrtc-builtins.so.13.[0-9]")
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" LIBRARIES ${opened} RESOLVED_DEPENDENCIES_VAR linked

@@ -19,11 +19,11 @@ endif()
 list(GET CMAKE_PREFIX_PATH 0 prefix)
 install(TARGETS phasor)
 install(PROGRAMS cmake/add-to-menu.sh DESTINATION .)
-install(CODE "set(prefix [[${prefix}]])\nset(program [[$<TARGET_FILE:phasor>]])")
+# Conda's compiler adds its own folder to this, which bundle.cmake takes out again.
+set(search "$ORIGIN/../lib:/usr/lib/x86_64-linux-gnu:/usr/lib64:$ORIGIN/../lib/headless")
+set_target_properties(phasor PROPERTIES INSTALL_RPATH "${search}")
+install(CODE "set(prefix [[${prefix}]])\nset(program [[$<TARGET_FILE:phasor>]])\nset(search [[${search}]])")
 install(SCRIPT cmake/bundle.cmake)
-# The system's own GL and X11 come first. Ours only let the commands start on a server that has none.
-set_target_properties(phasor PROPERTIES INSTALL_RPATH
-  "$ORIGIN/../lib;/usr/lib/x86_64-linux-gnu;/usr/lib64;$ORIGIN/../lib/headless")
 
 set(CPACK_GENERATOR TXZ)
 set(CPACK_THREADS 0)

@@ -31,7 +31,7 @@ fi
 build address,undefined,fuzzer-no-link phasor_fuzz -DPHASOR_FUZZ=ON
 seed() { # READER, with a sample on stdin
   mkdir -p "$folder/$1"
-  { printf %s "$1" && cat; } >"$folder/$1/seed-$((++seeds))"
+  cat >"$folder/$1/seed-$((++seeds))"
 }
 seeds=0
 for file in assets/scenes/*.toml assets/lessons/* tests/app/samples/*.toml; do seed s <"$file"; done
@@ -43,5 +43,6 @@ printf 'GIMP Palette\nName: a\n#\n0 12 255 blue\n256 3 4 ; b\r\n' | seed p
 printf '\x93NUMPY\x01\x00\x3b\x00%s\n12345678' "{'descr': '>i2', 'fortran_order': True, 'shape': (2, 2), }" | seed n
 cd "$folder"
 for reader in q f p n g k s; do
-  ./phasor_fuzz -max_total_time="${2:-60}" -timeout=10 -max_len=6000 -verbosity=0 -print_final_stats=1 "$reader"
+  PHASOR_READER=$reader ./phasor_fuzz -max_total_time="${2:-60}" -timeout=10 -max_len=6000 -verbosity=0 \
+    -print_funcs=0 -print_final_stats=1 "$reader"
 done

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <ranges>
@@ -11,6 +10,7 @@
 
 #include "app/io/comments.h"
 #include "app/io/drawings.h"
+#include "app/io/toml_library.h"
 #include "sim/core/errors.h"
 #include "sim/core/real.h"
 #include "sim/core/text.h"

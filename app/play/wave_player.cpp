@@ -1,6 +1,7 @@
 #include "app/play/wave_player.h"
 
 #include "sim/core/stopwatch.h"
+#include "sim/core/system.h"
 #include "sim/waves/advice.h"
 #include "sim/waves/monitors/readings.h"
 
@@ -31,6 +32,7 @@ WavePlayer::Side::Side(Processor& processor, const waves::Scene& scene, std::siz
 
 void WavePlayer::start(const std::vector<const document::Setup*>& setups) {
   sides_.clear();
+  return_free_memory();
   std::vector<std::unique_ptr<Side>> sides;
   const std::size_t budget = waves::Timeline::usual_budget(processor_) / setups.size();
   seconds_per_step_ = 0;

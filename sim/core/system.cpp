@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <spawn.h>
@@ -72,6 +73,8 @@ std::size_t free_host_memory() {
   if (std::size_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap) bytes = std::min(bytes, cap);
   return bytes;
 }
+
+void return_free_memory() { malloc_trim(0); }
 
 std::string cpu_name() { return field_of("/proc/cpuinfo", "model name"); }
 

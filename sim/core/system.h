@@ -15,6 +15,8 @@ namespace phasor {
 
 int usable_cores();
 std::size_t free_host_memory();
+// The allocator would keep all that the largest run so far has taken.
+void return_free_memory();
 std::string cpu_name();
 bool stderr_is_terminal();
 

@@ -1,4 +1,4 @@
-// For libFuzzer. An input's first letter chooses the reader. Any end but a value or an InputError is a finding.
+// For libFuzzer. PHASOR_READER's letter chooses the reader. Any end but a value or an InputError is a finding.
 #include <cstdint>
 #include <cstdlib>
 
@@ -55,7 +55,8 @@ void read(char reader, const std::string& text) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   try {
-    if (size > 0) phasor::read(static_cast<char>(bytes[0]), std::string(bytes + 1, bytes + size));
+    const char* reader = std::getenv("PHASOR_READER");
+    phasor::read(reader ? *reader : 's', std::string(bytes, bytes + size));
   } catch (const phasor::InputError&) {
     return 0;
   }

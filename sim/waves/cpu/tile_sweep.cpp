@@ -18,7 +18,11 @@ constexpr int kLinesPerRow = kYMemoryLines + 2;
 
 constexpr int kMostRows = 2 * CpuTile::kSteps + 2;
 
-int line_length(const CpuTile& tile) { return kPad + round_up(tile.area.width() + 1, kPad); }
+// Lines that lay a multiple of 4 KB apart would fall in the same sets of the cache.
+int line_length(const CpuTile& tile) {
+  const int pads = 1 + ceil_div(tile.area.width() + 1, kPad);
+  return kPad * (round_up(pads + 3, 8) - 3);
+}
 
 // A coupled face reads the old centres of the row below it, so the centres must wait one row longer.
 int centre_lag(const CpuTile& tile) { return tile.coupled ? 1 : 0; }

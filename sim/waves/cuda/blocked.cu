@@ -15,12 +15,13 @@ struct StripWork {
 
 // A block fills a multiprocessor. The first blocks stream strips, which wait on memory, for the whole pass. Meanwhile
 // the other multiprocessors work through the tiles, which wait on arithmetic.
+template <bool kAllSteps>
 __global__ void __launch_bounds__(kBlockThreads)
     pass_kernel(const __grid_constant__ Pass pass, const StripWork plain, const TileWork general) {
   const int block = static_cast<int>(blockIdx.x);
   if (block >= plain.blocks) return advance_tile(pass, general, general.tiles[block - plain.blocks]);
   const int warp = block * kBlockWarps + static_cast<int>(threadIdx.x) / kWarpSize;
-  for (int i = plain.starts[warp]; i < plain.starts[warp + 1]; ++i) advance_strip(pass, plain.strips[i]);
+  for (int i = plain.starts[warp]; i < plain.starts[warp + 1]; ++i) advance_strip<kAllSteps>(pass, plain.strips[i]);
 }
 
 class CudaBlockedStepper final : public Stepper {
@@ -41,8 +42,9 @@ class CudaBlockedStepper final : public Stepper {
 
   void run(const Pass& pass) override {
     const int blocks = static_cast<int>(starts_.size()) / kBlockWarps;
-    launch(pass_kernel, blocks + tiles_.size(), kBlockThreads, gpu_.stream(), pass,
-           {strips_.data(), starts_.data(), blocks}, {tiles_.data(), sites_.data(), scratch_.data()});
+    launch(pass.steps == kGpuSteps ? pass_kernel<true> : pass_kernel<false>, blocks + tiles_.size(), kBlockThreads,
+           gpu_.stream(), pass, {strips_.data(), starts_.data(), blocks},
+           {tiles_.data(), sites_.data(), scratch_.data()});
   }
 
  private:

@@ -10,7 +10,7 @@ namespace phasor::waves {
 
 inline constexpr int kGpuSteps = 8;  // in a pass, and so the width of every halo
 inline constexpr int kWarpSize = 32;
-inline constexpr int kBlockWarps = 12;
+inline constexpr int kBlockWarps = 8;
 inline constexpr int kBlockThreads = kBlockWarps * kWarpSize;
 
 // A plain, lossless region that one warp streams through registers.

@@ -9,7 +9,7 @@ namespace phasor::waves {
 inline constexpr unsigned kWholeWarp = ~0U;
 inline constexpr int kLaneColumns = 4;
 inline constexpr int kRowsAhead = 3;
-inline constexpr int kUnroll = 5;
+inline constexpr int kUnroll = 3;
 
 using Quad = std::array<float, kLaneColumns>;
 
@@ -32,7 +32,7 @@ constexpr bool varies(int component) {
 }
 
 // Advances `row`, which is at that offset, by a step, given the centres above it and the new y faces below it. Gains
-// that vary are read again from the cache at each step, which leaves registers for half as many warps again.
+// that vary are read again from the cache at each step.
 template <Strip::Gains kGains>
 __device__ __forceinline__ void step_row(StripRow& row, const Quad& above, const Quad& below, const Pass& pass,
                                          const Strip& strip, int at) {
@@ -56,7 +56,7 @@ __device__ __forceinline__ void step_row(StripRow& row, const Quad& above, const
   }
 }
 
-template <Strip::Gains kGains>
+template <Strip::Gains kGains, bool kAllSteps>
 __device__ __forceinline__ void stream_strip(const Pass& pass, const Strip& strip) {
   const Rect owned = strip.owned;
   const int x = owned.x0 - kGpuSteps + kLaneColumns * (static_cast<int>(threadIdx.x) % kWarpSize);
@@ -88,7 +88,7 @@ __device__ __forceinline__ void stream_strip(const Pass& pass, const Strip& stri
     for (int level = 0; level < kGpuSteps; ++level) {
       StripRow row = held[level];
       held[level] = above;
-      if (level < pass.steps)
+      if (kAllSteps || level < pass.steps)
         step_row<kGains>(row, above[kCentre], held[level + 1][kYFace], pass, strip,
                          pass.offset(read_x, max(first, y - 1 - level)));
       above = row;
@@ -101,22 +101,18 @@ __device__ __forceinline__ void stream_strip(const Pass& pass, const Strip& stri
     }
   };
   // Each row in turn takes the next one's registers, and unrolling makes most of those moves a matter of names.
-  for (int y = first;; y += kUnroll) {
-#pragma unroll
-    for (int i = 0; i < kUnroll; ++i) {
-      if (y + i > last) return;
-      take_in(y + i);
-    }
-  }
+#pragma unroll kUnroll
+  for (int y = first; y <= last; ++y) take_in(y);
 }
 
+template <bool kAllSteps>
 __device__ __forceinline__ void advance_strip(const Pass& pass, const Strip strip) {
   if (strip.gains == Strip::Gains::uniform) {
-    stream_strip<Strip::Gains::uniform>(pass, strip);
+    stream_strip<Strip::Gains::uniform, kAllSteps>(pass, strip);
   } else if (strip.gains == Strip::Gains::centres_vary) {
-    stream_strip<Strip::Gains::centres_vary>(pass, strip);
+    stream_strip<Strip::Gains::centres_vary, kAllSteps>(pass, strip);
   } else {
-    stream_strip<Strip::Gains::faces_vary>(pass, strip);
+    stream_strip<Strip::Gains::faces_vary, kAllSteps>(pass, strip);
   }
 }
 

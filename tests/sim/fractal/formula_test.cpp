@@ -134,6 +134,12 @@ TEST(Formula, AnyTextIsAFormulaOrAMistakeWithinIt) {
   EXPECT_GT(accepted, 1000);
 }
 
+TEST(Formula, ACardNewerThanTheCompilerGetsPtx) {
+  if (!kCudaBuilt) GTEST_SKIP() << "needs NVRTC";
+  const Compilation made = compile_formula(cuda_source(Formula("z^3 + c", {}), true, true), 990);
+  EXPECT_TRUE(made.succeeded && made.cubin.find(".target sm_12") != std::string::npos) << made.log;
+}
+
 TEST(Formula, ItsCudaCompilesWithoutAGpu) {
   if constexpr (kCudaBuilt) {
     for (const char* text : {"c*sin(z) + a/z^2", "sqrt(z)^c + 1e300*tanh(z) + abs(z)"}) {
