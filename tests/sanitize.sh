@@ -31,9 +31,8 @@ fi
 build address,undefined,fuzzer-no-link phasor_fuzz -DPHASOR_FUZZ=ON
 seed() { # READER, with a sample on stdin
   mkdir -p "$folder/$1"
-  cat >"$folder/$1/seed-$((++seeds))"
+  cat >"$(mktemp "$folder/$1/seed-XXXXXX")"
 }
-seeds=0
 for file in assets/scenes/*.toml assets/lessons/* tests/app/samples/*.toml; do seed s <"$file"; done
 for file in assets/kernels/*.cu; do seed k <"$file"; done
 seed g <tests/app/samples/explorer-1.png

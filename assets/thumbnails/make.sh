@@ -23,7 +23,9 @@ arguments_for() {
   esac
 }
 
-for name in ${*:-$({ $phasor list && $phasor list --lessons; } | cut -d ' ' -f 1)}; do
+names=("$@")
+(($# > 0)) || mapfile -t names < <({ $phasor list && $phasor list --lessons; } | cut -d ' ' -f 1)
+for name in "${names[@]}"; do
   read -ra arguments <<<"$(arguments_for "$name")"
   $phasor render "${arguments[@]}" --size 640x360 -o "$scratch/large.png"
   ffmpeg -v error -y -i "$scratch/large.png" -compression_level 9 -vf \
