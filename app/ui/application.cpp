@@ -46,7 +46,7 @@ class Application {
     Workspace& workspace = desk_.workspace;
     const std::optional<double> time = receive();
     follow_presenter();
-    const float lines = presenting_ ? (workspace.in_lab ? 700 : 576) : 0;
+    const float lines = presenting_ ? (workspace.in_lab ? 700.0F : 576.0F) : 0.0F;
     if (const std::string notice = window_.begin_frame(desk_.filing.preferences.light, lines); !notice.empty())
       workspace.say(notice, true);
     follow_keyboard();

@@ -90,6 +90,7 @@ struct WavePixels {
       colour = gradient.at(0.5F + angle / static_cast<float>(kTwoPi)) * share;
     } else if (show == Show::colours) {
       colour = mixed_tones(sample);
+      // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): a list would be an array on the GPU
       share = std::max(colour.r, std::max(colour.g, colour.b)) / 255;
     } else {
       if (show >= Show::intensity) {

@@ -15,7 +15,7 @@ __device__ __forceinline__ int stride(const Job& job, const Map& map, T& x, T& y
   T kept_x = x;
   T kept_y = y;
   int done = kFirstSteps;
-  int next_kept = kFirstSteps + kStride;
+  int next_kept = kFirstSteps + kStride;  // NOLINT(misc-const-correctness): it changes with kFindCycles
   for (; done + kStride <= job.iterations; done += kStride) {
     T next_x = x;
     T next_y = y;
