@@ -25,7 +25,7 @@ build() {
 if [[ $1 == threads ]]; then
   build thread phasor_tests -DPHASOR_TESTS=ON -DPHASOR_TEST_TOOLS="$test_tools"
   export TSAN_OPTIONS='halt_on_error=1 ignore_noninstrumented_modules=1'
-  exec "$folder/phasor_tests" --gtest_filter='Agreement.Cpu*:Player*:Explorer.A*Picture*:Rescue*:Window.ARec*:Monkey*'
+  exec "$folder/phasor_tests" --gtest_filter='Agreement.Stepping*:Player*:Explorer.A*Picture*:Rescue*:Window.ARec*:Monkey*'
 fi
 
 build address,undefined,fuzzer-no-link phasor_fuzz -DPHASOR_FUZZ=ON

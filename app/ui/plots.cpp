@@ -223,8 +223,9 @@ const waves::Curve* plots(Box box, const WaveReport& report, bool show_theory, b
       ImGui::TextDisabled("Listening for resonances…");
       ImGui::SetCursorPos(corner);
       ImGui::Dummy({width, room.y});
-    } else if (!is_polar || roomy)
+    } else if (!is_polar || roomy) {
       cartesian(plot, second, {is_polar ? width - fan_width : width, height}, show_theory);
+    }
     ImGui::EndGroup();
     ImGui::SameLine(0, 0);
   }

@@ -110,7 +110,7 @@ std::string subscript(std::size_t number) {
 
 bool icon_button(Icon icon, std::string_view help, float side, bool chosen, ImU32 ink) {
   const IdScope id(help);
-  const Colours colours({ImGuiCol_Button}, chosen ? kAccentFaint : 0);
+  const Colours colours({ImGuiCol_Button}, chosen ? kAccentFaint : 0U);
   const bool pressed = ImGui::Button("##icon", {side, side});
   draw_icon(icon, (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2, side * 0.58F, chosen ? kAccent : ink);
   tooltip(help);
@@ -120,7 +120,7 @@ bool icon_button(Icon icon, std::string_view help, float side, bool chosen, ImU3
 bool flat_button(const char* label, std::string_view help, bool chosen) {
   bool pressed = false;
   {
-    const Colours background({ImGuiCol_Button}, chosen ? kAccentFaint : 0);
+    const Colours background({ImGuiCol_Button}, chosen ? kAccentFaint : 0U);
     const Colours ink({ImGuiCol_Text}, chosen ? kAccent : kText);
     pressed = ImGui::Button(label);
   }
@@ -206,7 +206,7 @@ bool slider_track(double& value, double low, double high, float width, double st
 
 std::optional<std::string> text_box(const std::string& text, float width, bool framed) {
   std::string typed = text;
-  const Colours colours({ImGuiCol_FrameBg}, framed ? kControl : 0);
+  const Colours colours({ImGuiCol_FrameBg}, framed ? kControl : 0U);
   ImGui::SetNextItemWidth(width);
   ImGui::InputText("##text", &typed, ImGuiInputTextFlags_AutoSelectAll);
   return ImGui::IsItemDeactivatedAfterEdit() && typed != text ? std::optional(typed) : std::nullopt;

@@ -54,7 +54,7 @@ class Monkey {
  private:
   int below(std::size_t end) { return static_cast<int>(random_() % end); }
   template <class List>
-  typename List::value_type pick(const List& list) {
+  List::value_type pick(const List& list) {
     return list[below(list.size())];
   }
   Point tool() { return {8 + below(60), 50 + below(600)}; }
