@@ -18,7 +18,7 @@ namespace {
 
 // What opens must also be saved and opened again, unchanged.
 void read_scene(const std::string& text) {
-  document::Document document = io::parse_scene(text, "fuzz");
+  const document::Document document = io::parse_scene(text, "fuzz");
   if (io::is_lesson(document)) return static_cast<void>(edit::checked_lesson(document));
   resolve(document);
   try {
