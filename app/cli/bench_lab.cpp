@@ -11,10 +11,6 @@ namespace {
 
 using lab::Workbench;
 
-const std::string& source_of(std::string_view name) {
-  return std::ranges::find(lab::examples(), name, &lab::Example::name)->source;
-}
-
 // In milliseconds.
 double wait_until(Workbench& bench, const std::function<bool()>& condition) {
   const Stopwatch watch;
@@ -33,7 +29,7 @@ double until_new_result(Workbench& bench) {
 
 // From a workbench with no worker yet.
 double first_result(Workbench& bench, std::string_view example) {
-  bench.open(source_of(example), {});
+  bench.open(lab::find_example(example)->source, {});
   bench.run();
   return until_new_result(bench);
 }
@@ -46,7 +42,7 @@ Comparison compare_typing() {
   std::vector<double> times;
   for (int edit = 0; edit < 20; ++edit) {
     wait_until(bench, [&] { return bench.is_idle(); });
-    std::string source = source_of("julia-threads");
+    std::string source = lab::find_example("julia-threads")->source;
     bench.type(source.replace(source.find("50 + 2 * n"), 2, std::to_string(edit)));
     times.push_back(until_new_result(bench));
   }
