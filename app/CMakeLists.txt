@@ -2,10 +2,11 @@ phasor_library(phasor_files
   SOURCES
     document/drawing.cpp document/edits.cpp document/fields.cpp document/node.cpp document/read_checks.cpp
     document/read_fractal.cpp document/read_materials.cpp document/read_monitors.cpp document/read_objects.cpp
-    document/read_sources.cpp document/read_waves.cpp document/schema.cpp document/schema_fractal.cpp
-    document/schema_sections.cpp document/setup.cpp
-    io/comments.cpp io/drawings.cpp io/files.cpp io/formats.cpp io/lessons.cpp io/npy.cpp io/palettes.cpp
-    io/png_scene.cpp io/preferences.cpp io/scenes.cpp io/toml.cpp io/variation.cpp io/video.cpp
+    document/read_parameters.cpp document/read_sources.cpp document/read_waves.cpp document/schema.cpp
+    document/schema_fractal.cpp document/schema_sections.cpp document/setup.cpp
+    io/comments.cpp io/csv.cpp io/drawings.cpp io/files.cpp io/lessons.cpp io/npy.cpp io/palettes.cpp io/png.cpp
+    io/png_scene.cpp io/preferences.cpp io/scenes.cpp io/toml.cpp io/toml_advice.cpp io/toml_writer.cpp io/variation.cpp
+    io/video.cpp
   LINK phasor_sim phasor_lab tomlplusplus::tomlplusplus PNG::PNG)
 
 # In the order of the Scenes menu and of `phasor list`.
@@ -40,16 +41,18 @@ phasor_embed(phasor_editor built_in_kernels ${kernels})
 
 phasor_library(phasor_ui
   SOURCES
-    ui/actions.cpp ui/application.cpp ui/bottom_bar.cpp ui/check_cards.cpp ui/compare_controls.cpp
-    ui/explorer.cpp ui/file_picker.cpp ui/filing.cpp ui/formula_editor.cpp ui/gauge_overlay.cpp
-    ui/gradient_editor.cpp ui/icons.cpp ui/inspector.cpp ui/julia_controls.cpp ui/julia_places.cpp
-    ui/julia_view.cpp ui/orbit_tool.cpp ui/panel.cpp ui/plots.cpp ui/projection.cpp ui/scene_list.cpp
-    ui/selector.cpp ui/sketcher.cpp ui/stage.cpp ui/theme.cpp ui/tool_strip.cpp ui/top_bar.cpp
-    ui/fonts.cpp ui/gallery.cpp ui/keyboard.cpp ui/rescue.cpp
-    ui/classroom/lesson_bar.cpp ui/classroom/presenter.cpp ui/classroom/recorder.cpp
+    ui/actions.cpp ui/application.cpp ui/bottom_bar.cpp ui/desk.cpp ui/panel.cpp ui/rescue.cpp ui/stage.cpp
+    ui/top_bar.cpp ui/window.cpp
+    ui/widgets/fonts.cpp ui/widgets/icons.cpp ui/widgets/keyboard.cpp ui/widgets/theme.cpp ui/widgets/widgets.cpp
+    ui/files/file_picker.cpp ui/files/filing.cpp ui/files/gallery.cpp
+    ui/waves/check_cards.cpp ui/waves/compare_controls.cpp ui/waves/gauge_overlay.cpp ui/waves/inspector.cpp
+    ui/waves/plots.cpp ui/waves/projection.cpp ui/waves/scene_list.cpp ui/waves/selector.cpp ui/waves/sketcher.cpp
+    ui/waves/tool_strip.cpp ui/waves/wave_controls.cpp ui/waves/wave_overlay.cpp ui/waves/wave_view.cpp
+    ui/julia/explorer.cpp ui/julia/formula_editor.cpp ui/julia/gradient_editor.cpp ui/julia/julia_controls.cpp
+    ui/julia/julia_places.cpp ui/julia/julia_view.cpp ui/julia/orbit_tool.cpp
     ui/lab/code_editor.cpp ui/lab/controls.cpp ui/lab/files.cpp ui/lab/lab_tab.cpp ui/lab/launch_view.cpp
     ui/lab/result_view.cpp
-    ui/wave_controls.cpp ui/wave_overlay.cpp ui/wave_view.cpp ui/widgets.cpp ui/window.cpp
+    ui/classroom/lesson_bar.cpp ui/classroom/presenter.cpp ui/classroom/recorder.cpp
   LINK phasor_editor phasor_render glfw imgui::imgui implot::implot)
 target_compile_definitions(phasor_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
 file(GLOB pictures CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png")
@@ -61,7 +64,7 @@ add_executable(phasor
   cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp cli/bench_fractals.cpp cli/bench_lab.cpp
   cli/bench_scaling.cpp cli/bench_window.cpp
   cli/common.cpp cli/info.cpp cli/kernel.cpp cli/list.cpp cli/progress.cpp
-  cli/render.cpp cli/run.cpp cli/sweep.cpp)
+  cli/render.cpp cli/run.cpp cli/sweep.cpp cli/window.cpp)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(phasor PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")
 

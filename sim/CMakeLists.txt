@@ -15,9 +15,10 @@ phasor_library(phasor_sim
     picture/arrows.cpp picture/fractal_look.cpp picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
     waves/advice.cpp waves/changes.cpp waves/edges.cpp waves/figure.cpp waves/geometry_sampler.cpp waves/grid.cpp
     waves/material.cpp
-    waves/material_library.cpp waves/medium.cpp waves/memory.cpp waves/noise_filter.cpp waves/run.cpp waves/shape.cpp
+    waves/material_library.cpp waves/medium.cpp waves/memory.cpp waves/noise_filter.cpp waves/run.cpp waves/scene.cpp
+    waves/shape.cpp
     waves/sites.cpp waves/smoothing.cpp waves/solver.cpp waves/stencil.cpp waves/textbook.cpp waves/timeline.cpp
-    waves/checks/measures.cpp
+    waves/tones.cpp waves/checks/curve_measures.cpp waves/checks/measures.cpp
     waves/theory/cylinders.cpp waves/theory/functions.cpp waves/theory/layers.cpp waves/theory/lens.cpp
     waves/theory/screens.cpp
     waves/monitors/averages.cpp waves/monitors/far_field.cpp waves/monitors/harmonics.cpp
@@ -26,7 +27,7 @@ phasor_library(phasor_sim
     waves/sources/beam.cpp waves/sources/currents.cpp waves/sources/emitter.cpp waves/sources/guided_mode.cpp
     waves/sources/incident_line.cpp waves/sources/launch.cpp waves/sources/plane_wave.cpp waves/sources/track.cpp
     waves/sources/waveform.cpp
-    waves/cpu/blocked.cpp waves/cpu/rows.cpp waves/cpu/tile_sweep.cpp waves/cpu/vector_loop.cpp
+    waves/cpu/blocked.cpp waves/cpu/rows.cpp waves/cpu/tile.cpp waves/cpu/tile_sweep.cpp waves/cpu/vector_loop.cpp
     waves/cuda/balance.cpp waves/cuda/regions.cpp
   CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
   LINK phasor_core Eigen3::Eigen)
@@ -34,7 +35,8 @@ phasor_precompile(phasor_sim)
 phasor_embed(phasor_sim formula_headers core/portable.h fractal/job.h fractal/outcome.h fractal/cuda/pixel.cuh)
 
 phasor_library(phasor_lab
-  SOURCES lab/array.cpp lab/launch.cpp lab/outline.cpp lab/program.cpp lab/tokens.cpp lab/trace.cpp lab/worker.cpp
+  SOURCES lab/array.cpp lab/launch.cpp lab/messages.cpp lab/outline.cpp lab/program.cpp lab/tokens.cpp lab/trace.cpp
+    lab/worker.cpp
   CUDA_SOURCES lab/cuda/arena.cpp lab/cuda/runner.cpp
   LINK phasor_core)
 phasor_embed(phasor_lab lab_headers lab/prelude.cuh)

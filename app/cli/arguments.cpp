@@ -5,10 +5,6 @@
 
 #include "app/cli/bench_cases.h"
 #include "app/cli/commands.h"
-#include "app/edit/course.h"
-#include "app/io/scenes.h"
-#include "app/lab/examples.h"
-#include "app/ui/application.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 #include "sim/lab/worker.h"
@@ -28,19 +24,6 @@ CLI::Validator within(double low, double high) {
                        : fmt::format("{} is not a number from {} to {}", in_quotes(text), low, high);
           },
           ""};
-}
-
-void open_window(const Options& options) {
-  ui::Opening opening{.present = options.present};
-  if (lab::is_source_file(options.scene)) lab::read_source(opening.kernel_file = options.scene);
-  opening.scene = io::load_scene(
-      options.scene.empty() || !opening.kernel_file.empty() ? io::kOpeningScene : options.scene, options.settings);
-  if (io::is_lesson(opening.scene)) {
-    opening.lesson = edit::checked_lesson(opening.scene);
-    opening.scene = io::read_step(*opening.lesson, 0).scene.value_or(io::load_built_in(io::kOpeningScene));
-  }
-  resolve_aloud(opening.scene);
-  ui::open_window(opening, choose_backend(options.backend, options.threads));
 }
 
 void add_processor_options(CLI::App& command, Options& options) {
@@ -94,7 +77,7 @@ int dispatch(int argc, const char* const* argv) {
   CLI::App app("Live waves, Julia sets and CUDA kernels. With no command, the window opens.", "phasor");
   app.set_version_flag("--version", "Phasor " PHASOR_VERSION);
   app.require_subcommand(0, 1);
-  add_scene_options(app, options);
+  const CLI::Option* window_scene = add_scene_options(app, options);
   app.add_flag("--present", options.present, "Open in presenter mode");
 
   CLI::App* picture = app.add_subcommand("render", "Draw a scene to a PNG, an MP4 or a GIF");
@@ -138,6 +121,12 @@ int dispatch(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongInput;
   }
+  if (!app.get_subcommands().empty() && *window_scene)
+    throw InputError(fmt::format("{} is one word too many; see 'phasor {} --help'",
+                                 in_quotes(window_scene->as<std::string>()),
+                                 app.get_subcommands().front()->get_name()));
+  if (*numbers && options.output.empty())
+    throw InputError("--out needs a folder's name; for the current one, write --out .");
   if (*picture) {
     render(options);
   } else if (*numbers) {

@@ -26,9 +26,6 @@ Rows one(Processor& processor) {
   return {kCompare(processor, kArguments...)};
 }
 
-constexpr picture::Size kFullHd{1920, 1080};
-constexpr picture::Size kUltraHd{3840, 2160};
-
 constexpr auto kCases = std::to_array<Case>({
     {"waves", any, one<compare_waves, kFullHd, false>},
     {"waves", any, one<compare_waves, kFullHd, true>},

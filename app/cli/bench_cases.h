@@ -12,6 +12,9 @@
 // What `phasor bench` times. docs/speed.md gives the method.
 namespace phasor::cli {
 
+inline constexpr picture::Size kFullHd{1920, 1080};
+inline constexpr picture::Size kUltraHd{3840, 2160};
+
 struct Comparison {
   std::string name;
   std::string unit;
@@ -47,7 +50,7 @@ Comparison compare_cycle_detection(Processor& processor);
 std::vector<Comparison> compare_huge_grid(Processor& gpu);
 // All of the threads against one.
 Comparison compare_threads(Processor& cpu);
-// The time with ten times the cells, the objects and the steps.
+// The time and the memory with ten times the cells, the objects and the steps.
 std::vector<Comparison> compare_tenfold(Processor& processor);
 
 // These two need a display. The first gives the waves' rate in the window at full speed, and its frames.

@@ -12,9 +12,6 @@ namespace {
 
 using fractal::Precision;
 
-constexpr picture::Size kFullHd{1920, 1080};
-constexpr picture::Size kUltraHd{3840, 2160};
-
 picture::Size usual_size(const Processor& processor) { return processor.is_cuda() ? kUltraHd : kFullHd; }
 
 std::string named(std::string_view what, picture::Size size) {

@@ -4,13 +4,9 @@
 #include "app/document/edits.h"
 #include "app/document/setup.h"
 #include "app/io/toml.h"
+#include "sim/core/system.h"
 
 namespace phasor::cli {
-namespace {
-
-constexpr picture::Size kUltraHd{3840, 2160};
-
-}  // namespace
 
 std::vector<Comparison> compare_huge_grid(Processor& gpu) {
   constexpr picture::Size kHuge{16384, 16384};
@@ -37,7 +33,11 @@ Comparison compare_threads(Processor& cpu) {
 }
 
 std::vector<Comparison> compare_tenfold(Processor& processor) {
-  const auto milliseconds = [&](picture::Size cells, int rods, int steps) {
+  struct Cost {
+    double milliseconds;
+    double megabytes;
+  };
+  const auto cost = [&](picture::Size cells, int rods, int steps) {
     document::Document scene = glass_scene(cells);
     for (int rod = 0; rod < rods; ++rod) {
       add_entry(
@@ -46,16 +46,26 @@ std::vector<Comparison> compare_tenfold(Processor& processor) {
               R"({{shape = "circle", center = ["{:.4f} * w", "{:.4f} * h"], radius = "100 nm", material = "water"}})",
               std::remainder(0.7549 * rod, 1), std::remainder(0.5698 * rod, 1))));
     }
-    return 1e3 *
-           median_seconds(processor, [&] { waves::Run(processor, resolve(scene).waves()->scene).advance(steps); });
+    double bytes = 0;
+    const double seconds = median_seconds(processor, [&] {
+      const std::size_t before = allocated_host_memory();
+      waves::Run run(processor, resolve(scene).waves()->scene);
+      run.advance(steps);
+      bytes = static_cast<double>(allocated_host_memory() - before);
+    });
+    return Cost{1e3 * seconds, 1e-6 * bytes};
   };
-  const double usual = milliseconds({640, 360}, 200, 512);
-  const auto row = [&](const char* name, double time) {
-    return Comparison{name, "ms", time, "the usual", usual, usual / time};
-  };
-  return {row("ten times the cells", milliseconds({2024, 1138}, 200, 512)),
-          row("ten times the objects", milliseconds({640, 360}, 1999, 512)),
-          row("ten times the steps", milliseconds({640, 360}, 200, 5120))};
+  const Cost usual = cost({640, 360}, 200, 512);
+  std::vector<Comparison> rows;
+  for (const auto& [name, more] : {std::pair("ten times the cells", cost({2024, 1138}, 200, 512)),
+                                   {"ten times the objects", cost({640, 360}, 1999, 512)},
+                                   {"ten times the steps", cost({640, 360}, 200, 5120)}}) {
+    rows.push_back(
+        {name, "ms", more.milliseconds, "the usual", usual.milliseconds, usual.milliseconds / more.milliseconds});
+    rows.push_back(
+        {"its memory", "MB", more.megabytes, "the usual", usual.megabytes, usual.megabytes / more.megabytes});
+  }
+  return rows;
 }
 
 }  // namespace phasor::cli

@@ -8,10 +8,9 @@
 namespace phasor::cli {
 
 std::vector<Comparison> compare_window(Processor& processor) {
-  constexpr picture::Size kCells{1920, 1080};
   constexpr double kWarmUp = 1.5;
   constexpr double kSeconds = 3;
-  const document::Document scene = glass_scene(kCells);
+  const document::Document scene = glass_scene(kFullHd);
   const double bare = gigacells_per_second(processor, scene);
   std::optional<Stopwatch> watch;
   struct Moment {
@@ -32,7 +31,7 @@ std::vector<Comparison> compare_window(Processor& processor) {
   const double seconds = shown.back().clock - shown.front().clock;
   const double steps =
       (shown.back().simulated - shown.front().simulated) / waves::Grid(resolve(scene).waves()->scene).dt;
-  const double rate = 1e-9 * static_cast<double>(kCells.pixels()) * steps / seconds;
+  const double rate = 1e-9 * static_cast<double>(kFullHd.pixels()) * steps / seconds;
   const double frames = static_cast<double>(shown.size() - 1) / seconds;
   return {{"window, waves 1920x1080", "Gcell/s", rate, "the bare solver", bare, rate / bare},
           {"its frames", "1/s", frames, "a usual screen", 60, frames / 60}};

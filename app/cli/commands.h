@@ -41,6 +41,7 @@ struct KernelOptions {
 // Parses the arguments and runs the command. Returns the exit status: 0 done, 2 wrong input, 1 anything else.
 int main(int argc, const char* const* argv);
 
+void open_window(const Options& options);
 void render(const Options& options);
 void run(const Options& options);
 void kernel(const KernelOptions& options);

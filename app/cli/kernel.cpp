@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
+#include <array>
+#include <ranges>
 
 #include "app/cli/commands.h"
 #include "app/io/files.h"
@@ -35,7 +36,7 @@ const Kernel& kernel_named(const lab::Program& program, const std::string& name)
   std::vector<std::string> names;
   for (const Kernel& kernel : program.kernels) {
     if (name.empty() || name == kernel.name || name == kernel.symbol) found.push_back(&kernel);
-    names.push_back(std::ranges::count(program.kernels, kernel.name, &Kernel::name) > 1 ? kernel.symbol : kernel.name);
+    names.push_back(kernel.name);
   }
   if (found.size() == 1) return *found[0];
   if (found.empty())
@@ -95,10 +96,11 @@ void kernel(const KernelOptions& options) {
   lab::Workers workers(own_program());
   if (gpu.usable && !options.only_check) workers.start_runner();
   const lab::Program program = workers.compile(source, gpu.usable ? gpu.architecture : lab::kOldestArchitecture);
+  const std::vector<lab::Message> mistakes = mistakes_in_settings(source, program);
   std::vector<std::string> messages;
-  for (const lab::Message& message : program.messages)
+  for (const lab::Message& message : std::array{program.messages, mistakes} | std::views::join)
     messages.push_back(fmt::format("{}:{}: {}", options.file, message.line, message.text));
-  if (!program.compiled) throw InputError(fmt::format("{}", fmt::join(messages, "\n")));
+  if (!program.compiled || !mistakes.empty()) throw InputError(fmt::format("{}", fmt::join(messages, "\n")));
   for (const std::string& message : messages) fmt::print(stderr, "{}\n", message);
   if (options.only_check) {
     for (const Kernel& each : program.kernels) fmt::print("{}\n", each.signature());
@@ -120,7 +122,7 @@ void kernel(const KernelOptions& options) {
   fmt::print("{}", outcome.printed);
   if (!outcome.failure.empty()) throw std::runtime_error(outcome.failure);
   report(options, kernel, outcome);
-  if (const auto verdict = verify(settings.check, kernel, launch, outcome)) fmt::print(stderr, "{}\n", verdict->text);
+  if (const auto verdict = verify(settings.verify, kernel, launch, outcome)) fmt::print(stderr, "{}\n", verdict->text);
   if (!outcome.overruns.empty())
     throw std::runtime_error(fmt::format("{}", fmt::join(describe_overruns(kernel, outcome), "\n")));
   for (const std::string& finding : describe_writers(kernel, workers.trace(program, kernel, launch).writers))

@@ -2,7 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
-#include "app/io/formats.h"
+#include "app/io/png.h"
 #include "app/io/scenes.h"
 #include "app/io/video.h"
 #include "app/play/clip.h"
@@ -15,7 +15,6 @@ namespace {
 using picture::Size;
 
 void print_waves(Processor& processor, const document::Setup& setup, Size size, const std::string& file) {
-  play::require_memory(processor, size);
   const std::vector<const document::Setup*> sides = setup.sides();
   const auto pixels = play::stacked(sides.size(), size, [&](std::size_t side, Size own) {
     const document::WaveSetup& waves = *sides[side]->waves();
@@ -37,11 +36,9 @@ play::Clip clip_for(const Options& options, const document::Setup& setup, Size s
   play::Clip clip{.size = size, .zoom = options.zoom};
   clip.seconds = options.seconds.value_or(clip.seconds);
   clip.frames_per_second = options.frames_per_second.value_or(io::is_gif_file(options.output) ? 25 : 30);
-  try {
-    if (!options.sweep.empty()) clip.sweep = io::parse_variation(options.sweep, setup.scope);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--sweep {}: {}", in_quotes(options.sweep), error.what()));
-  }
+  if (!options.sweep.empty())
+    clip.sweep =
+        blaming("--sweep " + in_quotes(options.sweep), [&] { return io::parse_variation(options.sweep, setup.scope); });
   const document::FractalSetup* fractal = setup.fractal();
   if (fractal && !clip.sweep && !clip.zoom && fractal->cycle == 0 && (!fractal->moving || fractal->scene.mandelbrot))
     warn("phasor", {"nothing moves in this clip; add --zoom, --sweep, or --set travel.path=cardioid"});
@@ -62,10 +59,12 @@ void render(const Options& options) {
   const document::Setup setup = resolve_aloud(document);
   const Size natural = setup.waves() ? play::natural_size(*setup.waves()) : setup.fractal()->size;
   const Size size = asked.value_or(video ? usual_video_size(natural, io::is_gif_file(output)) : natural);
+  const play::Clip clip = video ? clip_for(options, setup, size) : play::Clip();
   {
     std::optional<Interruption> interruption;
     if (video) interruption.emplace();
     const BackendChoice backend = choose_backend(options.backend, options.threads);
+    play::require_memory(*backend.processor, size);
     io::make_folder(output.parent_path());
     Progress progress(video ? "rendering" : "iterating");
     const auto carry_on = [&](double share) {
@@ -73,7 +72,7 @@ void render(const Options& options) {
       return !Interruption::has_come();
     };
     if (video) {
-      write_clip(*backend.processor, document, clip_for(options, setup, size), output, carry_on);
+      write_clip(*backend.processor, document, clip, output, carry_on);
     } else if (setup.waves()) {
       print_waves(*backend.processor, setup, size, options.output);
     } else {

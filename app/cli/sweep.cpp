@@ -7,7 +7,7 @@
 #include "app/cli/commands.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::cli {
 namespace {
@@ -61,7 +61,8 @@ Row measure(Processor& processor, const document::Setup& setup) {
 Sweep::Sweep(document::Document document, const std::string& text) : document_(std::move(document)) {
   const document::Setup setup = resolve(document_);
   try {
-    if (!setup.waves() || setup.waves()->scene.monitors.empty())
+    if (!setup.waves()) throw InputError("a fractal has nothing to tabulate; 'phasor render' sweeps one in a video");
+    if (setup.waves()->scene.monitors.empty())
       throw InputError("the scene has no monitor, so there is nothing to tabulate; add a [[monitor]]");
     if (std::ranges::any_of(setup.waves()->scene.monitors,
                             [](const waves::Monitor& each) { return same_word(each.name, "sweep"); })) {

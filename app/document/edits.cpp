@@ -42,11 +42,15 @@ Path split(const Document& document, std::string_view text) {
 }
 
 // A word that stands for a whole table is spelt out before one of the table's keys is set.
-void spell_out(Node& node, int line) {
+void spell_out(Node& node, std::string_view path, int line) {
   std::optional<Node> whole;
   if (node.key == "boundary") whole = table({{"x", words(node.text)}, {"y", words(node.text)}});
   if (node.key == "material" || node.key == "background" || (node.key == "value" && named_material(node.text)))
-    whole = material_table(node.text).value_or(Node{});
+    whole = material_table(node.text);
+  if (!whole && (node.key == "material" || node.key == "background")) {
+    throw InputError(fmt::format("{}: {} has no keys to change; give a whole table, such as {{ index = 1.5 }}", path,
+                                 in_quotes(node.text)));
+  }
   if (!whole) return;
   whole->key = node.key;
   whole->comment = node.comment;
@@ -69,7 +73,7 @@ void set_value(Document& document, std::string_view path, Node value) {
   const int line = value.line;
   Node* node = &document.root;
   for (const std::string& step : steps) {
-    if (node->is_scalar()) spell_out(*node, line);
+    if (node->is_scalar()) spell_out(*node, path, line);
     if (node->is_scalar())
       throw InputError(fmt::format("{}: {} holds one value, and has no {}", path, node->key, in_quotes(step)));
     Node* next = step_into(*node, step);

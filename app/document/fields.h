@@ -31,6 +31,7 @@ class Fields {
   [[nodiscard]] std::optional<double> optional_quantity(std::string_view key) const;
   [[nodiscard]] int integer(std::string_view key) const { return whole(quantity(key), key); }
   // A list of them, or just one.
+  [[nodiscard]] int whole(double value, std::string_view key) const;
   [[nodiscard]] std::vector<int> integers(std::string_view key) const;
   [[nodiscard]] Vec2 pair(std::string_view key) const;
   // A plain number keeps every digit. The key must be there.
@@ -81,7 +82,6 @@ class Fields {
 
   [[nodiscard]] const std::string& scalar_text(const Node& value, std::string_view key) const;
   [[nodiscard]] double evaluate(const Node& value, std::string_view key) const;
-  [[nodiscard]] int whole(double value, std::string_view key) const;
   [[nodiscard]] Real evaluate_exactly(const Node& value, std::string_view key) const;
   void require_pair(const Node& value, std::string_view key) const;
   [[nodiscard]] Vec2 evaluate_pair(const Node& value, std::string_view key) const;

@@ -21,13 +21,16 @@ waves::Check read_check(const Fields& fields, const waves::Scene& scene) {
                      .otherwise = fields.text("otherwise")};
   // With no readings it has no value, but a wrong name shows now.
   const waves::Readings none;
-  static_cast<void>(fields.at(
-      "measure", [&] { return check.measure.evaluate(measuring_scope(fields.scope(), scene.monitors, none)); }));
+  const Dimension measured =
+      fields
+          .at("measure", [&] { return check.measure.evaluate(measuring_scope(fields.scope(), scene.monitors, none)); })
+          .dimension;
   if (std::ranges::none_of(scene.monitors,
                            [&](const waves::Monitor& monitor) { return check.measure.uses(monitor.name); })) {
     fields.fail("measure",
                 "this reads no monitor, so it would measure nothing; use a function such as peak(NAME, FROM, TO)");
   }
+  if (measured != kNumber) fields.at("theory", [&] { value_as(check.theory, measured); });
   check.tolerance = kUsualTolerance * std::abs(check.theory.value);
   if (fields.has("tolerance")) {
     const Expression tolerance = fields.expression("tolerance");

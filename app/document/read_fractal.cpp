@@ -124,7 +124,7 @@ FractalSetup read_fractal(const Fields& file) {
   read_view(file, setup.scene);
   if (file.has("iterations")) setup.scene.iterations = file.integer("iterations");
   setup.size = kUsualPicture;
-  if (file.has("size")) setup.size = {static_cast<int>(file.pair("size").x), static_cast<int>(file.pair("size").y)};
+  if (file.has("size")) setup.size = {file.whole(file.pair("size").x, "size"), file.whole(file.pair("size").y, "size")};
   setup.samples = file.flag("antialias") ? picture::FractalPicture::kSamples : 1;
   read_colours(file, setup);
   read_inset(file, setup);

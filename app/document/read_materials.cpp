@@ -50,6 +50,9 @@ waves::Material read_material(const Fields& owner, std::string_view key, Bounds 
   waves::Material material{.mu = fields.quantity("mu"), .conductivity = fields.quantity("conductivity")};
   material.epsilon =
       fields.has("index") ? std::pow(fields.quantity("index"), 2) / material.mu : fields.quantity("epsilon");
+  if (const double least = find_property(material_properties(), "epsilon")->allowed.low;
+      material.epsilon < least * (1 - 1e-9))
+    fields.fail("index", fmt::format("index² / mu is ε, which must be at least {}", least));
   for (const Fields& drude : fields.nested("drude"))
     material.poles.push_back({std::pow(drude.quantity("frequency"), 2), 0, drude.quantity("damping")});
   for (const Fields& lorentz : fields.nested("lorentz")) {

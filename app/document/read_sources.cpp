@@ -24,8 +24,10 @@ waves::Signal read_signal(const Fields& fields) {
 }  // namespace
 
 Source read_source(const Fields& fields) {
-  Source source{
-      .id = fields.node().id, .type = static_cast<Source::Type>(fields.choice("type")), .signal = read_signal(fields)};
+  Source source{.id = fields.node().id,
+                .type = static_cast<Source::Type>(fields.choice("type")),
+                .signal = read_signal(fields),
+                .enabled = fields.flag("enabled")};
   if (fields.takes("from")) std::tie(source.from, source.to) = fields.ends();
   if (fields.takes("center")) source.center = fields.pair("center");
   if (fields.has("angle")) source.heading = direction(fields.quantity("angle") * kDegree);

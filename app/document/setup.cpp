@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/document/edits.h"
-#include "app/document/fields.h"
+#include "app/document/read_parameters.h"
 #include "app/document/read_waves.h"
 #include "sim/core/text.h"
 #include "sim/waves/advice.h"
@@ -12,54 +12,17 @@
 namespace phasor::document {
 namespace {
 
-constexpr std::size_t kMostParameters = 64;
-
-// A parameter that is worked out from others has no slider, unless it gives the slider's ends.
-void read_parameter(const Fields& fields, Setup& setup) {
-  const std::string name = fields.required_text("name");
-  if (!is_identifier(name))
-    fields.fail("name", "a name is one word of letters, digits and _, and starts with a letter");
-  if (setup.scope.values.contains(name)) fields.fail("name", in_quotes(name) + " is already a parameter");
-  const Expression expression = fields.expression("value");
-  Quantity value = fields.at("value", [&] { return expression.evaluate(setup.scope); });
-  // A bare number takes the unit of the slider's ends.
-  for (const char* end : {"min", "max"}) {
-    const std::string bound = fields.text(end);
-    if (value.dimension != kNumber || !fields.has(end)) continue;
-    value.dimension = fields.at(end, [&] { return Expression(bound).evaluate(setup.scope).dimension; });
-  }
-  const auto read = [&](std::string_view key, double fallback) {
-    const std::string text = fields.text(key);
-    return fields.has(key) ? fields.at(key, [&] { return Expression(text).evaluate_as(value.dimension, setup.scope); })
-                           : fallback;
-  };
-  value.value = read("value", 0);
-  if (fields.flag("slider") && (expression.is_literal() || fields.has("min") || fields.has("max"))) {
-    const double reach = value.value != 0 ? std::abs(value.value) / 2 : 1;
-    const Slider slider{name,
-                        fields.path(),
-                        fields.has("label") ? fields.text("label") : name,
-                        fields.text("help"),
-                        value,
-                        read("min", value.value - reach),
-                        read("max", value.value + reach),
-                        read("step", 0)};
-    if (slider.low >= slider.high) fields.fail("max", "this must be above min");
-    if (slider.step < 0) fields.fail("step", "this must not be negative");
-    setup.sliders.push_back(slider);
-  }
-  setup.scope.values[name] = value;
-}
-
 // An automatic cell is shared where it can be, so that the runs differ in nothing else.
 void read_comparison(const Document& document, const Fields& file, Setup& setup) {
   const Fields fields = file.table("compare", compare_properties());
   const std::string setting = lowercase(fields.required_text("setting"));
   static_cast<void>(fields.required("value"));
   const Node* labels = fields.node().find("labels");
-  if (labels && (labels->kind != Node::Kind::list || labels->children.size() != 2))
+  if (labels && (labels->kind != Node::Kind::list || labels->children.size() != 2 ||
+                 !std::ranges::all_of(labels->children, &Node::is_scalar)))
     fields.fail("labels", R"(this takes two names, as in ["Coated", "Bare"])");
-  if (setting.starts_with("compare") || setting.starts_with("check") || setting == "kind")
+  if (const std::string section = setting.substr(0, setting.find('.'));
+      section == "compare" || section == "check" || section == "kind")
     fields.fail("setting", "this cannot be compared");
   const Document other = fields.at("setting", [&] { return compared_document(document); });
   const double cell = setup.waves()->scene.domain.cell;
@@ -93,6 +56,10 @@ bool is_fractal(const Document& document) {
 Setup resolve(const Document& document, std::optional<double> running_cell) {
   if (same_word(document.root.text_of("kind"), "lesson"))
     throw InputError(document.origin + ": this is a lesson, which only the window opens; a scene is needed here");
+  if (!document.root.find("kind") && !document.root.find("domain") &&
+      (document.root.find("c") || document.root.find("formula")))
+    throw InputError(document.blame(document.root, "kind",
+                                    R"(this key is missing; a fractal starts with kind = "julia" or "mandelbrot")"));
   Setup setup;
   const Fields file(document, is_fractal(document) ? fractal_file_properties() : wave_file_properties(), setup.scope);
   setup.title = file.text("title");
@@ -102,8 +69,7 @@ Setup resolve(const Document& document, std::optional<double> running_cell) {
                                                ? waves::Polarization::ez
                                                : static_cast<waves::Polarization>(
                                                      file.table("domain", domain_properties()).choice("polarization")));
-  for (const Fields& parameter : file.tables("parameter", parameter_properties(), kMostParameters))
-    read_parameter(parameter, setup);
+  read_parameters(file, setup);
   if (is_fractal(document)) {
     setup.content = read_fractal(file);
   } else {

@@ -23,6 +23,7 @@ struct Slider {
   double low = 0;
   double high = 0;
   double step = 0;
+  bool follows_value = false;  // an end was left out
 };
 
 // A ruler, a protractor or a pair of paths. It lies on the picture and leaves the waves alone.

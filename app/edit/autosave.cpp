@@ -47,7 +47,7 @@ bool Autosave::keep(Workspace& workspace) {
     waiting = wanted && !due;
     if (waiting) break;
     written_[tab] = wanted;
-    workspace.attempt([&] {
+    whole_[tab] = workspace.attempt([&] {
       if (!wanted) return static_cast<void>(fs::remove(copy_of(stem_, tab)));
       io::make_folder(stem_.parent_path());
       if (!lock_) lock_ = std::make_unique<FileLock>(lock_of(stem_));

@@ -25,6 +25,8 @@ class Autosave {
 
   // Returns true while there is a change that it has yet to write.
   bool keep(Workspace& workspace);
+  // False if the last writing of a copy failed.
+  [[nodiscard]] bool is_whole() const { return whole_[kWavesTab] && whole_[kJuliaTab]; }
   // The user has saved the work, or given it up.
   void discard();
 
@@ -38,6 +40,7 @@ class Autosave {
   std::filesystem::path crashed_stem_;
   std::unique_ptr<FileLock> crashed_lock_;
   std::array<std::shared_ptr<const Setup>, kTabs.size()> written_;  // null where there is no copy
+  std::array<bool, kTabs.size()> whole_{true, true};
   Stopwatch since_writing_;
 };
 

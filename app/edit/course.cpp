@@ -34,17 +34,10 @@ std::string Course::text(std::string_view key) const {
   return steps() == 0 ? "" : lesson_.root.find("step")->children[at_].text_of(key);
 }
 
-bool Course::go(int way) {
-  if (way <= 0 || !is_asking()) return go_to(at_ + way);
-  answered_ = true;
-  return false;
-}
-
-bool Course::go_to(std::size_t step) {
-  if (step >= steps()) return false;
+void Course::go_to(std::size_t step) {
+  if (step >= steps()) return;
   at_ = step;
   answered_ = false;
-  return true;
 }
 
 // What could not be opened again must not be made.

@@ -23,9 +23,9 @@ class Course {
   [[nodiscard]] bool is_asking() const { return !answered_ && !text("answer").empty(); }
   [[nodiscard]] bool edited() const { return steps() > 0 && lesson_.root != saved_; }
 
-  // Forward, a question first shows its answer. These return true if they come to another step.
-  bool go(int way);
-  bool go_to(std::size_t step);
+  void answer() { answered_ = true; }
+  // Its question is then open again. Past the last step, it does nothing.
+  void go_to(std::size_t step);
 
   // These two throw InputError past a limit. A new step comes after this one.
   void add_step(const io::Step& content);

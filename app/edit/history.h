@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -13,8 +14,9 @@ namespace phasor::edit {
 struct Origin {
   std::filesystem::path file;  // empty until it has one
   document::Node saved;
-  double wavelength = 0;  // these two keep the ends of sliders still
+  double wavelength = 0;  // these keep the ends of sliders still
   Vec2 size{};
+  std::map<std::string, std::pair<double, double>> slider_ends{};  // by the parameter's name
 };
 
 // One version of a scene.

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "sim/core/constants.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::edit {
 namespace {

@@ -11,7 +11,7 @@
 #include "app/io/toml.h"
 #include "sim/core/constants.h"
 #include "sim/core/errors.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::edit {
 namespace {

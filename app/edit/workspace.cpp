@@ -12,8 +12,7 @@
 #include "app/io/toml.h"
 #include "sim/core/constants.h"
 #include "sim/core/errors.h"
-#include "sim/core/text.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::edit {
 namespace {
@@ -32,11 +31,8 @@ Workspace::Workspace(const Document& first) {
 
 void Workspace::show(Document document) {
   auto setup = std::make_shared<const Setup>(resolve(document));
-  std::error_code ignored;
-  const std::filesystem::path file(document.origin);
-  // Saving must not put a scene's text in place of the picture that it came from.
-  const bool own_file = is_regular_file(file, ignored) && !same_word(file.extension().string(), ".png");
-  auto origin = std::make_shared<Origin>(Origin{.file = own_file ? file : "", .saved = document.root});
+  auto origin =
+      std::make_shared<Origin>(Origin{.file = document.origin_is_file ? document.origin : "", .saved = document.root});
   if (const document::WaveSetup* waves = setup->waves()) {
     origin->wavelength = kLightSpeed * waves::reference_period(waves->scene);
     origin->size = waves->scene.domain.size;
@@ -83,8 +79,18 @@ void Workspace::glide_to(Document document) {
   });
 }
 
-void Workspace::mark_kept() const {
-  if (page().origin->file.empty()) page().origin->saved = page().document.root;
+void Workspace::mark_kept(bool kept) {  // NOLINT(readability-make-member-function-const): the origin is shared
+  if (page().origin->file.empty()) page().origin->saved = kept ? page().document.root : Node();
+}
+
+document::Slider Workspace::steadied(document::Slider slider) const {
+  if (!slider.follows_value) return slider;
+  auto& [low, high] = page().origin->slider_ends.try_emplace(slider.name, slider.low, slider.high).first->second;
+  const double rounding = (high - low) / 20;
+  if (slider.value.value < low - rounding || slider.value.value > high + rounding)
+    std::tie(low, high) = std::pair(slider.low, slider.high);
+  std::tie(slider.low, slider.high) = std::pair(low, high);
+  return slider;
 }
 
 void Workspace::recover(Document document, const std::filesystem::path& file) {

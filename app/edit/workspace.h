@@ -41,8 +41,12 @@ class Workspace {
   [[nodiscard]] int restarts() const { return restarts_; }
   // True if opening another scene in that tab would lose more than the sliders' places in a built-in one.
   [[nodiscard]] bool holds_work(Tab of) const;
+  // Ends that the file leaves out stay where they first were, until a value is typed beyond them.
+  [[nodiscard]] document::Slider steadied(document::Slider slider) const;
+  [[nodiscard]] bool shows(Tab which) const { return tab == which && !in_lab; }
 
   void edit(Edit change);
+  // Later edits are undone apart from earlier ones, even while the user is holding something.
   void begin_step() {
     queue_.emplace_back([this] { histories_[tab].end_step(); });
   }
@@ -57,8 +61,8 @@ class Workspace {
   void open(Document document);
   // The same, but where only its sliders or its view differ, the waves carry on.
   void glide_to(Document document);
-  // A lesson now has the scene as it is.
-  void mark_kept() const;
+  // Whether a lesson has the scene as it is.
+  void mark_kept(bool kept);
   // Unsaved work, which belongs to `file` if that is not empty.
   void recover(Document document, const std::filesystem::path& file);
   void undo();

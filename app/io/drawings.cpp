@@ -1,10 +1,11 @@
 #include "app/io/drawings.h"
 
 #include <fmt/format.h>
-#include <png.h>
 
 #include "app/io/files.h"
+#include "app/io/png.h"
 #include "sim/core/errors.h"
+#include "sim/core/text.h"
 
 namespace phasor::io {
 namespace {
@@ -14,7 +15,6 @@ using document::Node;
 
 constexpr std::string_view kAddress = "data:image/png;base64,";
 constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-constexpr std::size_t kMostPixels = 40'000'000;
 
 std::string from_base64(std::string_view text) {
   std::string bytes;
@@ -39,43 +39,22 @@ template <class AnyDocument, class Work>
 void for_each_image(AnyDocument& document, const Work& work) {
   auto* objects = document.root.find("object");
   for (std::size_t index = 0; objects && index < objects->children.size(); ++index) {
-    if (auto* image = objects->children[index].find("image")) work(*image, index);
+    if (auto* image = objects->children[index].find("image")) work(*image, fmt::format("object.{}.image", index));
   }
+  auto* comparison = document.root.find("compare");
+  if (!comparison || !lowercase(comparison->text_of("setting")).ends_with(".image")) return;
+  if (auto* image = comparison->find("value")) work(*image, "compare.value");
 }
 
 }  // namespace
 
-std::pair<picture::Size, std::vector<picture::Pixel>> decode_png(std::string_view png) {
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  const std::unique_ptr<png_image, void (*)(png_imagep)> release(&image, png_image_free);
-  const auto check = [&](int done) {
-    if (done == 0) throw InputError(fmt::format("it is not a whole PNG file ({})", image.message));
-  };
-  check(png_image_begin_read_from_memory(&image, png.data(), png.size()));
-  const picture::Size size{static_cast<int>(image.width), static_cast<int>(image.height)};
-  if (size.pixels() > kMostPixels) {
-    throw InputError(fmt::format("it has {} × {} pixels, and the limit is {} million; scale it down", size.width,
-                                 size.height, kMostPixels / 1'000'000));
-  }
-  image.format = PNG_FORMAT_RGBA;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // so that a 16-bit grey is the same shade as an 8-bit one
-  std::vector<picture::Pixel> pixels(size.pixels());
-  check(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr));
-  return {size, std::move(pixels)};
-}
-
 std::shared_ptr<const Drawing> read_drawing(const std::filesystem::path& file) {
   std::string png = read_file(file, kMostDrawingBytes);
-  try {
-    return decode(std::move(png));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", file.string(), error.what()));
-  }
+  return blaming(file.string(), [&] { return decode(std::move(png)); });
 }
 
 void attach_drawings(document::Document& document, const std::filesystem::path& folder) {
-  for_each_image(document, [&](Node& image, std::size_t index) {
+  for_each_image(document, [&](Node& image, const std::string& path) {
     if (image.drawing || !image.is_scalar()) return;
     try {
       image.drawing = image.text.starts_with(kAddress)
@@ -83,7 +62,7 @@ void attach_drawings(document::Document& document, const std::filesystem::path& 
                           : read_drawing(folder / image.text);
       check_drawings(document);
     } catch (const InputError& error) {
-      throw InputError(document.blame(image, fmt::format("object.{}.image", index), error.what()));
+      throw InputError(document.blame(image, path, error.what()));
     }
     image.kind = Node::Kind::text;
     image.text = std::string();
@@ -93,7 +72,7 @@ void attach_drawings(document::Document& document, const std::filesystem::path& 
 void check_drawings(const document::Document& document) {
   std::size_t bytes = 0;
   std::size_t pixels = 0;
-  for_each_image(document, [&](const Node& image, std::size_t /*index*/) {
+  for_each_image(document, [&](const Node& image, const std::string& /*path*/) {
     if (!image.drawing) return;
     bytes += image.drawing->png().size();
     pixels += image.drawing->size().pixels();

@@ -13,7 +13,6 @@ namespace phasor::io {
 
 inline constexpr std::size_t kMostDrawingBytes = std::size_t{24} << 20U;  // of all a scene's PNGs together
 
-std::pair<picture::Size, std::vector<picture::Pixel>> decode_png(std::string_view png);
 std::shared_ptr<const document::Drawing> read_drawing(const std::filesystem::path& file);
 // Replaces each image's text with its drawing. Paths start from `folder`.
 void attach_drawings(document::Document& document, const std::filesystem::path& folder);

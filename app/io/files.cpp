@@ -30,6 +30,13 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   return bytes;
 }
 
+std::string_view plain_text(std::string_view bytes, const std::string& origin) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  if (bytes.substr(0, 64).find('\0') != std::string_view::npos)
+    throw InputError(origin + ": this is UTF-16 or not text at all; save it as UTF-8");
+  return bytes.substr(bytes.starts_with(kMark) ? kMark.size() : 0);
+}
+
 void make_folder(const fs::path& path) {
   std::error_code error;
   if (!path.empty()) fs::create_directories(path, error);

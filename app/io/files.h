@@ -9,6 +9,9 @@ namespace phasor::io {
 // Throws InputError if the file cannot be read or has more than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
+// Without a byte-order mark. Throws InputError for UTF-16.
+std::string_view plain_text(std::string_view bytes, const std::string& origin);
+
 // A file that appears whole or not at all, so that a failure leaves the old one as it was. It makes the folder.
 class NewFile {
  public:

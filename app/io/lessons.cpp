@@ -15,10 +15,11 @@ using document::Document;
 using document::Fields;
 using document::Node;
 
-Document scene_of(const Document& lesson, const Fields& step) {
+Document scene_of(const Document& lesson, const Fields& step, const std::filesystem::path& folder) {
   const std::string text = step.text("scene");
-  const std::filesystem::path folder = std::filesystem::path(lesson.origin).parent_path();
-  if (text.find('=') != std::string::npos) {
+  const bool is_path =
+      text.find('\n') == std::string::npos && (lowercase(text).ends_with(".toml") || lowercase(text).ends_with(".png"));
+  if (text.find('=') != std::string::npos && !is_path) {
     // So that messages have the lesson's own line numbers.
     return parse_scene(std::string(std::max(0, step.required("scene").line), '\n') + text, lesson.origin, folder);
   }
@@ -29,13 +30,13 @@ Document scene_of(const Document& lesson, const Fields& step) {
   });
 }
 
-void apply_settings(const Fields& step, Document& scene) {
+void apply_settings(const Fields& step, Document& scene, const std::filesystem::path& folder) {
   const Node& settings = step.required("set");
   if (settings.kind == Node::Kind::table)
     step.fail("set", R"(write a list, as in set = ["gap=2um", "view.show=intensity"])");
   step.at("set", [&] {
     for (const Node& setting : settings.is_scalar() ? std::span(&settings, 1) : settings.children)
-      apply_setting(scene, setting.text);
+      apply_setting(scene, setting.text, folder);
     resolve(scene);
   });
 }
@@ -65,10 +66,12 @@ Step read_step(const Document& lesson, std::size_t index) {
     fields.fail("scene", R"(a step needs just one of scene, kernel and code, as in scene = "double-slit")");
   if (!fields.has("scene") && fields.has("set")) fields.fail("set", "this changes a scene, and the step has none");
   if (!fields.has("scene")) return step;
-  Document scene = scene_of(lesson, fields);
+  const std::filesystem::path folder = std::filesystem::path(lesson.origin).parent_path();
+  Document scene = scene_of(lesson, fields, folder);
   resolve(scene);
-  if (fields.has("set")) apply_settings(fields, scene);
+  if (fields.has("set")) apply_settings(fields, scene, folder);
   scene.origin = fmt::format("{}{}", kStepOrigin, index + 1);
+  scene.origin_is_file = false;
   step.scene = std::move(scene);
   return step;
 }

@@ -53,6 +53,12 @@ std::size_t fortran_place(std::size_t index, const std::vector<std::size_t>& sha
   return place;
 }
 
+std::string npy(char kind, std::span<const std::byte> data, picture::Size size) {
+  return to_npy({{kind, 4},
+                 {static_cast<std::size_t>(size.height), static_cast<std::size_t>(size.width)},
+                 std::string(reinterpret_cast<const char*>(data.data()), data.size())});
+}
+
 }  // namespace
 
 std::string to_npy(const lab::Array& array) {
@@ -86,6 +92,11 @@ lab::Array parse_npy(std::string_view bytes) {
     if (type[1] == '>') std::reverse(own, own + element.size());
   }
   return array;
+}
+
+std::string to_npy(std::span<const float> values, picture::Size size) { return npy('f', std::as_bytes(values), size); }
+std::string to_npy(std::span<const std::int32_t> values, picture::Size size) {
+  return npy('i', std::as_bytes(values), size);
 }
 
 }  // namespace phasor::io

@@ -45,9 +45,7 @@ bool is_palette_file(const std::filesystem::path& file) {
 }
 
 document::Node parse_palette(std::string_view text, const std::string& origin) {
-  if (text.find('\0') < 4) throw InputError(origin + ": this is UTF-16 or not text at all; save it as UTF-8");
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  text = text.substr(0, text.find('\x1A'));  // DOS's end of a file
+  text = plain_text(text.substr(0, text.find('\x1A')), origin);  // DOS's end of a file
   std::vector<document::Node> colours;
   for (int number = 0; const std::string_view line : lines_of(text)) {
     ++number;

@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "app/io/formats.h"
+#include "app/io/png.h"
 #include "app/io/scenes.h"
 #include "app/io/toml.h"
 #include "sim/core/errors.h"

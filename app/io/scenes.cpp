@@ -37,7 +37,11 @@ document::Document read_scene(const std::string& name) {
   const std::filesystem::path file(name);
   const std::string bytes = read_file(
       file, same_word(file.extension().string(), ".png") ? kLargestPng : kLargestScene + kMostDrawingBytes / 3 * 4);
-  if (!is_png(bytes)) return parse_scene(bytes, name, file.parent_path());
+  if (!is_png(bytes)) {
+    document::Document document = parse_scene(bytes, name, file.parent_path());
+    document.origin_is_file = is_regular_file(status);
+    return document;
+  }
   if (const std::optional<std::string> text = scene_in_png(bytes, name))
     return parse_scene(*text, name, file.parent_path());
   throw InputError(name + ": this PNG carries no scene. Phasor's pictures of fractals do, but many programs drop it");
@@ -69,17 +73,17 @@ bool is_built_in(std::string_view name) { return std::ranges::count(built_in_sce
 
 document::Document empty_scene() { return parse_scene(embedded_bytes(scene_templates(), "empty"), "untitled"); }
 
-void apply_setting(document::Document& document, std::string_view setting) {
+void apply_setting(document::Document& document, std::string_view setting, const std::filesystem::path& folder) {
   const auto equals = setting.find('=');
   if (equals == std::string_view::npos)
     throw InputError(fmt::format("--set {}: write KEY=VALUE, as in domain.cell=10nm", in_quotes(setting)));
-  document::Node value = parse_setting(setting.substr(equals + 1));
+  const std::string key(setting.substr(0, equals));
   try {
-    set_value(document, setting.substr(0, equals), std::move(value));
+    set_value(document, key, blaming(key, [&] { return parse_setting(setting.substr(equals + 1)); }));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: --set {}", document.origin, error.what()));
   }
-  complete(document, {});
+  complete(document, folder);
 }
 
 document::Document load_scene(const std::string& name, const std::vector<std::string>& settings) {

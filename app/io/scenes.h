@@ -36,6 +36,7 @@ document::Document empty_scene();
 // A scene file, a PNG that carries one, or else a built-in name. Each setting is KEY=VALUE.
 document::Document load_scene(const std::string& name, const std::vector<std::string>& settings = {});
 
-void apply_setting(document::Document& document, std::string_view setting);
+// A file that it names starts from `folder`.
+void apply_setting(document::Document& document, std::string_view setting, const std::filesystem::path& folder = {});
 
 }  // namespace phasor::io

@@ -13,3 +13,16 @@
 #pragma pop_macro("TOML_UNREACHABLE")
 
 #include <toml++/toml.h>
+
+#include <sstream>
+
+namespace phasor::io {
+
+template <class Printable>
+std::string printed(const Printable& value) {
+  std::ostringstream text;
+  text << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  return text.str();
+}
+
+}  // namespace phasor::io

@@ -35,6 +35,10 @@ Variation parse_variation(const std::string& text, const Scope& scope) {
   const Dimension dimension = parts[0].dimension == kNumber ? parts[1].dimension : parts[0].dimension;
   if (parts[1].dimension != kNumber && parts[1].dimension != dimension)
     throw InputError("FROM and TO must have units of one kind");
+  // Whoever writes 2:6um does not mean two metres.
+  const auto is_bare = [](Quantity end) { return end.dimension == kNumber && end.value != 0; };
+  if (dimension != kNumber && dimension != kAngle && (is_bare(parts[0]) || is_bare(parts[1])))
+    throw InputError("give both FROM and TO their unit, as in gap=2um:6um");
   return {text.substr(0, equals), parts[0].value, parts[1].value, dimension, static_cast<int>(count)};
 }
 

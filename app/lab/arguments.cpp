@@ -47,15 +47,6 @@ std::int64_t whole_number(const std::string& text, std::int64_t least, std::int6
   return std::llround(value);
 }
 
-template <class Work>
-auto blaming(std::string_view what, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", what, error.what()));
-  }
-}
-
 Triple triple_of(const std::string& text) {
   std::vector<std::string> axes = axes_of(text);
   if (axes.size() > 3) throw InputError("write one to three numbers, as in 256 or 16,16");
@@ -103,7 +94,8 @@ Array number_for(Element element, const std::string& text) {
     throw InputError(element.lanes == 1 ? "it takes one number; decimals are written with a point"
                                         : fmt::format("it takes {} numbers, with commas between them", element.lanes));
   for (int lane = 0; std::string part : parts) {
-    if (part.ends_with('f') && part.find('.') != std::string::npos) part.pop_back();  // as in C++
+    if (part.size() > 1 && lowercase(part).ends_with('f') && part.find_last_of("0123456789.") == part.size() - 2)
+      part.pop_back();  // as in C++
     long double value = same_word(part, "true") ? 1 : 0;
     // A double would round a large integer.
     const bool plain =

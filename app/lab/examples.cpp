@@ -43,12 +43,8 @@ bool is_source_file(const std::filesystem::path& file) { return same_word(file.e
 
 std::string read_source(const std::string& file) {
   const std::string bytes = io::read_file(file, kLargestSource);
-  if (bytes.find('\0') != std::string::npos)
-    throw InputError(file + ": this is UTF-16 or not text at all; save it as UTF-8");
   std::string source;
-  for (const std::string_view line :
-       lines_of(std::string_view(bytes).substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0)))
-    source.append(line).append("\n");
+  for (const std::string_view line : lines_of(io::plain_text(bytes, file))) source.append(line).append("\n");
   return source;
 }
 

@@ -57,6 +57,19 @@ Settings written_settings(std::string_view source, const Kernel& kernel) {
   return settings;
 }
 
+std::vector<Message> mistakes_in_settings(std::string_view source, const Program& program) {
+  std::vector<Message> mistakes;
+  for (int number = 0; const std::string_view line : lines_of(source)) {
+    ++number;
+    try {
+      for (const Kernel& kernel : program.kernels) written_settings(line, kernel);
+    } catch (const InputError& error) {
+      mistakes.push_back({number, fmt::format("error: {}", error.what())});
+    }
+  }
+  return mistakes;
+}
+
 std::string with_settings(std::string_view source, const Kernel& kernel, const Settings& settings) {
   std::vector<std::string> parts;
   for (const auto& [name, member] : kOptions) {

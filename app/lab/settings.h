@@ -17,7 +17,7 @@ struct Settings {
   std::string shared{};
   std::string steps{};  // if it is given, arrays are swapped between them
   std::string swap{};
-  std::string check{};
+  std::string verify{};
   std::map<std::string, std::string> values{};  // by the parameter's name
 
   bool operator==(const Settings&) const = default;
@@ -30,11 +30,13 @@ inline constexpr auto kOptions = std::to_array<std::pair<std::string_view, std::
     {"--shared", &Settings::shared},
     {"--steps", &Settings::steps},
     {"--swap", &Settings::swap},
-    {"--verify", &Settings::check},
+    {"--verify", &Settings::verify},
 });
 
 // From a source's lines such as "//> scale --block 512 in=random:512 factor=3".
 Settings written_settings(std::string_view source, const Kernel& kernel);
+// What that would throw for any kernel, with its line.
+std::vector<Message> mistakes_in_settings(std::string_view source, const Program& program);
 // The source with those lines rewritten.
 std::string with_settings(std::string_view source, const Kernel& kernel, const Settings& settings);
 // Gives a likely value to each parameter that has none, and drops the values of others.

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/lab/findings.h"
-#include "sim/core/errors.h"
 
 namespace phasor::lab {
 namespace {
@@ -105,28 +104,21 @@ void Workbench::collect(Job& job) const {
 
 void Workbench::take(Program program, const std::string& source) {
   messages_ = program.messages;
-  if (!program.compiled) return;
-  std::map<std::string, Choice> choices = choices_;
+  const std::vector<Message> mistakes = mistakes_in_settings(source, program);
+  messages_.insert(messages_.end(), mistakes.begin(), mistakes.end());
+  if (!program.compiled || !mistakes.empty()) return;
   for (const Kernel& each : program.kernels) {
-    try {
-      const Settings written = written_settings(source, each);
-      Choice& choice = choices[each.name];
-      if (choice.written != written) choice = {written, written, written};
-      guess_values(each, choice.first);
-      guess_values(each, choice.now);
-    } catch (const InputError& error) {
-      const std::string_view above = std::string_view(source).substr(0, source.find("//> " + each.name));
-      messages_.push_back(
-          {1 + static_cast<int>(std::ranges::count(above, '\n')), std::string("error: ") + error.what()});
-      return;
-    }
+    const Settings written = written_settings(source, each);
+    Choice& choice = choices_[each.name];
+    if (choice.written != written) choice = {written, written, written};
+    guess_values(each, choice.first);
+    guess_values(each, choice.now);
   }
   // A kernel whose parameters have changed has a new symbol.
   if (const Kernel* before = kernel(); before && std::ranges::count(program.kernels, symbol_, &Kernel::symbol) == 0) {
     const auto same = std::ranges::find(program.kernels, before->name, &Kernel::name);
     if (same != program.kernels.end()) symbol_ = same->symbol;
   }
-  choices_ = std::move(choices);
   program_ = std::make_shared<const Program>(std::move(program));
   unplanned_ = true;
 }
@@ -154,7 +146,7 @@ Workbench::Then Workbench::launch(const std::shared_ptr<const Plan>& plan, const
   if (made->outcome.failure.empty()) {
     made->verdict = from && !(from->verdict && from->verdict->agrees)
                         ? from->verdict
-                        : verify(plan->settings.check, plan->kernel, next, made->outcome);
+                        : verify(plan->settings.verify, plan->kernel, next, made->outcome);
   }
   return [this, made, first = !from] {
     problem_ = made->outcome.failure;

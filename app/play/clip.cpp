@@ -60,7 +60,11 @@ void write_clip(Processor& processor, const Document& scene, const Clip& clip, c
   if (clip.zoom && setup->waves()) throw InputError("only a fractal can zoom");
   const auto cell = setup->waves() ? std::optional(setup->waves()->scene.domain.cell) : std::nullopt;
   const auto swept = [&](double share) { return picture_only(resolve(clip.sweep->applied(scene, share), cell)); };
-  if (clip.sweep) swept(1);  // so that a wrong end shows at once
+  // So that a wrong value shows at once.
+  if (clip.sweep) {
+    swept(1);
+    blaming("between the sweep's ends (add :N to take steps)", [&] { swept(1.0 / std::max(1, clip.frames() - 1)); });
+  }
   require_memory(processor, clip.size);
   io::VideoWriter video(file, clip.size, clip.frames_per_second);
   WavePlayer player(processor);

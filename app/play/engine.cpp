@@ -33,12 +33,17 @@ void Engine::loop(const std::stop_token& stop) {
     lock.lock();
     report_ = std::move(report);
     on_report_();
+    lock.unlock();
+    caught_up_ = std::async(std::launch::deferred, [this] { waves_.catch_up(); });
+    caught_up_.wait();
+    lock.lock();
   }
 }
 
 Report Engine::serve(const Order& order) {
   Report report{.setup = order.setup};
   try {
+    if (caught_up_.valid()) caught_up_.get();
     const bool copying = processor_.is_cuda() && !order.on_device;
     if (copying) staging_.resize(order.most_pixels());
     picture::Pixel* pixels = copying ? staging_.data() : order.pixels;

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -31,6 +32,7 @@ class Engine {
   picture::FractalPicture fractal_{processor_};
   picture::FractalPicture inset_{processor_};
   Buffer<picture::Pixel> staging_{processor_};
+  std::future<void> caught_up_;  // holds a failure until there is an order to report it to
   bool busy_ = false;
 
   std::mutex mutex_;

@@ -76,7 +76,7 @@ struct Report {
   std::string notice;
   bool failed = false;
   bool needs_rescue = false;  // it failed for want of memory or of a GPU
-  bool saturated = false;     // the waves took all the time that they had
+  bool saturated = false;     // the waves took all the time that they had, and may be past the picture by now
   WaveReport waves;
 };
 

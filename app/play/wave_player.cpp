@@ -2,8 +2,8 @@
 
 #include "sim/core/stopwatch.h"
 #include "sim/core/system.h"
-#include "sim/waves/advice.h"
 #include "sim/waves/monitors/readings.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::play {
 namespace {
@@ -12,7 +12,8 @@ constexpr std::size_t kProbeSamples = 16384;
 constexpr double kLongestGap = 0.1;    // seconds; after a longer stall the waves do not leap
 constexpr double kCpuSeconds = 0.025;  // of stepping for one frame
 constexpr double kGpuSeconds = 0.0146;
-constexpr double kDragSeconds = 0.008;  // of editing and stepping together
+constexpr double kHiddenHandover = 1.09;  // times that, if the solver goes on while the picture changes hands
+constexpr double kDragSeconds = 0.008;    // of editing and stepping together
 // A pattern that settles within this is never shown unfinished.
 constexpr double kSettleSeconds = 0.07;
 
@@ -131,10 +132,15 @@ void WavePlayer::settle(double seconds, bool strict) {
   }
 }
 
-bool WavePlayer::play(double periods, double seconds) {
-  const double affordable = std::max(1.0, seconds / seconds_per_step_);
-  advance(pacer_.steps(periods, affordable / steps_per_period(), steps_per_period()));
-  return periods * steps_per_period() > affordable;
+// At full speed the solver must not stand idle while the picture is shown, so some whole periods are left until then.
+bool WavePlayer::play(double periods, double seconds, bool may_postpone) {
+  constexpr double kFewestShared = 4;  // periods
+  const double affordable = std::max(1.0, seconds / seconds_per_step_) / steps_per_period();
+  const bool shared = may_postpone && periods > affordable && affordable >= kFewestShared;
+  const double later = shared ? std::floor(affordable / 3) : 0;
+  advance(pacer_.steps(periods - later, affordable * (shared ? kHiddenHandover : 1) - later, steps_per_period()));
+  postponed_ = pacer_.skip(later, steps_per_period());
+  return periods > affordable;
 }
 
 // The same on every machine.
@@ -189,8 +195,8 @@ void WavePlayer::proceed(const Order& order, Report& report) {
     target_ = 0;
     advance(std::max(0, order.steps));
     const double seconds = order.dragging ? std::max(kDragSeconds / 4, kDragSeconds - frame.seconds()) : usual;
-    report.saturated = order.exact ? play(setup.speed * order.seconds, HUGE_VAL)
-                                   : play(setup.speed * std::min(order.seconds, kLongestGap), seconds);
+    report.saturated = order.exact ? play(setup.speed * order.seconds, HUGE_VAL, false)
+                                   : play(setup.speed * std::min(order.seconds, kLongestGap), seconds, !order.dragging);
   }
   // Who has rewound wants to watch. And a scene that rings on must not make the window sluggish for as long as it does.
   if (order.seconds == 0 || lead().step() != sides_.front()->timeline.latest()) return;

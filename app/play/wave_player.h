@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "app/play/measurement_reader.h"
@@ -18,8 +19,15 @@ class WavePlayer {
   void serve(const Order& order, picture::Pixel* pixels, Report& report);
   // The same without a picture or readings.
   void proceed(const Order& order, Report& report);
+  // Takes the steps that serve() left for while its picture is being shown.
+  void catch_up() {
+    if (postponed_ > 0) advance(std::exchange(postponed_, 0));
+  }
   // After a failure. The next order starts afresh.
-  void stop() { sides_.clear(); }
+  void stop() {
+    sides_.clear();
+    postponed_ = 0;
+  }
   [[nodiscard]] const waves::Run& run(std::size_t side) const { return sides_.at(side)->run; }
 
  private:
@@ -38,7 +46,7 @@ class WavePlayer {
   void rewind_to(std::int64_t step);
   void replay(double seconds);
   // Returns true if it could not afford them all.
-  bool play(double periods, double seconds);
+  bool play(double periods, double seconds, bool may_postpone);
   void settle_exactly(double simulated_seconds);
   void repeat(const Order& order);
   void settle(double seconds, bool strict);
@@ -54,6 +62,7 @@ class WavePlayer {
   bool editing_ = false;
   bool repeating_ = false;   // the scene has run to its end since its last change
   std::int64_t target_ = 0;  // the step that a replay is on its way to
+  std::int64_t postponed_ = 0;
   Pacer pacer_;
   double seconds_per_step_ = 0;
 };

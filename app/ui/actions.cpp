@@ -4,8 +4,7 @@
 
 #include "app/edit/arrange.h"
 #include "app/edit/clipboard.h"
-#include "app/io/scenes.h"
-#include "app/ui/keyboard.h"
+#include "app/ui/widgets/keyboard.h"
 
 namespace phasor::ui {
 namespace {
@@ -85,7 +84,7 @@ void nudge(Desk& desk) {
 template <int kNotches>
 void zoom(Desk& desk) {
   if (desk.workspace.tab == kJuliaTab) return desk.explorer.zoom(3 * kNotches);
-  desk.waves.viewpoint.zoom(std::pow(1.25, kNotches), desk.waves.viewpoint.centre);
+  desk.waves.viewpoint.zoom(std::pow(Viewpoint::kNotch, kNotches), desk.waves.viewpoint.centre);
 }
 
 void show_everything(Desk& desk) {
@@ -185,7 +184,7 @@ bool is_pressed(ImGuiKeyChord chord) {
   const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
   if (is_navigating() && (key == ImGuiKey_Space || std::ranges::count(kArrows, key) > 0)) return false;
   return chord != 0 && ImGui::IsKeyPressed(key, key == ImGuiKey_Z || key == ImGuiKey_Y) && matches(ImGuiMod_Ctrl) &&
-         matches(ImGuiMod_Shift);
+         matches(ImGuiMod_Shift) && matches(ImGuiMod_Alt);
 }
 
 // Some clickers send arrows.
@@ -199,35 +198,13 @@ bool turn_page(Desk& desk) {
 
 }  // namespace
 
-Desk::Desk(const edit::Document& first, const BackendChoice& chosen) : backend(chosen), workspace(first) {
-  filing.open_kernel = [this](const std::filesystem::path& file) { enter_lab().open_file(file); };
-  filing.open_lesson = [this](const Document& checked) { lesson.open(checked); };
-  filing.close_others = [this](const std::function<void()>& then) {
-    lesson.close([this, then] { lab ? lab->close(then) : then(); });
-  };
-}
-
-LabTab& Desk::enter_lab() {
-  if (!lab)
-    lab = std::make_unique<LabTab>(workspace, filing,
-                                   backend.processor->is_cuda() ? probe_cuda() : CudaStatus{false, backend.reason});
-  workspace.in_lab = true;
-  return *lab;
-}
-
-void start_afresh(Desk& desk) {
-  desk.workspace.in_lab ? desk.lab->start_afresh() : desk.filing.open(io::empty_scene());
-}
-
-void save_as(Desk& desk) { desk.workspace.in_lab ? desk.lab->save(true) : desk.filing.save_as(); }
-
 void read_keys(Desk& desk) {
   const ImGuiIO& io = ImGui::GetIO();
   if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
-  const bool on_waves = desk.workspace.tab == edit::kWavesTab && !desk.workspace.in_lab;
+  const bool on_waves = desk.workspace.shows(edit::kWavesTab);
   if (!is_navigating() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
+    if (on_waves && !desk.presenter.is_on()) desk.waves.escape(desk.workspace);
     if (!std::exchange(desk.presenter.pen, false)) desk.presenter.stop();
-    if (on_waves) desk.waves.escape(desk.workspace);
   }
   if (ImGui::IsAnyItemActive()) {
     if (on_waves && is_pressed(ImGuiKey_Space)) desk.workspace.playing = !desk.workspace.playing;
@@ -249,7 +226,7 @@ bool is_nudging() {
 }
 
 void key_list(Desk& desk) {
-  const Dialog dialog("keys", desk.lists_keys, "Keys");
+  const Dialog dialog("keys", Dialog::unless_displaced("keys", desk.lists_keys), "Keys");
   if (!dialog) return;
   std::vector<Action> listed;
   std::ranges::copy_if(kActions, std::back_inserter(listed), [](const Action& action) { return *action.name != 0; });

@@ -2,15 +2,16 @@
 
 #include <glm/common.hpp>
 
-#include "app/io/formats.h"
+#include "app/io/csv.h"
+#include "app/io/png.h"
 #include "app/io/png_scene.h"
 #include "app/ui/actions.h"
-#include "app/ui/keyboard.h"
 #include "app/ui/layout.h"
 #include "app/ui/panel.h"
-#include "app/ui/plots.h"
 #include "app/ui/rescue.h"
 #include "app/ui/stage.h"
+#include "app/ui/waves/plots.h"
+#include "app/ui/widgets/keyboard.h"
 #include "app/ui/window.h"
 
 namespace phasor::ui {
@@ -39,6 +40,7 @@ class Application {
           desk_.recorder.is_recording() ? 0.004 : (waiting_on_time_ || unkept ? kUntilTooltip : kIdle);
       if (!desk_.filing.may_close() && watching_) window_.wait(std::min(lab_seconds_, seconds));
     }
+    if (desk_.filing.may_close()) desk_.drop_drafts();
   }
 
  private:
@@ -51,8 +53,8 @@ class Application {
       workspace.say(notice, true);
     follow_keyboard();
     workspace.asking = desk_.lesson.is_asking();
-    // Before anything new is ordered.
-    const bool current = workspace.tab == kJuliaTab && !workspace.in_lab
+    // Whether the picture shows all that has been asked for, which must be known before anything new is ordered.
+    const bool current = workspace.shows(kJuliaTab)
                              ? recorded_seconds_ == 0 && (holding_ || stage_->is_current(workspace))
                              : stage_->is_current(workspace);
     const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
@@ -122,7 +124,7 @@ class Application {
     if (!report) return std::nullopt;
     if (report->needs_rescue) rescue_.begin(report->notice);
     // At full speed, the solver must not stand idle while this frame is drawn.
-    if (report->saturated && !holding_ && workspace.tab == kWavesTab && !workspace.in_lab) order_waves();
+    if (report->saturated && !holding_ && workspace.shows(kWavesTab)) order_waves();
     return report->waves.time;
   }
 
@@ -225,7 +227,7 @@ class Application {
     const glm::ivec2 size(glm::max(area.high - area.low, 1.0F));
     const std::vector<picture::Pixel> pixels = render::read_pixels(glm::ivec2(area.low), size, window_.framebuffer());
     desk_.filing.ask_to_write("Save the picture", ".png",
-                              desk_.workspace.tab == kJuliaTab && !desk_.workspace.in_lab
+                              desk_.workspace.shows(kJuliaTab)
                                   ? io::to_png(pixels, {size.x, size.y}, desk_.explorer.still())
                                   : io::to_png(pixels, {size.x, size.y}));
     Window::wake();

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "app/ui/names.h"
-#include "app/ui/widgets.h"
+#include "app/ui/widgets/widgets.h"
 
 namespace phasor::ui {
 

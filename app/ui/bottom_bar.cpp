@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "app/ui/actions.h"
 #include "app/ui/bars.h"
+#include "app/ui/desk.h"
 #include "sim/core/constants.h"
 
 namespace phasor::ui {

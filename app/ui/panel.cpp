@@ -20,7 +20,7 @@ void parameter_sliders(Workspace& workspace, bool letters) {
   for (const document::Slider& slider : workspace.setup().sliders) {
     if ((std::ranges::count(used, slider.name, &fractal::Letter::name) > 0) != letters) continue;
     const IdScope id(slider.name);
-    const auto text = slider_control(slider, slider.label, slider.value.value, !letters);
+    const auto text = slider_control(workspace.steadied(slider), slider.label, slider.value.value, !letters);
     if (text) workspace.set(slider.path + ".value", *text);
   }
 }

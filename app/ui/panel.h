@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/ui/names.h"
-#include "app/ui/widgets.h"
+#include "app/ui/widgets/widgets.h"
 
 namespace phasor::ui {
 

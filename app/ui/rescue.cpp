@@ -1,7 +1,7 @@
 #include "app/ui/rescue.h"
 
-#include "app/ui/keyboard.h"
-#include "app/ui/widgets.h"
+#include "app/ui/widgets/keyboard.h"
+#include "app/ui/widgets/widgets.h"
 
 namespace phasor::ui {
 

@@ -6,7 +6,7 @@
 
 #include "app/ui/window.h"
 #include "sim/core/constants.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::ui {
 namespace {
@@ -96,7 +96,8 @@ void Stage::order_waves(Workspace& workspace, Box box, Bounds part, std::optiona
   const bool changed = next.setup != last.setup || next.start != last.start;
   const bool reframed = next.room != last.room || next.part != last.part || next.pointer != last.pointer ||
                         last.dragging != next.dragging || last.light != next.light;
-  const bool moving = next.seconds > 0 || next.steps != 0 || next.time || slot.report.unfinished;
+  const bool moving =
+      next.seconds > 0 || next.steps != 0 || next.time || slot.report.unfinished || slot.report.saturated;
   if (changed || ((moving || reframed) && !slot.report.failed)) submit(kWavesTab, next);
 }
 
@@ -144,8 +145,7 @@ void Stage::draw_relief(Box room, const render::Camera& camera, glm::ivec2 frame
   // Crests of about half a wavelength look like waves; an intensity has broad hills, and can stand taller.
   const Vec2 size = setup.scene.domain.size;
   const double wavelength = kLightSpeed * waves::reference_period(setup.scene) / std::max(size.x, size.y);
-  const double height =
-      setup.view.show < picture::WaveView::Show::intensity ? std::clamp(1.4 * wavelength, 0.03, 0.3) : 0.2;
+  const double height = setup.view.shows_field() ? std::clamp(1.4 * wavelength, 0.03, 0.3) : 0.2;
   relief_.draw(slot.texture, static_cast<float>(height), camera, in_framebuffer(room), framebuffer);
 }
 

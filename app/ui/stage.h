@@ -4,8 +4,8 @@
 
 #include "app/play/engine.h"
 #include "app/ui/bars.h"
-#include "app/ui/explorer.h"
-#include "app/ui/projection.h"
+#include "app/ui/julia/explorer.h"
+#include "app/ui/waves/projection.h"
 #include "render/picture_view.h"
 #include "render/relief_view.h"
 #include "sim/core/backend.h"

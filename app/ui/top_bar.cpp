@@ -1,7 +1,7 @@
 #include <array>
 
-#include "app/ui/actions.h"
 #include "app/ui/bars.h"
+#include "app/ui/desk.h"
 
 namespace phasor::ui {
 namespace {
@@ -20,7 +20,8 @@ constexpr auto kButtons = std::to_array<Button>({
      "Open a scene, a lesson or a kernel, or import a PNG drawing (Ctrl+O). You can also drop one on the window",
      [](Desk& desk) { desk.filing.ask_to_open(); }},
     {"Save", "Save to a file (Ctrl+Shift+S). Ctrl+S saves to the same file again", save_as},
-    {"Lesson", "Make a lesson, step by step, or change the one that is open", [](Desk& desk) { desk.lesson.write(); }},
+    {"Lesson", "Make a lesson, step by step, or change the one that is open",
+     [](Desk& desk) { desk.lesson.toggle_writing(); }},
     {"Record", "A screenshot, a recording of the window, or a clip", [](Desk& desk) { desk.recorder.menu(); }, true},
     {"Present", "Full screen, for a class", [](Desk& desk) { desk.presenter.menu(desk); }, true},
     {"?", "List the keys", [](Desk& desk) { desk.lists_keys = true; }},

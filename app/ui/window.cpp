@@ -59,7 +59,8 @@ glm::ivec2 first_size() {
 
 Window::Library::Library() {
   // Otherwise GLFW tries Wayland first, whose library complains aloud.
-  if (!std::getenv("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  if (!std::getenv("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() == GLFW_FALSE) fail("cannot reach a display");
 }
 

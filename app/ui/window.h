@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "app/ui/fonts.h"
-#include "app/ui/theme.h"
+#include "app/ui/widgets/fonts.h"
+#include "app/ui/widgets/theme.h"
 #include "sim/core/stopwatch.h"
 
 struct GLFWwindow;

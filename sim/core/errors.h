@@ -37,4 +37,14 @@ class Mistake : public InputError {
   Place place;
 };
 
+// Does the work, and puts `what` before the message of any InputError.
+template <class Work>
+auto blaming(const std::string& what, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(what + ": " + error.what());
+  }
+}
+
 }  // namespace phasor

@@ -124,10 +124,12 @@ Quantity Expression::evaluate(const Scope& scope, std::span<const Local> locals)
 double Expression::evaluate_as(Dimension dimension, const Scope& scope) const {
   const Quantity result = evaluate(scope);
   if (!std::isfinite(result.value)) throw InputError("the value is not a finite number");
-  if (result.dimension != dimension && result.dimension != kNumber) {
-    throw InputError(fmt::format("this is {}, but {} is needed", describe(result.dimension), describe(dimension)));
-  }
-  return result.value;
+  return value_as(result, dimension);
+}
+
+double value_as(Quantity quantity, Dimension dimension) {
+  if (quantity.dimension == dimension || quantity.dimension == kNumber) return quantity.value;
+  throw InputError(fmt::format("this is {}, but {} is needed", describe(quantity.dimension), describe(dimension)));
 }
 
 bool Expression::uses(std::string_view name) const {

@@ -70,6 +70,9 @@ class Expression {
   std::vector<Step> steps_;
 };
 
+// The value, if it has that dimension or is a bare number.
+double value_as(Quantity quantity, Dimension dimension);
+
 bool is_identifier(std::string_view text);
 // Such as a, λ or k2.
 bool is_one_letter(std::string_view name);

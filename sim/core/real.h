@@ -25,7 +25,7 @@ class Real {
   static std::optional<Real> parse(std::string_view text);
 
   [[nodiscard]] double rounded() const { return mpfr_get_d(&value_, MPFR_RNDN); }
-  // Of its size.
+  // Of its absolute value.
   [[nodiscard]] double log2() const;
   [[nodiscard]] std::string with_digits(int significant) const;
   // Without trailing zeros.

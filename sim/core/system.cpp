@@ -1,5 +1,6 @@
 #include "sim/core/system.h"
 
+#include <cxxabi.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -19,6 +20,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <memory>
 #include <sstream>
 #include <stdexcept>
 #include <string_view>
@@ -74,6 +76,8 @@ std::size_t free_host_memory() {
   return bytes;
 }
 
+std::size_t allocated_host_memory() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+
 void return_free_memory() { malloc_trim(0); }
 
 std::string cpu_name() { return field_of("/proc/cpuinfo", "model name"); }
@@ -89,6 +93,12 @@ void* library_function(const std::string& library, int version, const char* func
   void* found = handle ? dlsym(handle, function) : nullptr;
   if (!found) throw std::runtime_error("cannot load " + file + ": " + dlerror());
   return found;
+}
+
+std::string demangled(const std::string& symbol) {
+  const std::unique_ptr<char, decltype(&std::free)> text(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
+                                                         std::free);
+  return text && symbol.starts_with("_Z") ? text.get() : symbol;
 }
 
 std::error_code flush_to_disk(const std::filesystem::path& file) {

@@ -15,6 +15,7 @@ namespace phasor {
 
 int usable_cores();
 std::size_t free_host_memory();
+std::size_t allocated_host_memory();
 // The allocator would keep all that the largest run so far has taken.
 void return_free_memory();
 std::string cpu_name();
@@ -26,6 +27,9 @@ std::filesystem::path state_folder();
 
 // From a shared library such as "nvrtc", which then stays loaded. Throws if either is missing.
 void* library_function(const std::string& library, int version, const char* function);
+
+// A C++ symbol as it was declared. Any other comes back as it is.
+std::string demangled(const std::string& symbol);
 
 std::error_code flush_to_disk(const std::filesystem::path& file);
 
@@ -91,7 +95,7 @@ class Descriptor {
 class Channel {
  public:
   struct Patience {
-    double seconds = HUGE_VAL;  // of silence
+    double seconds = HUGE_VAL;  // for each call of receive()
     std::stop_token stop{};
   };
 

@@ -71,7 +71,8 @@ std::string suggest(std::string_view word, const std::vector<std::string>& choic
 }
 
 std::string in_quotes(std::string_view text) {
-  return fmt::format("'{:.{}}{}'", text, kLongestQuote, text.size() > 2 * kLongestQuote ? "…" : "");
+  const std::string start = fmt::format("{:.{}}", text, kLongestQuote);
+  return fmt::format("'{}{}'", start, start.size() < text.size() ? "…" : "");
 }
 
 }  // namespace phasor

@@ -1,14 +1,20 @@
 #include "sim/core/thread_pool.h"
 
+#include <system_error>
 #include <utility>
 
 namespace phasor {
 
 ThreadPool::ThreadPool(int threads) {
-  for (int worker = 1; worker < threads; ++worker) workers_.emplace_back([this, worker] { serve(worker); });
+  try {
+    for (int worker = 1; worker < threads; ++worker) workers_.emplace_back([this, worker] { serve(worker); });
+  } catch (const std::system_error& error) {
+    stop();
+    throw std::system_error(error.code(), "cannot start so many threads; ask for fewer with --threads");
+  }
 }
 
-ThreadPool::~ThreadPool() {
+void ThreadPool::stop() {
   stopping_ = true;
   ++round_;
   round_.notify_all();

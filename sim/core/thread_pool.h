@@ -15,7 +15,7 @@ class ThreadPool {
   using Task = std::function<void(int task, int worker)>;
 
   explicit ThreadPool(int threads);
-  ~ThreadPool();
+  ~ThreadPool() { stop(); }
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
@@ -25,6 +25,7 @@ class ThreadPool {
   void run(int count, const Task& task);
 
  private:
+  void stop();
   void serve(int worker);
   void drain(int worker);
 

@@ -11,6 +11,10 @@ namespace {
 
 constexpr double kPieceSeconds = 0.01;
 constexpr std::size_t kMostKernels = 32;
+// The narrowest gaps between pixels, as shares of their coordinates.
+constexpr double kShownInSingle = 3e-5;
+constexpr double kShownInDouble = 1e-13;
+constexpr double kCountedInDouble = 1e-6;
 
 // A Julia set's view that passes near 0 is squared there, so its pixels come closer together than they started.
 double closest_pixels(const Scene& scene, int rows) {
@@ -37,16 +41,21 @@ Job make_job(const Scene& scene, int width, int height, Vec2 jitter) {
   const Vec2 c = scene.c.rounded();
   const Vec2 center = scene.center.rounded();
   const double largest_c = scene.mandelbrot ? length(center) + pixel * (width + height) : length(c);
+  const auto frame = [&]<class T>(T /*type*/) {
+    const auto in = [](double value) { return static_cast<T>(value); };
+    return Frame<T>{in(c.x),
+                    in(c.y),
+                    in(center.x),
+                    in(center.y),
+                    in(pixel),
+                    in(0.5 - width / 2.0 + jitter.x),
+                    in(height / 2.0 - 0.5 + jitter.y),
+                    in(scene.escape_radius * scene.escape_radius)};
+  };
   Job job{.mandelbrot = scene.mandelbrot,
-          .cx = c.x,
-          .cy = c.y,
-          .center_x = center.x,
-          .center_y = center.y,
-          .pixel = pixel,
-          .column_shift = 0.5 - width / 2.0 + jitter.x,
-          .row_shift = height / 2.0 - 0.5 + jitter.y,
+          .full = frame(0.0),
+          .single = frame(0.0F),
           .iterations = scene.iterations,
-          .escape_squared = scene.escape_radius * scene.escape_radius,
           // |z² + c| ≥ |z|² − |c|, which is at least |z| from there on.
           .escape_is_final = scene.escape_radius * (scene.escape_radius - 1) >= largest_c,
           // Any attracting cycle draws in the orbit of 0.
@@ -65,12 +74,12 @@ Job make_job(const Scene& scene, int width, int height, Vec2 jitter) {
 
 Precision enough_precision(const Scene& scene, int rows) {
   const double gap = closest_pixels(scene, rows) / std::max(1.0, length(scene.center.rounded()));
-  if (gap > 3e-5) return Precision::single;
-  return gap > 1e-13 || scene.formula ? Precision::full : Precision::perturbed;
+  if (gap > kShownInSingle) return Precision::single;
+  return gap > kShownInDouble || scene.formula ? Precision::full : Precision::perturbed;
 }
 
 Precision careful_precision(const Scene& scene, int rows) {
-  return scene.formula || closest_pixels(scene, rows) > 1e-6 ? Precision::full : Precision::perturbed;
+  return scene.formula || closest_pixels(scene, rows) > kCountedInDouble ? Precision::full : Precision::perturbed;
 }
 
 void Iterator::start(const Scene& scene, const Job& job, Precision precision) {

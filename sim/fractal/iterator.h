@@ -27,7 +27,7 @@ class Iterator {
   void start(const Scene& scene, const Job& job, Precision precision);
   // A piece of the work that is short enough for a live window.
   void work();
-  // All of it, in as few pieces as is safe.
+  // All that is left.
   void finish();
 
   [[nodiscard]] bool finished() const { return next_row_ == job_.end_row; }

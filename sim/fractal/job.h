@@ -11,18 +11,31 @@ inline constexpr int kMostLetters = 16;
 // The shape whose distance from each orbit is measured.
 enum class Trap { none, point, cross, ring };
 
-// Some rows of a picture to iterate. The outputs are in the processor's memory, top row first; any may be null.
+// Where a picture's pixels lie, and the other numbers that an orbit needs.
+template <class T>
+struct Frame {
+  T cx;
+  T cy;
+  T center_x;
+  T center_y;
+  T pixel;
+  T column_shift;  // from a column's number to pixels right of the centre
+  T row_shift;
+  T escape_squared;
+
+  [[nodiscard]] PHASOR_HD T x_at(int column) const {
+    return fused(static_cast<T>(column) + column_shift, pixel, center_x);
+  }
+  [[nodiscard]] PHASOR_HD T y_at(int row) const { return fused(row_shift - static_cast<T>(row), pixel, center_y); }
+};
+
+// Some rows of a picture to iterate. The outputs are in the processor's memory, top row first.
+// It needs `counts` or `smooth`, and `traps` only go with `smooth`.
 struct Job {
   bool mandelbrot = false;
-  double cx = 0;
-  double cy = 0;
-  double center_x = 0;
-  double center_y = 0;
-  double pixel = 0;
-  double column_shift = 0;  // from a column's number to pixels right of the centre
-  double row_shift = 0;
+  Frame<double> full{};
+  Frame<float> single{};  // rounded once here, and not by every thread
   int iterations = 0;
-  double escape_squared = 0;
   bool escape_is_final = false;  // an orbit past the radius never returns, so the test may wait
   bool find_cycles = false;      // an orbit that repeats a value exactly can stop there
   float log2_degree = 1;
@@ -38,20 +51,25 @@ struct Job {
   float* traps = nullptr;
 
   template <class T>
-  [[nodiscard]] PHASOR_HD T x_at(int column) const {
-    return fused(static_cast<T>(column) + static_cast<T>(column_shift), static_cast<T>(pixel),
-                 static_cast<T>(center_x));
-  }
-  template <class T>
-  [[nodiscard]] PHASOR_HD T y_at(int row) const {
-    return fused(static_cast<T>(row_shift) - static_cast<T>(row), static_cast<T>(pixel), static_cast<T>(center_y));
+  [[nodiscard]] PHASOR_HD const Frame<T>& frame() const {
+    if constexpr (sizeof(T) == sizeof(float)) {
+      return single;
+    } else {
+      return full;
+    }
   }
 
-  PHASOR_HD void record_escape(int at, int count, float size_squared) const {
+  // (x, y) is the first value past the radius.
+  template <class T>
+  PHASOR_HD void record_escape(int at, int count, T x, T y) const {
     if (counts) counts[at] = count;
     if (!smooth) return;
+    // A high power's |z|² can be too large for a float.
+    const T shrink = static_cast<T>(fused(x, x, y * y) < static_cast<T>(0x1p120) ? 1 : 0x1p-100);
+    const float size = log2f(static_cast<float>(fused(x * shrink, x * shrink, y * shrink * (y * shrink)))) +
+                       (shrink < 1 ? 200.0F : 0.0F);
     // Each iteration multiplies log|z| by the degree, so the overshoot is a fraction of one.
-    const float over = log2f(log2f(size_squared) / log2f(static_cast<float>(escape_squared))) / log2_degree;
+    const float over = log2f(size / log2f(single.escape_squared)) / log2_degree;
     smooth[at] = static_cast<float>(count - count_origin) - (over > 0 ? clamped(over, 0.0F, 1.0F) : 0);
   }
 

@@ -18,7 +18,7 @@ void iterate_on_cpu(ThreadPool& threads, const Job& job, const Formula& formula)
 
 void iterate_on_gpu(Processor& processor, const Job& job, Precision precision);
 void iterate_on_gpu(Processor& processor, const Job& job, const Perturbation& perturbation);
-// The benchmark's baseline.
+// The benchmark's baseline, which writes only counts.
 void iterate_with_a_block_per_pixel(Processor& processor, const Job& job);
 
 // A formula's CUDA, compiled and loaded.

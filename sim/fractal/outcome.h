@@ -9,10 +9,11 @@ namespace phasor::fractal {
 // Gives the map its c, and z its first value.
 template <class T, class Map>
 PHASOR_HD void begin_orbit(const Job& job, int column, int row, Map& map, T& x, T& y) {
-  x = job.x_at<T>(column);
-  y = job.y_at<T>(row);
-  map.cx = job.mandelbrot ? x : static_cast<T>(job.cx);
-  map.cy = job.mandelbrot ? y : static_cast<T>(job.cy);
+  const Frame<T>& frame = job.frame<T>();
+  x = frame.x_at(column);
+  y = frame.y_at(row);
+  map.cx = job.mandelbrot ? x : frame.cx;
+  map.cy = job.mandelbrot ? y : frame.cy;
   if (job.mandelbrot) map.start(x, y);
 }
 
@@ -29,23 +30,31 @@ PHASOR_HD int period_from(const Job& job, const Map& map, T x, T y) {
   return 0;
 }
 
-// (x, y) is the orbit's last value, and `count` is 0 if it has not escaped.
 template <class T, class Map>
-PHASOR_HD void record(const Job& job, int column, int row, Map map, int count, T x, T y) {
-  const int at = row * job.width + column;
-  if (count > 0) job.record_escape(at, count, static_cast<float>(fused(x, x, y * y)));
-  if (count == 0 && !job.smooth) job.record_inside(at, 0);
-  if (count == 0 ? !job.smooth : !job.traps) return;
-  const T last_x = x;
-  const T last_y = y;
+PHASOR_HD float nearest_to_trap(const Job& job, int column, int row, Map map, int count) {
+  T x = 0;
+  T y = 0;
   begin_orbit(job, column, row, map, x, y);
-  if (count == 0) return job.record_inside(at, period_from(job, map, last_x, last_y));
   TrapDistance distance;
   for (int n = 0; n < count; ++n) {
     map.step(x, y);
     distance.visit(job.trap, static_cast<float>(x), static_cast<float>(y));
   }
-  job.traps[at] = distance.nearest;
+  return distance.nearest;
+}
+
+// `map` has the pixel's c, (x, y) is the orbit's last value, and `count` is 0 if it has not escaped.
+template <class T, class Map>
+PHASOR_HD void record(const Job& job, int column, int row, const Map& map, int count, T x, T y) {
+  const int at = row * job.width + column;
+  if (!job.smooth) {
+    job.counts[at] = count;
+  } else if (count == 0) {
+    job.record_inside(at, period_from(job, map, x, y));
+  } else {
+    job.record_escape(at, count, x, y);
+    if (job.traps) job.traps[at] = nearest_to_trap<T>(job, column, row, map, count);
+  }
 }
 
 }  // namespace phasor::fractal

@@ -27,7 +27,7 @@ struct Triple {
   [[nodiscard]] std::string text() const;
 };
 
-// The usual way to give each thread an element: blockIdx · blockDim + threadIdx, along each axis.
+// The thread that an element falls to by the usual index: blockIdx · blockDim + threadIdx, along each axis.
 struct Seat {
   Triple block;
   Triple thread;

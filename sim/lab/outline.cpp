@@ -34,22 +34,23 @@ std::size_t name_in(Tokens head) {
   return head.size();
 }
 
-// Each is the last word before any array bounds or default value, or empty. The tokens start inside the bracket.
-std::vector<std::string> parameter_names(Tokens tokens) {
-  std::vector<std::string> names(1);
+// A name is the last word before any array bounds or default value, or empty. The tokens start inside the bracket.
+std::vector<Declaration::Parameter> parameters_in(Tokens tokens) {
+  std::vector<Declaration::Parameter> parameters(1);
   int depth = 0;
   bool named = false;
   for (const Token& token : tokens) {
     depth += nesting(token, "(<[", ")>]");
     if (depth < 0) break;
     if (depth > 0) continue;
-    if (token.text == ",") names.emplace_back();
+    if (token.text == ",") parameters.emplace_back();
+    parameters.back().words.append(token.text).append(" ");
     named = token.text == "=" || (named && token.text != ",");
     const bool first = &token == tokens.data() || (&token)[-1].text == ",";
-    if (token.kind == Token::Kind::word && !named && !first) names.back() = token.text;
-    if (token.text == "*" && !named) names.back().clear();
+    if (token.kind == Token::Kind::word && !named && !first) parameters.back().name = token.text;
+    if (token.text == "*" && !named) parameters.back().name.clear();
   }
-  return names;
+  return parameters;
 }
 
 // The declarations inside these are at the top level too.
@@ -78,16 +79,16 @@ Declaration describe(Tokens tokens) {
   const std::size_t name = name_in(head);
   if (name < head.size()) {
     found.name = head[name].text;
-    found.parameters = parameter_names(head.subspan(name + 2));
+    found.parameters = parameters_in(head.subspan(name + 2));
   }
-  constexpr std::array kDeviceWords{"__global__", "__device__", "__constant__", "__shared__",
-                                    "threadIdx",  "blockIdx",   "constexpr"};
+  constexpr std::array kDeviceWords{"__global__", "__device__", "__constant__", "__shared__", "threadIdx", "blockIdx"};
   // A word in capitals may be a macro for __device__.
   const bool macro_first = name > 1 && head[0].text.size() > 1 &&
                            head[0].text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == std::string_view::npos;
   if (has(head, "__global__")) {
     found.kind = Kind::kernel;
-  } else if (std::ranges::any_of(kDeviceWords, [&](const char* word) { return has(tokens, word); }) &&
+  } else if ((has(head, "constexpr") ||
+              std::ranges::any_of(kDeviceWords, [&](const char* word) { return has(tokens, word); })) &&
              found.name != "main") {
     found.kind = Kind::device_code;
   } else if (name > 0 && name < head.size() && !macro_first && !has(head, "typedef") && !has(head, "using")) {

@@ -9,10 +9,14 @@ namespace phasor::lab {
 // Something at the top level of a source file.
 struct Declaration {
   enum class Kind { kernel, device_code, host_function, include, other };
+  struct Parameter {
+    std::string name{};
+    std::string words = " ";  // all of them, each between spaces
+  };
 
   Kind kind = Kind::other;
   std::string name{};
-  std::vector<std::string> parameters{};  // their names
+  std::vector<Parameter> parameters{};
   int first_line = 0;
   int last_line = 0;
   bool is_template = false;

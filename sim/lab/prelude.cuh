@@ -12,8 +12,11 @@ using uint64_t = unsigned long;
 using uint = unsigned;
 
 namespace std {
-using ::abs, ::cos, ::exp, ::fabs, ::floor, ::log, ::max, ::min, ::pow, ::printf, ::sin, ::sqrt;
-using ::int32_t, ::int64_t, ::size_t, ::uint32_t, ::uint64_t, ::uint8_t;
+using ::abs, ::ceil, ::fabs, ::floor, ::fma, ::fmax, ::fmin, ::fmod, ::max, ::min, ::round, ::trunc;
+using ::acos, ::asin, ::atan, ::atan2, ::cos, ::cosh, ::sin, ::sinh, ::tan, ::tanh;
+using ::cbrt, ::exp, ::exp2, ::hypot, ::log, ::log10, ::log2, ::pow, ::sqrt;
+using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::size_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t;
+using ::isfinite, ::isinf, ::isnan, ::printf;
 }  // namespace std
 
 #define M_PI 3.14159265358979323846
@@ -21,6 +24,11 @@ using ::int32_t, ::int64_t, ::size_t, ::uint32_t, ::uint64_t, ::uint8_t;
 #define INT_MAX 2147483647
 #define INT_MIN (-INT_MAX - 1)
 #define UINT_MAX 4294967295U
+#define INT32_MAX INT_MAX
+#define INT32_MIN INT_MIN
+#define UINT8_MAX 255
+#define UINT16_MAX 65535
+#define UINT32_MAX UINT_MAX
 #define FLT_MAX 3.402823466e38F
 #define FLT_MIN 1.175494351e-38F
 #define FLT_EPSILON 1.192092896e-7F

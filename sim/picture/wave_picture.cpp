@@ -5,7 +5,7 @@
 #include "sim/core/for_each.h"
 #include "sim/core/units.h"
 #include "sim/picture/wave_pixels.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::picture {
 namespace {
@@ -21,7 +21,7 @@ PixelAxis pixel_axis(const waves::Axis& axis, int pixels, double from, double to
 const Gradient& gradient_of(const WaveView& view) {
   if (view.show == Show::phase) return phase_gradient();
   if (view.show == Show::colours) return rainbow_gradient();
-  return view.show >= Show::intensity ? intensity_gradient() : find_palette(wave_palettes(), view.palette).gradient;
+  return view.shows_field() ? find_palette(wave_palettes(), view.palette).gradient : intensity_gradient();
 }
 
 // Light has its own colour. Other waves are spread from blue for the highest frequency to red for the lowest.
@@ -88,7 +88,7 @@ void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas, Bou
                     .shades = run.shades(),
                     .scale = static_cast<float>(grid.sign(component) / grid.scale(component) / view.range),
                     .gradient = gradient,
-                    .tint = find_palette(wave_palettes(), view.show >= Show::intensity ? "" : view.palette).accent,
+                    .tint = find_palette(wave_palettes(), view.shows_field() ? view.palette : "").accent,
                     .table = table.empty() ? nullptr : table.data()};
   colour_tones(run, pixels);
   for_each(run.processor(), canvas.size.width, canvas.size.height, pixels);

@@ -19,13 +19,15 @@ struct WaveView {
   Show show = Show::field;
   Arrows arrows = Arrows::none;
 
+  // The other views are averages over time.
+  [[nodiscard]] bool shows_field() const { return show < Show::intensity; }
   // For a weak projector. A palette other than the usual one was chosen, and stays.
   [[nodiscard]] WaveView on_white() const {
     return {palette == wave_palettes().front().name ? "red-blue" : palette, range, show, arrows};
   }
   // Makes the run keep what this view reads.
   void prepare(waves::Run& run) const {
-    run.keep_averages(show >= Show::intensity || arrows == Arrows::flow, show == Show::colours);
+    run.keep_averages(!shows_field() || arrows == Arrows::flow, show == Show::colours);
   }
 };
 
@@ -42,9 +44,10 @@ Legend legend_of(const WaveView& view, waves::Polarization polarization);
 // The largest picture of the grid's shape within `room`.
 Size fitted(const waves::Grid& grid, Size room);
 
+inline constexpr Bounds kWholeRegion{{0, 0}, {1, 1}};
+
 // Colours a part of the visible region, stretched over the whole canvas. The part is in shares of the region, from its
 // lower left. Alpha holds the height for the relief.
-inline constexpr Bounds kWholeRegion{{0, 0}, {1, 1}};
 void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas, Bounds part = kWholeRegion);
 
 // In metres.

@@ -3,21 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "sim/core/constants.h"
 #include "sim/core/units.h"
+#include "sim/waves/stencil.h"
 
 namespace phasor::waves {
 namespace {
 
 constexpr double kFewestCellsAcross = 100;
-
-double highest_index(const Scene& scene, double frequency) {
-  double index = scene.background.travelling_index(frequency);
-  for (const Object& object : scene.objects) index = std::max(index, object.material.travelling_index(frequency));
-  return index;
-}
+constexpr double kRampPeriods = 4;  // until a continuous wave has its strength
+constexpr double kHalf = 0.5 + 1e-9;
 
 // Down to two significant digits.
 double rounded_down(double value) {
@@ -26,40 +23,27 @@ double rounded_down(double value) {
 }
 
 bool is_outside(const Domain& domain, Vec2 point) {
-  constexpr double kHalf = 0.5 + 1e-9;
   return (domain.x_boundary != Boundary::periodic && std::abs(point.x) > domain.size.x * kHalf) ||
          (domain.y_boundary != Boundary::periodic && std::abs(point.y) > domain.size.y * kHalf);
 }
 
-void warn_about_place(const Scene& scene, const std::string& what, Vec2 point, std::vector<std::string>& found) {
-  if (is_outside(scene.domain, point)) {
-    found.push_back(what + " is outside the domain; move it in, or enlarge domain.size");
-  } else if (scene.material_at(point).kind == Material::Kind::metal) {
+// Of a line, or of a point if its ends are the same.
+void warn_about_place(const Scene& scene, const std::string& what, Vec2 from, Vec2 to,
+                      std::vector<std::string>& found) {
+  const Vec2 middle = (from + to) / 2;
+  const Vec2 shift = scene.domain.wrapped(middle) - middle;
+  const Span inside = clip_segment(from + shift, to + shift, scene.domain.size * kHalf);
+  if (inside.from > inside.to)
+    return found.push_back(what + " is outside the domain; move it in, or enlarge domain.size");
+  const auto in_metal = [&](double share) {
+    return scene.material_at(from + (to - from) * std::lerp(inside.from, inside.to, share)).kind ==
+           Material::Kind::metal;
+  };
+  if (std::ranges::all_of(std::array{0.5, 0.0, 0.25, 0.75, 1.0}, in_metal))
     found.push_back(what + " is inside metal, where there is no field; move it out");
-  }
 }
 
 }  // namespace
-
-std::optional<double> shortest_wavelength(const Scene& scene) {
-  std::optional<double> shortest;
-  for (const Source& source : scene.sources) {
-    const double frequency = source.signal.highest_frequency();
-    const double wavelength = kLightSpeed / frequency / highest_index(scene, frequency);
-    shortest = std::min(shortest.value_or(wavelength), wavelength);
-  }
-  return shortest;
-}
-
-double reference_period(const Scene& scene) {
-  if (scene.sources.empty()) return kUsualCellsPerWavelength * scene.domain.cell / kLightSpeed;
-  return 1 / scene.sources.front().signal.frequency;
-}
-
-double background_wavelength(const Scene& scene) {
-  const double period = reference_period(scene);
-  return kLightSpeed * period / scene.background.travelling_index(1 / period);
-}
 
 double automatic_cell(const Scene& scene) {
   const Domain& domain = scene.domain;
@@ -71,33 +55,13 @@ double automatic_cell(const Scene& scene) {
   return closed / std::ceil(closed / cell - 1e-9);
 }
 
-double crossing_time(const Scene& scene) {
-  const double index = highest_index(scene, 1 / reference_period(scene));
-  return length(scene.domain.size) * std::max(1.0, index) / kLightSpeed;
-}
-
 double automatic_duration(const Scene& scene) {
   double start = 0;
-  for (const Source& source : scene.sources) {
-    start = std::max(start, 4 / (source.signal.pulsed() ? source.signal.bandwidth : source.signal.frequency));
+  for (const Source& source : scene.sending()) {
+    const Signal& signal = source.signal;
+    start = std::max(start, signal.pulsed() ? kPulseEnd / signal.bandwidth : kRampPeriods / signal.frequency);
   }
   return start + 2 * crossing_time(scene);
-}
-
-std::vector<double> tones(const Scene& scene) {
-  std::vector<double> found;
-  for (const Source& source : scene.sources) {
-    const double frequency = source.signal.frequency;
-    if (std::ranges::none_of(found, [&](double known) { return std::abs(known / frequency - 1) < 1e-9; }))
-      found.push_back(frequency);
-  }
-  if (found.empty()) found.push_back(1 / reference_period(scene));
-  return found;
-}
-
-bool is_single_tone(const Scene& scene) {
-  return tones(scene).size() == 1 && !scene.has_pulse() &&
-         std::ranges::count(scene.sources, Source::Type::moving, &Source::type) == 0;
 }
 
 std::vector<std::string> warnings(const Scene& scene) {
@@ -113,8 +77,10 @@ std::vector<std::string> warnings(const Scene& scene) {
   }
   for (std::size_t i = 0; i < scene.sources.size(); ++i) {
     const Source& source = scene.sources[i];
-    const Vec2 place = source.from != source.to ? (source.from + source.to) / 2 : source.center;
-    if (source.type != Source::Type::plane) warn_about_place(scene, fmt::format("source.{}", i), place, found);
+    if (!source.enabled) continue;
+    const auto [from, to] =
+        source.from != source.to ? std::pair(source.from, source.to) : std::pair(source.center, source.center);
+    if (source.type != Source::Type::plane) warn_about_place(scene, fmt::format("source.{}", i), from, to, found);
     if (source.type == Source::Type::plane && !scene.background.is_clear()) {
       found.push_back(fmt::format(
           "source.{} starts in a lossy, dispersive or graded background, so its amplitude is only approximate; "
@@ -125,10 +91,8 @@ std::vector<std::string> warnings(const Scene& scene) {
   for (const Monitor& monitor : scene.monitors) {
     const std::string what = "monitor '" + monitor.name + "'";
     if (monitor.type == Monitor::Type::probe || monitor.type == Monitor::Type::resonances)
-      warn_about_place(scene, what, monitor.center, found);
-    if (monitor.path.size() == 2 && is_outside(scene.domain, (monitor.path[0] + monitor.path[1]) / 2)) {
-      warn_about_place(scene, what, (monitor.path[0] + monitor.path[1]) / 2, found);
-    }
+      warn_about_place(scene, what, monitor.center, monitor.center, found);
+    if (monitor.path.size() == 2) warn_about_place(scene, what, monitor.path[0], monitor.path[1], found);
     if (monitor.path.size() > 2 &&
         std::ranges::any_of(monitor.path, [&](Vec2 corner) { return is_outside(scene.domain, corner); })) {
       found.push_back(what +

@@ -21,6 +21,12 @@ Bounds outermost_centres(const Scene& scene, const Grid& grid) {
   return {high * -1, high};
 }
 
+// The way in which its distance grows.
+Vec2 slope_of(const Body& body, Vec2 point, Vec2 step) {
+  return normalized({(body.distance(point + Vec2{step.x, 0}) - body.distance(point - Vec2{step.x, 0})) / step.x,
+                     (body.distance(point + Vec2{0, step.y}) - body.distance(point - Vec2{0, step.y})) / step.y});
+}
+
 }  // namespace
 
 double Mixture::metal_share() const {
@@ -44,10 +50,12 @@ GeometrySampler::GeometrySampler(const Scene& scene, const Grid& grid, Rect bloc
   for (const Object& object : scene.objects | std::views::reverse) {
     for_each_image(grid, [&](Vec2 shift) {
       if (base_.shape) return;
-      const Body body{&object.material, &object.shape, shift};
+      Body body{&object.material, &object.shape, shift};
       const double distance = body.distance(centre);
       if (distance <= -radius) base_ = body;
-      if (distance > -radius && distance < radius) edges_.push_back(body);
+      if (distance <= -radius || distance >= radius) return;
+      if (body.is_metal()) body.swelling = std::max(0.0, kShortestStep * length(cell_) - object.shape.thickness()) / 2;
+      edges_.push_back(body);
     });
     if (base_.shape) break;
   }
@@ -89,11 +97,7 @@ Mixture GeometrySampler::mixture(Vec2 centre) const {
   if (mixture.count < 2) return mixture;
   const auto edge = std::ranges::find_if(
       edges_, [&](const Body& body) { return std::abs(body.distance(centre)) < length(cell_) / 2; });
-  if (edge == edges_.end()) return mixture;
-  const Vec2 step = cell_ / 4;
-  mixture.normal =
-      normalized({(edge->distance(centre + Vec2{step.x, 0}) - edge->distance(centre - Vec2{step.x, 0})) / step.x,
-                  (edge->distance(centre + Vec2{0, step.y}) - edge->distance(centre - Vec2{0, step.y})) / step.y});
+  if (edge != edges_.end()) mixture.normal = slope_of(*edge, centre, cell_ / 4);
   return mixture;
 }
 
@@ -152,6 +156,20 @@ GeometrySampler::Hit GeometrySampler::trace(Vec2 from, Vec2 step, double limit) 
     steps += std::max(clear / length(step), kShortestStep);
   }
   return {limit, nullptr};
+}
+
+// It looks straight into the surface, since a ray that only grazes a thick body is soon out again too.
+bool GeometrySampler::meets_sheet(Vec2 from, Vec2 step, double cells) const {
+  constexpr int kLooks = 3;
+  const Hit hit = trace(from, step, 1);
+  if (!hit.metal || hit.steps == 0 || edges_.empty()) return false;
+  const Vec2 point = inside(from + step * (hit.steps - kShortestStep));
+  const Body& edge =
+      *std::ranges::min_element(edges_, {}, [&](const Body& body) { return std::abs(body.distance(point)); });
+  const Vec2 normal = slope_of(edge, point, cell_ / 4096);
+  const Vec2 inward = normal * std::copysign(cell_.x * cells / kLooks, dot(normal, step));
+  return std::ranges::any_of(std::views::iota(1, kLooks + 1),
+                             [&](int look) { return !body_at(point + inward * look).is_metal(); });
 }
 
 }  // namespace phasor::waves

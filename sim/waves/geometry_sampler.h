@@ -14,8 +14,9 @@ struct Body {
   const Material* material = nullptr;
   const Shape* shape = nullptr;
   Vec2 shift{};
+  double swelling = 0;  // all round, of metal that would be too thin for a ray to meet
 
-  [[nodiscard]] double distance(Vec2 point) const { return shape->distance(point - shift); }
+  [[nodiscard]] double distance(Vec2 point) const { return shape->distance(point - shift) - swelling; }
   [[nodiscard]] bool is_metal() const { return material->kind == Material::Kind::metal; }
 };
 
@@ -73,6 +74,8 @@ class GeometrySampler {
   };
   // Where a ray first meets metal, in multiples of `step`, up to `limit`.
   [[nodiscard]] Hit trace(Vec2 from, Vec2 step, double limit) const;
+  // True if the ray meets metal within one step, and that metal is thinner than so many cells there.
+  [[nodiscard]] bool meets_sheet(Vec2 from, Vec2 step, double cells) const;
 
  private:
   void cover(Vec2 centre, int depth, Mixture& mixture) const;

@@ -81,6 +81,14 @@ struct Grid {
   explicit Grid(const Scene& scene);
 
   bool operator==(const Grid&) const = default;
+  // What takes a line's middle into the period about the origin.
+  [[nodiscard]] Vec2 into_period(Vec2 from, Vec2 to) const {
+    const auto shift = [](const Axis& axis, double middle) {
+      return axis.periodic() ? -axis.extent() * std::trunc(middle / axis.extent() + std::copysign(0.5 - 1e-9, middle))
+                             : 0;
+    };
+    return {shift(x, (from.x + to.x) / 2), shift(y, (from.y + to.y) / 2)};
+  }
   [[nodiscard]] Rect all() const { return {0, 0, x.total, y.total}; }
   [[nodiscard]] Rect visible() const { return {x.first, y.first, x.first + x.visible, y.first + y.visible}; }
   [[nodiscard]] std::size_t plane_size() const { return offset(0, y.total); }

@@ -46,13 +46,16 @@ struct Material {
   double mu = 1;
   double conductivity = 0;  // S/m
   std::vector<Pole> poles{};
-  std::optional<Grading> grading{};  // if so, epsilon is the largest that it reaches
+  std::optional<Grading> grading{};  // if so, epsilon is about the largest that it reaches
 
   bool operator==(const Material&) const = default;
 
   [[nodiscard]] double epsilon_at(Vec2 point) const {
     return grading ? std::pow(grading->index_at(point), 2) : epsilon;
   }
+  // Without its grading.
+  [[nodiscard]] Material as_at(Vec2 point) const { return {kind, epsilon_at(point), mu, conductivity, poles}; }
+  // Lossless, and the same at every frequency and place.
   [[nodiscard]] bool is_clear() const {
     return kind == Kind::ordinary && conductivity == 0 && poles.empty() && !grading;
   }

@@ -28,6 +28,7 @@ bool moves_a_source(const Scene& before, const Scene& after) {
   return !std::ranges::equal(before.sources, after.sources, [](Source a, const Source& b) {
     a.signal.amplitude = b.signal.amplitude;
     a.signal.phase = b.signal.phase;
+    a.enabled = b.enabled;
     return a == b;
   });
 }
@@ -51,23 +52,23 @@ void Run::update(const Scene& scene) {
   const bool new_reference = needs_reference(scene) && !reference_;
   if (!needs_reference(scene)) reference_.reset();
   if (new_reference) reference_.reset(new Run(processor_, grid(), options_));  // NOLINT(modernize-make-unique): private
-  if (step_ > 0 && (new_reference || measures_whole_run(scene) || measures_whole_run(scene_))) rewind();
+  if (step_ > 0 && (new_reference || measures_whole_run(scene) || measures_whole_run(scene_))) clear();
   if (reference_) reference_->build(reference_scene(scene), scene);
   build(scene, scene);
 }
 
 void Run::restart() {
-  rewind();
+  clear();
   update(Scene(scene_));
 }
 
-void Run::rewind() {
+void Run::clear() {
   step_ = 0;
   emitters_.clear();
   instruments_.clear();
   noise_filter_.stop();
   solver_.clear();
-  if (reference_) reference_->rewind();
+  if (reference_) reference_->clear();
 }
 
 void Run::save(Checkpoint& checkpoint) {
@@ -95,7 +96,8 @@ void Run::build(const Scene& scene, const Scene& lit) {
   if (cutting || (step_ > 0 && !changed.empty())) noise_filter_.start(grid(), step_);
   shades_.write_rows(medium_.shades(), grid().offset(changed.x0, changed.y0), changed.width(), changed.height(),
                      grid().pitch);
-  const std::vector<Injection> injections = connect_sources(lit, &lit == &scene ? changed : grid().all());
+  const bool is_reference = &lit != &scene;  // whose own drawing does not show what has changed in `lit`
+  const std::vector<Injection> injections = connect_sources(lit, is_reference ? grid().all() : changed);
   int channels = 0;
   for (const Emitter& emitter : emitters_) channels += emitter.channels();
   solver_.update(medium_, changed,

@@ -65,7 +65,7 @@ class Run {
 
   // Sources are laid out for `lit`, so that a reference run gets just the same light.
   void build(const Scene& scene, const Scene& lit);
-  void rewind();
+  void clear();
   void transfer(Checkpoint& checkpoint);
   std::vector<Injection> connect_sources(const Scene& lit, Rect changed);
   void advance_batch(int steps);

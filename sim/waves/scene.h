@@ -23,6 +23,11 @@ struct Domain {
   Boundary y_boundary = Boundary::absorbing;
 
   bool operator==(const Domain&) const = default;
+  // By whole periods, to the one about the origin.
+  [[nodiscard]] Vec2 wrapped(Vec2 point) const {
+    return {x_boundary == Boundary::periodic ? std::remainder(point.x, size.x) : point.x,
+            y_boundary == Boundary::periodic ? std::remainder(point.y, size.y) : point.y};
+  }
 };
 
 struct Object {
@@ -70,6 +75,7 @@ struct Source {
   double width = 0;  // across which a mode is sought
   int order = 0;
   double speed = 0;
+  bool enabled = true;  // if not, its amplitude is zero too
 
   bool operator==(const Source&) const = default;
   // Element i of an array, counted from right to left as seen along the heading.
@@ -109,20 +115,13 @@ struct Scene {
 
   bool operator==(const Scene&) const = default;
 
-  [[nodiscard]] const Material& material_at(Vec2 point) const {
-    for (const Object& object : objects | std::views::reverse) {
-      if (object.shape.distance(point) <= 0) return object.material;
-    }
-    return background;
-  }
+  [[nodiscard]] const Material& material_at(Vec2 point) const;
 
-  [[nodiscard]] bool only_pulses() const {
-    return std::ranges::all_of(sources, [](const Source& source) { return source.signal.pulsed(); });
-  }
-
-  [[nodiscard]] bool has_pulse() const {
-    return std::ranges::any_of(sources, [](const Source& source) { return source.signal.pulsed(); });
-  }
+  // Those that are switched on, or all if none is.
+  [[nodiscard]] std::vector<Source> sending() const;
+  [[nodiscard]] bool only_pulses() const;
+  [[nodiscard]] bool has_pulse() const;
+  [[nodiscard]] bool has_moving_source() const;
 };
 
 }  // namespace phasor::waves

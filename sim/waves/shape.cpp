@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <numbers>
+#include <ranges>
 #include <utility>
 
 #include "sim/core/constants.h"
@@ -120,29 +121,45 @@ std::vector<Vec2> parabola_outline(const Shape& mirror) {
   return loop;
 }
 
-std::vector<std::vector<Vec2>> local_outline(const Shape& shape) {
-  const double top = shape.size.y / 2;
-  if (shape.kind == Shape::Kind::circle) return {arc({}, shape.radius, 0, kTwoPi)};
-  if (shape.kind == Shape::Kind::ring)
-    return {arc({}, shape.radius, 0, kTwoPi), arc({}, shape.inner_radius, 0, kTwoPi)};
-  if (shape.kind == Shape::Kind::parabola) return {parabola_outline(shape)};
-  if (shape.kind == Shape::Kind::lens) {
-    const double offset = lens_offset(shape);
-    const double half = std::acos(offset / shape.radius);
-    std::vector<Vec2> loop = arc({-offset, 0}, shape.radius, -half, half);
-    for (const Vec2 point : arc({offset, 0}, shape.radius, kPi - half, kPi + half)) loop.push_back(point);
-    return {loop};
-  }
+std::vector<Vec2> lens_outline(const Shape& lens) {
+  const double offset = lens_offset(lens);
+  const double half = std::acos(offset / lens.radius);
+  std::vector<Vec2> loop = arc({-offset, 0}, lens.radius, -half, half);
+  for (const Vec2 point : arc({offset, 0}, lens.radius, kPi - half, kPi + half)) loop.push_back(point);
+  return loop;
+}
+
+std::vector<std::vector<Vec2>> slits_outline(const Shape& wall) {
+  const double top = wall.size.y / 2;
   std::vector<std::vector<Vec2>> bars;
   double bottom = -top;
-  for (int slit = 0; shape.kind == Shape::Kind::slits && slit < shape.slit_count; ++slit) {
-    if (shape.is_covered(slit)) continue;
-    const double end = std::min(top, shape.slit_position(slit) - shape.slit_width / 2);
-    if (end > bottom) bars.push_back(bar(shape.size.x, bottom, end));
-    bottom = std::max(bottom, shape.slit_position(slit) + shape.slit_width / 2);
+  for (int slit = 0; slit < wall.slit_count; ++slit) {
+    if (wall.is_covered(slit)) continue;
+    const double end = std::min(top, wall.slit_position(slit) - wall.slit_width / 2);
+    if (end > bottom) bars.push_back(bar(wall.size.x, bottom, end));
+    bottom = std::max(bottom, wall.slit_position(slit) + wall.slit_width / 2);
   }
-  if (top > bottom) bars.push_back(bar(shape.size.x, bottom, top));
+  if (top > bottom) bars.push_back(bar(wall.size.x, bottom, top));
   return bars;
+}
+
+std::vector<Vec2> there_and_back(const std::vector<Vec2>& line) {
+  std::vector<Vec2> loop = line;
+  loop.insert(loop.end(), line.rbegin(), line.rend());
+  return loop;
+}
+
+// Twice the area over the perimeter.
+double polygon_thickness(const std::vector<Vec2>& corners) {
+  double twice_area = 0;
+  double perimeter = 0;
+  Vec2 from = corners.back();
+  for (const Vec2 to : corners) {
+    twice_area += cross(from, to);
+    perimeter += length(to - from);
+    from = to;
+  }
+  return perimeter > 0 ? std::abs(twice_area) / perimeter : 0;
 }
 
 }  // namespace
@@ -175,35 +192,54 @@ double Shape::distance(Vec2 point) const {
 }
 
 double Shape::thickness() const {
-  if (kind == Kind::circle || kind == Kind::lattice) return 2 * radius;
-  if (kind == Kind::stroke) return size.x;
-  if (kind == Kind::image) return figure->thickness() * size.x / figure->width();
-  if (kind == Kind::ring) return radius - inner_radius;
-  if (kind == Kind::lens) return 2 * (radius - lens_offset(*this));
-  if (kind != Kind::polygon) return std::min(size.x, size.y);
-  double twice_area = 0;
-  double perimeter = 0;
-  Vec2 from = points.back();
-  for (const Vec2 to : points) {
-    twice_area += cross(from, to);
-    perimeter += length(to - from);
-    from = to;
+  switch (kind) {
+    case Kind::circle:
+    case Kind::lattice:
+      return 2 * radius;
+    case Kind::polygon:
+      return polygon_thickness(points);
+    case Kind::ring:
+      return radius - inner_radius;
+    case Kind::lens:
+      return 2 * (radius - lens_offset(*this));
+    case Kind::stroke:
+      return size.x;
+    case Kind::image:
+      return figure->thickness() * size.x / figure->width();
+    case Kind::rectangle:
+    case Kind::slits:
+    case Kind::parabola:
+      break;
   }
-  return perimeter > 0 ? std::abs(twice_area) / perimeter : 0;
+  return std::min(size.x, size.y);
 }
 
 std::vector<std::vector<Vec2>> Shape::outline() const {
-  if (kind == Kind::polygon) return {points};
-  if (kind == Kind::stroke) {
-    std::vector<Vec2> loop = points;
-    loop.insert(loop.end(), points.rbegin(), points.rend());
-    return {loop};
+  const auto placed = [this](std::vector<std::vector<Vec2>> loops) {
+    for (Vec2& point : loops | std::views::join) point = from_local(point);
+    return loops;
+  };
+  switch (kind) {
+    case Kind::polygon:
+      return {points};
+    case Kind::stroke:
+      return {there_and_back(points)};
+    case Kind::circle:
+      return placed({arc({}, radius, 0, kTwoPi)});
+    case Kind::ring:
+      return placed({arc({}, radius, 0, kTwoPi), arc({}, inner_radius, 0, kTwoPi)});
+    case Kind::lens:
+      return placed({lens_outline(*this)});
+    case Kind::slits:
+      return placed(slits_outline(*this));
+    case Kind::parabola:
+      return placed({parabola_outline(*this)});
+    case Kind::rectangle:
+    case Kind::lattice:
+    case Kind::image:
+      break;
   }
-  auto loops = local_outline(*this);
-  for (auto& loop : loops) {
-    for (Vec2& point : loop) point = from_local(point);
-  }
-  return loops;
+  return placed({bar(size.x, -size.y / 2, size.y / 2)});
 }
 
 Bounds Shape::bounds() const {

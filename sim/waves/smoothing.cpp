@@ -132,6 +132,10 @@ double Smoother::open_share(Component face, Vec2 point) const {
   if (sheet && sheet->shape &&
       (sheet->shape->kind == Shape::Kind::image || sheet->shape->thickness() < kThinMetalCells * grid_.x.cell))
     return 0;
+  // So may a shape that is thick elsewhere, or what an eraser has left of one.
+  for (const Vec2 step : {across(face), across(face) * -1}) {
+    if (sheet && geometry_.meets_sheet(point - step / 2, step, kThinMetalCells)) return 0;
+  }
   const Vec2 along = across(face == kXFace ? kYFace : kXFace);
   int open = 0;
   for (int i = 0; i < kFaceSamples; ++i) {

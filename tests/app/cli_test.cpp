@@ -150,5 +150,19 @@ TEST(Cli, OtherFailuresExitWithOne) {
   EXPECT_NE(no_display.err.find("need no display"), std::string::npos) << no_display.err;
 }
 
+TEST(Cli, AStrayWordOrAnEmptyFolderIsRefused) {
+  EXPECT_NE(phasor({"lens", "info"}).err.find("'lens' is one word too many"), std::string::npos);
+  EXPECT_EQ(phasor({"run", "lens", "--out", ""}).status, 2);
+}
+
+TEST(Cli, ThreadsThatCannotStartAreAnErrorAndNoHang) {
+  const test::TemporaryFolder folder;
+  test::Process process({"/bin/sh", "-c",
+                         R"(ulimit -v 1000000; exec "$0" run lens --backend cpu --threads 1024 --out "$1")",
+                         test::phasor_program(), folder / "out"});
+  EXPECT_EQ(process.wait(), 1);
+  EXPECT_NE(process.err().find("--threads"), std::string::npos) << process.err();
+}
+
 }  // namespace
 }  // namespace phasor::cli

@@ -2,6 +2,7 @@
 #include "app/document/read_waves.h"
 #include "app/io/scenes.h"
 #include "app/io/toml.h"
+#include "app/io/variation.h"
 #include "sim/core/errors.h"
 #include "tests/support/scenes.h"
 
@@ -60,6 +61,17 @@ TEST(Document, AMistakeNamesItsFileLineKeyAndCure) {
       {"\"1 um\"", "45°", "test.toml:12: radius:", "in quotes"},
       {"radius", "radius÷", "test.toml:12:", "in quotes"},
       {"\"1 um\"", "“1 um”", "test.toml:12: radius:", "curly"},
+      {"\"1 um\"", "‘1 um’", "test.toml:12: radius:", "curly"},
+      {"\"1 um\"", "–1", "test.toml:12: radius:", "plain -"},
+      {"\"1 um\"", ".5", "test.toml:12: radius:", "a digit before"},
+      {"\"1 um\"", "1\nenabled = False", "test.toml:13: enabled:", "small letters"},
+      {"\"1 um\"", "1\nradius = 2", "test.toml:13: radius:", "only once"},
+      {"glass", "C:\\Users", "test.toml:13: material:", "with /"},
+      {"\n", "\r", "test.toml:1:", "CR alone"},
+      {"\"glass\"", "{ index = 0.1, mu = 100 }", "test.toml:13: object.0.material.index:", "at least"},
+      {"\"2 um\"", "\"2 um\"\nslider = false\nstep = 'banana'", "test.toml:7: parameter.0.step:", "banana"},
+      {"\"1 um\"", "\"skin_depth(1, 2 GHz, 1)\"", "test.toml:12: object.0.radius: value 2 of skin_depth()",
+       "a frequency"},
       {"radius = \"1 um\"", "", "test.toml:9: object.0.radius:", "missing"},
       {"glass", "glas", "test.toml:13: object.0.material:", "did you mean 'glass'"},
       {"\"glass\"", "{ index = 2, epsilon = 4 }", "test.toml:13: object.0.material.index:", "not both"},
@@ -170,6 +182,62 @@ TEST(Document, SavingKeepsTextAndDigits) {
   EXPECT_EQ(resolve(saved).title, title);
   EXPECT_EQ(find_value(saved, "center.0")->text, digits);
   EXPECT_EQ(saved.root, document.root);
+}
+
+TEST(Document, ASettingOrACheckThatWouldMisleadIsRefused) {
+  for (const auto& [settings, cure] : std::vector<std::pair<std::vector<std::string>, std::string>>{
+           {{"object.0.material=metal", "object.0.material.mu=1"}, "'metal' has no keys"},
+           {{"object.0.center=[1, 2"}, "--set object.0.center:"},
+           {{"check=[{name='a', measure='cycle(behind)', theory='2 um'}]"}, "check.0.theory: this is a length"},
+           {{"check=[{name='a', measure='at(behind, 2 um)', theory=1}]"}, "a place in at(): this is a length"},
+           {{"compare={setting='gap', value=1e-6, labels=[{}, {}]}"}, "two names"}}) {
+    EXPECT_NE(error_of(kScene, settings).find(cure), std::string::npos) << error_of(kScene, settings);
+  }
+  EXPECT_NE(error_of("c = [0, 1]").find("kind = \"julia\""), std::string::npos);
+  EXPECT_NE(error_of("kind = 'julia'\nsize = [10.7, 4]").find("whole number"), std::string::npos);
+  EXPECT_NE(error_of(std::string("\xFF\xFEk\0i\0", 6)).find("UTF-16"), std::string::npos);
+  EXPECT_THROW(io::parse_variation("gap=2:6um", {}), InputError);
+  EXPECT_EQ(io::parse_variation("gap=0:6um", {}).to, 6e-6);
+  EXPECT_EQ(test::setup_of(kScene, {"title='A'"}).title, "A");
+  EXPECT_EQ(error_of(replaced(kScene, "gap", "checker"), {"compare={setting='checker', value='1 um'}"}), "no error");
+  EXPECT_EQ(error_of(kScene, {"parameter.0.min=5um"}), "no error");
+}
+
+TEST(Document, UnquotedDigitsAreKeptWhereverAPlaceIs) {
+  const std::string digits = "0.123456789012345678901234567890123";
+  const Document document = io::parse_document(
+      replaced("kind = 'julia'\nbookmark = [{ name = 'éλ', center = [0, @] }]\n[inset]\ncenter = [@, 0]", "@", digits),
+      "a");
+  EXPECT_EQ(find_value(document, "bookmark.0.center.1")->text, digits);
+  EXPECT_EQ(find_value(document, "inset.center.0")->text, digits);
+}
+
+// The readers turn a kind's place in the schema into an enumerator.
+TEST(Document, EachKindHasItsOwnPlaceInTheSchema) {
+  const auto names_are = [](const Section& section, const auto& pairs) {
+    EXPECT_EQ(section.variants.size(), pairs.size());
+    for (const auto& [kind, name] : pairs) EXPECT_EQ(section.variants.at(static_cast<std::size_t>(kind)).name, name);
+  };
+  using enum waves::Shape::Kind;
+  using enum waves::Source::Type;
+  names_are(object_section(), std::map<waves::Shape::Kind, std::string>{{rectangle, "rectangle"},
+                                                                        {circle, "circle"},
+                                                                        {polygon, "polygon"},
+                                                                        {ring, "ring"},
+                                                                        {lens, "lens"},
+                                                                        {slits, "slits"},
+                                                                        {parabola, "parabola"},
+                                                                        {lattice, "lattice"},
+                                                                        {stroke, "stroke"},
+                                                                        {image, "image"}});
+  names_are(source_section(), std::map<waves::Source::Type, std::string>{{point, "point"},
+                                                                         {line, "line"},
+                                                                         {plane, "plane"},
+                                                                         {beam, "beam"},
+                                                                         {dipole, "dipole"},
+                                                                         {array, "array"},
+                                                                         {mode, "mode"},
+                                                                         {moving, "moving"}});
 }
 
 }  // namespace

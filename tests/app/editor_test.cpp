@@ -10,7 +10,7 @@
 #include "app/edit/workspace.h"
 #include "app/io/drawings.h"
 #include "app/io/files.h"
-#include "app/io/formats.h"
+#include "app/io/png.h"
 #include "app/io/scenes.h"
 #include "app/io/toml.h"
 #include "tests/support/process.h"

@@ -39,6 +39,9 @@ TEST(Keeping, AFailedSaveLeavesTheChangesUnsaved) {
   workspace.commit();
   EXPECT_FALSE(workspace.save(kWavesTab, folder / "file/scene.toml"));
   EXPECT_TRUE(workspace.notice.is_problem && workspace.holds_work(kWavesTab));
+  Autosave autosave(folder / "file/autosave");
+  while (autosave.keep(workspace)) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  EXPECT_FALSE(autosave.is_whole());
 }
 
 TEST(Keeping, SettingsComeBackAndABrokenFileIsSetAside) {
@@ -59,6 +62,26 @@ TEST(Keeping, SettingsComeBackAndABrokenFileIsSetAside) {
     EXPECT_EQ(test::contents_of(file + ".broken"), broken);
     EXPECT_EQ(io::read_preferences(file), io::Preferences());
   }
+}
+
+TEST(Keeping, ABuiltInSceneIsNotTakenForAFileOfItsName) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "notes", "not a scene");
+  Document built_in = io::load_built_in("lens");
+  built_in.origin = folder / "notes";
+  EXPECT_TRUE(Workspace(built_in).page().origin->file.empty());
+}
+
+TEST(Keeping, ASliderWithoutEndsKeepsThoseThatItFirstHad) {
+  Workspace workspace(io::parse_scene("kind = 'julia'\nparameter = [{ name = 'a', value = 2 }]", "a"));
+  const auto top_after = [&](const char* value) {
+    workspace.set("a", value);
+    workspace.commit();
+    return workspace.steadied(workspace.setup().sliders.at(0)).high;
+  };
+  EXPECT_EQ(top_after("2"), 3);
+  EXPECT_EQ(top_after("3"), 3);
+  EXPECT_EQ(top_after("10"), 15);
 }
 
 }  // namespace

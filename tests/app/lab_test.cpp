@@ -99,7 +99,7 @@ TEST_F(Lab, EveryExampleCompilesAndHasATextAndALaunch) {
     EXPECT_TRUE(program.messages.empty()) << program.messages[0].text;
     for (const Kernel& kernel : program.kernels)
       EXPECT_NO_THROW(make_launch(kernel, written_settings(each.source, kernel), {}));
-    EXPECT_FALSE(written_settings(each.source, program.kernels[0]).check.empty());
+    EXPECT_FALSE(written_settings(each.source, program.kernels[0]).verify.empty());
   }
 }
 
@@ -393,6 +393,36 @@ TEST_F(Lab, TheWindowMarksAnErrorFollowsAFileAndSavesWhatIsTyped) {
   desktop.xdotool({"key", "ctrl+s"});
   EXPECT_TRUE(test::eventually(
       [&] { return test::contents_of(folder / "k.cu") == "__global__ void k(int* a) {\n  *a = 1;\n  b;\n}\n"; }));
+}
+
+TEST_F(Lab, OverloadsKeepTheirOwnParametersAndKernelsTheirOrder) {
+  EXPECT_EQ(signatures(R"(
+    enum Way { up, down };
+    template <Way way> __global__ void go(int* to) {}
+    template __global__ void go<down>(int*);
+    __global__ void fill(float* reals, float value) { *reals = std::atan2(value, std::tan(value)); }
+    __global__ void fill(int* wholes, int step) { *wholes = std::uint16_t(UINT32_MAX); }
+    void launch() { constexpr int n = 4; cudaDeviceSynchronize(); })"),
+            (Strings{"go<(Way)1>(int* to)", "fill(float* reals, float value)", "fill#2(int* wholes, int step)"}));
+  const Strings told = signatures("typedef unsigned long long uint64_t;\n__global__ void k() {}");
+  EXPECT_EQ(told.back(), "1: note: the lab defines this type already; remove line 1") << told.front();
+}
+
+TEST_F(Lab, AWrongLaunchLineIsNamedAndAFloatMayBeWrittenAsInCpp) {
+  io::write_file(folder / "k.cu", "//> k --block 4\n__global__ void k(float a) {}\n//> k --blok 4\n");
+  const Finished wrong = kernel_command({folder / "k.cu", "--check"});
+  EXPECT_TRUE(wrong.status == 2 && wrong.says("k.cu:3: error: '--blok'")) << wrong.text;
+  const Kernel kernel = compile("__global__ void k(float a) {}", kOldestArchitecture).kernels.at(0);
+  EXPECT_EQ(make_launch(kernel, {.values = {{"a", "25e-2f"}}}, {}).arguments.at(0).at(0), 0.25);
+}
+
+TEST_F(LabGpu, TheDeadlineIsForEachOfManySteps) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "k.cu",
+                 "__global__ void k(int* a, int* b) { for (int i = 0; i < 10; ++i) __nanosleep(500000); }");
+  const Finished run =
+      kernel_command({folder / "k.cu", "--arg", "zeros:1", "--arg", "zeros:1", "--steps", "200", "--deadline", "0.2"});
+  EXPECT_EQ(run.status, 0) << run.text;
 }
 
 }  // namespace

@@ -60,14 +60,14 @@ TEST(Lessons, AnyTextAndAnySceneComeBackAsTheyWere) {
   }
 }
 
-TEST(Lessons, AQuestionTakesTwoClicksAndStepsCanBeRearranged) {
+TEST(Lessons, AQuestionIsAnsweredFirstAndStepsCanBeRearranged) {
   Course course =
       course_of("kind='lesson'\nstep=[{kernel='race', caption='a', answer='!'}, {kernel='yee', caption='b'}]");
-  EXPECT_FALSE(course.go(-1));
   EXPECT_TRUE(course.is_asking());
-  EXPECT_FALSE(course.go(1) || course.is_asking());
-  EXPECT_TRUE(course.go(1));
-  EXPECT_FALSE(course.go(1) || course.edited());
+  course.answer();
+  EXPECT_FALSE(course.is_asking());
+  for (const std::size_t step : {1, 2}) course.go_to(step);
+  EXPECT_TRUE(course.at() == 1 && !course.edited());
   course.move_step(-1);
   course.remove_step();
   EXPECT_EQ(course.text("caption"), "a");
@@ -125,6 +125,16 @@ TEST(Repeat, APulseComesAgainAndItsCheckStands) {
     EXPECT_TRUE(repeats < 2 || (check.steady && std::abs(check.measured - 0.04) < 0.004)) << frame;
   }
   EXPECT_GE(repeats, 3);
+}
+
+TEST(Lessons, FindEveryFileBesideThemselves) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "c=i.toml", "kind = 'julia'\nc = [0, 1]");
+  io::write_file(folder / "two.map", "255 0 0\n0 0 255\n");
+  io::write_file(folder / "a.toml", "kind = 'lesson'\nstep = [{ scene = 'c=i.toml', set = ['palette=two.map'] }]");
+  const Document scene = scene_of(io::load_scene(folder / "a.toml"), 0);
+  EXPECT_EQ(resolve(scene).fractal()->look.ramp.size(), 2U);
+  EXPECT_TRUE(Workspace(scene).page().origin->file.empty()) << "saving it must not change the lesson's file";
 }
 
 }  // namespace

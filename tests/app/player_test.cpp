@@ -61,5 +61,19 @@ TEST(Player, RunsWithDifferentCellsKeepTheSameTime) {
   EXPECT_EQ(trace(report, 1).size(), 200U);
 }
 
+TEST(Player, AtFullSpeedItGoesOnByWholePeriodsWhileItsPictureIsShown) {
+  const auto setup = std::make_shared<document::Setup>(
+      test::setup_of(kScene, {"view.speed=1e5", "domain.cell=0.1", "view.settle=false"}));
+  WavePlayer player(test::cpu());
+  std::vector<picture::Pixel> pixels(48);
+  Report report;
+  player.serve({.setup = setup, .seconds = 0.1, .room = {8, 6}}, pixels.data(), report);
+  ASSERT_TRUE(report.saturated);
+  player.catch_up();
+  const double periods = (player.run(0).time() - report.waves.time) * kLightSpeed;
+  EXPECT_GT(periods, 0.9);
+  EXPECT_NEAR(std::remainder(periods, 1), 0, 0.08);
+}
+
 }  // namespace
 }  // namespace phasor::play

@@ -124,6 +124,7 @@ TEST(Checks, FailWhenTheUpdateIsWrong) {
     for (waves::Object& object : wrong.objects) object.material.mu *= 1.1;
     waves::Run run(test::best_processor(), wrong);
     test::run_for(run, wrong.duration);
+    EXPECT_TRUE(std::isfinite(test::largest(run.visible_field()))) << name;
     EXPECT_FALSE(check_errors(setup, run).at(0) <= 2) << name;
   }
 }

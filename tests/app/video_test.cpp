@@ -2,6 +2,7 @@
 
 #include "app/io/drawings.h"
 #include "app/io/files.h"
+#include "app/io/png.h"
 #include "tests/support/desktop.h"
 
 namespace phasor::cli {

@@ -130,5 +130,18 @@ TEST(Window, ChineseAndGreekTitlesHaveTheirOwnGlyphs) {
   }
 }
 
+TEST(Window, ACancelledQuitKeepsTheLessonOpen) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "disc.toml", disc("Disc"));
+  io::write_file(folder / "a.toml", "kind = 'lesson'\nstep = [{ scene = 'disc.toml' }, { kernel = 'race' }]");
+  test::Desktop desktop({"a.toml"}, folder / "");
+  const auto press = [&](const std::string& key) { desktop.xdotool({"sleep", "0.3", "key", key}); };
+  // A bookmark is work, so quitting asks about it.
+  for (const char* key : {"b", "ctrl+q", "Escape", "ctrl+shift+l"}) press(key);
+  EXPECT_TRUE(test::eventually([&] { return test::contents_of(folder / "a.toml").starts_with("format = 1"); }));
+  for (const char* key : {"ctrl+q", "d"}) press(key);
+  EXPECT_EQ(desktop.program().wait(), 0);
+}
+
 }  // namespace
 }  // namespace phasor::ui

@@ -3,6 +3,7 @@
 #include "app/edit/tools.h"
 #include "app/io/files.h"
 #include "app/io/scenes.h"
+#include "sim/waves/checks/curve_measures.h"
 #include "tests/support/desktop.h"
 #include "tests/support/scenes.h"
 

@@ -22,7 +22,9 @@ void read_scene(const std::string& text) {
   if (io::is_lesson(document)) return static_cast<void>(edit::checked_lesson(document));
   resolve(document);
   try {
-    resolve(io::parse_scene(io::to_toml(document), "again"));
+    const document::Document again = io::parse_scene(io::to_toml(document), "again");
+    resolve(again);
+    if (io::to_toml(again) != io::to_toml(document)) std::abort();
   } catch (const InputError&) {
     std::abort();
   }

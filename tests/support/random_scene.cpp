@@ -1,5 +1,6 @@
 #include "tests/support/random_scene.h"
 
+#include "app/document/schema.h"
 #include "sim/core/constants.h"
 #include "sim/waves/sources/plane_wave.h"
 
@@ -36,7 +37,9 @@ Material random_material(Dice& dice) {
 
 Shape random_shape(Dice& dice) {
   const double reach = std::min(dice.size.x, dice.size.y);
-  Shape shape{.kind = static_cast<Shape::Kind>(dice.below(9)), .center = dice.place()};
+  Shape shape{
+      .kind = static_cast<Shape::Kind>(dice.below(static_cast<int>(document::object_section().variants.size()))),
+      .center = dice.place()};
   shape.size = {dice.between(0.01, 0.6) * dice.size.x, dice.between(0.01, 0.6) * dice.size.y};
   shape.turn = direction(dice.below(2) == 0 ? 0 : dice.between(0, kPi));
   shape.radius = dice.between(0.05, 0.3) * reach;
@@ -48,6 +51,7 @@ Shape random_shape(Dice& dice) {
   shape.slit_count = 3;
   shape.slit_width = shape.radius;
   shape.covered = {dice.below(4)};
+  if (shape.kind == Shape::Kind::image) shape.kind = Shape::Kind::rectangle;  // it would need a drawing
   if (shape.kind == Shape::Kind::lens) shape.radius = shape.size.y;
   return shape.kind == Shape::Kind::stroke ? make_stroke(shape.points, shape.radius / 2) : shape;
 }
@@ -75,18 +79,19 @@ Scene random_scene(std::mt19937& random, int longest) {
   }
   for (int id = 1 + dice.below(3); id > 0; --id) {
     const double frequency = kLightSpeed / dice.between(15, 40);
-    scene.sources.push_back({.id = id,
-                             .type = static_cast<Source::Type>(dice.below(8)),
-                             .signal = {frequency, 1, dice.between(0, kTwoPi), dice.below(2) * frequency},
-                             .center = dice.place(),
-                             .from = dice.place(),
-                             .to = dice.place(),
-                             .heading = direction(dice.between(0, kTwoPi)),
-                             .waist = 20,
-                             .count = 3,
-                             .spacing = 7,
-                             .width = 40,
-                             .speed = 1e8});
+    scene.sources.push_back(
+        {.id = id,
+         .type = static_cast<Source::Type>(dice.below(static_cast<int>(document::source_section().variants.size()))),
+         .signal = {frequency, 1, dice.between(0, kTwoPi), dice.below(2) * frequency},
+         .center = dice.place(),
+         .from = dice.place(),
+         .to = dice.place(),
+         .heading = direction(dice.between(0, kTwoPi)),
+         .waist = 20,
+         .count = 3,
+         .spacing = 7,
+         .width = 40,
+         .speed = 1e8});
     if (scene.sources.back().type == Source::Type::plane && plane_wave_problem(scene, scene.sources.back()))
       scene.sources.back().type = Source::Type::line;
   }

@@ -70,6 +70,7 @@ double peak_near(std::span<const double> trace, double dt, double near) {
       if (strength > strongest) best = frequency;
       strongest = std::max(strongest, strength);
     }
+    if (!(strongest > 0)) return HUGE_VAL;
   }
   return best;
 }

@@ -27,9 +27,11 @@ void run_for(waves::Run& run, double seconds);
 std::vector<double> trace_of(const waves::Run& run, std::size_t monitor = 0, std::size_t column = 0);
 double largest(std::span<const double> values);
 double largest(std::span<const float> values);
+// The larger, where NaN counts as infinite.
+inline double worse(double a, double b) { return std::isnan(b) ? HUGE_VAL : std::max(a, b); }
 // The complex amplitude at a frequency, under a Hann window.
 std::complex<double> amplitude_at(std::span<const double> trace, double cycles_per_sample);
-// The strongest frequency within 4% of `near`.
+// The strongest frequency within 4% of `near`; infinite if the trace is silent or has blown up.
 double peak_near(std::span<const double> trace, double dt, double near);
 inline double decibels(double amplitude_ratio) { return 20 * std::log10(amplitude_ratio); }
 

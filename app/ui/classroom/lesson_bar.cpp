@@ -5,7 +5,7 @@
 
 #include "app/io/scenes.h"
 #include "app/io/toml.h"
-#include "app/ui/actions.h"
+#include "app/ui/desk.h"
 
 namespace phasor::ui {
 namespace {
@@ -32,28 +32,30 @@ bool LessonBar::writing() const { return writing_ && !desk_.presenter.is_on(); }
 void LessonBar::open(const document::Document& checked) {
   close([this, checked] {
     course_ = edit::Course(checked);
-    std::error_code ignored;
-    file_ = std::filesystem::is_regular_file(checked.origin, ignored) ? checked.origin : "";
+    file_ = checked.origin_is_file ? checked.origin : "";
     open_ = true;
-    show_step();
+    go_to(0);
   });
 }
 
 void LessonBar::close(const std::function<void()>& then) {
-  const auto closing = [this, then] {
+  ask_then([this, then] {
     open_ = writing_ = false;
     course_ = {};
     file_.clear();
-    desk_.workspace.attempt([&] { draft_.keep(""); });
+    desk_.workspace.attempt([&] { drop_draft(); });
     then();
-  };
-  if (!course_.edited()) return closing();
-  desk_.filing.ask_about(
-      fmt::format("the lesson “{:.50}”", course_.lesson().root.text_of("title")),
-      [this, closing] { save(false, closing); }, closing);
+  });
 }
 
-void LessonBar::write() {
+void LessonBar::ask_then(const std::function<void()>& then) {
+  if (!course_.edited()) return then();
+  desk_.filing.ask_about(
+      fmt::format("the lesson “{:.50}”", course_.lesson().root.text_of("title")), [this, then] { save(false, then); },
+      then);
+}
+
+void LessonBar::toggle_writing() {
   writing_ = !open_ || !writing_;
   open_ = true;
 }
@@ -77,8 +79,8 @@ io::Step LessonBar::content() const {
   return {.scene = desk_.workspace.page().document};
 }
 
-void LessonBar::mark_kept() {
-  desk_.workspace.in_lab ? desk_.lab->mark_kept() : desk_.workspace.mark_kept();
+void LessonBar::mark_kept(bool kept) {
+  desk_.workspace.in_lab ? desk_.lab->mark_kept(kept) : desk_.workspace.mark_kept(kept);
   unkept_ = true;
 }
 
@@ -86,26 +88,30 @@ void LessonBar::add_step() {
   open_ = writing_ = true;
   wants_caption_ = desk_.workspace.attempt([&] {
     course_.add_step(content());
-    mark_kept();
+    mark_kept(true);
   });
 }
 
 void LessonBar::go(int way) {
-  if (writing()) return go_to(course_.at() + way);
-  if (course_.go(way)) show_step();
+  if (way > 0 && is_asking()) return course_.answer();
+  go_to(course_.at() + way);
 }
 
-void LessonBar::go_to(std::size_t step) {
-  if (course_.go_to(step)) show_step();
-}
-
-void LessonBar::show_step() {
+// The lesson stays where it is if the user would rather keep what is shown.
+void LessonBar::go_to(std::size_t index) {
+  if (index >= steps()) return;
   Workspace& workspace = desk_.workspace;
-  desk_.presenter.wipe();
+  const auto arrive = [this, index] {
+    course_.go_to(index);
+    desk_.presenter.wipe();
+  };
   workspace.attempt([&] {
-    const io::Step step = course_.step();
-    if (!step.scene) return desk_.enter_lab().open_step(step);
-    const auto showing = [&workspace, scene = *step.scene] { workspace.glide_to(scene); };
+    const io::Step step = io::read_step(course_.lesson(), index);
+    if (!step.scene) return desk_.enter_lab().open_step(step, arrive);
+    const auto showing = [&workspace, scene = *step.scene, arrive] {
+      workspace.glide_to(scene);
+      arrive();
+    };
     // What was scribbled on a step in class is no work to keep, and undo brings it back.
     const Tab tab = edit::tab_of(*step.scene);
     const bool from_step =
@@ -148,7 +154,7 @@ void LessonBar::reader() {
   const ImVec2 corner = ImGui::GetCursorPos();
   arrows();
   if (!desk_.presenter.is_on()) {
-    if (flat_button("Edit", "Change this lesson")) write();
+    if (flat_button("Edit", "Change this lesson")) toggle_writing();
     ImGui::SameLine(0, px(2));
     if (flat_button("Close", "Leave this lesson")) close();
   }
@@ -180,14 +186,14 @@ void LessonBar::step_buttons() {
   if (button("Update", "This step takes what is shown now")) {
     desk_.workspace.attempt([&] {
       course_.replace_step(content());
-      mark_kept();
+      mark_kept(true);
     });
   }
   if (button("Earlier", "Moves this step up")) course_.move_step(-1);
   if (button("Later", "Moves this step down")) course_.move_step(1);
   if (button("Remove", "Removes this step")) {
     course_.remove_step();
-    if (steps() > 0) show_step();
+    steps() > 0 ? go_to(course_.at()) : mark_kept(false);
   }
   if (button("Save", "Saves the lesson (Ctrl+Shift+L)")) save(false);
   ImGui::EndDisabled();
@@ -207,7 +213,7 @@ void LessonBar::writer() {
     course_.set_title(*title);
   tooltip("The lesson's title");
   ImGui::SameLine(0, px(4));
-  if (flat_button("Done", "Shows the lesson as the class will see it")) steps() > 0 ? write() : close();
+  if (flat_button("Done", "Shows the lesson as the class will see it")) steps() > 0 ? toggle_writing() : close();
   if (steps() == 0)
     return paragraph("Set up a scene or a kernel as you want the class to find it, and press Add step.", kMuted);
   text_row("caption", "A caption, or a question");
@@ -222,8 +228,10 @@ void LessonBar::show(Box box) {
   const bool touched =
       ImGui::IsWindowFocused() && (ImGui::IsMouseReleased(ImGuiMouseButton_Left) || ImGui::IsAnyItemActive());
   unkept_ = unkept_ || (was_writing && touched);
-  if (!ImGui::IsAnyItemActive() && std::exchange(unkept_, false))
-    desk_.workspace.attempt([&] { draft_.keep(course_.edited() ? io::to_toml(course_.lesson()) : ""); });
+  if ((ImGui::IsAnyItemActive() && since_kept_.seconds() < edit::Autosave::kSeconds) || !std::exchange(unkept_, false))
+    return;
+  desk_.workspace.attempt([&] { draft_.keep(course_.edited() ? io::to_toml(course_.lesson()) : ""); });
+  since_kept_ = {};
 }
 
 }  // namespace phasor::ui

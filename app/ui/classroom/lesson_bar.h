@@ -2,7 +2,8 @@
 
 #include "app/edit/course.h"
 #include "app/edit/draft.h"
-#include "app/ui/widgets.h"
+#include "app/ui/widgets/widgets.h"
+#include "sim/core/stopwatch.h"
 
 namespace phasor::ui {
 
@@ -16,13 +17,16 @@ class LessonBar {
   // These two first ask about unsaved changes.
   void open(const document::Document& checked);
   void close(const std::function<void()>& then = [] {});
+  // Only asks.
+  void ask_then(const std::function<void()>& then);
+  void drop_draft() { draft_.keep(""); }
 
   // Starts a lesson if none is open.
-  void write();
+  void toggle_writing();
   void add_step();
   void save(bool ask, const std::function<void()>& then = [] {});
   void go(int way);
-  void go_to(std::size_t step);
+  void go_to(std::size_t index);
 
   [[nodiscard]] bool is_open() const { return open_; }
   [[nodiscard]] bool is_asking() const { return open_ && !writing() && course_.is_asking(); }
@@ -34,8 +38,7 @@ class LessonBar {
  private:
   [[nodiscard]] bool writing() const;
   [[nodiscard]] io::Step content() const;
-  void mark_kept();
-  void show_step();
+  void mark_kept(bool kept);
   void arrows();
   void reader();
   void writer();
@@ -50,6 +53,7 @@ class LessonBar {
   bool writing_ = false;
   bool wants_caption_ = false;
   bool unkept_ = false;  // there may be changes that the draft lacks
+  Stopwatch since_kept_;
 };
 
 }  // namespace phasor::ui

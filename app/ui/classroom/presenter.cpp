@@ -1,6 +1,6 @@
 #include "app/ui/classroom/presenter.h"
 
-#include "app/ui/actions.h"
+#include "app/ui/desk.h"
 #include "app/ui/window.h"
 
 namespace phasor::ui {
@@ -38,7 +38,7 @@ void Presenter::buttons(Box box, Desk& desk) {
     ImGui::SameLine(0, px(4));
     return pressed;
   };
-  if (workspace.tab == kWavesTab && !workspace.in_lab) {
+  if (workspace.shows(kWavesTab)) {
     if (button(kRestartIcon, "Back to the start (R)")) workspace.restart();
     if (button(workspace.playing ? kPauseIcon : kPlayIcon, "Play or pause (Space)"))
       workspace.playing = !workspace.playing;

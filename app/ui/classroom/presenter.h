@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/ui/widgets.h"
+#include "app/ui/widgets/widgets.h"
 
 namespace phasor::ui {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/document/edits.h"
-#include "app/ui/actions.h"
+#include "app/ui/desk.h"
 
 namespace phasor::ui {
 namespace {
@@ -13,7 +13,10 @@ constexpr const char* kZoom = "Zoom in from the whole set";
 constexpr const char* kTravel = "Once along the path of c";
 constexpr int kLeadingFrames = 3;  // in which the file picker goes
 
-std::string sweep_of(const document::Slider& slider) { return "Sweep: " + slider.label; }
+std::string sweep_of(const document::Slider& slider, const document::Setup& setup) {
+  const bool shared = std::ranges::count(setup.sliders, slider.label, &document::Slider::label) > 1;
+  return "Sweep: " + slider.label + (shared ? " (" + slider.name + ")" : "");
+}
 
 }  // namespace
 
@@ -53,10 +56,7 @@ void Recorder::end_recording() {
 
 bool Recorder::follow() {
   Workspace& workspace = desk_.workspace;
-  if (printer_ && printer_->done()) {
-    workspace.attempt([&] { workspace.say("Saved " + printer_->file().string()); });
-    printer_.reset();
-  }
+  const bool rendering = clip_.follow(workspace);
   if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     const bool written = workspace.attempt([&] { writing_.get(); });
     if (written && finishing_) workspace.say("Saved " + file_.string());
@@ -67,7 +67,7 @@ bool Recorder::follow() {
     finishing_ = true;
     writing_ = std::async(std::launch::async, [this] { writer_->finish(); });
   }
-  return printer_ || is_recording();
+  return rendering || is_recording();
 }
 
 bool Recorder::status() {
@@ -82,11 +82,8 @@ bool Recorder::status() {
     }
     return true;
   }
-  if (!printer_) return false;
-  ImGui::ProgressBar(static_cast<float>(printer_->progress()), {px(150), 0});
-  tooltip("Rendering the clip");
-  ImGui::SameLine(0, px(2));
-  if (flat_button("Cancel", "Stops, and saves nothing")) printer_.reset();
+  if (!clip_) return false;
+  clip_.show_progress(px(150));
   return true;
 }
 
@@ -94,8 +91,8 @@ void Recorder::ask_for_clip(const std::string& motion) {
   const Workspace& workspace = desk_.workspace;
   edit::Document scene = workspace.page().document;
   play::Clip clip{seconds_, rate(), {height_ * 16 / 9, height_}, {}, motion == kZoom};
-  for (const document::Slider& slider : workspace.setup().sliders) {
-    if (motion == sweep_of(slider))
+  for (const document::Slider& each : workspace.setup().sliders) {
+    if (const document::Slider slider = workspace.steadied(each); motion == sweep_of(slider, workspace.setup()))
       clip.sweep = io::Variation{
           slider.path + ".value", slider.low, slider.high, slider.value.dimension,
           slider.step > 0 ? static_cast<int>(std::min(1e6, (slider.high - slider.low) / slider.step + 1.5)) : 0};
@@ -105,7 +102,7 @@ void Recorder::ask_for_clip(const std::string& motion) {
     set_value(scene, "travel.seconds", document::scalar(fmt::format("{}", seconds_)));
   }
   desk_.filing.ask_for_file("Save the clip", extension(), [this, scene, clip](const std::filesystem::path& file) {
-    printer_ =
+    clip_.printer =
         std::make_unique<play::Printer>(desk_.backend.processor->backend(), file,
                                         [scene, clip, file](Processor& processor, const play::CarryOn& carry_on) {
                                           write_clip(processor, scene, clip, file, carry_on);
@@ -119,12 +116,12 @@ void Recorder::clip_controls() {
   if (setup.fractal() && !setup.fractal()->scene.mandelbrot) motions.emplace_back(kTravel);
   if (setup.fractal()) motions.insert(setup.fractal()->scene.height < 1 ? motions.begin() : motions.end(), kZoom);
   motions.emplace_back(kPlain);
-  std::ranges::transform(setup.sliders, std::back_inserter(motions), sweep_of);
+  for (const document::Slider& slider : setup.sliders) motions.push_back(sweep_of(slider, setup));
   const std::string motion = std::ranges::count(motions, motion_) > 0 ? motion_ : motions.front();
   motion_ = choice_control("Motion", "What changes during the clip", motion, motions).value_or(motion_);
   if (const auto typed = quantity_control(
           {.label = "Seconds", .help = "The clip's length", .value = seconds_, .low = 2, .high = 60, .step = 1}))
-    seconds_ = std::clamp(std::max(0.0, std::strtod(typed->c_str(), nullptr)), 1.0, 3600.0);
+    desk_.workspace.attempt([&] { seconds_ = std::clamp(Expression(*typed).evaluate_as(kTime, {}), 1.0, 3600.0); });
   if (const auto chosen = choice_control("Size", "Its height in pixels", fmt::format("{}p", height_),
                                          {"360p", "720p", "1080p", "2160p"}))
     height_ = std::stoi(*chosen);
@@ -140,7 +137,7 @@ void Recorder::menu() {
     ImGui::CloseCurrentPopup();
   }
   ImGui::Separator();
-  ImGui::BeginDisabled(is_recording() || printer_);
+  ImGui::BeginDisabled(is_recording() || clip_);
   if (const auto chosen = choice_control("Video", "An MP4 is far smaller. A GIF plays by itself, anywhere",
                                          gif_ ? "GIF" : "MP4", {"MP4", "GIF"}))
     gif_ = *chosen == "GIF";

@@ -5,7 +5,7 @@
 
 #include "app/io/video.h"
 #include "app/play/clip.h"
-#include "app/ui/widgets.h"
+#include "app/ui/files/print_job.h"
 #include "sim/core/stopwatch.h"
 
 namespace phasor::ui {
@@ -31,6 +31,7 @@ class Recorder {
   bool follow();
 
   [[nodiscard]] bool is_recording() const { return !file_.empty(); }
+  [[nodiscard]] bool is_rendering() const { return static_cast<bool>(clip_); }
   [[nodiscard]] double frame_seconds() const { return 1 / rate(); }
   // A recording is never faster than life. Where it must be slower, so is all that moves.
   [[nodiscard]] bool wants_frame() const;
@@ -48,7 +49,7 @@ class Recorder {
   std::string motion_;
   double seconds_ = 10;
   int height_ = 720;
-  std::unique_ptr<play::Printer> printer_;
+  PrintJob clip_;
 
   std::filesystem::path file_;
   picture::Size size_;

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "app/ui/widgets.h"
+#include "app/ui/widgets/widgets.h"
 #include "sim/lab/program.h"
 
 namespace phasor::ui {

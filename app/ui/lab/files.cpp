@@ -60,13 +60,6 @@ void LabTab::start_afresh() {
   ask_then([this] { load(kEmptyKernel, {}, nullptr); });
 }
 
-void LabTab::close(const std::function<void()>& then) {
-  ask_then([this, then] {
-    workspace_.attempt([&] { draft_.keep(""); });
-    then();
-  });
-}
-
 void LabTab::save(bool ask, const std::function<void()>& then) {
   const auto write = [this, then](const fs::path& file) {
     const std::string text = bench_.source_to_save();
@@ -99,12 +92,13 @@ io::Step LabTab::as_step() const {
   return {.kernel = plain ? example_->name : "", .code = plain ? "" : source, .page = static_cast<std::size_t>(page_)};
 }
 
-void LabTab::open_step(const io::Step& step) {
-  ask_then([this, step] {
+void LabTab::open_step(const io::Step& step, const std::function<void()>& then) {
+  ask_then([this, step, then] {
     const lab::Example* example = lab::find_example(step.kernel);
     load(example ? example->source : step.code, {}, example);
     if (example) bench_.run();
     if (step.page != 0 || bench_.gpu().usable) page_ = static_cast<Page>(step.page);
+    then();
   });
 }
 

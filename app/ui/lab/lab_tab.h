@@ -7,7 +7,7 @@
 #include "app/io/lessons.h"
 #include "app/lab/examples.h"
 #include "app/lab/workbench.h"
-#include "app/ui/filing.h"
+#include "app/ui/files/filing.h"
 #include "app/ui/lab/code_editor.h"
 #include "app/ui/lab/launch_view.h"
 #include "app/ui/lab/result_view.h"
@@ -27,15 +27,19 @@ class LabTab {
   // These five first ask about unsaved changes.
   void open_file(const std::filesystem::path& file);
   void open_example(const lab::Example& example);
-  void open_step(const io::Step& step);
-  void close(const std::function<void()>& then);
+  void open_step(const io::Step& step, const std::function<void()>& then);
+  // Only asks.
+  void ask_then(const std::function<void()>& then);
+  void drop_draft() { draft_.keep(""); }
   void start_afresh();
 
   void save(bool ask, const std::function<void()>& then = [] {});
 
   [[nodiscard]] io::Step as_step() const;
   // A lesson now has its text.
-  void mark_kept() { saved_ = file_.empty() ? bench_.source() : saved_; }
+  void mark_kept(bool kept) {
+    if (file_.empty()) saved_ = kept ? bench_.source() : "";
+  }
   [[nodiscard]] std::string title() const;
   [[nodiscard]] const CudaStatus& gpu() const { return bench_.gpu(); }
   [[nodiscard]] bool edited() const { return bench_.source() != saved_; }
@@ -43,7 +47,6 @@ class LabTab {
  private:
   enum class Page { result, launch, printed, ptx, host, timing };
 
-  void ask_then(const std::function<void()>& then);
   void load(std::string source, const std::filesystem::path& file, const lab::Example* example);
   void recover_draft();
   void follow_file();

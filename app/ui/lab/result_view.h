@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "app/lab/workbench.h"
-#include "app/ui/widgets.h"
+#include "app/ui/widgets/widgets.h"
 #include "render/picture_texture.h"
 
 namespace phasor::ui {

@@ -28,7 +28,7 @@ std::string output_of(nvrtcProgram program, nvrtcResult (*measure)(nvrtcProgram,
   return bytes;
 }
 
-// The newest that is no newer.
+// The newest architecture that NVRTC knows and this card can run.
 int nearest_known(int architecture) {
   int count = 0;
   check(PHASOR_NVRTC(nvrtcGetNumSupportedArchs)(&count));

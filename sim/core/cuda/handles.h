@@ -36,22 +36,16 @@ inline Stream make_stream() {
   return Stream(stream);
 }
 
-inline Event make_event(unsigned flags = cudaEventDisableTiming) {
+inline Event make_event() {
   cudaEvent_t event = nullptr;
-  check(cudaEventCreateWithFlags(&event, flags), "making an event");
+  check(cudaEventCreate(&event), "making an event");
   return Event(event);
 }
 
-inline Library load_library(const std::string& cubin) {
+inline Library load_library(const std::string& code) {
   cudaLibrary_t library = nullptr;
-  check(cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0), "loading compiled code");
+  check(cudaLibraryLoadData(&library, code.data(), nullptr, nullptr, 0, nullptr, nullptr, 0), "loading compiled code");
   return Library(library);
-}
-
-// Makes later work on `waiter` wait for what `leader` holds now.
-inline void follow(cudaStream_t waiter, cudaStream_t leader, const Event& event) {
-  check(cudaEventRecord(event.get(), leader), "recording an event");
-  check(cudaStreamWaitEvent(waiter, event.get()), "waiting for an event");
 }
 
 template <class... Parameters>

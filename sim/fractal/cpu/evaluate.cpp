@@ -121,7 +121,7 @@ class RowEvaluator {
     const Vector y = inputs_[1].get(v);
     const Vector done = done_.get(v) + hn::Set(Tag(), 1);
     done_.set(v, done);
-    const auto inside = hn::Le(x * x + y * y, hn::Set(Tag(), job_.escape_squared));
+    const auto inside = hn::Le(x * x + y * y, hn::Set(Tag(), job_.full.escape_squared));
     const auto repeats = hn::And(hn::Eq(x, kept_x_.get(v)), hn::Eq(y, kept_y_.get(v)));
     // Brent's method: compare with the value at the last power of two.
     const auto keep = hn::Eq(done, next_keep_.get(v));
@@ -135,7 +135,7 @@ class RowEvaluator {
     for (std::uint64_t bits = hn::BitsFromMask(Tag(), ended); bits != 0; bits &= bits - 1) {
       const int bit = std::countr_zero(bits);
       const int lane = v * kLanes + bit;
-      record(job_, columns_[lane], row_, OneOrbit{&formula_},
+      record(job_, columns_[lane], row_, OneOrbit{&formula_, inputs_[2].lanes[lane], inputs_[3].lanes[lane]},
              (escaped >> bit & 1U) != 0 ? static_cast<int>(done_.lanes[lane]) : 0, inputs_[0].lanes[lane],
              inputs_[1].lanes[lane]);
       ++settled_;

@@ -42,21 +42,22 @@ class Bundle {
   static constexpr int kPixels = kLanes * kVectors;
 
   HWY_INLINE Bundle(const Job& job, int column, int row) : job_(job), column_(column), row_(row) {
+    const Frame<T>& frame = job.frame<T>();
     std::array<T, kPixels> xs{};
-    for (int i = 0; i < kPixels; ++i) xs[i] = job.x_at<T>(std::min(column + i, job.width - 1));
-    cy_ = all(job.mandelbrot ? job.y_at<T>(row) : job.cy);
+    for (int i = 0; i < kPixels; ++i) xs[i] = frame.x_at(std::min(column + i, job.width - 1));
+    cy_ = all(job.mandelbrot ? frame.y_at(row) : frame.cy);
     for (int v = 0; v < kVectors; ++v) {
       const Vector x = hn::LoadU(Tag(), &xs[v * kLanes]);
-      cx_[v] = job.mandelbrot ? x : all(job.cx);
+      cx_[v] = job.mandelbrot ? x : all(frame.cx);
       x_[v] = job.mandelbrot ? all(0) : x;
-      y_[v] = all(job.mandelbrot ? 0 : job.y_at<T>(row));
+      y_[v] = all(job.mandelbrot ? 0 : frame.y_at(row));
       done_[v] = all(0);
     }
   }
 
   // Leaves each orbit at the last multiple of kStride at which it had not escaped, or done if it has repeated a value.
   HWY_INLINE void stride() {
-    const Vector limit = all(job_.escape_squared);
+    const Vector limit = all(job_.frame<T>().escape_squared);
     auto x = x_;
     auto y = y_;
     auto kept_x = x_;
@@ -93,11 +94,12 @@ class Bundle {
 
   // Goes on an iteration at a time, and records the results.
   HWY_INLINE void finish() {
-    const Vector limit = all(job_.escape_squared);
+    const Vector limit = all(job_.frame<T>().escape_squared);
     const Vector last = all(job_.iterations);
     std::array<T, kPixels> counts{};
     std::array<T, kPixels> xs{};
     std::array<T, kPixels> ys{};
+    std::array<T, kPixels> cxs{};
     for (int v = 0; v < kVectors; ++v) {
       Vector count = all(0);
       Vector x = x_[v];
@@ -111,12 +113,14 @@ class Bundle {
         count = hn::IfThenElse(escaped, done_[v], count);
         going = hn::And(hn::AndNot(escaped, going), hn::Lt(done_[v], last));
       }
+      hn::StoreU(cx_[v], Tag(), &cxs[v * kLanes]);
       hn::StoreU(count, Tag(), &counts[v * kLanes]);
       hn::StoreU(x_[v], Tag(), &xs[v * kLanes]);
       hn::StoreU(y_[v], Tag(), &ys[v * kLanes]);
     }
     for (int i = 0; i < std::min(kPixels, job_.width - column_); ++i)
-      record(job_, column_ + i, row_, Quadratic<T>{}, static_cast<int>(counts[i]), xs[i], ys[i]);
+      record(job_, column_ + i, row_, Quadratic<T>{cxs[i], hn::GetLane(cy_)}, static_cast<int>(counts[i]), xs[i],
+             ys[i]);
   }
 
  private:

@@ -8,7 +8,7 @@ namespace phasor::fractal {
 namespace {
 
 // A warp covers 8 × 4 pixels, whose orbits are of more similar lengths than those of 32 in a row.
-constexpr dim3 kBlock(8, 16);
+constexpr dim3 kBlock(8, kBlockThreads / 8);
 
 dim3 grid_for(const Job& job, dim3 block = kBlock) {
   return {static_cast<unsigned>(ceil_div(job.width, static_cast<int>(block.x))),
@@ -19,12 +19,21 @@ dim3 grid_for(const Job& job, dim3 block = kBlock) {
 dim3 shared_grid_for(const Job& job) {
   constexpr int kManyPixels = 1'000'000;
   const bool large = job.width * (job.end_row - job.first_row) > kManyPixels;
-  return grid_for(job, {kBlock.x * (large ? 4 : 1), kBlock.y});
+  return grid_for(job, {kBlock.x * (large ? kMostPixelsInThread : 1), kBlock.y});
 }
 
-template <class T, int kUnroll, bool kEscapeIsFinal, bool kFindCycles>
+template <class T, bool kEscapeIsFinal, bool kFindCycles>
 __global__ void iterate_kernel(const __grid_constant__ Job job) {
-  iterate_pixel<T, kUnroll, kEscapeIsFinal, kFindCycles>(job, Quadratic<T>{});
+  iterate_pixels<T, kStride, kEscapeIsFinal, kFindCycles>(job, Quadratic<T>{});
+}
+
+__global__ void block_per_pixel_kernel(const __grid_constant__ Job job) {
+  const int column = static_cast<int>(blockIdx.x);
+  const int row = job.first_row + static_cast<int>(blockIdx.y);
+  Quadratic<float> map;
+  Orbit<float> orbit{0, 0, job.iterations};
+  begin_orbit(job, column, row, map, orbit.x, orbit.y);
+  job.counts[row * job.width + column] = finish<false>(job, map, orbit);
 }
 
 __global__ void perturbation_kernel(const __grid_constant__ Job job,
@@ -36,8 +45,8 @@ __global__ void perturbation_kernel(const __grid_constant__ Job job,
 
 template <class T>
 auto kernel_for(const Job& job) {
-  if (!job.escape_is_final) return iterate_kernel<T, kStride, false, true>;
-  return job.find_cycles ? iterate_kernel<T, kStride, true, true> : iterate_kernel<T, kStride, true, false>;
+  if (!job.escape_is_final) return iterate_kernel<T, false, true>;
+  return job.find_cycles ? iterate_kernel<T, true, true> : iterate_kernel<T, true, false>;
 }
 
 class LoadedFormula final : public FormulaKernel {
@@ -75,7 +84,7 @@ void iterate_on_gpu(Processor& processor, const Job& job, const Perturbation& pe
 }
 
 void iterate_with_a_block_per_pixel(Processor& processor, const Job& job) {
-  launch(iterate_kernel<float, 0, false, false>, grid_for(job, dim3(1)), dim3(1), stream_of(processor), job);
+  launch(block_per_pixel_kernel, grid_for(job, dim3(1)), dim3(1), stream_of(processor), job);
 }
 
 std::unique_ptr<FormulaKernel> load_formula_kernel(Processor& processor, const std::string& source) {

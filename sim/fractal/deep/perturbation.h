@@ -58,9 +58,9 @@ class PerturbedOrbit {
  public:
   PHASOR_HD PerturbedOrbit(const Job& job, const Perturbation& perturbation, int column, int row)
       : job_(job), perturbation_(perturbation), reference_(&perturbation.central), at_(row * job.width + column) {
-    (job.mandelbrot ? delta_c_ : delta_) =
-        Wide::of(column + job.column_shift + perturbation.shift.x, job.row_shift - row + perturbation.shift.y) *
-        perturbation.pixel;
+    (job.mandelbrot ? delta_c_ : delta_) = Wide::of(column + job.full.column_shift + perturbation.shift.x,
+                                                    job.full.row_shift - row + perturbation.shift.y) *
+                                           perturbation.pixel;
   }
 
   PHASOR_HD void follow() {
@@ -133,8 +133,8 @@ class PerturbedOrbit {
   PHASOR_HD double judge(double x, double y) {
     const double size = x * x + y * y;
     if (job_.traps) distance_.visit(job_.trap, static_cast<float>(x), static_cast<float>(y));
-    if (size > job_.escape_squared) {
-      job_.record_escape(at_, count_, static_cast<float>(size));
+    if (size > job_.full.escape_squared) {
+      job_.record_escape(at_, count_, x, y);
       if (job_.traps) job_.traps[at_] = distance_.nearest;
       going_ = false;
     } else if (const Basin& basin = perturbation_.basin;

@@ -29,11 +29,11 @@ struct Formula {{
 {start}  }}
 }};
 
-// Each thread follows the orbit of one pixel.
+// Each thread follows the orbits of a few pixels.
 extern "C" __global__ void iterate(const __grid_constant__ Job job) {{
   constexpr int unroll = {unroll};
   constexpr bool escape_is_final = {final}, find_cycles = true;
-  iterate_pixel<real, unroll, escape_is_final, find_cycles>(job, Formula{{job.letters}});
+  iterate_pixels<real, unroll, escape_is_final, find_cycles>(job, Formula{{job.letters}});
 }}
 )";
 

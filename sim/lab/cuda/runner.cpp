@@ -100,16 +100,29 @@ class Runner::Device {
     return {.writers = arena_.writers(launch.arguments)};
   }
 
-  void wait(double deadline) const {
+  [[nodiscard]] double seconds_until(const Event& event) const {
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start_.get(), event.get()), "reading the time");
+    return 1e-3 * milliseconds;
+  }
+
+  // The deadline is for one launch, so those queued behind it are allowed twice as long as the first took.
+  [[nodiscard]] double patience(const Launch& launch) const {
+    if (launch.steps == 1 || cudaEventQuery(first_.get()) != cudaSuccess) return launch.deadline;
+    return launch.deadline +
+           2 * seconds_until(first_) * std::min<double>(kStepsInFlight, static_cast<double>(launch.steps));
+  }
+
+  void wait(const Launch& launch) const {
     const Stopwatch watch;
     cudaError_t state = cudaErrorNotReady;
     while ((state = cudaStreamQuery(processor_.stream())) == cudaErrorNotReady) {
       if (watch.seconds() > 1e-3) std::this_thread::sleep_for(std::chrono::microseconds(200));
-      if (watch.seconds() < deadline) continue;
+      if (watch.seconds() < launch.deadline || watch.seconds() < patience(launch)) continue;
       throw std::runtime_error(
           fmt::format("The kernel was still running after {:g} s, so it was stopped. Look for a loop that "
                       "never ends, or a thread that waits for another.",
-                      deadline));
+                      launch.deadline));
     }
     if (state != cudaSuccess) throw std::runtime_error(explain(state));
   }
@@ -131,19 +144,19 @@ class Runner::Device {
             "launching the kernel");
       for (std::size_t i = 1; i < launch.swapped.size(); ++i)
         std::swap(addresses_[launch.swapped[i - 1]], addresses_[launch.swapped[i]]);
-      if (step % kStepsInFlight == kStepsInFlight - 1) wait(launch.deadline);
+      if (step == 0 && launch.steps > 1) cudaEventRecord(first_.get(), processor_.stream());
+      if (step % kStepsInFlight == kStepsInFlight - 1) wait(launch);
     }
     cudaEventRecord(end_.get(), processor_.stream());  // a fault is for wait() to explain
-    wait(launch.deadline);
-    float milliseconds = 0;
-    check(cudaEventElapsedTime(&milliseconds, start_.get(), end_.get()), "reading the time");
-    return 1e-3 * milliseconds / static_cast<double>(launch.steps);
+    wait(launch);
+    return seconds_until(end_) / static_cast<double>(launch.steps);
   }
 
   CudaProcessor processor_{1};
   Arena arena_{processor_};
-  Event start_ = make_event(cudaEventDefault);
-  Event end_ = make_event(cudaEventDefault);
+  Event start_ = make_event();
+  Event first_ = make_event();  // after the first of several steps
+  Event end_ = make_event();
   std::string code_;
   Library library_;
   cudaKernel_t kernel_ = nullptr;

@@ -48,7 +48,4 @@ struct Guide {
 // there is nothing to measure yet. The readings must outlive the scope, and may be empty.
 Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monitors, const Readings& readings);
 
-// Where the curve is highest between two places, to a fraction of a sample; NaN unless that is a true summit.
-double summit(const Curve& curve, double from, double to, double sign = 1);
-
 }  // namespace phasor::waves

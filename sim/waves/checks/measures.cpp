@@ -1,191 +1,65 @@
-#include <algorithm>
 #include <array>
-#include <limits>
-#include <numeric>
-#include <utility>
 
 #include "sim/core/errors.h"
 #include "sim/waves/checks/check.h"
-#include "sim/waves/monitors/spectral.h"
+#include "sim/waves/checks/curve_measures.h"
 
+// The names by which checks measure a monitor's curve.
 namespace phasor::waves {
 namespace {
 
-using Arguments = std::span<const Quantity>;
+using Places = const std::vector<double>&;
 
-constexpr double kNothing = std::numeric_limits<double>::quiet_NaN();
 constexpr Dimension kMonitor{.siemens = 1000};  // marks a value as a monitor's number
 
-// The top of the parabola through a sample and its neighbours.
-double refined(const Curve& curve, std::size_t i) {
-  const std::vector<double>& y = curve.y[0].values;
-  const double shift = (y[i - 1] - y[i + 1]) / (2 * (y[i - 1] - 2 * y[i] + y[i + 1]));
-  return curve.x.values[i] + shift * (curve.x.values[i + 1] - curve.x.values[i - 1]) / 2;
-}
+struct Measure {
+  const char* name;
+  std::size_t places;  // along the curve, after the monitor's name
+  bool gives_place;    // or a length along it; else a plain number
+  double (*call)(const Curve& curve, Places x);
+};
 
-bool is_summit(const Curve& curve, std::size_t i, double sign) {
-  const std::vector<double>& y = curve.y[0].values;
-  return sign * y[i] > sign * y[i - 1] && sign * y[i] >= sign * y[i + 1];
-}
-
-double value_at(const Curve& curve, double x) {
-  const std::vector<double>& xs = curve.x.values;
-  if (xs.size() == 1) return curve.y[0].values[0];
-  if (xs.empty() || !(x >= xs.front() && x <= xs.back())) return kNothing;
-  const auto above =
-      static_cast<std::size_t>(std::max<std::ptrdiff_t>(1, std::ranges::lower_bound(xs, x) - xs.begin()));
-  return std::lerp(curve.y[0].values[above - 1], curve.y[0].values[above],
-                   (x - xs[above - 1]) / (xs[above] - xs[above - 1]));
-}
-
-// A node is the lowest place in a stretch that stays low, so that a ripple does not count as one.
-double node_spacing(const Curve& curve) {
-  const std::vector<double>& y = curve.y[0].values;
-  if (y.empty()) return kNothing;
-  const auto [least, most] = std::ranges::minmax(y);
-  std::vector<double> nodes;
-  std::size_t lowest = y.size();
-  for (std::size_t i = 0; i <= y.size(); ++i) {
-    if (i < y.size() && y[i] < std::lerp(least, most, 0.35) && (lowest == y.size() || y[i] < y[lowest])) lowest = i;
-    if (i < y.size() && y[i] < std::lerp(least, most, 0.55)) continue;
-    if (lowest > 0 && lowest + 1 < y.size()) nodes.push_back(refined(curve, lowest));
-    lowest = y.size();
-  }
-  return nodes.size() < 2 ? kNothing : (nodes.back() - nodes.front()) / static_cast<double>(nodes.size() - 1);
-}
-
-// The least-squares slope of log(amplitude), from a curve of intensity, against some function of x.
-template <class Across>
-double amplitude_slope(const Curve& curve, const Across& across) {
-  const auto count = static_cast<double>(curve.x.values.size());
-  double mean = 0;
-  for (const double x : curve.x.values) mean += across(x) / count;
-  double rise = 0;
-  double run = 0;
-  for (std::size_t i = 0; i < curve.x.values.size(); ++i) {
-    const double offset = across(curve.x.values[i]) - mean;
-    rise += offset * std::log(curve.y[0].values[i]) / 2;
-    run += offset * offset;
-  }
-  return rise / run;
-}
-
-// The distance between rises through zero, over the last few. A rise must cross a whole band about zero, so that noise
-// makes none; and those far from the median are left out, so that a jump of phase does not count.
-double cycle(const Curve& curve) {
-  constexpr std::size_t kMostCycles = 24;
-  constexpr double kBand = 0.12;  // of the highest value
-  const std::vector<double>& x = curve.x.values;
-  const std::vector<double>& y = curve.y[0].values;
-  const double band = y.empty() ? 0 : kBand * std::ranges::max(y);
-  std::vector<double> lengths;
-  double last = kNothing;
-  double top = kNothing;
-  for (std::size_t i = y.size(); i > 1 && lengths.size() < kMostCycles; --i) {
-    const auto rises_through = [&](double level) { return y[i - 2] < level && y[i - 1] >= level; };
-    const auto place_of = [&](double level) {
-      return std::lerp(x[i - 2], x[i - 1], (level - y[i - 2]) / (y[i - 1] - y[i - 2]));
-    };
-    if (rises_through(band)) top = place_of(band);
-    if (!rises_through(-band) || std::isnan(top)) continue;
-    const double crossing = (place_of(-band) + std::exchange(top, kNothing)) / 2;
-    if (std::isfinite(last)) lengths.push_back(last - crossing);
-    last = crossing;
-  }
-  if (lengths.empty()) return kNothing;
-  std::ranges::sort(lengths);
-  std::erase_if(lengths,
-                [median = lengths[lengths.size() / 2]](double each) { return std::abs(each / median - 1) > 0.1; });
-  return std::reduce(lengths.begin(), lengths.end()) / static_cast<double>(lengths.size());
-}
-
-// The mean and the deviation of x, weighted by how far the curve rises above this share of its peak.
-std::pair<double, double> moments(const Curve& curve, double share) {
-  const std::vector<double>& y = curve.y[0].values;
-  const double floor = y.empty() ? 0 : share * std::ranges::max(y);
-  std::array<double, 3> sums{};
-  for (std::size_t i = 0; i < y.size(); ++i) {
-    for (std::size_t power = 0; power < sums.size(); ++power)
-      sums[power] += std::max(0.0, y[i] - floor) * std::pow(curve.x.values[i], power);
-  }
-  return {sums[1] / sums[0], std::sqrt(sums[2] / sums[0] - std::pow(sums[1] / sums[0], 2))};
-}
-
-// The wavelengths of the longest and the shortest strong wave in a curve.
-std::pair<double, double> extreme_waves(const Curve& curve) {
-  constexpr double kStrong = 0.4;
-  std::vector<Resonance> found = find_resonances(curve.y[0].values, 0.002, 0.127);
-  if (found.empty()) return {kNothing, kNothing};
-  const double strongest = std::ranges::max(found, {}, &Resonance::amplitude).amplitude;
-  std::erase_if(found, [&](const Resonance& each) { return each.amplitude < kStrong * strongest; });
-  const double sample = curve.x.values[1] - curve.x.values[0];
-  return {sample / found.front().frequency, sample / found.back().frequency};
-}
-
-// From the row whose x is nearest.
-double nearest(const Curve& curve, double x, const std::vector<double>& column) {
-  const auto found = std::ranges::min_element(curve.x.values, {}, [&](double each) { return std::abs(each - x); });
-  return found == curve.x.values.end() ? kNothing : column[found - curve.x.values.begin()];
-}
+// clang-format off
+constexpr auto kMeasures = std::to_array<Measure>({
+    {"peak", 2, true, [](const Curve& curve, Places x) { return summit(curve, x[0], x[1]); }},
+    {"dip", 2, true, [](const Curve& curve, Places x) { return summit(curve, x[0], x[1], -1); }},
+    {"at", 1, false, [](const Curve& curve, Places x) { return value_at(curve, x[0]); }},
+    {"node_spacing", 0, true, [](const Curve& curve, Places) { return node_spacing(curve); }},
+    {"cycle", 0, true, [](const Curve& curve, Places) { return cycle(curve); }},
+    {"longest_wave", 0, true, [](const Curve& curve, Places) { return extreme_waves(curve).first; }},
+    {"shortest_wave", 0, true, [](const Curve& curve, Places) { return extreme_waves(curve).second; }},
+    {"middle", 0, true, [](const Curve& curve, Places) { return moments(curve, 0.5).first; }},
+    {"width", 0, true, [](const Curve& curve, Places) { return 2 * moments(curve, 0).second; }},
+    {"decay_length", 0, true, [](const Curve& curve, Places) { return decay_length(curve); }},
+    {"power_law", 1, false, [](const Curve& curve, Places x) { return power_law(curve, x[0]); }},
+    {"resonance", 1, true, [](const Curve& curve, Places x) { return nearest(curve, x[0], curve.x.values); }},
+    {"quality", 1, false, [](const Curve& curve, Places x) { return nearest(curve, x[0], curve.y.back().values); }},
+});
+// clang-format on
 
 }  // namespace
 
-double summit(const Curve& curve, double from, double to, double sign) {
-  std::size_t best = 0;
-  for (std::size_t i = 1; i + 1 < curve.x.values.size(); ++i) {
-    const bool within = curve.x.values[i] >= std::min(from, to) && curve.x.values[i] <= std::max(from, to);
-    if (within && is_summit(curve, i, sign) &&
-        (best == 0 || sign * curve.y[0].values[i] > sign * curve.y[0].values[best]))
-      best = i;
-  }
-  return best == 0 ? kNothing : refined(curve, best);
-}
-
 Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monitors, const Readings& readings) {
   Scope scope = parameters;
-  for (std::size_t i = 0; i < monitors.size(); ++i)
-    scope.values.try_emplace(monitors[i].name, static_cast<double>(i), kMonitor);
-  const auto define = [&](const std::string& name, std::size_t arity, Quantity (*measure)(const Curve&, Arguments)) {
-    scope.functions[name] = {
-        arity, [&readings, name, measure](Arguments x) {
-          if (x[0].dimension != kMonitor)
-            throw InputError(name + "() takes a monitor's name first, which no parameter may share");
-          const bool known = x[0].value >= 0 && x[0].value < static_cast<double>(readings.size());
-          return known ? measure(principal(readings[static_cast<std::size_t>(x[0].value)]), x)
-                       : Quantity{kNothing, kNumber};
-        }};
-  };
-  define("peak", 3, [](const Curve& curve, Arguments x) {
-    return Quantity{summit(curve, x[1].value, x[2].value), curve.x.dimension};
-  });
-  define("dip", 3, [](const Curve& curve, Arguments x) {
-    return Quantity{summit(curve, x[1].value, x[2].value, -1), curve.x.dimension};
-  });
-  define("at", 2, [](const Curve& curve, Arguments x) { return Quantity{value_at(curve, x[1].value), kNumber}; });
-  define("node_spacing", 1,
-         [](const Curve& curve, Arguments) { return Quantity{node_spacing(curve), curve.x.dimension}; });
-  define("cycle", 1, [](const Curve& curve, Arguments) { return Quantity{cycle(curve), curve.x.dimension}; });
-  define("longest_wave", 1,
-         [](const Curve& curve, Arguments) { return Quantity{extreme_waves(curve).first, curve.x.dimension}; });
-  define("shortest_wave", 1,
-         [](const Curve& curve, Arguments) { return Quantity{extreme_waves(curve).second, curve.x.dimension}; });
-  define("middle", 1,
-         [](const Curve& curve, Arguments) { return Quantity{moments(curve, 0.5).first, curve.x.dimension}; });
-  define("width", 1,
-         [](const Curve& curve, Arguments) { return Quantity{2 * moments(curve, 0).second, curve.x.dimension}; });
-  define("decay_length", 1, [](const Curve& curve, Arguments) {
-    return Quantity{1 / std::abs(amplitude_slope(curve, [](double x) { return x; })), curve.x.dimension};
-  });
-  define("power_law", 2, [](const Curve& curve, Arguments x) {
-    return Quantity{amplitude_slope(curve, [&](double place) { return std::log(std::abs(place - x[1].value)); }),
-                    kNumber};
-  });
-  define("resonance", 2, [](const Curve& curve, Arguments x) {
-    return Quantity{nearest(curve, x[1].value, curve.x.values), curve.x.dimension};
-  });
-  define("quality", 2, [](const Curve& curve, Arguments x) {
-    return Quantity{nearest(curve, x[1].value, curve.y.back().values), kNumber};
-  });
+  std::vector<Dimension> along;
+  for (const Monitor& monitor : monitors) {
+    scope.values.try_emplace(monitor.name, static_cast<double>(along.size()), kMonitor);
+    along.push_back(along_dimension(monitor.type));
+  }
+  for (const Measure& measure : kMeasures) {
+    const auto call = [&readings, &measure, along](std::span<const Quantity> x) {
+      if (x[0].dimension != kMonitor || !(x[0].value >= 0 && x[0].value < static_cast<double>(along.size())))
+        throw InputError(fmt::format("{}() takes a monitor's name first, which no parameter may share", measure.name));
+      const auto monitor = static_cast<std::size_t>(x[0].value);
+      std::vector<double> places;
+      for (const Quantity place : x.subspan(1))
+        places.push_back(
+            blaming(fmt::format("a place in {}()", measure.name), [&] { return value_as(place, along[monitor]); }));
+      return Quantity{monitor < readings.size() ? measure.call(principal(readings[monitor]), places) : NAN,
+                      measure.gives_place ? along[monitor] : kNumber};
+    };
+    scope.functions[measure.name] = {1 + measure.places, call};
+  }
   return scope;
 }
 

@@ -87,21 +87,49 @@ HWY_INLINE bool is_plain(const Row& row, Component component) {
 }
 
 template <Phase kPhase>
-HWY_INLINE void update_row(const Row& row) {
-  const int low = std::min(row.low, row.width);
-  const int high = std::min(row.high, row.width);
+HWY_INLINE void update_parts(const Row& row, std::span<const Columns> parts) {
   const bool plain = kPhase == kFacePhase ? is_plain(row, kXFace) && is_plain(row, kYFace) : is_plain(row, kCentre);
-  update_span<kPhase, false, true>(row, 0, low, 0);
-  if (plain && !row.y_memory) {
-    update_span<kPhase, true, false>(row, low, high, 0);
-  } else {
-    update_span<kPhase, false, false>(row, low, high, 0);
+  for (const auto [from, to] : parts) {
+    const int low = std::clamp(row.low, from, to);
+    const int high = std::clamp(row.high, low, to);
+    update_span<kPhase, false, true>(row, from, low, 0);
+    if (plain && !row.y_memory) {
+      update_span<kPhase, true, false>(row, low, high, 0);
+    } else {
+      update_span<kPhase, false, false>(row, low, high, 0);
+    }
+    update_span<kPhase, false, true>(row, high, to, row.low - row.high);
   }
-  update_span<kPhase, false, true>(row, high, row.width, row.low - row.high);
 }
 
-void faces(const Row& row) { update_row<kFacePhase>(row); }
-void centres(const Row& row) { update_row<kCentrePhase>(row); }
+void faces(const Row& row, std::span<const Columns> parts) { update_parts<kFacePhase>(row, parts); }
+void centres(const Row& row, std::span<const Columns> parts) { update_parts<kCentrePhase>(row, parts); }
+
+// The new faces stay in registers for the centres, so a cell costs six loads instead of ten.
+void plain(const std::array<float*, 3>& field, const float* above, const float* below,
+           std::span<const PlainColumns> parts) {
+  const hn::RebindToSigned<Tag> integers;
+  const auto one_up = hn::IndicesFromVec(Tag(), hn::Iota(integers, kLanes - 1) & hn::Set(integers, kLanes - 1));
+  const auto [centre, x_face, y_face] = field;
+  for (const PlainColumns part : parts) {
+    const Vector centre_gain = all(part.gain[kCentre]);
+    const Vector x_gain = all(part.gain[kXFace]);
+    const Vector y_gain = all(part.gain[kYFace]);
+    Vector carried = all(x_face[part.from - 1]);  // its first lane is the x face before this vector
+    for (int x = part.from; x < part.to; x += kLanes) {
+      const Vector here = load(centre + x);
+      const Vector right = next_lossless(load(x_face + x), load(centre + x + 1) - here, x_gain);
+      const Vector top = next_lossless(load(y_face + x), load(above + x) - here, y_gain);
+      const Vector turned = hn::TableLookupLanes(right, one_up);
+      const Vector left = hn::IfThenElse(hn::FirstN(Tag(), 1), carried, turned);
+      carried = turned;
+      const Vector curl = (right - left) + (top - load(below + x));
+      store(right, x_face + x);
+      store(top, y_face + x);
+      store(next_lossless(here, curl, centre_gain), centre + x);
+    }
+  }
+}
 
 }  // namespace
 }  // namespace phasor::waves::HWY_NAMESPACE
@@ -116,9 +144,15 @@ namespace phasor::waves {
 
 HWY_EXPORT(faces);
 HWY_EXPORT(centres);
+HWY_EXPORT(plain);
 
-void update_faces(const Row& row) { HWY_DYNAMIC_DISPATCH(faces)(row); }
-void update_centres(const Row& row) { HWY_DYNAMIC_DISPATCH(centres)(row); }
+void update_faces(const Row& row, std::span<const Columns> parts) { HWY_DYNAMIC_DISPATCH(faces)(row, parts); }
+void update_centres(const Row& row, std::span<const Columns> parts) { HWY_DYNAMIC_DISPATCH(centres)(row, parts); }
+
+void update_plain(const std::array<float*, 3>& field, const float* above, const float* below,
+                  std::span<const PlainColumns> parts) {
+  HWY_DYNAMIC_DISPATCH(plain)(field, above, below, parts);
+}
 
 #if HWY_ARCH_X86
 FlushDenormals::FlushDenormals() : saved_(_mm_getcsr()) {

@@ -1,11 +1,23 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "sim/waves/pass.h"
 
 // The Yee update of one row, in the widest vectors that the CPU has.
 namespace phasor::waves {
+
+// Some columns of a row. Both ends are multiples of 16, or the row's end.
+struct Columns {
+  int from = 0;
+  int to = 0;
+};
+
+// Columns of one lossless material, with no stretching and no site on a face.
+struct PlainColumns : Columns {
+  std::array<float, 3> gain{};  // by component
+};
 
 // Every pointer is to the row's first column, aligned for 16 floats, with room to overrun by 15.
 struct Row {
@@ -33,9 +45,13 @@ struct Row {
 };
 
 // Reads field[kCentre][width].
-void update_faces(const Row& row);
+void update_faces(const Row& row, std::span<const Columns> parts);
 // Reads field[kXFace][−1].
-void update_centres(const Row& row);
+void update_centres(const Row& row, std::span<const Columns> parts);
+// Faces and centres in one pass, from left to right. `above` has the next row's centres, `below` the last row's y
+// faces.
+void update_plain(const std::array<float*, 3>& field, const float* above, const float* below,
+                  std::span<const PlainColumns> parts);
 
 // The front of a wave is full of denormal numbers, which cost a CPU a hundred times as much. This flushes them.
 class FlushDenormals {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/waves/cpu/rows.h"
-
 namespace phasor::waves {
 namespace {
 
@@ -14,18 +12,16 @@ constexpr int kFieldLines = 0;
 constexpr int kPlaneLines = 3;
 constexpr int kXMemoryLines = kPlaneLines + kPlanes;
 constexpr int kYMemoryLines = kXMemoryLines + 2;
-constexpr int kLinesPerRow = kYMemoryLines + 2;
+constexpr int kOldCentresLine = kYMemoryLines + 2;  // of the row below, where a coupled face reads them
+constexpr int kLinesPerRow = kOldCentresLine + 1;
 
-constexpr int kMostRows = 2 * CpuTile::kSteps + 2;
+constexpr int kRing = CpuTile::kSteps + 2;  // the rows in flight
 
 // Lines that lay a multiple of 4 KB apart would fall in the same sets of the cache.
 int line_length(const CpuTile& tile) {
   const int pads = 1 + ceil_div(tile.area.width() + 1, kPad);
   return kPad * (round_up(pads + 3, 8) - 3);
 }
-
-// A coupled face reads the old centres of the row below it, so the centres must wait one row longer.
-int centre_lag(const CpuTile& tile) { return tile.coupled ? 1 : 0; }
 
 class Sweep {
  public:
@@ -37,8 +33,6 @@ class Sweep {
         workspace_(workspace),
         site_scratch_(site_scratch),
         length_(line_length(tile)),
-        skew_(1 + centre_lag(tile)),
-        ring_(pass.steps * skew_ + 2),
         zeros_(workspace + kPad),
         low_(pass.x.periodic ? 0 : std::max(0, pass.x.low - area_.x0)),
         high_(pass.x.periodic ? length_ : pass.x.high - area_.x0) {
@@ -47,28 +41,25 @@ class Sweep {
 
   void run() {
     const int steps = pass_.steps;
-    for (int top = needed_.y0; top < tile_.owned.y1 + steps * skew_; ++top) {
+    for (int top = needed_.y0; top < tile_.owned.y1 + steps; ++top) {
       if (top < needed_.y1) load(top);
       for (int level = 0; level < steps; ++level) {
-        prefetch(top + 1, top - steps * skew_, level);
+        prefetch(top + 1, top - steps, level);
         // Only rows within `reach` of the owned ones can still affect them.
         const int reach = steps - 1 - level;
-        const int end = std::min(tile_.owned.y1 + reach, area_.y1);
-        const int faces = top - 1 - level * skew_;
-        const int centres = faces - centre_lag(tile_);
-        if (faces >= std::max(tile_.owned.y0 - reach - 1, area_.y0) && faces < end) update(kFacePhase, faces, level);
-        if (centres >= std::max(tile_.owned.y0 - reach, area_.y0) && centres < end)
-          update(kCentrePhase, centres, level);
+        const int y = top - 1 - level;
+        if (y >= std::max(tile_.owned.y0 - reach - 1, area_.y0) && y < std::min(tile_.owned.y1 + reach, area_.y1))
+          step(y, level);
       }
-      if (const int done = top - steps * skew_; done >= tile_.owned.y0) store(done);
+      if (top - steps >= tile_.owned.y0) store(top - steps);
     }
   }
 
  private:
-  [[nodiscard]] int slot(int y) const { return (y - area_.y0) % ring_; }
+  [[nodiscard]] int slot(int y) const { return (y - area_.y0) % kRing; }
 
   [[nodiscard]] float* line(int index, int y) const {
-    return workspace_ + static_cast<std::ptrdiff_t>(1 + index * ring_ + slot(y)) * length_ + kPad;
+    return workspace_ + static_cast<std::ptrdiff_t>(1 + index * kRing + slot(y)) * length_ + kPad;
   }
 
   [[nodiscard]] const float* field_or_zeros(Component component, int y) const {
@@ -117,6 +108,7 @@ class Sweep {
       std::fill(field + row.width, field + length_ - kPad, 0.0F);
       copy_wrapped(pass_.in.field[component] + start, field);
     }
+    if (tile_.coupled && y == needed_.y0) std::fill_n(line(kOldCentresLine, y), length_ - kPad, 0.0F);
     for (int index = 0; index < kPlanes; ++index) row.planes[index] = load_plane(index, y, start);
 
     for (const Phase phase : {kFacePhase, kCentrePhase}) {
@@ -138,23 +130,40 @@ class Sweep {
     }
   }
 
-  void update(Phase phase, int y, int level) {
-    Row& row = rows_[phase][slot(y)];
-    if (phase == kFacePhase) {
-      row.neighbour = field_or_zeros(kCentre, y + 1);
-      update_faces(row);
-    } else {
-      row.neighbour = field_or_zeros(kYFace, y - 1);
-      update_centres(row);
-      row.field[kCentre][row.width] = 0;  // the last vector may have overrun
-    }
-    const std::vector<int>& starts = tile_.row_starts[phase];
-    for (int i = starts[y - area_.y0]; i < starts[y - area_.y0 + 1]; ++i) {
-      const TileSite& entry = tile_.sites[phase][i];
+  void step(int y, int level) {
+    Row& faces = rows_[kFacePhase][slot(y)];
+    Row& centres = rows_[kCentrePhase][slot(y)];
+    faces.neighbour = field_or_zeros(kCentre, y + 1);
+    centres.neighbour = field_or_zeros(kYFace, y - 1);
+    const CpuTile::Band& band = tile_.bands[tile_.band_of(y)];
+    const std::array whole{Columns{0, faces.width}};
+    const std::span<const Columns> general = faces.y_memory ? std::span<const Columns>(whole) : band.general;
+
+    if (!general.empty()) update_faces(faces, general);
+    apply_sites(kFacePhase, y, level);
+    if (tile_.coupled && y + 1 < needed_.y1) keep_old_centres(y);
+    if (!faces.y_memory) update_plain(faces.field, faces.neighbour, centres.neighbour, band.plain);
+    if (!general.empty()) update_centres(centres, general);
+    centres.field[kCentre][centres.width] = 0;  // the last vector may have overrun
+    apply_sites(kCentrePhase, y, level);
+  }
+
+  // The next row's faces take this step after these centres have.
+  void keep_old_centres(int y) const {
+    const float* centres = field_or_zeros(kCentre, y);
+    float* kept = line(kOldCentresLine, y + 1);
+    for (const TileSite& entry : tile_.sites_in_row(kFacePhase, y + 1))
+      std::copy_n(centres + entry.x, 2, kept + entry.x);
+  }
+
+  void apply_sites(Phase phase, int y, int level) const {
+    for (const TileSite& entry : tile_.sites_in_row(phase, y)) {
       const Site& site = pass_.sites[entry.site];
-      float& field = row.field[entry.component][entry.x];
-      field = apply_site(pass_, site, tile_site_step(pass_, entry, site, site_scratch_, level), field,
-                         [&](int dx, int dy) { return field_or_zeros(kCentre, y + dy)[entry.x + dx]; });
+      float& field = rows_[phase][slot(y)].field[entry.component][entry.x];
+      field =
+          apply_site(pass_, site, tile_site_step(pass_, entry, site, site_scratch_, level), field, [&](int dx, int dy) {
+            return (dy < 0 ? line(kOldCentresLine, y) : field_or_zeros(kCentre, y + dy))[entry.x + dx];
+          });
     }
   }
 
@@ -185,18 +194,16 @@ class Sweep {
   float* workspace_;
   float* site_scratch_;
   int length_;
-  int skew_;
-  int ring_;
   const float* zeros_;
   int low_;
   int high_;
-  std::array<std::array<Row, kMostRows>, 2> rows_{};
+  std::array<std::array<Row, kRing>, 2> rows_{};
 };
 
 }  // namespace
 
 std::size_t sweep_workspace(const CpuTile& tile) {
-  return static_cast<std::size_t>(1 + kLinesPerRow * kMostRows) * line_length(tile);
+  return static_cast<std::size_t>(1 + kLinesPerRow * kRing) * line_length(tile);
 }
 
 void sweep_tile(const Pass& pass, const CpuTile& tile, float* workspace, float* site_scratch) {

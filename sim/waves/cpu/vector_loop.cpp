@@ -49,9 +49,10 @@ class VectorLoopStepper final : public Stepper {
     const int other = pass.y.resolve(phase == kFacePhase ? y + 1 : y - 1);
     row.neighbour =
         other < 0 ? zeros_.data() : pass.in.field[phase == kFacePhase ? kCentre : kYFace] + pass.offset(0, other);
-    if (phase == kFacePhase) return update_faces(row);
+    const std::array whole{Columns{0, row.width}};
+    if (phase == kFacePhase) return update_faces(row, whole);
     if (pass.x.periodic) row.field[kXFace][-1] = row.field[kXFace][row.width - 1];
-    update_centres(row);
+    update_centres(row, whole);
   }
 
   Processor& processor_;

@@ -13,8 +13,8 @@ struct StripWork {
   int blocks;
 };
 
-// A block fills a multiprocessor. The first blocks stream strips, which wait on memory, for the whole pass. Meanwhile
-// the other multiprocessors work through the tiles, which wait on arithmetic.
+// A block fills a multiprocessor. The first blocks stream strips for the whole pass, and meanwhile the other
+// multiprocessors work through the tiles.
 template <bool kAllSteps>
 __global__ void __launch_bounds__(kBlockThreads)
     pass_kernel(const __grid_constant__ Pass pass, const StripWork plain, const TileWork general) {

@@ -4,9 +4,9 @@
 
 #include "sim/core/constants.h"
 #include "sim/core/for_each.h"
-#include "sim/waves/advice.h"
 #include "sim/waves/monitors/operations.h"
 #include "sim/waves/monitors/snapshots.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::waves {
 
@@ -34,12 +34,15 @@ void Averages::follow(const Scene& scene, std::int64_t step) {
   stride_ =
       by_tone_ ? quadrature_stride(beats, grid_.dt, 16) : quadrature_stride(beats, grid_.dt);  // colours must keep up
   pulse_steps_ = 0;
-  for (const Source& source : scene.sources) {
-    if (!source.signal.pulsed()) continue;
-    if (scene.only_pulses()) pulse_steps_ = std::sqrt(kPi) * kPulseSigma / source.signal.bandwidth / grid_.dt;
-    stride_ = std::max(1, static_cast<int>(0.45 / (grid_.dt * (source.signal.frequency + source.signal.bandwidth))));
-    stride_ = std::min(stride_, std::max(1, static_cast<int>(0.35 / (frequency_ * grid_.dt))));
+  // The longest pulse sets the scale, and the highest frequency the stride.
+  double highest = 0;
+  for (const Source& source : scene.sending()) {
+    const Signal& signal = source.signal;
+    highest = std::max({highest, (signal.frequency + signal.bandwidth) / 0.45, signal.frequency / 0.35});
+    if (scene.only_pulses())
+      pulse_steps_ = std::max(pulse_steps_, std::sqrt(kPi) * kPulseSigma / signal.bandwidth / grid_.dt);
   }
+  if (scene.has_pulse()) stride_ = std::max(1, static_cast<int>(1 / (grid_.dt * highest)));
   tone_frequencies_ = all;
   tone_frequencies_.resize(by_tone_ ? std::min<std::size_t>(all.size(), kMostColours) : 0);
   if (const std::size_t sums = grid_.plane_size() * tone_frequencies_.size(); tones_.size() != sums) tones_.reset(sums);

@@ -39,14 +39,15 @@ Curve far_field(const Scene& scene, const Monitor& monitor, const Harmonics& har
       .style = Curve::Style::polar};
   for (int i = 0; i <= kAngles; ++i) curve.x.values.push_back(middle + (loop ? 360 : 180) * (1.0 * i / kAngles - 0.5));
 
-  const Material& material = scene.material_at((monitor.path[0] + monitor.path[1]) / 2);
+  const Vec2 place = (monitor.path[0] + monitor.path[1]) / 2;
+  const Material material = scene.material_at(place).as_at(place);
   const auto all = harmonics.read();
   for (std::size_t f = 0; f < all.size(); ++f) {
     const double index = material.travelling_index(harmonics.frequencies()[f]);
     const double k = kTwoPi * harmonics.frequencies()[f] * index / kLightSpeed;
     const double admittance = scene.domain.polarization == Polarization::ez ? index / material.mu : material.mu / index;
     // Far away, |field|² = k·|radiation|² / 8πr.
-    const double scale = admittance * k / (8 * kPi) * harmonics.power_scale();
+    const double scale = admittance * k / (8 * kPi) * harmonics.summed_scale();
     for (int i = 0; i <= kAngles; ++i) {
       curve.y[0].values[i] += scale * std::norm(radiation(harmonics.pieces(), all[f],
                                                           direction(curve.x.values[i] * kDegree), k, admittance));

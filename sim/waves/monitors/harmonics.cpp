@@ -2,7 +2,7 @@
 
 #include "sim/core/constants.h"
 #include "sim/core/for_each.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -15,7 +15,7 @@ constexpr double kLongestWindowPeriods = 200;
 int sampling_stride(const Scene& scene, double dt, const std::vector<double>& frequencies) {
   const double monitored = std::ranges::max(frequencies);
   double sent = monitored;
-  for (const Source& source : scene.sources) {
+  for (const Source& source : scene.sending()) {
     sent = std::max(
         sent, (source.type == Source::Type::moving ? 1e9 : 1) * source.signal.frequency + 2 * source.signal.bandwidth);
   }
@@ -35,9 +35,10 @@ double window_seconds(const Scene& scene) {
 
 std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& monitor) {
   Band band = monitor.band;
-  const auto pulse = std::ranges::find_if(scene.sources, [](const Source& source) { return source.signal.pulsed(); });
+  const std::vector<Source> sending = scene.sending();
+  const auto pulse = std::ranges::find_if(sending, &Signal::pulsed, &Source::signal);
   const bool spectral = monitor.type == Monitor::Type::flux || monitor.type == Monitor::Type::resonances;
-  if (band.count == 0 && spectral && pulse != scene.sources.end()) {
+  if (band.count == 0 && spectral && pulse != sending.end()) {
     const Signal& signal = pulse->signal;
     band = {std::max(signal.frequency - signal.bandwidth / 2, signal.frequency / 10), signal.highest_frequency(),
             kUsualCount};
@@ -53,6 +54,7 @@ void Harmonics::connect(const Scene& scene, const Grid& grid, const Monitor& mon
   Plan plan{.pieces = {},
             .frequencies = monitored_frequencies(scene, monitor),
             .with_flow = monitor.type != Monitor::Type::screen};
+  plan.is_band = monitor.band.count > 0;
   plan.pieces = split_path(grid, monitor.path, true);
   plan.stride = sampling_stride(scene, grid.dt, plan.frequencies);
   if (!scene.has_pulse())

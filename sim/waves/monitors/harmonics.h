@@ -35,6 +35,10 @@ class Harmonics {
   [[nodiscard]] bool is_transform() const { return plan_.window == 0; }
   // Turns a product of two amplitudes into watts, or for a transform into joules for each hertz.
   [[nodiscard]] double power_scale() const { return (is_transform() ? 2 : 0.5) / kVacuumImpedance; }
+  // The same, for a sum over the frequencies. Tones add up, but a band of a transform gives its mean.
+  [[nodiscard]] double summed_scale() const {
+    return power_scale() / (is_transform() && plan_.is_band ? static_cast<double>(plan_.frequencies.size()) : 1);
+  }
   // By frequency, then by piece.
   [[nodiscard]] std::vector<std::vector<Amplitudes>> read() const;
 
@@ -43,6 +47,7 @@ class Harmonics {
     std::vector<Piece> pieces;
     std::vector<double> frequencies;
     bool with_flow = false;
+    bool is_band = false;
     int stride = 1;  // steps between samples
     int window = 0;  // samples
 

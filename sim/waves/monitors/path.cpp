@@ -50,8 +50,9 @@ void split_segment(const Grid& grid, Vec2 from, Vec2 to, std::vector<Piece>& pie
 std::vector<Piece> split_path(const Grid& grid, const std::vector<Vec2>& path, bool on_centres) {
   std::vector<Piece> pieces;
   for (std::size_t i = 1; i < path.size(); ++i) {
-    Vec2 from = path[i - 1];
-    Vec2 to = path[i];
+    const Vec2 shift = path.size() == 2 ? grid.into_period(path[0], path[1]) : Vec2{};
+    Vec2 from = path[i - 1] + shift;
+    Vec2 to = path[i] + shift;
     if (on_centres && path.size() > 2) {
       from = nearest_centre(grid, from);
       to = nearest_centre(grid, to);

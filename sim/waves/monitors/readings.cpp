@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "sim/waves/advice.h"
 #include "sim/waves/monitors/far_field.h"
 #include "sim/waves/monitors/spectral.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -32,7 +32,7 @@ std::vector<Curve> read_probe(const Run& run, const Monitor& monitor) {
   const double dt = run.grid().dt;
   const bool transient = run.scene().has_pulse();
   double highest = 2 / reference_period(run.scene());
-  for (const Source& source : run.scene().sources)
+  for (const Source& source : run.scene().sending())
     highest = std::max(highest, 1.5 * source.signal.frequency + source.signal.bandwidth);
   const Spectrum spectrum = spectrum_of(trace.y[0].values, transient, highest * dt);
   Curve curve{.name = monitor.name + ".spectrum",
@@ -50,7 +50,7 @@ Curve read_resonances(const Run& run, const Monitor& monitor) {
   const Curve trace = trace_of(run, monitor);
   curve.y = {{"amplitude", trace.y[0].unit}, {"Q"}};
   double quiet = 0;
-  for (const Source& source : run.scene().sources)
+  for (const Source& source : run.scene().sending())
     quiet = std::max(quiet, source.signal.pulsed() ? kPulseEnd / source.signal.bandwidth : 0);
   // The pulse itself must have passed too.
   quiet += crossing_time(run.scene()) / 2;
@@ -120,7 +120,7 @@ Curve read_screen(const Run& run, const Monitor& monitor) {
       curve_along(monitor, harmonics.pieces(), {{"intensity", harmonics.is_transform() ? "J/m²/Hz" : "W/m²"}});
   for (const Amplitudes& amplitudes : harmonics.read()) {
     for (std::size_t i = 0; i < amplitudes.size(); ++i)
-      curve.y[0].values[i] += std::norm(amplitudes[i].field) * harmonics.power_scale();
+      curve.y[0].values[i] += std::norm(amplitudes[i].field) * harmonics.summed_scale();
   }
   return curve;
 }

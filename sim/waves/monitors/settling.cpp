@@ -5,13 +5,14 @@
 #include <utility>
 
 #include "sim/core/constants.h"
-#include "sim/waves/advice.h"
+#include "sim/waves/tones.h"
 
 namespace phasor::waves {
 namespace {
 
 constexpr int kPoints = 1024;
 constexpr int kCorners = 4;
+constexpr int kWholePasses = 16;  // steps, on either processor
 constexpr int kVerdictsPerCrossing = 8;
 constexpr int kCrossingsUntilRinging = 10;
 constexpr double kSettled = 0.005;    // of the pattern
@@ -40,13 +41,12 @@ Settling::Settling(Processor& processor, const Scene& scene, const Grid& grid, s
       turns_(tones(scene)),
       only_pulses_(scene.only_pulses()),
       stride_(quadrature_stride(turns_, grid.dt)) {
-  if (turns_.size() > kMostTones || std::ranges::count(scene.sources, Source::Type::moving, &Source::type) > 0)
-    state_ = State::never;
+  if (turns_.size() > kMostTones || scene.has_moving_source()) state_ = State::never;
   const double vacuum_crossing = length(scene.domain.size) / kLightSpeed;
   const double seconds = std::max(vacuum_crossing / kVerdictsPerCrossing, 2 / std::ranges::min(turns_));
-  interval_ = 16 * static_cast<std::int64_t>(std::ceil(
-                       std::clamp(seconds / grid.dt, 2.0 * stride_ * static_cast<double>(turns_.size()), 1e12) / 16));
-  verdict_step_ = step / 16 * 16 + interval_ + 16;
+  const double steps = std::clamp(seconds / grid.dt, 2.0 * stride_ * static_cast<double>(turns_.size()), 1e12);
+  interval_ = kWholePasses * static_cast<std::int64_t>(std::ceil(steps / kWholePasses));
+  verdict_step_ = (step / kWholePasses + 1) * kWholePasses + interval_;
   for (double& turn : turns_) turn *= grid.dt;
 }
 

@@ -16,7 +16,7 @@ class Settling {
     changing,
     ringing,  // still changing, long after the waves have crossed
     settled,
-    never,  // a source moves
+    never,  // a source moves, or there are too many frequencies
   };
 
   Settling(Processor& processor, const Scene& scene, const Grid& grid, std::int64_t step);
@@ -41,7 +41,7 @@ class Settling {
   void judge(const Pattern& now, bool pulses_over);
 
   Sampler sampler_;
-  std::vector<double> turns_;  // of each continuous frequency in one step
+  std::vector<double> turns_;  // of each frequency in one step
   bool only_pulses_;
   int stride_;
   std::int64_t interval_;

@@ -10,7 +10,7 @@ std::vector<Current> beam_currents(const Scene& scene, const Medium& medium, con
   constexpr double kRadii = 3.2;  // the field there is 4e-5 of the peak
   const Grid& grid = medium.grid();
   const double frequency = source.signal.frequency;
-  const Material& material = scene.material_at(source.center);
+  const Material material = scene.material_at(source.center).as_at(source.center);
   const double k = stepped_wavenumber(grid, frequency) * material.travelling_index(frequency);
   const double radius_here = std::hypot(source.waist, 2 * source.focus / (k * source.waist));
   const double reach = kRadii * radius_here;

@@ -59,8 +59,9 @@ std::vector<Current> array_currents(const Medium& medium, const Source& source) 
 std::vector<Current> line_currents(const Medium& medium, Vec2 from, Vec2 to) {
   const Grid& grid = medium.grid();
   const Vec2 heading = normalized(to - from);
-  from = carried_through(grid, from, heading * -1);
-  to = carried_through(grid, to, heading);
+  const Vec2 shift = grid.into_period(from, to);
+  from = carried_through(grid, from + shift, heading * -1);
+  to = carried_through(grid, to + shift, heading);
   // On a periodic axis, only the part within one period counts.
   const auto half = [](const Axis& axis) {
     return (axis.boundary == Boundary::absorbing ? axis.total : axis.visible) * axis.cell / 2;

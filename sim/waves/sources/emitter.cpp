@@ -16,12 +16,24 @@ void Emitter::change(const Source& source) {
 }
 
 std::vector<Current> Emitter::currents(const Scene& scene, const Medium& medium) const {
-  if (source_.type == Type::point) return point_currents(medium, source_.center, source_.signal.frequency);
-  if (source_.type == Type::line) return line_currents(medium, source_.from, source_.to);
-  if (source_.type == Type::beam) return beam_currents(scene, medium, source_);
-  if (source_.type == Type::dipole) return dipole_currents(medium, source_);
-  if (source_.type == Type::array) return array_currents(medium, source_);
-  if (source_.type == Type::mode) return mode_currents(medium, source_);
+  switch (source_.type) {
+    case Type::point:
+      return point_currents(medium, source_.center, source_.signal.frequency);
+    case Type::line:
+      return line_currents(medium, source_.from, source_.to);
+    case Type::beam:
+      return beam_currents(scene, medium, source_);
+    case Type::dipole:
+      return dipole_currents(medium, source_);
+    case Type::array:
+      return array_currents(medium, source_);
+    case Type::mode:
+      return mode_currents(medium, source_);
+    case Type::moving:
+      return {};  // its Track has them
+    case Type::plane:
+      break;
+  }
   const Vec2 wavevector = periodic_wavevector(scene, medium.grid(), source_).value_or(Vec2{});
   return launch_profile(medium.grid(), plane_wave_crossings(scene, medium, source_), source_.signal.frequency,
                         [&](Vec2 point) { return std::polar(plane_wave_strength(scene), dot(wavevector, point)); });

@@ -18,7 +18,7 @@ class Emitter {
 
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] int channels() const { return line_ ? line_->channels() : (track_ ? track_->channels() : 2); }
-  [[nodiscard]] bool finished() const { return waveform_.finished(); }
+  [[nodiscard]] bool finished() const { return waveform_.finished() || !source_.enabled; }
   // Where a moving source is now.
   [[nodiscard]] std::optional<Vec2> position() const {
     return track_ ? std::optional(track_->position(source_)) : std::nullopt;

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <array>
 #include <complex>
 #include <vector>
@@ -13,10 +15,16 @@ using Values = const std::vector<double>&;
 
 struct Theory {
   const char* name;
-  std::size_t arity;
+  std::string_view takes;  // a letter for each: number, length, angle, frequency, or s for a conductivity
   Dimension dimension;
   double (*call)(Values x, bool ez);
-  bool open_ended = false;
+  bool open_ended = false;  // then lengths and numbers follow in turn
+
+  [[nodiscard]] Dimension dimension_of(std::size_t argument) const {
+    if (argument >= takes.size()) return (argument - takes.size()) % 2 == 0 ? kLength : kNumber;
+    return std::array{kNumber, kLength, kAngle, kFrequency, kConductivity}.at(
+        std::string_view("nlafs").find(takes[argument]));
+  }
 };
 
 double fresnel(Values x, bool ez) { return reflectance(std::to_array<Layer>({{x[0]}, {x[1]}}), 1, x[2] * kDegree, ez); }
@@ -63,24 +71,24 @@ Vec2 one_wave_across(Values x) { return {kLightSpeed / x[0], kLightSpeed / x[1]}
 
 // clang-format off
 constexpr auto kTheories = std::to_array<Theory>({
-    {"fresnel", 3, kNumber, fresnel},
-    {"fresnel_ez", 3, kNumber, [](Values x, bool) { return fresnel(x, true); }},
-    {"fresnel_hz", 3, kNumber, [](Values x, bool) { return fresnel(x, false); }},
-    {"layers", 4, kNumber, layers, true},
-    {"bragg", 6, kNumber, bragg},
-    {"slab_mode", 5, kNumber, [](Values x, bool ez) { return slab_mode({x[0], x[2]}, x[1], x[3], x[4], ez); }},
-    {"skin_depth", 3, kLength, skin_depth},
-    {"ray_focus", 3, kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.ray_focus(); }},
-    {"wave_focus", 5, kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.wave_focus(x[3], x[4]); }},
-    {"mie", 4, kLength, [](Values x, bool ez) { return mie_width(x[0], x[1], x[2], x[3] * kDegree, ez); }},
-    {"ring_mode", 4, kFrequency, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).frequency; }},
-    {"ring_quality", 4, kNumber, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).quality; }},
-    {"cavity_mode", 3, kFrequency,
+    {"fresnel", "nna", kNumber, fresnel},
+    {"fresnel_ez", "nna", kNumber, [](Values x, bool) { return fresnel(x, true); }},
+    {"fresnel_hz", "nna", kNumber, [](Values x, bool) { return fresnel(x, false); }},
+    {"layers", "lann", kNumber, layers, true},
+    {"bragg", "lnlnln", kNumber, bragg},
+    {"slab_mode", "nnlln", kNumber, [](Values x, bool ez) { return slab_mode({x[0], x[2]}, x[1], x[3], x[4], ez); }},
+    {"skin_depth", "nsf", kLength, skin_depth},
+    {"ray_focus", "nll", kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.ray_focus(); }},
+    {"wave_focus", "nllll", kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.wave_focus(x[3], x[4]); }},
+    {"mie", "nlla", kLength, [](Values x, bool ez) { return mie_width(x[0], x[1], x[2], x[3] * kDegree, ez); }},
+    {"ring_mode", "nlln", kFrequency, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).frequency; }},
+    {"ring_quality", "nlln", kNumber, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).quality; }},
+    {"cavity_mode", "llf", kFrequency,
      [](Values x, bool ez) { return nearest_mode(one_wave_across(x) / 2, x[2], ez ? 1 : 0); }},
-    {"periodic_mode", 3, kFrequency, [](Values x, bool) { return nearest_mode(one_wave_across(x), x[2], 0); }},
-    {"half_plane", 3, kNumber, [](Values x, bool ez) { return half_plane({x[0], x[1]}, x[2], ez); }},
-    {"wire_grid", 3, kNumber, [](Values x, bool ez) { return wire_grid(x[0], x[1], x[2], ez); }},
-    {"rods", 5, kNumber, [](Values x, bool ez) { return ez ? rod_rows_ez(x[0], x[1], x[2], x[3], x[4]) : NAN; }},
+    {"periodic_mode", "llf", kFrequency, [](Values x, bool) { return nearest_mode(one_wave_across(x), x[2], 0); }},
+    {"half_plane", "lll", kNumber, [](Values x, bool ez) { return half_plane({x[0], x[1]}, x[2], ez); }},
+    {"wire_grid", "lll", kNumber, [](Values x, bool ez) { return wire_grid(x[0], x[1], x[2], ez); }},
+    {"rods", "nllnl", kNumber, [](Values x, bool ez) { return ez ? rod_rows_ez(x[0], x[1], x[2], x[3], x[4]) : NAN; }},
 });
 // clang-format on
 
@@ -89,11 +97,15 @@ constexpr auto kTheories = std::to_array<Theory>({
 void add_theory_functions(Scope& scope, Polarization polarization) {
   for (const Theory& theory : kTheories) {
     const auto call = [&theory, polarization](std::span<const Quantity> arguments) {
-      std::vector<double> values(arguments.size());
-      std::ranges::transform(arguments, values.begin(), &Quantity::value);
+      std::vector<double> values;
+      for (const Quantity argument : arguments) {
+        const std::size_t at = values.size();
+        values.push_back(blaming(fmt::format("value {} of {}()", at + 1, theory.name),
+                                 [&] { return value_as(argument, theory.dimension_of(at)); }));
+      }
       return Quantity{theory.call(values, polarization == Polarization::ez), theory.dimension};
     };
-    scope.functions[theory.name] = {theory.arity, call, theory.open_ended};
+    scope.functions[theory.name] = {theory.takes.size(), call, theory.open_ended};
   }
 }
 

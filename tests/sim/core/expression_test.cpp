@@ -5,6 +5,8 @@
 #include <random>
 
 #include "sim/core/errors.h"
+#include "sim/core/text.h"
+#include "sim/core/thread_pool.h"
 
 namespace phasor {
 namespace {
@@ -66,6 +68,19 @@ TEST(Expression, ShownQuantitiesReadBack) {
           << format_quantity(original, dimension, 7);
     }
   }
+}
+
+TEST(Text, ALongQuoteShowsThatItWasCut) {
+  EXPECT_EQ(in_quotes(std::string(60, 'a')), "'" + std::string(60, 'a') + "'");
+  EXPECT_EQ(in_quotes(std::string(61, 'a')), "'" + std::string(60, 'a') + "…'");
+}
+
+TEST(Threads, DoEachTaskOnceAndOutliveAFailure) {
+  ThreadPool pool(3);
+  EXPECT_THROW(pool.run(9, [](int /*task*/, int /*worker*/) { throw InputError("no"); }), InputError);
+  std::vector<int> done(100);
+  pool.run(100, [&](int task, int /*worker*/) { ++done[task]; });
+  EXPECT_EQ(done, std::vector<int>(100, 1));
 }
 
 }  // namespace

@@ -158,5 +158,20 @@ TEST_F(FormulaGpu, TypedAndBuiltInGiveOnePicture) {
   EXPECT_EQ(test::counts_of(test::best_processor(), scene, kSize, Precision::full), built_in);
 }
 
+TEST(Formula, AHighPowerHasSmoothCounts) {
+  constexpr int kPixels = 2000;
+  const Scene scene{
+      .center = {20, 0}, .height = 0.003, .iterations = 9, .escape_radius = 1000, .formula = Formula("z^16 + c", {})};
+  const Buffer<float> smooth(test::best_processor(), kPixels);
+  Job job = make_job(scene, kPixels, 1);
+  job.smooth = smooth.data();
+  Iterator iterator(test::best_processor());
+  iterator.start(scene, job, Precision::full);
+  iterator.finish();
+  // With c = 0, log|z| grows by 16 times at each step.
+  for (int column = 0; const float count : smooth.read())
+    ASSERT_NEAR(count, std::log2(std::log(1000) / std::log(job.full.x_at(column++))) / 4, 1e-4);
+}
+
 }  // namespace
 }  // namespace phasor::fractal

@@ -16,7 +16,7 @@ constexpr picture::Size kSize{131, 77};
 Scene classic() { return {.c = {-0.8, 0.156}, .height = 3, .iterations = 203, .escape_radius = 31.62}; }
 
 std::vector<std::int32_t> counts(Processor& processor, const Scene& scene, Precision precision,
-                                 bool find_cycles = true) {
+                                 std::optional<bool> find_cycles = {}) {
   return test::counts_of(processor, scene, kSize, precision, find_cycles);
 }
 
@@ -54,7 +54,7 @@ TEST(Fractal, CountsFollowTheDefinition) {
 }
 
 TEST(Fractal, AnyIterationLimitIsExact) {
-  for (const int iterations : {3, 15, 16, 17, 32}) {
+  for (const int iterations : {3, 15, 16, 17, 23, 24, 25, 32, 279, 280, 281, 300}) {
     Scene scene = classic();
     scene.iterations = iterations;
     EXPECT_EQ(share_right(scene, Precision::full), 1) << iterations;
@@ -77,7 +77,7 @@ TEST(Fractal, FindingCyclesChangesNoCount) {
                              Scene{.c = {0.2501, 0}, .iterations = 3000, .escape_radius = 2},
                              Scene{.mandelbrot = true, .iterations = 3000, .escape_radius = 2}}) {
     for (const Precision precision : {Precision::single, Precision::full})
-      EXPECT_EQ(counts(test::best_processor(), scene, precision),
+      EXPECT_EQ(counts(test::best_processor(), scene, precision, true),
                 counts(test::best_processor(), scene, precision, false));
   }
 }
@@ -126,6 +126,13 @@ TEST_F(FractalGpu, EveryKernelAndTheCpuCountAlike) {
   for (const Precision precision : {Precision::single, Precision::full}) {
     const auto unrolled = counts(test::best_processor(), classic(), precision);
     EXPECT_EQ(unrolled, counts(test::cpu(), classic(), precision));
+  }
+  // So large that a thread has several pixels, and with a block's every orbit long enough to be packed.
+  for (Scene scene :
+       {classic(), Scene{.mandelbrot = true, .escape_radius = 2}, Scene{.c = {0.2501, 0}, .escape_radius = 2}}) {
+    scene.iterations = 700;
+    EXPECT_EQ(test::counts_of(test::best_processor(), scene, {1501, 777}, Precision::single),
+              test::counts_of(test::cpu(), scene, {1501, 777}, Precision::single));
   }
   if constexpr (kCudaBuilt) {
     const Buffer<std::int32_t> plain(test::best_processor(), kSize.pixels());

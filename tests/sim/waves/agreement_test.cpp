@@ -158,7 +158,7 @@ TEST_F(Gpu, AgreesWithTheCpuOverTenThousandSteps) {
       gpu.advance(steps);
       cpu.advance(steps);
       reached = std::max(reached, test::largest(gpu.solver().read_field(kCentre)));
-      worst = std::max(worst, largest_difference(gpu, cpu) / reached);
+      worst = test::worse(worst, largest_difference(gpu, cpu) / reached);
     }
   }
   test::expect_within("CPU against GPU, 10,000 steps", worst, 1e-5, "of the peak");

@@ -2,6 +2,7 @@
 
 #include "app/io/scenes.h"
 #include "sim/picture/wave_picture.h"
+#include "sim/waves/checks/curve_measures.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::waves {
@@ -143,6 +144,7 @@ TEST(Meep, AgreesOnThreeScenes) {
     std::ifstream file(stem + ".csv");
     file.ignore(1000, '\n');
     std::vector<double> errors = principal(read_monitors(run)[0]).y[0].values;
+    ASSERT_GT(errors.size(), 5U);
     for (double& error : errors) {
       double meep = 0;
       ASSERT_TRUE(file >> meep);
@@ -152,6 +154,77 @@ TEST(Meep, AgreesOnThreeScenes) {
                             (run.grid().polarization == Polarization::ez ? ".toml, Ez" : ".toml, Hz"),
                         100 * test::largest(errors), 2, "%");
   }
+}
+
+constexpr const char* kLit = R"(
+  domain = { size = [6, 4], cell = 0.05, boundary = { y = "periodic" } }
+  source = [{ type = "line", from = [-2, -2], to = [-2, 2], wavelength = 1, waveform = "pulse" },
+            { type = "point", center = [0, 1], wavelength = 1.5, enabled = false }]
+  monitor = [{ type = "screen", name = "s", from = [2, -1], to = [2, 1] }])";
+
+std::vector<double> screen_with(const std::vector<std::string>& settings) {
+  waves::Run run(test::best_processor(), test::scene_of(kLit, settings));
+  run.advance(800);
+  return test::trace_of(run);
+}
+
+TEST(SwitchedOff, ASourceIsAsIfItWereNotThere) {
+  Scene alone = test::scene_of(kLit);
+  EXPECT_TRUE(alone.only_pulses());
+  alone.sources.pop_back();
+  waves::Run run(test::best_processor(), alone);
+  run.advance(800);
+  EXPECT_EQ(screen_with({}), test::trace_of(run));
+}
+
+TEST(Screens, OfAPulseGiveTheMeanOfTheirBand) {
+  const auto middle = [](int count) {
+    return screen_with({fmt::format("monitor.0.frequencies={{from=2.99e8, to=3.01e8, count={}}}", count)}).at(20);
+  };
+  EXPECT_NEAR(middle(9) / middle(3), 1, 1e-3);
+}
+
+TEST(Periodic, ALineThatLiesAWholePeriodAwayIsTheSameLine) {
+  const std::vector<double> far =
+      screen_with({"source.0.from=[-2, 2]", "source.0.to=[-2, 6]", "monitor.0.from=[2, -5]", "monitor.0.to=[2, -3]"});
+  const std::vector<double> near = screen_with({});
+  ASSERT_EQ(far.size(), near.size());
+  EXPECT_NEAR(far.at(20) / near.at(20), 1, 1e-4);
+}
+
+TEST(Warnings, ALineIsOutsideOnlyIfAllOfItIs) {
+  EXPECT_TRUE(test::setup_of(kLit, {"monitor.0.to=[20, -1]"}).warnings.empty());
+  EXPECT_EQ(test::setup_of(kLit, {"monitor.0.from=[4, -1]", "monitor.0.to=[20, -1]"}).warnings.size(), 1U);
+}
+
+TEST(Pulses, TheirIntensityDoesNotDependOnTheirOrder) {
+  Scene scene = test::scene_of(kLit, {"source.1.enabled=true", "source.1.waveform=pulse", "source.1.bandwidth=2e8"});
+  const auto picture = [&] {
+    waves::Run run(test::best_processor(), scene);
+    run.keep_averages(true);
+    run.advance(600);
+    return levels(run, WaveView::Show::intensity, 2);
+  };
+  const std::vector<double> first = picture();
+  std::ranges::reverse(scene.sources);
+  const std::vector<double> second = picture();
+  EXPECT_GT(test::largest(first), 0.1);
+  for (std::size_t i = 0; i < first.size(); ++i) ASSERT_NEAR(first[i], second[i], 0.005);
+}
+
+TEST(Beams, StartAsInTheIndexThatAGradedMaterialHasThere) {
+  const auto peak_in = [](const std::string& background) {
+    return test::largest(screen_with({"domain.boundary=absorbing", "domain.background=" + background,
+                                      "monitor.0.from=[-1, -1]", "monitor.0.to=[-1, 1]",
+                                      "source=[{type='beam', center=[-2, 0], angle=20, waist=1, wavelength=1}]"}));
+  };
+  EXPECT_NEAR(peak_in("{graded='1.2 + max(0, y / 1 m - 1.8) * 3'}") / peak_in("{index=1.2}"), 1, 0.02);
+}
+
+TEST(Checks, ReadAFluxAtTonesInAnyOrder) {
+  const Curve curve{.name = "", .x = {.name = "", .values = {3, 1, 2}}, .y = {{.name = "", .values = {30, 10, 20}}}};
+  for (const double x : {1.0, 1.5, 3.0}) EXPECT_DOUBLE_EQ(value_at(curve, x), 10 * x);
+  EXPECT_TRUE(std::isnan(value_at(curve, 4)));
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ std::array<double, 2> slab_errors(const Scene& scene, const std::function<Comple
     const double t = transmission.y[0].values[i];
     const std::array errors{r - std::norm(face * (1.0 - across * across) / echoes),
                             t - std::norm((1.0 - face * face) * across / echoes)};
-    worst = {std::max(worst[0], 100 * test::largest(errors)), std::max(worst[1], 100 * std::abs(r + t - 1))};
+    worst = {test::worse(worst[0], 100 * test::largest(errors)), test::worse(worst[1], 100 * std::abs(r + t - 1))};
   }
   return worst;
 }

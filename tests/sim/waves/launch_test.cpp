@@ -65,8 +65,8 @@ TEST_P(Launch, APlaneWaveIsFlatAndDoesNotLeak) {
       if (!pulsed) {
         EXPECT_NEAR(most / 10, 1, 0.005);
       }
-      ripple = std::max(ripple, 100 * (most / least - 1));
-      leak = std::max(leak, test::decibels(exposure.where(std::not_fn(in_box)).max / most));
+      ripple = test::worse(ripple, 100 * (most / least - 1));
+      leak = test::worse(leak, test::decibels(exposure.where(std::not_fn(in_box)).max / most));
     }
     expect_within(fmt::format("Plane wave at {}°, ripple, 20 cells, steady and pulsed", angle), ripple, 1);
     expect_within(fmt::format("Plane wave at {}°, leak", angle), leak, -60, "dB");
@@ -93,7 +93,7 @@ TEST_P(Launch, APlaneWaveStopsAtAWallThatSpansTheDomain) {
     run.advance(900);
     const Exposure exposure(run, 200);
     EXPECT_GT(exposure.where([](Vec2 point) { return point.x < -1; }).max / 10, 1.5);
-    leak = std::max(leak, 100 * exposure.where([](Vec2 point) { return point.x > 0.2; }).max / 10);
+    leak = test::worse(leak, 100 * exposure.where([](Vec2 point) { return point.x > 0.2; }).max / 10);
   }
   expect_within("Plane wave behind a metal wall, 0° to 70° (1% is −40 dB)", leak, 1);
 }

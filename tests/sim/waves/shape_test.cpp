@@ -1,5 +1,6 @@
 #include <random>
 
+#include "sim/waves/checks/curve_measures.h"
 #include "sim/waves/monitors/readings.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/scenes.h"

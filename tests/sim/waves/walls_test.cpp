@@ -19,7 +19,7 @@ double level(const waves::Run& run, std::size_t probe) {
 }
 
 TEST_P(Walls, OfAnyThicknessAndAngleLetNothingThrough) {
-  for (const double thickness : {0.002, 0.02, 0.05, 0.07, 0.08, 0.2}) {
+  for (const double thickness : {1e-5, 0.002, 0.02, 0.05, 0.07, 0.08, 0.2}) {
     for (const double angle : {0, 10, 45}) {
       waves::Run run(test::best_processor(),
                      scene(kWall, {fmt::format("object.0.size=[{}, 40]", thickness),
@@ -57,6 +57,18 @@ TEST_P(Walls, DraggedThroughAWaveLeaveNothingFrozen) {
   run.update(moving);
   run.advance(4000);
   EXPECT_LT(test::largest(run.visible_field()), 5e-3 * before);  // less than one shade of the picture
+}
+
+TEST_P(Walls, AThinPartOfAThickShapeLetsNothingThrough) {
+  for (const char* objects : {"object=[{shape='polygon', material='metal', points=[[-0.3, -9], [-0.3, -1], [0.21, -1], "
+                              "[0.5, 9], [0.51, 9], [0.22, -1], [2, -1], [2, -9]]}]",
+                              "object=[{shape='rectangle', material='metal', center=[0, 0], size=[1, 40], angle=7}, "
+                              "{shape='rectangle', material='background', center=[0.51, 0], size=[2, 40], angle=7}]"}) {
+    waves::Run run(test::best_processor(), scene(kWall, {objects}));
+    run.advance(700);
+    EXPECT_GT(level(run, 0), 0.01);
+    EXPECT_LT(level(run, 1), 1e-6) << objects;
+  }
 }
 
 }  // namespace

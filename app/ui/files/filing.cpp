@@ -1,0 +1,180 @@
+#include "app/ui/files/filing.h"
+
+#include <fmt/format.h>
+
+#include "app/edit/course.h"
+#include "app/edit/tools.h"
+#include "app/io/drawings.h"
+#include "app/io/files.h"
+#include "app/io/palettes.h"
+#include "app/io/png_scene.h"
+#include "app/io/scenes.h"
+#include "app/lab/examples.h"
+#include "app/ui/widgets/keyboard.h"
+#include "app/ui/widgets/widgets.h"
+#include "sim/core/text.h"
+
+namespace phasor::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path preferences_file() { return settings_folder() / "settings.toml"; }
+
+std::string name_of(const edit::Document& document, const fs::path& file) {
+  const std::string title = document.root.text_of("title");
+  return fmt::format("“{:.50}”", !file.empty() ? file.filename().string() : (title.empty() ? "Untitled" : title));
+}
+
+}  // namespace
+
+Filing::Filing(edit::Workspace& workspace) : workspace_(workspace), autosave_(state_folder() / "autosave") {
+  workspace.attempt([&] { stored_ = preferences = io::read_preferences(preferences_file()); });
+  if (!workspace.page().origin->file.empty()) preferences.remember(workspace.page().origin->file);
+  leftovers_ = autosave_.find_leftovers(workspace);
+}
+
+void Filing::open(const edit::Document& document) {
+  if (io::is_lesson(document)) return open_lesson(edit::checked_lesson(document));
+  resolve(document);
+  before_replacing(edit::tab_of(document), [this, document] { workspace_.open(document); });
+}
+
+void Filing::before_replacing(edit::Tab tab, const std::function<void()>& then) {
+  workspace_.holds_work(tab) ? ask_about(tab, then) : then();
+}
+
+void Filing::open_file(const fs::path& file) {
+  workspace_.attempt([&] {
+    if (lab::is_source_file(file)) {
+      open_kernel(file);
+      return preferences.remember(file);
+    }
+    if (io::is_palette_file(file)) return workspace_.set_palette(io::read_palette(file));
+    if (same_word(file.extension().string(), ".png") &&
+        !io::scene_in_png(io::read_file(file, io::kLargestPng), file.string())) {
+      return workspace_.add([drawing = io::read_drawing(file), name = file.stem().string()](edit::Document& document,
+                                                                                            const edit::Setup& setup) {
+        return edit::Ids{edit::add_drawing(document, setup, drawing, name)};
+      });
+    }
+    open(io::load_scene(fs::absolute(file).string()));
+    preferences.remember(file);
+  });
+}
+
+void Filing::ask_to_open() {
+  picker_.ask_to_open("Open a scene, a lesson or a kernel, or import a drawing", {".toml", ".png", ".cu"},
+                      preferences.recent, [this](const fs::path& file) { open_file(file); });
+}
+
+void Filing::ask_to_read(const std::string& title, const std::string& extension, FilePicker::Then then) {
+  picker_.ask_to_open(title, {extension}, {}, std::move(then));
+}
+
+void Filing::ask_for_palette() {
+  picker_.ask_to_open("Import a palette", {".map", ".gpl"}, {}, [this](const fs::path& file) { open_file(file); });
+}
+
+// The scene's own file, or else its name, with this extension.
+fs::path Filing::suggested_file(edit::Tab tab, const std::string& extension) const {
+  const edit::Page& page = workspace_.page(tab);
+  return fs::path(page.origin->file.empty() ? page.document.origin : page.origin->file.string())
+      .replace_extension(extension);
+}
+
+void Filing::save(edit::Tab tab, bool ask, const std::function<void()>& then) {
+  const auto write = [this, tab, then](const fs::path& file) {
+    if (!workspace_.save(tab, file)) return;
+    preferences.remember(file);
+    then();
+  };
+  const fs::path own = workspace_.page(tab).origin->file;
+  if (!ask && !own.empty()) return write(own);
+  picker_.ask_to_save("Save the scene", suggested_file(tab, ".toml"), write);
+}
+
+void Filing::ask_for_file(const std::string& title, const std::string& suggestion, FilePicker::Then then) {
+  picker_.ask_to_save(title,
+                      suggestion.starts_with('.') ? suggested_file(workspace_.tab, suggestion) : fs::path(suggestion),
+                      std::move(then));
+}
+
+void Filing::ask_to_write(const std::string& title, const std::string& suggestion, std::string bytes) {
+  ask_for_file(title, suggestion,
+               [this, bytes = std::move(bytes)](const fs::path& file) { workspace_.write(file, bytes); });
+}
+
+void Filing::ask_about(std::string name, std::function<void()> save, std::function<void()> discard) {
+  question_ = {std::move(name), std::move(save), std::move(discard)};
+}
+
+void Filing::ask_about(edit::Tab tab, const std::function<void()>& then) {
+  const edit::Page& page = workspace_.page(tab);
+  ask_about(name_of(page.document, page.origin->file), [this, tab, then] { save(tab, false, then); }, then);
+}
+
+void Filing::quit_from(std::size_t tab) {
+  if (tab == edit::kTabs.size()) {
+    autosave_.discard();
+    if (recovered_) autosave_.drop_leftovers();
+    may_close_ = true;
+  } else if (workspace_.page(edit::kTabs.at(tab)).edited()) {
+    ask_about(edit::kTabs.at(tab), [this, tab] { quit_from(tab + 1); });
+  } else {
+    quit_from(tab + 1);
+  }
+}
+
+void Filing::ask_about_changes() {
+  const Dialog dialog("changes", question_ && leftovers_.empty() && !picker_.is_open(),
+                      fmt::format("Save the changes to {}?", question_ ? question_->name : ""));
+  if (!dialog || !question_) return;
+  const Question question = *question_;
+  ImGui::Spacing();
+  const bool saving = flat_button("Save", "Enter", true) || is_confirmed();
+  ImGui::SameLine();
+  const bool discarding = flat_button("Don't save", "D") || ImGui::IsKeyPressed(ImGuiKey_D, false);
+  ImGui::SameLine();
+  const bool cancelling = flat_button("Cancel", "Esc") || ImGui::IsKeyPressed(ImGuiKey_Escape, false);
+  if (ImGui::IsWindowAppearing() || !(saving || discarding || cancelling)) return;
+  question_.reset();
+  if (saving) question.save();
+  if (discarding) question.discard();
+}
+
+void Filing::offer_recovery() {
+  const Dialog dialog("recovery", !leftovers_.empty(), "Recover unsaved work?");
+  if (!dialog) return;
+  ImGui::TextDisabled("Phasor did not close properly. It kept the changes to");
+  for (const auto& [document, file] : leftovers_) ImGui::TextUnformatted(name_of(document, file).c_str());
+  ImGui::Spacing();
+  if (flat_button("Recover", "Enter", true) || is_confirmed()) {
+    for (const auto& [document, file] : std::exchange(leftovers_, {})) workspace_.recover(document, file);
+    recovered_ = true;
+  }
+  ImGui::SameLine();
+  if (flat_button("Later", "Asks again at the next start") || ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+    leftovers_.clear();
+  ImGui::SameLine();
+  if (!flat_button("Discard", "Deletes them")) return;
+  leftovers_.clear();
+  autosave_.drop_leftovers();
+}
+
+void Filing::show() {
+  offer_recovery();
+  ask_about_changes();
+  picker_.show();
+}
+
+bool Filing::keep() {
+  if (preferences != stored_)
+    workspace_.attempt([&] { io::write_preferences(preferences_file(), stored_ = preferences); });
+  if (may_close_) return false;
+  const bool waiting = autosave_.keep(workspace_);
+  if (!waiting && autosave_.is_whole() && std::exchange(recovered_, false)) autosave_.drop_leftovers();
+  return waiting;
+}
+
+}  // namespace phasor::ui

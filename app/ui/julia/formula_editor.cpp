@@ -1,0 +1,132 @@
+#include "app/ui/julia/formula_editor.h"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include "app/edit/fractal_edits.h"
+#include "app/ui/panel.h"
+#include "sim/fractal/formula/cuda_source.h"
+
+namespace phasor::ui {
+namespace {
+
+struct Example {
+  const char* formula;
+  const char* start;
+  Vec2 c;
+};
+
+constexpr auto kExamples = std::to_array<Example>({{"z^2 + c", "0", {-0.7269, 0.1889}},
+                                                   {"z^3 + c", "0", {-0.125, 0.81}},
+                                                   {"c*sin(z)", "pi/2", {1, 0.3}},
+                                                   {"c*z*(1 - z)", "1/2", {2.9, 0.45}},
+                                                   {"z^2 + c + a/z^2", "a^(1/4)", {-0.2, 0.02}},
+                                                   {"conj(z)^2 + c", "0", {-1.05, 0.05}}});
+
+void choose(Workspace& workspace, const Example& example) {
+  for (const auto& [key, text] : {std::pair("start", "0"), {"formula", example.formula}, {"start", example.start}}) {
+    workspace.edit([key, text](edit::Document& document, const edit::Setup& setup) {
+      edit::set_formula(document, setup, key, text);
+    });
+  }
+  workspace.set("c", edit::point_node({example.c.x, example.c.y}, 1e-4));
+  workspace.edit([](edit::Document& document, const edit::Setup& setup) {
+    edit::set_view(document, false, document::whole_view(setup.fractal()->scene));
+    document.root.erase("inset");
+  });
+}
+
+// Under part of the text in the last item.
+void underline(const std::string& text, Mistake::Place place) {
+  const ImGuiInputTextState* state = ImGui::IsItemActive() ? ImGui::GetInputTextState(ImGui::GetItemID()) : nullptr;
+  const float left = ImGui::GetItemRectMin().x + ImGui::GetStyle().FramePadding.x - (state ? state->Scroll.x : 0);
+  const auto x_of = [&](std::size_t byte) { return left + ImGui::CalcTextSize(text.substr(0, byte).c_str()).x; };
+  const float from = x_of(place.begin);
+  const float to = std::max(x_of(place.end), from + px(8));
+  const float y = ImGui::GetItemRectMax().y;
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
+  list->AddRectFilled({from, ImGui::GetItemRectMin().y + px(3)}, {to, y - px(2)},
+                      (kWarning & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 50));
+  list->AddRectFilled({from, y - px(5)}, {to, y - px(2)}, kWarning);
+  list->PopClipRect();
+}
+
+}  // namespace
+
+void FormulaEditor::line(Workspace& workspace, const char* key, const char* fallback, Line& state) {
+  const IdScope id(key);
+  const document::Node* node = workspace.page().document.root.find(key);
+  const std::string in_scene = node ? node->text : fallback;
+  if (in_scene != state.in_scene) state = {in_scene, in_scene, {}};
+  {
+    const Monospace font(16);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    const bool edited = ImGui::InputText("##formula", &state.typed, ImGuiInputTextFlags_AutoSelectAll);
+    if (ImGui::IsItemActivated()) workspace.begin_step();
+    typing_ = typing_ || ImGui::IsItemActive();
+    if (edited) state.mistake = edit::find_mistake(workspace.setup(), key, state.typed);
+    if (edited && !state.mistake) {
+      workspace.revise([key, text = state.typed](edit::Document& document, const edit::Setup& setup) {
+        edit::set_formula(document, setup, key, text);
+      });
+    }
+    if (state.mistake) underline(state.typed, state.mistake->place);
+  }
+  if (state.mistake) paragraph(state.mistake->what(), kWarning);
+}
+
+void FormulaEditor::cuda_dialog(const Workspace& workspace) {
+  const Dialog dialog("cuda", Dialog::unless_displaced("cuda", shows_cuda_), "This formula as a CUDA kernel");
+  if (!dialog) return;
+  const fractal::Scene& scene = workspace.setup().fractal()->scene;
+  std::string source = cuda_source(scene.formula.value_or(fractal::Formula(document::kUsualFormula, {})),
+                                   enough_precision(scene, 1080) == fractal::Precision::single,
+                                   make_job(scene, 1920, 1080).escape_is_final);
+  ImGui::TextDisabled("On an NVIDIA card, NVRTC compiles this as you type.");
+  {
+    const Monospace font(13.5F);
+    ImGui::InputTextMultiline("##source", &source, {px(820), std::min(px(480), ImGui::GetIO().DisplaySize.y - px(180))},
+                              ImGuiInputTextFlags_ReadOnly);
+  }
+  if (flat_button("Close", "Esc", true) || ImGui::IsKeyPressed(ImGuiKey_Escape)) shows_cuda_ = false;
+  ImGui::SameLine();
+  if (flat_button("Copy", "Puts all of it on the clipboard")) ImGui::SetClipboardText(source.c_str());
+}
+
+void FormulaEditor::controls(Workspace& workspace) {
+  const fractal::Scene& scene = workspace.setup().fractal()->scene;
+  typing_ = false;
+  line(workspace, "formula", document::kUsualFormula, step_);
+  parameter_sliders(workspace, true);
+  if (scene.power() != 0) {
+    const auto power = quantity_control(
+        {.label = "Power", .help = "The n of zⁿ + c", .value = 1.0 * scene.power(), .low = 2, .high = 12, .step = 1});
+    if (power) {
+      workspace.edit([text = fmt::format("z^{} + c", *power)](edit::Document& document, const edit::Setup& setup) {
+        edit::set_formula(document, setup, "formula", text);
+      });
+    }
+  }
+  row_label("Map starts at", find_property(document::fractal_file_properties(), "start")->help);
+  line(workspace, "start", "0", start_);
+  if (flat_button("Examples", "Some formulas to start from", true)) ImGui::OpenPopup("examples");
+  if (ImGui::BeginPopup("examples")) {
+    for (const Example& example : kExamples) {
+      const IdScope id(example.formula);
+      if (list_item(example.formula, false, px(180))) choose(workspace, example);
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine();
+  shows_cuda_ = flat_button("Read its CUDA", "The kernel that this formula becomes", true) || shows_cuda_;
+  cuda_dialog(workspace);
+  ImGui::PushFont(nullptr, 14);
+  paragraph(scene.formula ? "The zoom of this formula ends at a height of 1e-12. Only z^2 + c goes on to 1e-1000."
+                          : "This formula zooms to a height of 1e-1000. Any other ends at 1e-12.",
+            kMuted);
+  ImGui::PopFont();
+}
+
+}  // namespace phasor::ui

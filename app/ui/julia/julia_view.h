@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/ui/names.h"
+#include "app/ui/widgets/widgets.h"
+
+namespace phasor::ui {
+
+// A fractal's view, filling a box.
+struct Plane {
+  Box box;
+  RealPoint center;
+  Real height;
+
+  Plane(Box within, const fractal::Scene& scene) : box(within), center(scene.center), height(scene.height) {}
+
+  [[nodiscard]] Real pixel() const { return height / box.size().y; }
+  [[nodiscard]] RealPoint to_plane(ImVec2 place) const;
+  // A point that is very far off comes nearer, in the same direction.
+  [[nodiscard]] ImVec2 to_screen(const RealPoint& point) const;
+  [[nodiscard]] ImVec2 to_screen(Vec2 point) const { return to_screen(RealPoint{point.x, point.y}); }
+  // Where a picture of another view, which filled the box, lies in this one.
+  [[nodiscard]] Box place_of(const fractal::Scene& painted) const;
+};
+
+// The pointer's work in one of the two panes: panning, zooming and moving c.
+class JuliaView {
+ public:
+  struct Touch {
+    std::optional<RealPoint> pointed{};
+    std::optional<RealPoint> c{};  // where it has been dragged
+    bool clicked = false;
+  };
+
+  explicit JuliaView(bool inset) : inset_(inset) {}
+
+  // It is an item of the current window. If `draws`, any drag with the left button moves c.
+  Touch show(Box box, Workspace& workspace, const RealPoint& c, bool draws);
+  // In notches of the wheel, about a point so many heights from the middle.
+  void zoom(double notches, Vec2 about = {});
+  [[nodiscard]] bool is_zooming() const { return notches_ != 0; }
+
+ private:
+  void move_view(Workspace& workspace, fractal::Scene view, Vec2 pan);
+
+  bool inset_;
+  bool moving_c_ = false;
+  double notches_ = 0;  // still to ease through
+  Vec2 about_;
+};
+
+}  // namespace phasor::ui

@@ -1,0 +1,31 @@
+#include "sim/waves/scene.h"
+
+namespace phasor::waves {
+
+const Material& Scene::material_at(Vec2 point) const {
+  const auto images = [](Boundary boundary, double size) {
+    return boundary == Boundary::periodic ? std::vector{0.0, size, -size} : std::vector{0.0};
+  };
+  const std::vector<double> across = images(domain.x_boundary, domain.size.x);
+  const std::vector<double> up = images(domain.y_boundary, domain.size.y);
+  for (const Object& object : objects | std::views::reverse) {
+    for (const double x : across) {
+      for (const double y : up) {
+        if (object.shape.distance(domain.wrapped(point) + Vec2{x, y}) <= 0) return object.material;
+      }
+    }
+  }
+  return background;
+}
+
+std::vector<Source> Scene::sending() const {
+  std::vector<Source> found;
+  std::ranges::copy_if(sources, std::back_inserter(found), &Source::enabled);
+  return found.empty() ? sources : found;
+}
+
+bool Scene::only_pulses() const { return std::ranges::all_of(sending(), &Signal::pulsed, &Source::signal); }
+bool Scene::has_pulse() const { return std::ranges::any_of(sending(), &Signal::pulsed, &Source::signal); }
+bool Scene::has_moving_source() const { return std::ranges::count(sending(), Source::Type::moving, &Source::type) > 0; }
+
+}  // namespace phasor::waves
