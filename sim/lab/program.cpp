@@ -94,8 +94,8 @@ const Declaration* declaration_of(const Kernel& kernel, const Outline& outline) 
   for (const Declaration& found : outline.declarations) {
     if (found.kind != Kind::kernel || found.name != plain || found.parameters.size() != declared) continue;
     int likeness = 0;
-    for (std::size_t i = 0; const auto& [name, type] : found.parameters) {
-      const Parameter& compiled = kernel.parameters[i++];
+    for (std::size_t i = 0; const Parameter& compiled : kernel.parameters) {
+      const std::string& type = found.parameters[i++].words;
       likeness += type.find(' ' + compiled.base_type + ' ') != kNowhere ? 1 : 0;
       likeness += (type.find('*') != kNowhere) == compiled.is_array ? 1 : 0;
     }

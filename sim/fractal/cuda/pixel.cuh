@@ -42,8 +42,8 @@ __device__ __forceinline__ bool leap(const Job& job, const Map& map, T& x, T& y)
 template <int kUnroll, bool kEscapeIsFinal, bool kFindCycles, class T, class Map>
 __device__ __forceinline__ bool stride(const Job& job, const Map& map, Orbit<T>& orbit, int spared) {
   Orbit<T> next = orbit;
-  Orbit<T> kept = orbit;
-  int kept_for = kStride;  // NOLINT(misc-const-correctness): it changes with kFindCycles
+  Orbit<T> kept = orbit;   // NOLINT(misc-const-correctness): these two change with kFindCycles
+  int kept_for = kStride;  // NOLINT(misc-const-correctness)
   bool inside = true;
   for (bool going = true; going;) {
     orbit = next;
