@@ -65,6 +65,7 @@ add_executable(phasor
   cli/bench_scaling.cpp cli/bench_window.cpp
   cli/common.cpp cli/info.cpp cli/kernel.cpp cli/list.cpp cli/progress.cpp
   cli/render.cpp cli/run.cpp cli/sweep.cpp cli/window.cpp)
+phasor_unite(phasor)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(phasor PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")
 

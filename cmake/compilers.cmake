@@ -28,6 +28,18 @@ target_compile_options(phasor_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--ftz=true;--expt-relaxed-constexpr;-lineinfo;-Xcompiler=-Wall,-Wextra>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${PHASOR_WERROR})
 
+# phasor_unite(TARGET): with CMAKE_UNITY_BUILD, each folder's C++ is compiled as one file, so its templates are made once.
+function(phasor_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "[.]cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}_" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # phasor_library(NAME SOURCES ... [CUDA_SOURCES ...] [LINK ...])
 function(phasor_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;CUDA_SOURCES;LINK")
@@ -37,6 +49,7 @@ function(phasor_library name)
     target_sources(${name} PRIVATE ${ARG_CUDA_SOURCES})
     target_link_libraries(${name} PUBLIC CUDA::cudart_static)
   endif()
+  phasor_unite(${name})
 endfunction()
 
 # phasor_precompile(TARGET HEADER...): parsing the same headers for every file would be half of the build.

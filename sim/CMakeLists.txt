@@ -32,6 +32,9 @@ phasor_library(phasor_sim
   CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
   LINK phasor_core Eigen3::Eigen)
 phasor_precompile(phasor_sim)
+# Highway includes each of these in itself.
+set_source_files_properties(fractal/cpu/evaluate.cpp fractal/cpu/iterate.cpp waves/cpu/rows.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 phasor_embed(phasor_sim formula_headers core/portable.h fractal/job.h fractal/outcome.h fractal/cuda/pixel.cuh)
 
 phasor_library(phasor_lab

@@ -2,9 +2,10 @@ set(PHASOR_TEST_TOOLS "" CACHE PATH "The environment that has GoogleTest, Xvfb, 
 find_package(GTest REQUIRED HINTS "${PHASOR_TEST_TOOLS}")
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/fuzz/")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+list(FILTER sources EXCLUDE REGEX "^fuzz/")
 add_executable(phasor_tests ${sources})
+phasor_unite(phasor_tests)
 target_link_libraries(phasor_tests PRIVATE phasor_editor nlohmann_json::nlohmann_json GTest::gtest_main)
 target_compile_definitions(phasor_tests PRIVATE PHASOR_TEST_TOOLS="${PHASOR_TEST_TOOLS}" PHASOR_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_options(phasor_tests PRIVATE $<$<CONFIG:Release>:-O0>)

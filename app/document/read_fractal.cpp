@@ -84,13 +84,12 @@ void read_colours(const Fields& file, FractalSetup& setup) {
 }
 
 fractal::Travel read_travel(const Fields& fields) {
-  using Path = fractal::Travel::Path;
-  fractal::Travel travel{.path = static_cast<Path>(fields.choice("path")),
+  fractal::Travel travel{.path = static_cast<fractal::Travel::Path>(fields.choice("path")),
                          .seconds = fields.quantity("seconds"),
                          .multiplier = fields.quantity("multiplier"),
                          .center = fields.pair("center"),
                          .radius = fields.quantity("radius")};
-  if (travel.path == Path::drawn || fields.has("points")) travel.points = fields.points("points", 2);
+  if (travel.path == fractal::Travel::Path::drawn || fields.has("points")) travel.points = fields.points("points", 2);
   return travel;
 }
 

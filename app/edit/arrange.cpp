@@ -10,8 +10,6 @@
 namespace phasor::edit {
 namespace {
 
-using Type = document::Property::Type;
-
 void move_entry(EntryEditor entry, const Motion& motion) {
   const Vec2 turn = direction(motion.degrees * kDegree) * motion.scale;
   const auto moved = [&](Vec2 point) { return motion.pivot + rotated(point - motion.pivot, turn) + motion.shift; };
@@ -19,12 +17,12 @@ void move_entry(EntryEditor entry, const Motion& motion) {
     const std::string_view key = property.key;
     if (key == "angle") entry.set(key, entry.number(key) + motion.degrees);
     if (!entry.has(key) || (entry.kind() == "paths" && key != "center")) continue;
-    if (property.type == Type::point) {
+    if (property.type == document::Property::Type::point) {
       entry.set(key, moved(entry.pair(key)));
-    } else if (property.type == Type::points) {
+    } else if (property.type == document::Property::Type::points) {
       std::size_t index = 0;
       for (const Vec2 point : entry.points()) entry.set_point(index++, moved(point));
-    } else if (property.type == Type::pair) {
+    } else if (property.type == document::Property::Type::pair) {
       entry.set(key, entry.pair(key) * motion.scale);
     } else if (property.scale == document::Property::Scale::domain) {
       entry.set(key, entry.number(key) * motion.scale);

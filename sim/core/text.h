@@ -6,6 +6,8 @@
 
 namespace phasor {
 
+inline constexpr std::size_t kNotFound = std::string_view::npos;
+
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 // They may end in any system's way.

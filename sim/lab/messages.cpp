@@ -13,8 +13,6 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 std::string lines_taken_by(const Declaration& found) {
   return found.first_line == found.last_line ? fmt::format("line {}", found.first_line)
                                              : fmt::format("lines {} to {}", found.first_line, found.last_line);
@@ -31,13 +29,13 @@ std::vector<Message> read_log(std::string_view log) {
     if (line.starts_with(kStart)) {
       std::from_chars(std::to_address(line.begin() + kStart.size()), std::to_address(line.end()), message.line);
       line = line.substr(line.find(':') + 1);
-    } else if (line.starts_with(' ') || line.find("error") == kNowhere || line.find(':') == kNowhere) {
+    } else if (line.starts_with(' ') || line.find("error") == kNotFound || line.find(':') == kNotFound) {
       continue;
     }
     const std::size_t colon = line.find(':');
     const char* level =
-        line.substr(0, colon).find("error") != kNowhere || line.starts_with("ptxas") ? "error" : "warning";
-    if (line.substr(0, colon).find("note") != kNowhere) level = "note";
+        line.substr(0, colon).find("error") != kNotFound || line.starts_with("ptxas") ? "error" : "warning";
+    if (line.substr(0, colon).find("note") != kNotFound) level = "note";
     message.text = fmt::format("{}: {}", level, trimmed(line.substr(colon + 1)));
     messages.push_back(message);
   }
@@ -50,21 +48,21 @@ void add_advice(const Outline& outline, std::vector<Message>& messages) {
     return std::ranges::any_of(errors, [&](const Message& each) { return each.is_error() && matches(each); });
   };
   const auto says = [&](const std::string& words) {
-    return any_error([&](const Message& error) { return error.text.find(words) != kNowhere; });
+    return any_error([&](const Message& error) { return error.text.find(words) != kNotFound; });
   };
   const bool has_host_code = std::ranges::count(outline.declarations, Kind::host_function, &Declaration::kind) > 0;
   for (const Declaration& found : outline.declarations) {
     const auto note = [&](const std::string& text) { messages.push_back({found.first_line, "note: " + text}); };
     const bool common = std::ranges::any_of(
         std::array{"<std", "<cstd", "math", "iostream", "cuda.h", "cuda_runtime", "launch_param", "time", "<vector"},
-        [&](const char* part) { return found.name.find(part) != kNowhere; });
+        [&](const char* part) { return found.name.find(part) != kNotFound; });
     if (found.kind == Kind::include && !common && (says("undefined") || says("namespace")))
       note(found.name + " was skipped, since the lab reads no headers; paste in what the kernel needs from it");
     if (found.kind == Kind::host_function && says(fmt::format("\"{}\" is undefined", found.name)))
       note(found.name + "() is a host function; put __device__ before it, so that a kernel can call it");
     if (found.kind == Kind::other && any_error([&](const Message& error) {
-          return error.line == found.first_line && error.text.find("redeclaration of type name") != kNowhere &&
-                 error.text.find("prelude") != kNowhere;
+          return error.line == found.first_line && error.text.find("redeclaration of type name") != kNotFound &&
+                 error.text.find("prelude") != kNotFound;
         })) {
       note(fmt::format("the lab defines this type already; remove {}", lines_taken_by(found)));
     } else if (found.kind == Kind::other && has_host_code && any_error([&](const Message& error) {

@@ -17,8 +17,6 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 Compilation run_compiler(const std::string& source, int architecture) {
   if constexpr (kCudaBuilt) {
     return compile_cuda(source, lab_headers(), architecture,
@@ -31,7 +29,7 @@ std::vector<std::string> entries_of(std::string_view ptx) {
   std::vector<std::string> symbols;
   for (const std::string_view line : lines_of(ptx)) {
     const std::size_t at = line.find(".entry ");
-    if (line.starts_with('.') && at != kNowhere) symbols.emplace_back(line.substr(at + 7, line.find('(') - at - 7));
+    if (line.starts_with('.') && at != kNotFound) symbols.emplace_back(line.substr(at + 7, line.find('(') - at - 7));
   }
   return symbols;
 }
@@ -40,7 +38,7 @@ std::vector<std::string> entries_of(std::string_view ptx) {
 Parameter parameter_of(std::string_view type) {
   Parameter parameter;
   parameter.is_array = type.ends_with('*');
-  parameter.read_only = !parameter.is_array || type.find(" const") != kNowhere;
+  parameter.read_only = !parameter.is_array || type.find(" const") != kNotFound;
   parameter.base_type = type.substr(
       0, std::min({type.find(" const"), type.find(" volatile"), type.size() - (parameter.is_array ? 1 : 0)}));
   const std::optional<Element> element = Element::named(parameter.base_type);
@@ -58,7 +56,7 @@ Kernel kernel_of(std::string_view signature) {
   std::vector<Parameter>& parameters = kernel.parameters;
   int depth = 0;
   std::size_t end = signature.rfind(')');
-  for (std::size_t at = end; at != kNowhere && depth >= 0 && at > 0;) {
+  for (std::size_t at = end; at != kNotFound && depth >= 0 && at > 0;) {
     const char letter = signature[--at];
     depth += (letter == ')' || letter == '>' ? 1 : 0) - (letter == '(' || letter == '<' ? 1 : 0);
     if (depth > 0 || (depth == 0 && letter != ',')) continue;
@@ -96,8 +94,8 @@ const Declaration* declaration_of(const Kernel& kernel, const Outline& outline) 
     int likeness = 0;
     for (std::size_t i = 0; const Parameter& compiled : kernel.parameters) {
       const std::string& type = found.parameters[i++].words;
-      likeness += type.find(' ' + compiled.base_type + ' ') != kNowhere ? 1 : 0;
-      likeness += (type.find('*') != kNowhere) == compiled.is_array ? 1 : 0;
+      likeness += type.find(' ' + compiled.base_type + ' ') != kNotFound ? 1 : 0;
+      likeness += (type.find('*') != kNotFound) == compiled.is_array ? 1 : 0;
     }
     if (likeness >= most) best = &found;  // a definition comes after its prototype
     most = std::max(most, likeness);

@@ -5,8 +5,6 @@
 namespace phasor::lab {
 namespace {
 
-using Kind = Token::Kind;
-
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 bool in_word(char letter) {
@@ -26,22 +24,22 @@ std::size_t length_until(std::string_view text, char closing) {
   return std::min(text.size(), at < text.size() && text[at] != '\n' ? at + 1 : at);
 }
 
-std::pair<Kind, std::size_t> first_of(std::string_view text) {
-  if (text.starts_with("/*")) return {Kind::comment, past(text, "*/", 2)};
-  if (text.starts_with("//")) return {Kind::comment, length_until(text, '\n')};
-  if (text.starts_with("R\"(")) return {Kind::text, past(text, ")\"", 3)};
-  if (text[0] == '"' || text[0] == '\'') return {Kind::text, length_until(text, text[0])};
+std::pair<Token::Kind, std::size_t> first_of(std::string_view text) {
+  if (text.starts_with("/*")) return {Token::Kind::comment, past(text, "*/", 2)};
+  if (text.starts_with("//")) return {Token::Kind::comment, length_until(text, '\n')};
+  if (text.starts_with("R\"(")) return {Token::Kind::text, past(text, ")\"", 3)};
+  if (text[0] == '"' || text[0] == '\'') return {Token::Kind::text, length_until(text, text[0])};
   if (text[0] == '#') {
     const std::string_view line = text.substr(0, length_until(text, '\n'));
     const std::size_t comment = line.rfind("/*");
     const bool left_open = comment != std::string_view::npos && line.find("*/", comment) == std::string_view::npos;
-    return {Kind::directive, left_open ? comment : line.size()};
+    return {Token::Kind::directive, left_open ? comment : line.size()};
   }
-  if (!in_word(text[0])) return {Kind::sign, 1};
+  if (!in_word(text[0])) return {Token::Kind::sign, 1};
   const bool number = is_digit(text[0]);
   const auto* end = std::ranges::find_if_not(
       text, [&](char letter) { return in_word(letter) || (number && (letter == '.' || letter == '\'')); });
-  return {number ? Kind::number : Kind::word, end - text.begin()};
+  return {number ? Token::Kind::number : Token::Kind::word, end - text.begin()};
 }
 
 }  // namespace
@@ -51,7 +49,7 @@ std::vector<Token> tokens_of(std::string_view source) {
   for (int line = 1; !source.empty();) {
     const auto [kind, length] = first_of(source);
     const std::string_view text = source.substr(0, length);
-    if (kind != Kind::sign || static_cast<unsigned char>(text[0]) > ' ') tokens.push_back({kind, text, line});
+    if (kind != Token::Kind::sign || static_cast<unsigned char>(text[0]) > ' ') tokens.push_back({kind, text, line});
     line += static_cast<int>(std::ranges::count(text, '\n'));
     source.remove_prefix(length);
   }

@@ -11,8 +11,6 @@
 namespace phasor::lab {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 // `marks` are set in a note that already had another thread's number.
 constexpr std::string_view kTakeNote = R"(
 .visible .global .align 8 .u64 phasor_trace[4];
@@ -58,7 +56,7 @@ int bytes_written(std::string_view name) {
   if (type.ends_with("16")) bytes = 2;
   if (type.size() == 3) bytes = 1;
   const std::size_t vector = std::min({name.find(".v2."), name.find(".v4."), name.find(".v8.")});
-  return bytes * (vector == kNowhere ? 1 : name[vector + 2] - '0');
+  return bytes * (vector == kNotFound ? 1 : name[vector + 2] - '0');
 }
 
 // For a line such as "@%p1 st.global.f32 [%rd4+8], %f2;".
@@ -69,14 +67,14 @@ std::optional<std::string> note_for(std::string_view line) {
   const std::string_view name = line.substr(0, line.find_first_of(" \t"));
   const bool atomic = name.starts_with("atom.") || name.starts_with("red.");
   const bool elsewhere = std::ranges::any_of(std::array{".shared", ".local", ".param"},
-                                             [&](const char* space) { return name.find(space) != kNowhere; });
+                                             [&](const char* space) { return name.find(space) != kNotFound; });
   const std::size_t open = line.find("[%rd");
-  if ((!atomic && !name.starts_with("st.")) || elsewhere || open == kNowhere) return std::nullopt;
+  if ((!atomic && !name.starts_with("st.")) || elsewhere || open == kNotFound) return std::nullopt;
   const std::string_view address = line.substr(open + 1, line.find(']', open) - open - 1);
   const std::size_t plus = address.find('+');
   return fmt::format(
       "{{ .reg .b64 phasor_at; add.s64 phasor_at, {}, {}; {} call phasor_note, (phasor_at, {}, {:#x}); }}\n",
-      address.substr(0, plus), plus == kNowhere ? "0" : address.substr(plus + 1), guard, bytes_written(name),
+      address.substr(0, plus), plus == kNotFound ? "0" : address.substr(plus + 1), guard, bytes_written(name),
       Writer::kSeveral | (atomic ? 0 : Writer::kUnguarded));
 }
 

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <set>
+#include <utility>
+
 #include "app/io/files.h"
 #include "app/io/lessons.h"
 #include "app/io/scenes.h"
@@ -9,11 +12,11 @@
 namespace phasor::ui {
 namespace {
 
+using test::kAccent;
 using test::Region;
 using test::Screenshot;
 
-constexpr std::uint32_t kAccent = 0x4fd1c0;
-constexpr Region kPicture{{0, 50}, {900, 560}};
+constexpr Region kStage{{0, 50}, {900, 560}};
 
 // With c = 0 the set is the unit disc, which is red.
 std::string disc(const std::string& title) {
@@ -26,7 +29,7 @@ std::string disc(const std::string& title) {
 }
 
 double disc_radius(const Screenshot& screen) {
-  return std::sqrt(static_cast<double>(screen.find(kPicture, 0xff0000).size()) / kPi);
+  return std::sqrt(static_cast<double>(screen.find(kStage, 0xff0000).size()) / kPi);
 }
 
 void type(const test::Desktop& desktop, const std::string& text) {
@@ -69,11 +72,11 @@ TEST(Window, AThreeStepLessonIsRecordedSavedReopenedAndPresented) {
   EXPECT_TRUE(shows_height(12));
   desktop.xdotool({"key", "p"});
   desktop.drag({100, 100}, {300, 120});
-  EXPECT_TRUE(desktop.shows([](const Screenshot& screen) { return screen.find(kPicture, 0x5cff6e).size() > 400; }));
+  EXPECT_TRUE(desktop.shows([](const Screenshot& screen) { return screen.find(kStage, 0x5cff6e).size() > 400; }));
   desktop.xdotool({"key", "Right"});
   EXPECT_TRUE(desktop.shows([](const Screenshot& screen) {
-    return screen.find(kPicture, 0xffe14d).size() > 50 && disc_radius(screen) == 0 &&
-           screen.find(kPicture, 0x5cff6e).empty();
+    return screen.find(kStage, 0xffe14d).size() > 50 && disc_radius(screen) == 0 &&
+           screen.find(kStage, 0x5cff6e).empty();
   }));
   desktop.xdotool({"key", "--delay", "150", "Home", "l"});
   EXPECT_TRUE(shows_height(6));
@@ -93,10 +96,14 @@ TEST(Window, ARecordingAdvancesByOneFramesWorthEachFrame) {
   type(desktop, "clip");
   // The seconds that have been recorded.
   const Region clock{{385, 8}, {470, 34}};
-  for (int second = 0; second < 2; ++second) {
-    const std::size_t before = desktop.screenshot().find(clock, kAccent).size();
-    desktop.shows([&](const Screenshot& screen) { return screen.find(clock, kAccent).size() != before; });
-  }
+  // It has shown 2 s once it has had three looks, each on two screenshots running, since one may be half drawn.
+  std::set<std::size_t> looks;
+  std::size_t last = 0;
+  ASSERT_TRUE(desktop.shows([&](const Screenshot& screen) {
+    const std::size_t ink = screen.find(clock, kAccent).size();
+    if (ink == std::exchange(last, ink) && ink > 0) looks.insert(ink);
+    return looks.size() == 3;
+  }));
   desktop.xdotool({"key", "F9"});
   ASSERT_TRUE(test::eventually([&] { return std::filesystem::exists(folder / "clip.mp4"); }));
   EXPECT_TRUE(test::probe_video(folder / "clip.mp4").starts_with("h264,1280,720,30/1,"));

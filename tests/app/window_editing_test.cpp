@@ -14,7 +14,7 @@ using test::Desktop;
 using test::Point;
 using test::Screenshot;
 
-constexpr test::Region kPicture{{84, 50}, {920, 640}};
+constexpr test::Region kCanvas{{84, 50}, {920, 640}};
 
 constexpr std::uint32_t kDialog = 0x1f2330;
 constexpr Point kNew{929, 22};
@@ -44,7 +44,7 @@ bool has_dialog(const Screenshot& screen) { return screen.find({{360, 160}, {920
 
 bool wall_is_at(const Desktop& desktop, Point place) {
   return desktop.shows([&](const Screenshot& screen) {
-    const std::vector<Point> wall = screen.find({kPicture.low, {640, 430}}, is_metal);
+    const std::vector<Point> wall = screen.find({kCanvas.low, {640, 430}}, is_metal);
     return wall.size() > 200 && std::hypot(test::centre_of(wall).x - place.x, test::centre_of(wall).y - place.y) < 4;
   });
 }
@@ -122,7 +122,7 @@ TEST(Window, ADragIsOneStepToUndoAndThePointerLandsTrueInAnyWindow) {
   EXPECT_TRUE(wall_is_at(desktop, {600, 350}));
   desktop.xdotool({"key", "ctrl+x"});
   EXPECT_TRUE(desktop.shows(
-      [&](const Screenshot& screen) { return screen.find({kPicture.low, {700, 330}}, is_metal).size() < 20; }));
+      [&](const Screenshot& screen) { return screen.find({kCanvas.low, {700, 330}}, is_metal).size() < 20; }));
   desktop.xdotool({"key", "ctrl+v"});
   EXPECT_TRUE(wall_is_at(desktop, {600, 350}));
   desktop.xdotool({"key", "Delete"});

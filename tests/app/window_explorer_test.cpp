@@ -9,31 +9,31 @@ namespace phasor::ui {
 namespace {
 
 using test::Desktop;
+using test::kPanel;
 using test::Point;
 using test::Region;
 using test::Screenshot;
 
-constexpr Region kPicture{{0, 45}, {925, 675}};
-constexpr Region kPanel{{935, 45}, {1280, 670}};
+constexpr Region kPlaneView{{0, 45}, {925, 675}};
 constexpr std::uint32_t kRed = 0xff0000;
 constexpr std::uint32_t kWarning = 0xffc261;
 
 // With c = 0 the set is the unit disc, 212 pixels in radius about (465, 360). The map is 184 pixels for a height of
 // 2.5, with −0.6 at (1105, 182).
-constexpr const char* kScene = "kind = 'julia'\npalette = 'classic'\nantialias = false\niterations = 100\n";
+constexpr const char* kJuliaScene = "kind = 'julia'\npalette = 'classic'\nantialias = false\niterations = 100\n";
 constexpr double kDisc = std::numbers::pi * 212 * 212;
 constexpr int kSectionRow = 328;
 
 class ExplorerWindow : public ::testing::Test {
  protected:
   static std::string written(const std::string& file) {
-    io::write_file(file, kScene);
+    io::write_file(file, kJuliaScene);
     return file;
   }
 
   bool red_area_is(double pixels) {
     return desktop.shows([&](const Screenshot& screen) {
-      return std::abs(static_cast<double>(screen.find(kPicture, kRed).size()) - pixels) < 0.02 * kDisc;
+      return std::abs(static_cast<double>(screen.find(kPlaneView, kRed).size()) - pixels) < 0.02 * kDisc;
     });
   }
 

@@ -5,18 +5,18 @@
 namespace phasor::ui {
 namespace {
 
+using test::kAccent;
+using test::kPanel;
 using test::Point;
 using test::Region;
 using test::Screenshot;
 
 constexpr Region kPicture{{84, 50}, {920, 610}};
-constexpr Region kPanel{{935, 45}, {1280, 670}};
 constexpr std::uint32_t kSourceColour = 0xffe14d;
-constexpr std::uint32_t kAccent = 0x4fd1c0;
 
 // The picture is 838 pixels for 12 m. The small range makes crests white and troughs black.
 constexpr double kPixelsPerMetre = 838.0 / 12;
-constexpr const char* kScene = R"(
+constexpr const char* kRipples = R"(
   parameter = [{ name = "wavelength", value = "1 m", min = "1 m", max = "2 m" }]
   domain = { size = [12, 8], cell = 0.05 }
   view = { colormap = "gray", range = 0.01, speed = 8 }
@@ -45,7 +45,7 @@ bool rings_about(const Screenshot& screen, Point centre, double metres) {
 
 TEST(Window, DraggingASourceAndASliderMovesTheWaves) {
   const test::TemporaryFolder folder;
-  io::write_file(folder / "scene.toml", kScene);
+  io::write_file(folder / "scene.toml", kRipples);
   test::Desktop desktop({folder / "scene.toml"});
   const Point source = test::centre_of(desktop.screenshot().find(kPicture, kSourceColour));
   const Point target{source.x + 210, source.y + 140};
@@ -60,7 +60,7 @@ TEST(Window, DraggingASourceAndASliderMovesTheWaves) {
   EXPECT_TRUE(desktop.shows([&](const Screenshot& screen) { return rings_about(screen, target, 2); }));
 
   desktop.xdotool({"key", "ctrl+s"});
-  ASSERT_TRUE(test::eventually([&] { return test::contents_of(folder / "scene.toml") != kScene; }));
+  ASSERT_TRUE(test::eventually([&] { return test::contents_of(folder / "scene.toml") != kRipples; }));
   const waves::Source saved = test::scene_of(test::contents_of(folder / "scene.toml")).sources.at(0);
   EXPECT_NEAR(length(saved.center - Vec2{0, -1}), 0, 0.03);
   EXPECT_DOUBLE_EQ(saved.signal.frequency, kLightSpeed / 2);

@@ -20,6 +20,9 @@ struct Region {
   Point high;
 };
 
+constexpr Region kPanel{{935, 45}, {1280, 670}};
+constexpr std::uint32_t kAccent = 0x4fd1c0;
+
 struct Screenshot {
   int width = 0;
   std::vector<std::uint32_t> pixels;  // 0xRRGGBB

@@ -147,8 +147,9 @@ void material_control(Workspace& workspace, const std::string& path, const Prope
 }
 
 void points_control(Workspace& workspace, const std::string& path, const Property& property, const Node& node) {
-  constexpr std::size_t kMostListed = 8;
-  if (node.children.size() > kMostListed) return paragraph(fmt::format("{} points", node.children.size()), kMuted);
+  constexpr std::size_t kMostPointsListed = 8;
+  if (node.children.size() > kMostPointsListed)
+    return paragraph(fmt::format("{} points", node.children.size()), kMuted);
   for (std::size_t i = 0; i < node.children.size(); ++i)
     pair_control(workspace, fmt::format("{}.{}", path, i), property, &node.children[i], fmt::format("Point {}", i + 1));
 }

@@ -28,21 +28,20 @@ Bound sum(Bound p, Bound q, double radius) {
 }  // namespace
 
 Growth growth_of(std::span<const Term> terms, double radius, double smallest_c, double largest_c) {
-  using Kind = Term::Kind;
   std::vector<Bound> stack;
   for (const Term& term : terms) {
-    if (term.kind == Kind::function) return {};
-    if (term.kind == Kind::z) stack.push_back({1, 1, 1});
-    if (term.kind == Kind::c) stack.push_back({0, smallest_c, largest_c});
-    if (term.kind == Kind::number) stack.push_back({0, term.value, term.value});
-    if (term.kind < Kind::sum || term.kind == Kind::same_size) continue;
+    if (term.kind == Term::Kind::function) return {};
+    if (term.kind == Term::Kind::z) stack.push_back({1, 1, 1});
+    if (term.kind == Term::Kind::c) stack.push_back({0, smallest_c, largest_c});
+    if (term.kind == Term::Kind::number) stack.push_back({0, term.value, term.value});
+    if (term.kind < Term::Kind::sum || term.kind == Term::Kind::same_size) continue;
     const Bound right = stack.back();
     stack.pop_back();
     Bound& left = stack.back();
-    if (term.kind == Kind::sum) left = sum(left, right, radius);
-    if (term.kind == Kind::product) left = left * right;
-    if (term.kind == Kind::quotient) left = left * right.raised(-1);
-    if (term.kind == Kind::power) left = left.raised(term.value);
+    if (term.kind == Term::Kind::sum) left = sum(left, right, radius);
+    if (term.kind == Term::Kind::product) left = left * right;
+    if (term.kind == Term::Kind::quotient) left = left * right.raised(-1);
+    if (term.kind == Term::Kind::power) left = left.raised(term.value);
   }
   const Bound whole = stack.back();
   if (!(whole.degree >= 1 && whole.degree < 1e6)) return {};

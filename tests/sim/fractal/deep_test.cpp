@@ -12,15 +12,15 @@
 namespace phasor::fractal {
 namespace {
 
-constexpr picture::Size kSize{96, 54};
+constexpr picture::Size kDeepSize{96, 54};
 
 Real number(const std::string& text) { return Real::parse(text).value_or(0); }
 
 int direct_count(const Scene& scene, int column, int row) {
   const double digits = std::ceil(-scene.height.log2() / std::log2(10));
   const int bits = static_cast<int>((2 * digits + 60) * std::log2(10)) + 1;
-  const RealPoint point = scene.center.moved({column + 0.5 - kSize.width / 2.0, kSize.height / 2.0 - row - 0.5},
-                                             scene.height / kSize.height);
+  const RealPoint point = scene.center.moved({column + 0.5 - kDeepSize.width / 2.0, kDeepSize.height / 2.0 - row - 0.5},
+                                             scene.height / kDeepSize.height);
   const RealPoint c = scene.mandelbrot ? point : scene.c;
   Real x(0, bits);
   Real y(0, bits);
@@ -46,13 +46,13 @@ int direct_count(const Scene& scene, int column, int row) {
 // Returns the direct counts.
 std::multiset<int> expect_direct_counts(const Scene& scene, int samples = 200) {
   const std::vector<std::int32_t> counts =
-      test::counts_of(test::best_processor(), scene, kSize, careful_precision(scene, kSize.height));
+      test::counts_of(test::best_processor(), scene, kDeepSize, careful_precision(scene, kDeepSize.height));
   std::mt19937 random(5);
   std::multiset<int> direct;
   int right = 0;
   for (int i = 0; i < samples; ++i) {
-    const auto at = static_cast<int>(random() % kSize.pixels());
-    right += *direct.insert(direct_count(scene, at % kSize.width, at / kSize.width)) == counts[at] ? 1 : 0;
+    const auto at = static_cast<int>(random() % kDeepSize.pixels());
+    right += *direct.insert(direct_count(scene, at % kDeepSize.width, at / kDeepSize.width)) == counts[at] ? 1 : 0;
   }
   const std::size_t distinct = std::set(direct.begin(), direct.end()).size();
   fmt::print("height {}: {} of {} pixels agree, with {} distinct counts\n", scene.height.with_digits(2), right, samples,
@@ -111,7 +111,7 @@ TEST_P(DeepZoom, ZeroItself) {
 TEST_P(DeepZoom, ACentreThatEscapesEarly) {
   const Scene scene = preimage({-0.8, 0.156}, {0.1, 1.3}, 4, height());
   const std::multiset<int> direct = expect_direct_counts(scene);
-  const int central = direct_count(scene, kSize.width / 2, kSize.height / 2);
+  const int central = direct_count(scene, kDeepSize.width / 2, kDeepSize.height / 2);
   EXPECT_GT(central, 0);
   EXPECT_GT(*direct.rbegin(), central + 100);
 }
@@ -144,23 +144,24 @@ TEST(DeepGallery, ZoomingPastDoublePrecisionMeetsNoBlocksAndNoWall) {
     const Scene scene = preimage({-0.122561, 0.744862}, {-0.276, 0.48}, 0.7, number(fmt::format("1e-{}", digits)));
     expect_direct_counts(scene);
     // The window's precision, which is the cheapest that does.
-    const auto shown = test::counts_of(test::best_processor(), scene, kSize, enough_precision(scene, kSize.height));
-    EXPECT_GT(share_alike(shown, test::counts_of(test::cpu(), scene, kSize, Precision::perturbed)), 0.99) << digits;
+    const auto shown =
+        test::counts_of(test::best_processor(), scene, kDeepSize, enough_precision(scene, kDeepSize.height));
+    EXPECT_GT(share_alike(shown, test::counts_of(test::cpu(), scene, kDeepSize, Precision::perturbed)), 0.99) << digits;
   }
 }
 
 TEST(DeepGallery, ReferenceOrbitsThatAreKeptGiveTheCountsOfFreshOnes) {
   Scene scene = preimage({-0.8, 0.156}, {}, 0.5, number("1e-60"));
   Iterator kept(test::best_processor());
-  const Buffer<std::int32_t> counts(test::best_processor(), kSize.pixels());
+  const Buffer<std::int32_t> counts(test::best_processor(), kDeepSize.pixels());
   for (int step = 0; step < 12; ++step) {
     scene.center = scene.center.moved({0.1, -0.05}, scene.height);
     scene.height = scene.height * (step < 8 ? 0.5 : 30);
-    Job job = make_job(scene, kSize.width, kSize.height);
+    Job job = make_job(scene, kDeepSize.width, kDeepSize.height);
     job.counts = counts.data();
     kept.start(scene, job, Precision::perturbed);
     kept.finish();
-    EXPECT_GT(share_alike(counts.read(), test::counts_of(test::cpu(), scene, kSize, Precision::perturbed)), 0.99)
+    EXPECT_GT(share_alike(counts.read(), test::counts_of(test::cpu(), scene, kDeepSize, Precision::perturbed)), 0.99)
         << step;
   }
 }

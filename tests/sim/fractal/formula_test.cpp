@@ -15,7 +15,7 @@ using Complex = std::complex<double>;
 using Map = Complex (*)(Complex z, Complex c);
 using FormulaGpu = test::NeedsGpu;
 
-constexpr picture::Size kSize{67, 45};
+constexpr picture::Size kFormulaSize{67, 45};
 constexpr double kA = 0.02;
 
 Scope with_a() { return {.values = {{"a", Quantity{kA}}}}; }
@@ -47,12 +47,12 @@ Scene scene_with(const char* text, bool mandelbrot) {
 }
 
 double share_right(const Scene& scene, Map map, Precision precision) {
-  const std::vector<std::int32_t> counts = test::counts_of(test::best_processor(), scene, kSize, precision);
+  const std::vector<std::int32_t> counts = test::counts_of(test::best_processor(), scene, kFormulaSize, precision);
   EXPECT_GE(std::set(counts.begin(), counts.end()).size(), 3U);
   double right = 0;
   for (int at = 0; at < std::ssize(counts); ++at) {
-    const auto [row, column] = std::div(at, kSize.width);
-    const Complex point = Complex(0.013, 0.027) + 4.0 / kSize.height * Complex(column - 33, 22 - row);
+    const auto [row, column] = std::div(at, kFormulaSize.width);
+    const Complex point = Complex(0.013, 0.027) + 4.0 / kFormulaSize.height * Complex(column - 33, 22 - row);
     const Complex c = scene.mandelbrot ? point : Complex(0.62, 0.41);
     Complex z = scene.mandelbrot ? c / 2.0 + 0.1 : point;
     int count = 0;
@@ -153,9 +153,9 @@ TEST(Formula, ItsCudaCompilesWithoutAGpu) {
 
 TEST_F(FormulaGpu, TypedAndBuiltInGiveOnePicture) {
   Scene scene{.c = {-0.8, 0.156}, .iterations = 200, .escape_radius = 31.62};
-  const auto built_in = test::counts_of(test::best_processor(), scene, kSize, Precision::full);
+  const auto built_in = test::counts_of(test::best_processor(), scene, kFormulaSize, Precision::full);
   scene.formula.emplace("z^2 + c", Scope{});
-  EXPECT_EQ(test::counts_of(test::best_processor(), scene, kSize, Precision::full), built_in);
+  EXPECT_EQ(test::counts_of(test::best_processor(), scene, kFormulaSize, Precision::full), built_in);
 }
 
 TEST(Formula, AHighPowerHasSmoothCounts) {

@@ -22,12 +22,12 @@ std::vector<std::int32_t> counts(Processor& processor, const Scene& scene, Preci
 
 // The definition, in more precision than the program has.
 int defined_count(const Scene& scene, int i, int j) {
-  using Complex = std::complex<long double>;
-  const Complex point = Complex(scene.center.x.rounded(), scene.center.y.rounded()) +
-                        static_cast<long double>(scene.height.rounded()) / kSize.height *
-                            Complex(i + 0.5 - kSize.width / 2.0, kSize.height / 2.0 - j - 0.5);
-  const Complex c = scene.mandelbrot ? point : Complex(scene.c.x.rounded(), scene.c.y.rounded());
-  Complex z = scene.mandelbrot ? 0 : point;
+  using Wide = std::complex<long double>;
+  const Wide point = Wide(scene.center.x.rounded(), scene.center.y.rounded()) +
+                     static_cast<long double>(scene.height.rounded()) / kSize.height *
+                         Wide(i + 0.5 - kSize.width / 2.0, kSize.height / 2.0 - j - 0.5);
+  const Wide c = scene.mandelbrot ? point : Wide(scene.c.x.rounded(), scene.c.y.rounded());
+  Wide z = scene.mandelbrot ? 0 : point;
   for (int n = 1; n <= scene.iterations; ++n) {
     z = z * z + c;
     if (std::abs(z) > scene.escape_radius) return n;

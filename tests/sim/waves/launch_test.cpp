@@ -9,7 +9,7 @@ namespace {
 
 IN_BOTH_POLARIZATIONS(Launch);
 
-constexpr const char* kPlane = R"(
+constexpr const char* kInsetPlane = R"(
   domain = { size = [9, 7], cell = 0.05 }
   source = [{ type = "plane", wavelength = 1, inset = 1 }])";
 
@@ -57,8 +57,9 @@ TEST_P(Launch, APlaneWaveIsFlatAndDoesNotLeak) {
     double ripple = 0;
     double leak = -HUGE_VAL;
     for (const bool pulsed : {false, true}) {
-      waves::Run run(test::best_processor(), scene(kPlane, {fmt::format("source.0.angle={}", angle),
-                                                            pulsed ? "source.0.waveform=pulse" : "source.0.phase=0"}));
+      waves::Run run(test::best_processor(),
+                     scene(kInsetPlane, {fmt::format("source.0.angle={}", angle),
+                                         pulsed ? "source.0.waveform=pulse" : "source.0.phase=0"}));
       run.advance(pulsed ? 0 : 700);
       const Exposure exposure(run, pulsed ? 520 : 200);  // 200 steps are seven periods
       const auto [least, most] = exposure.where(in_box);
@@ -75,8 +76,9 @@ TEST_P(Launch, APlaneWaveIsFlatAndDoesNotLeak) {
 
 TEST_P(Launch, APlaneWaveComesFromAnyQuarterAndFillsTheDomain) {
   for (const int angle : {90, 143, 180, 251, -20}) {
-    waves::Run run(test::best_processor(), scene(kPlane, {fmt::format("source.0.angle={}", angle), "source.0.inset=0",
-                                                          "domain.background=water", "source.0.amplitude=2"}));
+    waves::Run run(test::best_processor(),
+                   scene(kInsetPlane, {fmt::format("source.0.angle={}", angle), "source.0.inset=0",
+                                       "domain.background=water", "source.0.amplitude=2"}));
     run.advance(900);
     const auto [least, most] = Exposure(run, 200).where([](Vec2) { return true; });
     EXPECT_NEAR(least / 20 / (is_ez() ? 1 : 1.333), 1, 0.005) << angle;
@@ -87,9 +89,10 @@ TEST_P(Launch, APlaneWaveComesFromAnyQuarterAndFillsTheDomain) {
 TEST_P(Launch, APlaneWaveStopsAtAWallThatSpansTheDomain) {
   double leak = 0;
   for (const int angle : {0, 30, 45, 70}) {
-    waves::Run run(test::best_processor(),
-                   scene(kPlane, {fmt::format("source.0.angle={}", angle), "source.0.inset=0",
-                                  "object=[{shape='rectangle', center=[0, 0], size=[0.2, 7], material='metal'}]"}));
+    waves::Run run(
+        test::best_processor(),
+        scene(kInsetPlane, {fmt::format("source.0.angle={}", angle), "source.0.inset=0",
+                            "object=[{shape='rectangle', center=[0, 0], size=[0.2, 7], material='metal'}]"}));
     run.advance(900);
     const Exposure exposure(run, 200);
     EXPECT_GT(exposure.where([](Vec2 point) { return point.x < -1; }).max / 10, 1.5);
@@ -99,9 +102,9 @@ TEST_P(Launch, APlaneWaveStopsAtAWallThatSpansTheDomain) {
 }
 
 TEST_P(Launch, APlaneWaveInAPoorConductorDecaysByItsSkinDepth) {
-  const Scene lossy = scene(kPlane, {"domain.cell=0.025", "domain.size=[4, 0.1]", "source.0.inset=0",
-                                     "domain.boundary.y=periodic", "domain.background={conductivity=0.005}",
-                                     "monitor=[{type='screen', name='s', from=[-1.5, 0], to=[1.5, 0]}]"});
+  const Scene lossy = scene(kInsetPlane, {"domain.cell=0.025", "domain.size=[4, 0.1]", "source.0.inset=0",
+                                          "domain.boundary.y=periodic", "domain.background={conductivity=0.005}",
+                                          "monitor=[{type='screen', name='s', from=[-1.5, 0], to=[1.5, 0]}]"});
   const double exact = 1 / (kTwoPi * std::sqrt(std::complex<double>(1, 0.005 * kVacuumImpedance / kTwoPi)).imag());
   expect_within("Skin depth, 40 cells", 100 * std::abs(measure(lossy, 2000, "decay_length(s)") / exact - 1), 1);
 }
@@ -109,7 +112,7 @@ TEST_P(Launch, APlaneWaveInAPoorConductorDecaysByItsSkinDepth) {
 TEST(PlaneWave, AnAngleThatTheEdgesRuleOutSuggestsABeam) {
   for (const char* setting : {"domain.boundary.y=metal", "domain.boundary.y=periodic"}) {
     try {
-      test::scene_of(kPlane, {setting, "source.0.angle=30"});
+      test::scene_of(kInsetPlane, {setting, "source.0.angle=30"});
       ADD_FAILURE() << setting;
     } catch (const InputError& error) {
       EXPECT_NE(std::string(error.what()).find("beam"), std::string::npos);
@@ -126,7 +129,7 @@ TEST_P(Launch, ABeamHasItsWaistAtItsFocusAndGoesOneWay) {
       return fmt::format("{{type='screen', name='{}', from=[{}, {}], to=[{}, {}]}}", name, from.x, from.y, to.x, to.y);
     };
     const Readings readings = readings_after(
-        scene(kPlane,
+        scene(kInsetPlane,
               {"domain.size=[16, 16]",
                fmt::format("source=[{{type='beam', wavelength=1, waist=1.2, focus=6, angle={}, center=[{}, {}]}}]",
                            angle, -4 * way.x, -4 * way.y),
@@ -151,7 +154,7 @@ TEST_P(Launch, AModeTravelsOneWayWithTheSlabsIndex) {
       {type="flux", name="core", from=[2.5, -1.2], to=[2.5, 1.2]}])";
   for (const int order : {0, 1}) {
     const Scene guide = scene(
-        kPlane,
+        kInsetPlane,
         {"domain.cell=0.02", "domain.size=[6, 4]",
          "object=[{shape='rectangle', center=[0, 0], size=[9, 0.6], material={index=1.8}}]",
          fmt::format("source=[{{type='mode', center=[-2, 0], width=3.6, order={}, wavelength=1}}]", order), monitors});
@@ -179,16 +182,16 @@ TEST_P(Launch, AModeTravelsOneWayWithTheSlabsIndex) {
 
 TEST(Mode, WithNoGuideWarns) {
   const waves::Run run(test::best_processor(),
-                       test::scene_of(kPlane, {"source=[{type='mode', center=[0, 0], width=3, wavelength=1}]"}));
+                       test::scene_of(kInsetPlane, {"source=[{type='mode', center=[0, 0], width=3, wavelength=1}]"}));
   ASSERT_EQ(run.warnings().size(), 1U);
   EXPECT_NE(run.warnings()[0].find("no guided mode"), std::string::npos);
 }
 
 TEST_P(Launch, ADipoleRadiatesSineSquared) {
   const Curve far =
-      readings_after(scene(kPlane, {"domain.cell=0.025", "domain.size=[3, 3]",
-                                    "source=[{type='dipole', center=[0.11, 0.07], angle=20, wavelength=1}]",
-                                    "monitor=[{type='far_field', name='far', center=[0, 0], size=[2, 2]}]"}),
+      readings_after(scene(kInsetPlane, {"domain.cell=0.025", "domain.size=[3, 3]",
+                                         "source=[{type='dipole', center=[0.11, 0.07], angle=20, wavelength=1}]",
+                                         "monitor=[{type='far_field', name='far', center=[0, 0], size=[2, 2]}]"}),
                      1500)[0][0];
   std::vector<double> errors;
   for (std::size_t i = 0; i < far.x.values.size(); ++i)
@@ -199,17 +202,17 @@ TEST_P(Launch, ADipoleRadiatesSineSquared) {
 
 TEST_P(Launch, AnArraySteersByItsPhaseStep) {
   const Scene array =
-      scene(kPlane, {"source=[{type='array', center=[0, 0], count=10, spacing=0.45, phase_step=70, wavelength=1}]",
-                     "monitor=[{type='far_field', name='far', center=[0, 0], size=[2, 6]}]"});
+      scene(kInsetPlane, {"source=[{type='array', center=[0, 0], count=10, spacing=0.45, phase_step=70, wavelength=1}]",
+                          "monitor=[{type='far_field', name='far', center=[0, 0], size=[2, 6]}]"});
   EXPECT_NEAR(measure(array, 900, "peak(far, -90, 90)"), std::asin(70 / 360.0 / 0.45) / kDegree, 0.15);
 }
 
 TEST_P(Launch, AMovingSourceIsDopplerShifted) {
   const Scene moving =
-      scene(kPlane, {"domain.size=[30, 2]",
-                     "source=[{type='moving', from=[-5, 0], to=[5, 0], speed='0.3 * c', wavelength=1.5}]",
-                     "monitor=[{type='line', name='ahead', from=[4, 0], to=[13, 0]}, {type='line', name='behind', "
-                     "from=[-14, 0], to=[-1, 0]}]"});
+      scene(kInsetPlane, {"domain.size=[30, 2]",
+                          "source=[{type='moving', from=[-5, 0], to=[5, 0], speed='0.3 * c', wavelength=1.5}]",
+                          "monitor=[{type='line', name='ahead', from=[4, 0], to=[13, 0]}, {type='line', name='behind', "
+                          "from=[-14, 0], to=[-1, 0]}]"});
   EXPECT_NEAR(measure(moving, 750, "node_spacing(ahead)"), 1.5 * 0.7, 0.02);
   EXPECT_NEAR(measure(moving, 750, "node_spacing(behind)"), 1.5 * 1.3, 0.03);
 }
