@@ -1,5 +1,5 @@
 /// Mistakes
-/// Kernels run in a process of their own, so nothing here can harm the window. The first is right, and each of the
+/// Kernels run in a process of their own, which is replaced after a mistake. The first is right, and each of the
 /// others has a classic mistake.
 /// Try: choose each kernel in turn. Then give the first a block of 2000.
 //> right cells=zeros:100 n=100 --verify number
