@@ -23,7 +23,11 @@ class CpuProcessor final : public Processor {
   }
   [[nodiscard]] std::size_t free_memory() const override { return free_host_memory(); }
 
-  void* allocate(std::size_t bytes) override { return ::operator new(bytes, kCacheLine); }
+  void* allocate(std::size_t bytes) override {
+    void* memory = ::operator new(bytes, kCacheLine);
+    prefer_large_pages(memory, bytes);
+    return memory;
+  }
   void release(void* memory) noexcept override { ::operator delete(memory, kCacheLine); }
   void zero(void* memory, std::size_t bytes) override { std::memset(memory, 0, bytes); }
   void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }

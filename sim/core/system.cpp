@@ -80,6 +80,11 @@ std::size_t allocated_host_memory() { return mallinfo2().uordblks + mallinfo2().
 
 void return_free_memory() { malloc_trim(0); }
 
+void prefer_large_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t kLargePage = std::size_t{2} << 20U;
+  if (std::align(kLargePage, kLargePage, memory, bytes)) madvise(memory, bytes - bytes % kLargePage, MADV_HUGEPAGE);
+}
+
 std::string cpu_name() { return field_of("/proc/cpuinfo", "model name"); }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }

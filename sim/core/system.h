@@ -18,6 +18,8 @@ std::size_t free_host_memory();
 std::size_t allocated_host_memory();
 // The allocator would keep all that the largest run so far has taken.
 void return_free_memory();
+// A hint, for memory that has yet to be touched. A sweep over small pages keeps missing the TLB.
+void prefer_large_pages(void* memory, std::size_t bytes);
 std::string cpu_name();
 bool stderr_is_terminal();
 

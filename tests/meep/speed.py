@@ -16,6 +16,7 @@ WIDTH, HEIGHT = 1920, 1080
 CELL = 0.025
 LAYER = 16 * CELL
 STEPS = 96
+ROUNDS = 7
 
 
 def meep_rate(component: int) -> float:
@@ -48,13 +49,19 @@ def meep_rate(component: int) -> float:
     return 1e-9 * WIDTH * HEIGHT * STEPS / statistics.median(times[1:])
 
 
+def phasor_rates(program: str) -> list[float]:
+    command = [program, "bench", "--json", "--only", "waves", "--backend", "cpu", "--threads", "1"]
+    rows = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["results"]
+    return [row["value"] for row in rows]
+
+
 def main() -> None:
     mp.verbosity(0)
-    command = [sys.argv[1], "bench", "--json", "--only", "waves", "--backend", "cpu", "--threads", "1"]
-    rows = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["results"]
-    for row, component in zip(rows, (mp.Ez, mp.Hz)):
-        meep = meep_rate(component)
-        print(f"{row['name']}: {row['value']:.3g} Gcell/s, {row['value'] / meep:.1f} × Meep {mp.__version__} ({meep:.3g})")
+    # They take turns, so that a busy machine slows both.
+    rounds = [[*phasor_rates(sys.argv[1]), meep_rate(mp.Ez), meep_rate(mp.Hz)] for _ in range(ROUNDS)]
+    rates = [statistics.median(column) for column in zip(*rounds)]
+    for name, ours, meep in zip(("Ez", "Hz"), rates[:2], rates[2:]):
+        print(f"waves {WIDTH}x{HEIGHT} {name}: {ours:.3g} Gcell/s, {ours / meep:.1f} × Meep {mp.__version__} ({meep:.3g})")
 
 
 if __name__ == "__main__":
