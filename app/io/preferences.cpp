@@ -11,7 +11,6 @@
 namespace phasor::io {
 namespace {
 
-namespace fs = std::filesystem;
 using document::Node;
 
 constexpr std::size_t kMostRecent = 10;
@@ -36,28 +35,28 @@ Preferences parse(const document::Document& document) {
 
 }  // namespace
 
-void Preferences::remember(const fs::path& file) {
-  const std::string whole = fs::absolute(file).lexically_normal().string();
+void Preferences::remember(const std::filesystem::path& file) {
+  const std::string whole = std::filesystem::absolute(file).lexically_normal().string();
   std::erase(recent, whole);
   recent.insert(recent.begin(), whole);
   recent.resize(std::min(recent.size(), kMostRecent));
 }
 
-Preferences read_preferences(const fs::path& file) {
+Preferences read_preferences(const std::filesystem::path& file) {
   std::error_code ignored;
-  if (!fs::exists(file, ignored)) return {};
+  if (!std::filesystem::exists(file, ignored)) return {};
   try {
     return parse(parse_document(read_file(file, kLargestScene), file.string()));
   } catch (const InputError& error) {
-    const fs::path aside = fs::path(file) += ".broken";
-    fs::rename(file, aside, ignored);
+    const std::filesystem::path aside = std::filesystem::path(file) += ".broken";
+    std::filesystem::rename(file, aside, ignored);
     throw InputError(
         fmt::format("The settings could not be read, so the defaults are in use, and the file is now {}. {}",
                     aside.filename().string(), error.what()));
   }
 }
 
-void write_preferences(const fs::path& file, const Preferences& preferences) {
+void write_preferences(const std::filesystem::path& file, const Preferences& preferences) {
   std::vector<Node> recent;
   for (const std::string& each : preferences.recent) recent.push_back(document::words(each));
   document::Document settings;

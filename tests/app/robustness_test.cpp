@@ -146,7 +146,10 @@ TEST(Rescue, AFailureAtAnyCallIsReportedAndTheNextOrderWorks) {
       const play::Report report = serve(scene, before, calls);
       EXPECT_EQ(report.failed, report.needs_rescue) << report.notice;
       failures += report.failed ? 1 : 0;
-      EXPECT_EQ(serve(scene, after, -1).painted, (picture::Size{8, 8})) << scene << calls;
+      play::Report next = serve(scene, after, -1);
+      // On a busy machine a fractal's first picture is a coarse one.
+      while (next.unfinished && next.painted.width < 8) next = serve(scene, after, -1);
+      EXPECT_EQ(next.painted, (picture::Size{8, 8})) << scene << calls;
     }
   }
   EXPECT_GT(failures, 10);
