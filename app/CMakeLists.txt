@@ -20,7 +20,8 @@ set(scenes
   plasma gaussian-beam cylinder ring-resonator zone-plate periodic-box wifi-at-home
   julia-spirals julia-rabbit julia-basilica julia-dendrite julia-siegel julia-airplane julia-cauliflower
   julia-san-marco julia-dragon julia-dust julia-sine julia-classic mandelbrot deep-minibrot deep-100 deep-1000
-  rays-mandelbrot rays-rabbit julia-cycles julia-inverse bifurcation logistic-map julia-exp julia-carpet)
+  rays-mandelbrot rays-rabbit julia-cycles julia-inverse bifurcation logistic-map julia-exp julia-carpet
+  newton-roots newton-fails riemann-sphere)
 list(TRANSFORM scenes REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/scenes/\\0.toml")
 phasor_embed(phasor_files built_in_scenes ${scenes})
 set(lessons interference refraction guiding-light antennas julia dynamics gpu)
@@ -71,7 +72,7 @@ add_executable(phasor
   cli/arguments.cpp cli/bench.cpp cli/bench_cases.cpp cli/bench_editing.cpp cli/bench_fractals.cpp cli/bench_lab.cpp
   cli/bench_scaling.cpp cli/bench_window.cpp
   cli/common.cpp cli/info.cpp cli/kernel.cpp cli/list.cpp cli/progress.cpp
-  cli/render.cpp cli/run.cpp cli/sweep.cpp cli/wave_results.cpp cli/window.cpp)
+  cli/fractal_results.cpp cli/render.cpp cli/run.cpp cli/sweep.cpp cli/wave_results.cpp cli/window.cpp)
 phasor_unite(phasor)
 target_link_libraries(phasor PRIVATE phasor_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(phasor PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")

@@ -7,11 +7,13 @@ phasor_library(phasor_core
 
 phasor_library(phasor_sim
   SOURCES
-    fractal/fate.cpp fractal/iterator.cpp fractal/scene.cpp fractal/travel.cpp
-    fractal/cpu/evaluate.cpp fractal/cpu/iterate.cpp
-    fractal/deep/exact_orbit.cpp fractal/deep/reference.cpp fractal/deep/skips.cpp
+    fractal/attractors.cpp fractal/fate.cpp fractal/iterator.cpp fractal/launcher.cpp fractal/orbit_pool.cpp
+    fractal/precision.cpp fractal/long_pass.cpp fractal/make_job.cpp fractal/scene.cpp fractal/sphere.cpp fractal/travel.cpp
+    fractal/cpu/follow.cpp fractal/cpu/iterate.cpp fractal/cpu/perturb.cpp
+    fractal/deep/exact_orbit.cpp fractal/deep/reference_orbit.cpp fractal/deep/references.cpp
+    fractal/deep/series.cpp fractal/deep/skips.cpp
     fractal/formula/complex_writer.cpp fractal/formula/cuda_source.cpp fractal/formula/formula.cpp
-    fractal/formula/critical_points.cpp fractal/formula/growth.cpp fractal/formula/program.cpp
+    fractal/formula/critical_points.cpp fractal/formula/growth.cpp fractal/formula/newton.cpp fractal/formula/program.cpp
     fractal/dynamics/cycles.cpp fractal/dynamics/inverse.cpp fractal/dynamics/landmarks.cpp fractal/dynamics/rays.cpp
     picture/fractal_marks.cpp picture/overlay.cpp
     picture/arrows.cpp picture/fractal_look.cpp picture/fractal_picture.cpp picture/palette.cpp picture/wave_picture.cpp
@@ -39,15 +41,17 @@ phasor_library(phasor_sim
     waves/sources/layered_wave.cpp waves/sources/waveform.cpp
     waves/cpu/blocked.cpp waves/cpu/rows.cpp waves/cpu/tile.cpp waves/cpu/tile_sweep.cpp waves/cpu/vector_loop.cpp
     waves/cuda/balance.cpp waves/cuda/regions.cpp
-  CUDA_SOURCES fractal/cuda/iterate.cu picture/cuda/operations.cu waves/cuda/blocked.cu waves/cuda/operations.cu
+  CUDA_SOURCES fractal/cuda/iterate.cu fractal/cuda/pace.cu picture/cuda/operations.cu
+    waves/cuda/blocked.cu waves/cuda/operations.cu
   LINK phasor_core Eigen3::Eigen)
 phasor_precompile(phasor_sim)
 # Highway includes each of these in itself.
-set_source_files_properties(fractal/cpu/evaluate.cpp fractal/cpu/iterate.cpp waves/cpu/rows.cpp
+set_source_files_properties(fractal/cpu/follow.cpp fractal/cpu/iterate.cpp fractal/cpu/perturb.cpp waves/cpu/rows.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Eigen's solvers take longer to compile than all the rest of that folder.
 set_source_files_properties(waves/monitors/spectral.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-phasor_embed(phasor_sim formula_headers core/portable.h fractal/job.h fractal/outcome.h fractal/cuda/pixel.cuh)
+phasor_embed(phasor_sim formula_headers core/portable.h fractal/globe.h fractal/job.h fractal/outcome.h
+  fractal/component.h fractal/slice.h fractal/watched_orbit.h fractal/cuda/pixel.cuh)
 
 phasor_library(phasor_lab
   SOURCES lab/array.cpp lab/launch.cpp lab/messages.cpp lab/outline.cpp lab/program.cpp lab/tokens.cpp

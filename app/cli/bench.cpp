@@ -41,6 +41,8 @@ constexpr auto kCases = std::to_array<Case>({
     {"editing", any, compare_many_corners},
     {"julia", gpu, one<compare_julia>},
     {"julia", any, one<compare_deep_view>},
+    {"julia", gpu, one<compare_float_pairs>},
+    {"julia", gpu, compare_longest_launches},
     {"julia", any, one<compare_dragging_c>},
     {"julia", any, one<compare_typed_formula>},
     {"julia", any, one<compare_cycle_detection>},

@@ -43,6 +43,10 @@ std::vector<Comparison> compare_many_corners(Processor& processor);
 Comparison compare_julia(Processor& gpu);
 // From a scene with no reference orbits yet to its painted picture.
 Comparison compare_deep_view(Processor& processor);
+// The same view in the numbers that an ordinary card would take.
+Comparison compare_float_pairs(Processor& gpu);
+// Of pictures in which most orbits take all the steps that a launch allows.
+std::vector<Comparison> compare_longest_launches(Processor& gpu);
 // A frame while c is dragged round the main cardioid.
 Comparison compare_dragging_c(Processor& processor);
 Comparison compare_typed_formula(Processor& processor);

@@ -35,8 +35,12 @@ Comparison compare_julia(Processor& gpu) {
   const Buffer<std::int32_t> counts(gpu, kUltraHd.pixels());
   fractal::Job job = make_job(classic_scene(), kUltraHd.width, kUltraHd.height);
   job.counts = counts.data();
+  const Buffer<int> undecided(gpu, kUltraHd.pixels());  // a launch leaves under a hundredth of them
+  Buffer<int> undecided_count(gpu, 1);
+  job.undecided = {undecided.data(), undecided_count.data()};
   const auto time = [&](bool plain) {
     return 1e3 / kLaunches * median_seconds(gpu, [&] {
+             undecided_count.reset(1);
              if constexpr (kCudaBuilt) {
                for (int i = 0; i < kLaunches; ++i)
                  plain ? iterate_with_a_block_per_pixel(gpu, job) : iterate_on_gpu(gpu, job, Precision::single);
@@ -71,6 +75,66 @@ Comparison compare_deep_view(Processor& processor) {
   const double direct = 1e3 * watch.seconds() / (kSampled * kSampled) * static_cast<double>(kFullHd.pixels());
   return {named("zoom 1e-100", kFullHd),       "ms",   perturbed,
           "MPFR on one core, from 256 pixels", direct, direct / perturbed};
+}
+
+Comparison compare_float_pairs(Processor& gpu) {
+  const fractal::Scene scene = resolve(io::load_built_in("deep-100")).fractal()->scene;
+  const Buffer<float> smooth(gpu, kFullHd.pixels());
+  fractal::Job job = make_job(scene, kFullHd.width, kFullHd.height);
+  job.smooth = smooth.data();
+  const double pairs = milliseconds(gpu, scene, job, Precision::perturbed_in_pairs);
+  const double doubles = milliseconds(gpu, scene, job, Precision::perturbed);
+  return {named("1e-100 in floats", kFullHd),      "ms",    pairs,
+          "in doubles; both with the orbits kept", doubles, doubles / pairs};
+}
+
+std::vector<Comparison> compare_longest_launches(Processor& gpu) {
+  struct Hard {
+    const char* name;
+    const char* scene;
+    std::vector<std::string> settings;
+    std::optional<Precision> precision{};
+  };
+  const std::vector<std::string> neck{"center=[-0.75, 0]", "height=0.01", "iterations=300000"};
+  const Buffer<float> smooth(gpu, kUltraHd.pixels());
+  const Buffer<float> traps(gpu, kUltraHd.pixels());
+  const Buffer<fractal::Cycle> cycles(gpu, kUltraHd.pixels());
+  std::vector<Comparison> rows;
+  for (const auto& [name, built_in, settings, precision] :
+       std::vector<Hard>{{"Siegel disc",
+                          "julia-siegel",
+                          {"height=0.2", "center=[-0.37, -0.34]", "iterations=50000"},
+                          Precision::full},
+                         {"traps", "julia-dragon", {"c=[0.25000005, 0]", "height=0.5"}, Precision::full},
+                         {"formula",
+                          "julia-sine",
+                          {"formula=sin(sin(z))*(0.6 + 0.8i)", "height=0.2", "iterations=5000"},
+                          Precision::full},
+                         {"minibrot", "deep-minibrot", {}},
+                         {"neck", "mandelbrot", neck, Precision::perturbed},
+                         {"neck in floats", "mandelbrot", neck, Precision::perturbed_in_pairs}}) {
+    const fractal::Scene scene = resolve(io::load_scene(built_in, settings)).fractal()->scene;
+    fractal::Job job = make_job(scene, kUltraHd.width, kUltraHd.height);
+    job.smooth = smooth.data();
+    job.traps = scene.trap == fractal::Trap::none ? nullptr : traps.data();
+    job.cycles = scene.basins ? cycles.data() : nullptr;
+    fractal::Iterator iterator(gpu);
+    const auto draw = [&] {
+      iterator.start(scene, job, precision.value_or(enough_precision(scene, kUltraHd.height)));
+      iterator.finish();
+    };
+    draw();
+    double longest = 0;
+    double total = 0;
+    iterator.launcher().time_launches = [&](double seconds) {
+      longest = std::max(longest, 1e3 * seconds);
+      total += 1e3 * seconds;
+    };
+    draw();
+    rows.push_back(
+        {fmt::format("longest launch, {}", name), "ms", longest, "all of the picture's", total, total / longest});
+  }
+  return rows;
 }
 
 Comparison compare_dragging_c(Processor& processor) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/fractal_results.h"
 #include "app/cli/progress.h"
 #include "app/io/places/places.h"
 #include "app/io/png.h"
@@ -27,10 +28,12 @@ void print_waves(Processor& processor, const document::Setup& setup, Size size, 
   io::write_file(file, io::to_png(pixels, size));
 }
 
-void write_place(const document::Setup& setup, const std::string& file) {
+void write_place(const document::Setup& setup, const Options& options) {
   if (!setup.fractal()) throw InputError("only a fractal can be written as a .kfr");
-  io::write_file(file, io::to_kfr(setup.fractal()->scene, setup.fractal()->look.ramp));
-  fmt::print(stderr, "wrote {}\n", file);
+  fractal::Scene scene = setup.fractal()->scene;
+  scene.iterations = limit_of(*choose_backend(options.backend, options.threads).processor, scene);
+  io::write_file(options.output, io::to_kfr(scene, setup.fractal()->look.ramp));
+  fmt::print(stderr, "wrote {}\n", options.output);
 }
 
 Size usual_video_size(Size picture, bool gif) {
@@ -66,10 +69,11 @@ void render(const Options& options) {
   const std::optional<Size> asked = parse_size(options.size);
   const document::Document document = load_scene(options.scene, options);
   const document::Setup setup = resolve_aloud(document);
-  if (place) return write_place(setup, options.output);
+  if (place) return write_place(setup, options);
   const Size natural = setup.waves() ? play::natural_size(*setup.waves()) : setup.fractal()->size;
   const Size size = asked.value_or(video ? usual_video_size(natural, io::is_gif_file(output)) : natural);
   const play::Clip clip = video ? clip_for(options, setup, size) : play::Clip();
+  picture::FractalPicture::Tally tally;
   {
     std::optional<Interruption> interruption;
     if (video) interruption.emplace();
@@ -86,9 +90,10 @@ void render(const Options& options) {
     } else if (setup.waves()) {
       print_waves(*backend.processor, setup, size, options.output);
     } else {
-      play::print_fractal(*backend.processor, document, size, output, carry_on);
+      tally = play::print_fractal(*backend.processor, document, size, output, carry_on);
     }
   }
+  tell_of_undecided(tally);
   fmt::print(stderr, "wrote {} ({}x{})\n", options.output, size.width, size.height);
 }
 

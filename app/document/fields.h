@@ -39,6 +39,8 @@ class Fields {
   [[nodiscard]] Real exact(std::string_view key) const { return evaluate_exactly(required(key), key); }
   [[nodiscard]] RealPoint exact_pair(std::string_view key) const;
   [[nodiscard]] std::vector<Vec2> points(std::string_view key, std::size_t fewest) const;
+  // Of an entry in that key's list.
+  [[nodiscard]] Vec2 evaluate_pair(const Node& value, std::string_view key) const;
   // The index among the property's choices.
   [[nodiscard]] std::size_t choice(std::string_view key) const;
   [[nodiscard]] const std::string& word(std::string_view key) const { return property(key).choices[choice(key)]; }
@@ -85,7 +87,6 @@ class Fields {
   [[nodiscard]] double evaluate(const Node& value, std::string_view key) const;
   [[nodiscard]] Real evaluate_exactly(const Node& value, std::string_view key) const;
   void require_pair(const Node& value, std::string_view key) const;
-  [[nodiscard]] Vec2 evaluate_pair(const Node& value, std::string_view key) const;
   [[noreturn]] void fail_at(const Node& value, std::string_view key, const std::string& message) const;
 
   const Document* document_;

@@ -10,15 +10,33 @@
 #include "sim/core/constants.h"
 #include "sim/core/text.h"
 #include "sim/fractal/formula/critical_points.h"
+#include "sim/fractal/formula/newton.h"
 
 namespace phasor::document {
 namespace {
 
 constexpr picture::Size kUsualPicture{1920, 1080};
 
+// Each is a pair, or a number such as "1 + 2i".
+void read_roots(const Fields& file, fractal::Scene& scene) {
+  if (file.has("formula")) file.fail("roots", "these make a formula of their own; give either roots or formula");
+  const Node& roots = file.required("roots");
+  if (roots.kind != Node::Kind::list || roots.children.size() < 2 || roots.children.size() > fractal::kMostRoots)
+    file.fail("roots", fmt::format(R"(this takes 2 to {} roots, as in [1, "-1 + 2i", [0, -1]])", fractal::kMostRoots));
+  for (const Node& root : roots.children) {
+    scene.roots.push_back(root.is_scalar()
+                              ? file.at("roots", [&] { return fractal::complex_number(root.text, file.scope()); })
+                              : file.evaluate_pair(root, "roots"));
+    if (!(length(scene.roots.back()) <= 2 * fractal::kLargestCoordinate))
+      file.fail("roots", "a root must be within 1e6 of 0");
+  }
+  scene.formula = fractal::newton_formula(scene.roots);
+}
+
 // No formula stands for z² + c from 0, which is built in.
 void read_formula(const Fields& file, FractalSetup& setup) {
   setup.start = file.has("start") ? file.text("start") : "0";
+  if (file.has("roots")) return read_roots(file, setup.scene);
   if (!file.has("formula") && !file.has("start")) return;
   const std::string step = file.has("formula") ? file.text("formula") : kUsualFormula;
   fractal::Formula formula = file.at("formula", [&] { return fractal::Formula(step, file.scope()); });
@@ -62,7 +80,8 @@ void read_view(const Fields& fields, fractal::Scene& scene) {
                                       scene.smallest_height().with_digits(3),
                                       scene.formula ? ", where the zoom ends for any formula but z^2 + c" : ""));
   }
-  scene.iterations = fractal::automatic_iterations(scene.height);
+  scene.iterations = fractal::first_limit(scene.height);
+  scene.limit_rises = true;
 }
 
 // Each is a colour, which are then evenly spaced, or [place, colour].
@@ -86,6 +105,14 @@ picture::Ramp read_stops(const Fields& file) {
   return ramp;
 }
 
+// Unless orbits escape, there would be nothing else to see.
+picture::Shading::Interior read_interior(const Fields& colour, const fractal::Scene& scene) {
+  using Interior = picture::Shading::Interior;
+  if (colour.has("interior")) return static_cast<Interior>(colour.choice("interior"));
+  const bool infinity_attracts = !scene.formula || automatic_escape_radius(scene) < fractal::kLargestFloatRadius;
+  return infinity_attracts || colour.has("inside") ? Interior::plain : Interior::basin;
+}
+
 void read_colours(const Fields& file, FractalSetup& setup) {
   using Method = picture::Shading::Method;
   const Fields colour = file.table("colour", colour_properties());
@@ -95,7 +122,7 @@ void read_colours(const Fields& file, FractalSetup& setup) {
              .offset = static_cast<float>(colour.quantity("offset")),
              .relief = static_cast<float>(colour.quantity("relief")),
              .light = static_cast<float>(colour.quantity("light") * kDegree),
-             .periods = colour.word("interior") == "period",
+             .interior = read_interior(colour, setup.scene),
              .follow = colour.has("follow") ? colour.flag("follow") : setup.scene.height < kDeepHeight,
              .inside = picture::to_pixel({0, 0, 0})};
   if (file.has("palette") && !file.required("palette").is_scalar()) {
@@ -109,6 +136,7 @@ void read_colours(const Fields& file, FractalSetup& setup) {
     shading.inside = colour.at("inside", [&] { return picture::parse_colour(inside); });
   const auto trap = static_cast<fractal::Trap>(colour.choice("trap") + 1);
   setup.scene.trap = shading.method == Method::trap ? trap : fractal::Trap::none;
+  setup.scene.basins = shading.interior == picture::Shading::Interior::basin;
   setup.cycle = colour.quantity("cycle");
 }
 
@@ -122,15 +150,25 @@ fractal::Travel read_travel(const Fields& fields) {
   return travel;
 }
 
+fractal::Sphere read_sphere(const Fields& file) {
+  const Fields sphere = file.table("sphere", sphere_properties());
+  return {sphere.quantity("longitude") * kDegree, sphere.quantity("latitude") * kDegree, sphere.quantity("zoom")};
+}
+
 void read_inset(const Fields& file, FractalSetup& setup) {
   setup.inset = setup;
   fractal::Scene& scene = setup.inset.scene;
-  scene.mandelbrot = !scene.mandelbrot;
+  scene.mandelbrot = !scene.mandelbrot && scene.uses_c();
   scene.trap = fractal::Trap::none;
+  scene.sphere.reset();
   scene = whole_view(scene);
   read_view(file.table("inset", inset_properties()), scene);
+  if (!setup.has_map() && !setup.scene.sphere) {
+    scene.sphere = read_sphere(file);
+    scene.sphere->zoom = 1;
+  }
   const picture::Shading own = setup.look.shading;
-  setup.inset.look.shading = {.periods = own.periods, .follow = true, .inside = own.inside};
+  setup.inset.look.shading = {.interior = own.interior, .follow = true, .inside = own.inside};
   (scene.mandelbrot ? scene : setup.scene).c = {};
 }
 
@@ -139,6 +177,7 @@ void read_inset(const Fields& file, FractalSetup& setup) {
 fractal::Scene whole_view(fractal::Scene scene) {
   scene.center = {scene.mandelbrot && scene.power() == 2 ? -0.6 : 0, 0};
   scene.height = scene.power() == 0 ? 6 : 3;
+  for (const Vec2 root : scene.roots) scene.height = std::max<Real>(scene.height, 2.5 * length(root));
   if (scene.mandelbrot && scene.power() == 2) scene.height = 2.5;
   return scene;
 }
@@ -149,7 +188,10 @@ FractalSetup read_fractal(const Fields& file) {
                  .c = file.has("c") ? file.exact_pair("c") : RealPoint{}};
   read_formula(file, setup);
   read_view(file, setup.scene);
+  setup.scene.limit_rises = !file.has("iterations");
   if (file.has("iterations")) setup.scene.iterations = file.integer("iterations");
+  if (file.has("sphere") && file.table("sphere", sphere_properties()).flag("shown"))
+    setup.scene.sphere = read_sphere(file);
   setup.size = kUsualPicture;
   if (file.has("size")) setup.size = {file.whole(file.pair("size").x, "size"), file.whole(file.pair("size").y, "size")};
   setup.samples = file.flag("antialias") ? picture::FractalPicture::kSamples : 1;
@@ -158,6 +200,7 @@ FractalSetup read_fractal(const Fields& file) {
   for (fractal::Scene* scene : {&setup.scene, &setup.inset.scene})
     scene->escape_radius = file.has("escape_radius") ? file.quantity("escape_radius") : automatic_escape_radius(*scene);
   setup.marks = read_marks(file);
+  setup.marks.graticule = setup.scene.sphere.has_value();
   if (const Fields travel = file.table("travel", travel_properties()); file.has("travel")) {
     setup.travel = read_travel(travel);
     setup.moving = travel.flag("moving");

@@ -30,6 +30,8 @@ struct FractalSetup : FractalRequest {
   picture::Marks marks{};
   std::string start{};  // of the map of c, as it was typed or chosen
 
+  // If not, the formula has no c, and the inset shows the Julia set too: on the sphere, or on the plane beside that.
+  [[nodiscard]] bool has_map() const { return scene.mandelbrot || inset.scene.mandelbrot; }
   // The map leaves c at zero, so that moving c does not draw it again.
   [[nodiscard]] const fractal::Scene& julia() const { return scene.mandelbrot ? inset.scene : scene; }
   [[nodiscard]] const fractal::Scene& map() const { return scene.mandelbrot ? scene : inset.scene; }

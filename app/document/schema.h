@@ -98,6 +98,7 @@ const Properties& step_properties();
 const Properties& fractal_file_properties();
 const Properties& colour_properties();
 const Properties& inset_properties();
+const Properties& sphere_properties();
 const Properties& travel_properties();
 const Properties& bookmark_properties();
 const Properties& ray_properties();

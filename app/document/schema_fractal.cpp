@@ -31,10 +31,15 @@ const Properties& fractal_file_properties() {
       file_properties() + Properties{constant()} + inset_properties() +
       Properties{
           integer("iterations", "", {1, fractal::kMostIterations}, {1, 20000},
-                  "A point that lasts this long is inside. Left out, it follows the zoom"),
+                  "How long each orbit is followed. Left out, it rises until the picture stops changing"),
           number("escape_radius", "", {1e-3, fractal::kLargestEscapeRadius}, {2, 1000},
                  "A point has escaped once |z| is past this. Left out, it follows the formula"),
           text("formula", "The map that is iterated"),
+          {.key = "roots",
+           .type = Type::points,
+           .allowed = constant().allowed,
+           .help =
+               "In place of a formula: Newton's method for the polynomial that has these roots, such as 1, i, -1 - 2i"},
           text("start", "Where z starts in the map of c. Left out, it is a point where the formula's slope is zero"),
           choice("palette", names_of(picture::fractal_palettes()), "The colours"),
           flag("antialias", "true", "Smooths the picture with 16 samples a pixel while the view rests"),
@@ -45,6 +50,7 @@ const Properties& fractal_file_properties() {
           complex("pin", "A place whose orbit is shown"),
           nested("colour", "How numbers become colours"),
           nested("inset", "The view in the small pane"),
+          nested("sphere", "The Riemann sphere, in place of the plane"),
           nested("travel", "A route for c"),
           nested("ray", "External rays"),
           nested("marks", "What else is drawn over the picture"),
@@ -68,9 +74,24 @@ const Properties& colour_properties() {
        .allowed = {-1e6, 1e6},
        .slider = {-180, 180},
        .help = "Where the light comes from"},
-      choice("interior", {"plain", "period"}, "The inside in one colour, or in a hue for each length of cycle"),
+      choice("interior", {"plain", "period", "basin"},
+             "The inside in one colour, in a hue for each length of cycle, or in a colour for each cycle that darkens "
+             "where orbits are slow to get there"),
       {.key = "inside", .type = Type::colour, .help = "The plain colour of the inside"},
       labelled("Follow zoom", flag("follow", "false", "Starts the palette at the lowest count in view"))};
+  return properties;
+}
+
+const Properties& sphere_properties() {
+  const auto angle = [](std::string_view key, std::string_view fallback, double most, std::string_view help) {
+    return Property{.key = key, .dimension = kAngle, .fallback = fallback, .allowed = {-most, most}, .help = help};
+  };
+  static const Properties properties{
+      labelled("Sphere",
+               flag("shown", "true", "Wraps the plane round the Riemann sphere, with ∞ at the top. Drag to turn it")),
+      angle("longitude", "30", 1e6, "Of the point in the middle: the angle of its number"),
+      angle("latitude", "20", 90, "Of the point in the middle: 0 is at −90°, and ∞ at 90°"),
+      number("zoom", "1", {0.1, fractal::Sphere::kMostZoom}, {}, "At 1, all of the sphere is in view")};
   return properties;
 }
 

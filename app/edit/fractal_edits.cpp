@@ -1,6 +1,7 @@
 #include "app/edit/fractal_edits.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numbers>
@@ -25,6 +26,15 @@ Node view_of(const Node* owner, const fractal::Scene& scene) {
     if (const Node* typed = owner ? owner->find(key) : nullptr) view.set(key, *typed);
   }
   return view;
+}
+
+std::vector<Node> between_commas(std::string text) {
+  std::ranges::replace(text, ',', '\n');
+  std::vector<Node> parts;
+  for (const std::string_view part : lines_of(text)) {
+    if (!trimmed(part).empty()) parts.push_back(words(std::string(trimmed(part))));
+  }
+  return parts;
 }
 
 bool is_automatic(const std::string& key, const std::string& text) {
@@ -97,6 +107,7 @@ std::optional<Mistake> find_mistake(const document::Setup& setup, const std::str
 void set_formula(Document& document, const document::Setup& setup, const std::string& key, const std::string& text) {
   set_value(document, key, words(text));
   if (is_automatic(key, text)) document.root.erase(key);
+  if (key == "formula") document.root.erase("roots");
   const fractal::Formula formula = read_alone(setup, key, text);
   declare_letters(document);
   const document::FractalSetup& before = *setup.fractal();
@@ -106,18 +117,45 @@ void set_formula(Document& document, const document::Setup& setup, const std::st
     scene.formula = formula;
     if (!built_in && scene.height < scene.smallest_height()) set_view(document, inset, document::whole_view(scene));
   }
-  if (before.scene.formula) drop_unused_letters(document, before.scene.formula->letters());
+  if (before.scene.formula && before.scene.roots.empty())
+    drop_unused_letters(document, before.scene.formula->letters());
 }
 
-void set_rays(Document& document, std::string angles) {
-  std::ranges::replace(angles, ',', '\n');
+void set_rays(Document& document, const std::string& angles) {
   std::vector<Node> rays;
-  for (const std::string_view angle : lines_of(angles)) {
-    if (!trimmed(angle).empty()) rays.push_back(document::table({{"angle", words(std::string(trimmed(angle)))}}));
-  }
+  for (Node& angle : between_commas(angles)) rays.push_back(document::table({{"angle", std::move(angle)}}));
   document.root.erase("ray");
   if (!rays.empty()) document.root.set("ray", document::list(std::move(rays)));
   document.number_entries();
+}
+
+void set_roots(Document& document, const document::Setup& setup, const std::string& roots) {
+  const fractal::Scene& before = setup.fractal()->scene;
+  if (trimmed(roots).empty()) {
+    document.root.erase("roots");
+    return;
+  }
+  set_value(document, "roots", document::list(between_commas(roots)));
+  if (!before.roots.empty()) return;
+  for (const char* key : {"formula", "start", "center", "height", "inset", "travel"}) document.root.erase(key);
+  set_value(document, "kind", words("julia"));
+  set_view(document, false, document::whole_view(resolve(document).fractal()->scene));
+  if (before.formula) drop_unused_letters(document, before.formula->letters());
+}
+
+std::string roots_text(const Document& document) {
+  const Node* roots = document.root.find("roots");
+  std::vector<std::string> texts;
+  for (const Node& root : roots ? std::span(roots->children) : std::span<const Node>()) {
+    if (root.is_scalar()) {
+      texts.push_back(root.text);
+    } else {
+      const std::string& y = root.children[1].text;
+      const bool plain = Real::parse(y).has_value();
+      texts.push_back(root.children[0].text + (!plain ? "+(" + y + ")i" : (y.starts_with('-') ? "" : "+") + y + "i"));
+    }
+  }
+  return fmt::format("{}", fmt::join(texts, ", "));
 }
 
 void set_ramp(Document& document, const picture::Ramp& ramp, picture::Pixel inside) {

@@ -22,7 +22,10 @@ std::optional<Mistake> find_mistake(const document::Setup& setup, const std::str
 void set_formula(document::Document& document, const document::Setup& setup, const std::string& key,
                  const std::string& text);
 // From a list of angles with commas between them.
-void set_rays(document::Document& document, std::string angles);
+void set_rays(document::Document& document, const std::string& angles);
+// From such a list of complex numbers, which takes the formula's place.
+void set_roots(document::Document& document, const document::Setup& setup, const std::string& roots);
+std::string roots_text(const document::Document& document);
 void set_ramp(document::Document& document, const picture::Ramp& ramp, picture::Pixel inside);
 
 // A place is the plane, c and the view, as a table.

@@ -32,13 +32,13 @@ std::vector<Pixel> wave_frame(WavePlayer& player, const std::shared_ptr<const Se
 }
 
 // The height falls by the same factor in each frame, and the view's centre drifts to the middle of the picture.
-void zoom(fractal::Scene& scene, double share, bool own_limit) {
+void zoom(fractal::Scene& scene, double share) {
   const fractal::Scene whole = document::whole_view(scene);
   if (share >= 1 || scene.height >= whole.height) return;
   const Real shrink = shrink_after((whole.height / scene.height).log2() * share);
   scene.center = scene.center.moved(whole.center.steps_from(scene.center, 1), shrink * shrink * (1 - share));
   scene.height = whole.height * shrink;
-  if (!own_limit) scene.iterations = fractal::automatic_iterations(scene.height);
+  if (scene.limit_rises) scene.iterations = fractal::first_limit(scene.height);
 }
 
 document::FractalSetup fractal_at(document::FractalSetup setup, double seconds) {
@@ -80,7 +80,7 @@ void write_clip(Processor& processor, const Document& scene, const Clip& clip, c
     } else {
       document::FractalSetup request = fractal_at(*setup->fractal(), frame / clip.frames_per_second);
       request.size = clip.size;
-      if (clip.zoom) zoom(request.scene, share, scene.root.find("iterations") != nullptr);
+      if (clip.zoom) zoom(request.scene, share);
       pixels = draw_fractal(fractal, request, going);
       add_marks(painter, request, pixels);
     }

@@ -13,6 +13,7 @@ inline void serve_fractal(picture::FractalPicture& fractal, const document::Frac
     fractal.paint(pixels);
     report.painted = fractal.size();
   }
+  report.tally = fractal.tally();
   report.unfinished = !fractal.finished();
 }
 

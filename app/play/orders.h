@@ -79,6 +79,7 @@ struct Report {
   bool needs_rescue = false;  // it failed for want of memory or of a GPU
   bool saturated = false;     // the waves took all the time that they had, and may be past the picture by now
   WaveReport waves;
+  picture::FractalPicture::Tally tally{};
 };
 
 }  // namespace phasor::play

@@ -11,7 +11,7 @@ using picture::Pixel;
 using picture::Size;
 
 void require_memory(const Processor& processor, Size size) {
-  constexpr double kBytesPerPixel = 40;
+  constexpr double kBytesPerPixel = 56;
   const double needed = kBytesPerPixel * static_cast<double>(size.pixels());
   if (needed <= static_cast<double>(processor.free_memory())) return;
   throw InputError(fmt::format("a picture of {}x{} needs {:.1f} GB of memory, which is not free; use a smaller size",
@@ -72,8 +72,8 @@ void add_marks(picture::MarkPainter& painter, const document::FractalSetup& setu
   painter.overlay().lay_on(pixels);
 }
 
-void print_fractal(Processor& processor, const document::Document& scene, Size size, const std::filesystem::path& file,
-                   const CarryOn& carry_on) {
+picture::FractalPicture::Tally print_fractal(Processor& processor, const document::Document& scene, Size size,
+                                             const std::filesystem::path& file, const CarryOn& carry_on) {
   require_memory(processor, size);
   io::require_writable(file);
   document::FractalSetup request = *resolve(scene).fractal();
@@ -83,6 +83,7 @@ void print_fractal(Processor& processor, const document::Document& scene, Size s
   picture::MarkPainter painter;
   add_marks(painter, request, pixels);
   if (carry_on(1)) io::write_file(file, io::to_png(pixels, size, scene));
+  return fractal.tally();
 }
 
 Printer::Printer(Backend backend, std::filesystem::path file, std::function<void(Processor&, const CarryOn&)> work)

@@ -31,8 +31,8 @@ std::vector<picture::Pixel> draw_fractal(picture::FractalPicture& fractal, const
                                          const CarryOn& carry_on);
 void add_marks(picture::MarkPainter& painter, const document::FractalSetup& setup, std::span<picture::Pixel> pixels);
 // As a PNG that carries its scene.
-void print_fractal(Processor& processor, const document::Document& scene, picture::Size size,
-                   const std::filesystem::path& file, const CarryOn& carry_on);
+picture::FractalPicture::Tally print_fractal(Processor& processor, const document::Document& scene, picture::Size size,
+                                             const std::filesystem::path& file, const CarryOn& carry_on);
 
 // Makes a file on a thread and a processor of its own. Destroying it cancels the work.
 class Printer {

@@ -169,7 +169,7 @@ class Application {
     if (on_waves) {
       wave_panes(layout, report.waves);
     } else {
-      desk_.explorer.large_pane(layout.picture);
+      desk_.explorer.large_pane(layout.picture, report.tally);
     }
     side_panel(layout.panel, workspace, presenting_ || desk_.lesson.is_open(), [&] {
       if (!on_waves) return desk_.explorer.controls(stage_->inset(), presenting_);

@@ -17,6 +17,9 @@ namespace phasor {
 PHASOR_HD float fused(float a, float b, float c) { return fmaf(a, b, c); }
 PHASOR_HD double fused(double a, double b, double c) { return fma(a, b, c); }
 
+PHASOR_HD float root_of(float square) { return sqrtf(square); }
+PHASOR_HD double root_of(double square) { return sqrt(square); }
+
 template <class T>
 PHASOR_HD T clamped(T value, T low, T high) {
   return value < low ? low : (value > high ? high : value);

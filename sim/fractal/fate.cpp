@@ -6,41 +6,32 @@
 #include <cmath>
 
 #include "sim/fractal/deep/exact_orbit.h"
+#include "sim/fractal/dynamics/power_map.h"
 
 namespace phasor::fractal {
 namespace {
 
 constexpr int kLongestPeriod = 4096;
 
-Vec2 raised(Vec2 z, int power) {
-  Vec2 result{1, 0};
-  for (; power > 0; power /= 2, z = rotated(z, z)) {
-    if (power % 2 == 1) result = rotated(result, z);
-  }
-  return result;
-}
-
 struct PowerMap {
   int power;
   Vec2 c;
 
-  Vec2 operator()(Vec2 z) const { return raised(z, power) + c; }
-  [[nodiscard]] double stretch(Vec2 z) const { return power * length(raised(z, power - 1)); }
+  Vec2 operator()(Vec2 z) const { return to_point(whole_power(to_complex(z), power)) + c; }
+  [[nodiscard]] double stretch(Vec2 z) const { return power * length(to_point(whole_power(to_complex(z), power - 1))); }
 };
 
-struct Cycle {
+struct Loop {
   int period = 0;
   double multiplier = 1;
-  Vec2 nearest_to_zero;
 };
 
-Cycle cycle_through(const PowerMap& map, Vec2 first, int longest) {
-  Cycle cycle{.nearest_to_zero = first};
+Loop loop_through(const PowerMap& map, Vec2 first, int longest) {
+  Loop cycle;
   Vec2 z = first;
   while (++cycle.period <= longest) {
     cycle.multiplier *= map.stretch(z);
     z = map(z);
-    if (length(z) < length(cycle.nearest_to_zero)) cycle.nearest_to_zero = z;
     if (length(z - first) < 1e-10) return cycle;
   }
   return {};
@@ -82,12 +73,12 @@ Fate fate_of_zero(int power, const RealPoint& c, int iterations) {
     z = map(z);
     if (dot(z, z) > bound + 8 * error) return {Fate::Kind::escapes, n};
   }
-  const Cycle cycle = cycle_through(map, z, std::min(kLongestPeriod, iterations));
+  const Loop cycle = loop_through(map, z, std::min(kLongestPeriod, iterations));
   if (cycle.period == 0) return {.iterations = iterations};
   // A neutral cycle also draws the orbit in, but too slowly to tell it from a narrow escape.
   if (std::pow(cycle.multiplier, 1.0 * iterations / cycle.period) < 1e-11)
-    return {Fate::Kind::attracted, iterations, cycle.period, cycle.nearest_to_zero};
-  if (exact) return {Fate::Kind::lands, iterations, cycle.period, cycle.nearest_to_zero};
+    return {Fate::Kind::attracted, iterations, cycle.period};
+  if (exact) return {Fate::Kind::lands, iterations, cycle.period};
   return {.iterations = iterations};
 }
 
@@ -105,26 +96,6 @@ std::string describe(const Fate& fate) {
       return fmt::format("Connected or dust is undecided after {} iterations: 0 has neither escaped nor settled.",
                          fate.iterations);
   }
-}
-
-Basin attracting_basin(const RealPoint& c, double escape_radius) {
-  const Fate fate = fate_of_zero(2, c);
-  if (fate.kind != Fate::Kind::attracted || fate.iterations < kLongestSearch) return {};  // doubles must follow it
-  const PowerMap map{2, c.rounded()};
-  for (int halvings = 2; halvings < 40; ++halvings) {
-    const double first_radius = std::ldexp(1.0, -halvings);
-    double radius = first_radius;
-    double farthest = 0;
-    Vec2 z = fate.point;
-    for (int n = 0; n < fate.period; ++n) {
-      radius = radius * (2 * length(z) + radius) + 1e-15;
-      z = map(z);
-      farthest = std::max(farthest, length(z) + radius);
-    }
-    if (radius + length(z - fate.point) < first_radius && farthest < escape_radius)
-      return {{fate.point.x, fate.point.y}, first_radius * first_radius, fate.period};
-  }
-  return {};
 }
 
 Orbit orbit_of(const Scene& scene, const RealPoint& place, int iterations) {

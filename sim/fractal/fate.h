@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "sim/fractal/deep/perturbation.h"
 #include "sim/fractal/scene.h"
 
 // Single orbits, for explaining a picture.
@@ -21,7 +20,6 @@ struct Fate {
   Kind kind = Kind::undecided;
   int iterations = 0;  // until it escaped or the search ended
   int period = 0;
-  Vec2 point{};  // the cycle's nearest to 0
 };
 
 inline constexpr int kLongestSearch = 100'000;
@@ -29,9 +27,6 @@ inline constexpr int kLongestSearch = 100'000;
 Fate fate_of_zero(int power, const RealPoint& c, int iterations = kLongestSearch);
 // One plain sentence.
 std::string describe(const Fate& fate);
-
-// Of z² + c. It is empty if none is found.
-Basin attracting_basin(const RealPoint& c, double escape_radius);
 
 struct Orbit {
   std::vector<Vec2> points;  // z₀ first

@@ -1,12 +1,17 @@
 #pragma once
 
 // NVRTC compiles this too, so it includes no standard header.
-#include "sim/core/portable.h"
+#include "sim/fractal/globe.h"
 
 namespace phasor::fractal {
 
 inline constexpr int kStride = 16;  // iterations between tests for escape
-inline constexpr int kMostLetters = 16;
+inline constexpr int kMostLetters = 32;
+
+// What `smooth` has for a pixel that has not escaped.
+inline constexpr float kBesideGlobe = -0.5F;
+inline constexpr float kUndecided = -1;
+inline constexpr float kInside = -2;  // less the period, if that is known
 
 // The shape whose distance from each orbit is measured.
 enum class Trap { none, point, cross, ring };
@@ -29,15 +34,42 @@ struct Frame {
   [[nodiscard]] PHASOR_HD T y_at(int row) const { return fused(row_shift - static_cast<T>(row), pixel, center_y); }
 };
 
+// The attracting cycle that an orbit has settled on.
+struct Cycle {
+  float x = 0;  // one of its points
+  float y = 0;
+  int period = 0;   // or 0 if there is none
+  float steps = 0;  // that the orbit took to come near, if the job has `smooth`
+};
+
+// Numbers in the processor's memory, to which many threads add.
+struct List {
+  int* entries = nullptr;
+  int* count = nullptr;
+
+  // Returns the place of the first of so many new entries.
+  [[nodiscard]] PHASOR_HD int grow(int more) const {
+#ifdef __CUDA_ARCH__
+    return atomicAdd(count, more);
+#else
+    return __atomic_fetch_add(count, more, __ATOMIC_RELAXED);
+#endif
+  }
+  PHASOR_HD void add(int entry) const { entries[grow(1)] = entry; }
+};
+
 // Some rows of a picture to iterate. The outputs are in the processor's memory, top row first.
 // It needs `counts` or `smooth`, and `traps` only go with `smooth`.
 struct Job {
   bool mandelbrot = false;
   Frame<double> full{};
   Frame<float> single{};  // rounded once here, and not by every thread
+  Globe globe{};
   int iterations = 0;
   bool escape_is_final = false;  // an orbit past the radius never returns, so the test may wait
   bool find_cycles = false;      // an orbit that repeats a value exactly can stop there
+  int search_steps = 0;          // that a pixel of the Mandelbrot set may spend on solving for its cycle
+  float log2_escape_squared = 1;
   float log2_degree = 1;
   int count_origin = 0;  // taken from `smooth`, which would otherwise lose its fraction at depth
   Trap trap = Trap::none;
@@ -47,8 +79,10 @@ struct Job {
   int first_row = 0;
   int end_row = 0;
   int* counts = nullptr;    // the first n with |zₙ| past the radius, or 0
-  float* smooth = nullptr;  // that with a fraction that hides the bands; inside, −1 less the period if one is known
+  float* smooth = nullptr;  // that with a fraction that hides the bands
   float* traps = nullptr;
+  Cycle* cycles = nullptr;  // written only for pixels that are inside
+  List undecided{};         // the pixels that the first pass leaves
 
   template <class T>
   [[nodiscard]] PHASOR_HD const Frame<T>& frame() const {
@@ -69,18 +103,26 @@ struct Job {
     const float size = log2f(static_cast<float>(fused(x * shrink, x * shrink, y * shrink * (y * shrink)))) +
                        (shrink < 1 ? 200.0F : 0.0F);
     // Each iteration multiplies log|z| by the degree, so the overshoot is a fraction of one.
-    const float over = log2f(size / log2f(single.escape_squared)) / log2_degree;
+    const float over = log2f(size / log2_escape_squared) / log2_degree;
     smooth[at] = static_cast<float>(count - count_origin) - (over > 0 ? clamped(over, 0.0F, 1.0F) : 0);
   }
 
-  PHASOR_HD void record_inside(int at, int period) const {
+  // `mark` is a value for `smooth`.
+  PHASOR_HD void record_staying(int at, float mark) const {
     if (counts) counts[at] = 0;
-    if (smooth) smooth[at] = static_cast<float>(-1 - period);
+    if (smooth) smooth[at] = mark;
+  }
+
+  PHASOR_HD void record_inside(int at, const Cycle& cycle) const {
+    record_staying(at, kInside - static_cast<float>(cycle.period));
+    if (cycles) cycles[at] = cycle;
   }
 };
 
 // How near an orbit has come to the trap. Old approaches fade, since at depth every pixel shares them.
 struct TrapDistance {
+  static constexpr int kMemory = 192;  // iterations, after which an approach has faded away
+
   float nearest = 1e6F;
 
   PHASOR_HD void visit(Trap trap, float x, float y) {

@@ -9,6 +9,16 @@ PHASOR_ORBIT void square_and_add(T& x, T& y, T cx, T cy) {
   x = real;
 }
 
+// δ ← (2Z + δ)δ + δc
+template <class T>
+PHASOR_ORBIT void perturb(T& x, T& y, T reference_x, T reference_y, T cx, T cy) {
+  const T factor_x = twice(reference_x) + x;
+  const T factor_y = twice(reference_y) + y;
+  const T real = fused(factor_x, x, fused(negated(factor_y), y, cx));
+  y = fused(factor_x, y, fused(factor_y, x, cy));
+  x = real;
+}
+
 template <class T>
 PHASOR_ORBIT T size_squared(T x, T y) {
   return fused(x, x, y * y);

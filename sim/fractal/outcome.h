@@ -3,18 +3,22 @@
 // NVRTC compiles this too, so it includes no standard header.
 #include "sim/fractal/job.h"
 
-// What is recorded of one pixel once its orbit has ended. A Map has cx and cy, start(x, y) and step(x, y).
+// What the quick first pass records of a pixel. A Map has cx and cy, start(x, y) and step(x, y).
 namespace phasor::fractal {
 
-// Gives the map its c, and z its first value.
+// From a pixel's point: gives the map its c, and z its first value.
+template <class T, class Map>
+PHASOR_HD void begin_orbit(const Job& job, Map& map, T& x, T& y) {
+  map.cx = job.mandelbrot ? x : job.frame<T>().cx;
+  map.cy = job.mandelbrot ? y : job.frame<T>().cy;
+  if (job.mandelbrot) map.start(x, y);
+}
+
 template <class T, class Map>
 PHASOR_HD void begin_orbit(const Job& job, int column, int row, Map& map, T& x, T& y) {
-  const Frame<T>& frame = job.frame<T>();
-  x = frame.x_at(column);
-  y = frame.y_at(row);
-  map.cx = job.mandelbrot ? x : frame.cx;
-  map.cy = job.mandelbrot ? y : frame.cy;
-  if (job.mandelbrot) map.start(x, y);
+  x = job.frame<T>().x_at(column);
+  y = job.frame<T>().y_at(row);
+  begin_orbit(job, map, x, y);
 }
 
 // Of the cycle that z has settled on, or 0.
@@ -43,18 +47,21 @@ PHASOR_HD float nearest_to_trap(const Job& job, int column, int row, Map map, in
   return distance.nearest;
 }
 
-// `map` has the pixel's c, (x, y) is the orbit's last value, and `count` is 0 if it has not escaped.
+// `map` has the pixel's c, (x, y) is the orbit's last value, and `count` is 0 if it has not escaped. Returns false if
+// the pixel has to be looked at again.
 template <class T, class Map>
-PHASOR_HD void record(const Job& job, int column, int row, const Map& map, int count, T x, T y) {
+PHASOR_HD bool record(const Job& job, int column, int row, const Map& map, int count, bool repeats, T x, T y) {
   const int at = row * job.width + column;
+  const bool decided = count > 0 || (repeats && !job.cycles);
   if (!job.smooth) {
     job.counts[at] = count;
-  } else if (count == 0) {
-    job.record_inside(at, period_from(job, map, x, y));
-  } else {
+  } else if (count > 0) {
     job.record_escape(at, count, x, y);
     if (job.traps) job.traps[at] = nearest_to_trap<T>(job, column, row, map, count);
+  } else {
+    job.record_staying(at, decided ? kInside - static_cast<float>(period_from(job, map, x, y)) : kUndecided);
   }
+  return decided;
 }
 
 }  // namespace phasor::fractal

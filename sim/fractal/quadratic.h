@@ -9,6 +9,11 @@ PHASOR_HD T negated(T value) {
   return -value;
 }
 
+template <class T>
+PHASOR_HD T twice(T value) {
+  return value + value;
+}
+
 #define PHASOR_ORBIT PHASOR_HD
 #include "sim/fractal/orbit.inc"
 #undef PHASOR_ORBIT

@@ -35,9 +35,7 @@ bool falls_back(const Formula& formula) {
 
 Real Scene::smallest_height() const { return Real::parse(formula ? "1e-12" : "1e-5000").value_or(0); }
 
-int automatic_iterations(const Real& height) {
-  return 1000 + static_cast<int>(250 * std::max(0.0, (Real(3) / height).log2()));
-}
+int first_limit(const Real& height) { return 1000 + static_cast<int>(250 * std::max(0.0, (Real(3) / height).log2())); }
 
 double automatic_escape_radius(const Scene& scene) {
   const double largest_c =
@@ -48,7 +46,7 @@ double automatic_escape_radius(const Scene& scene) {
   if (formula && formula->is_transcendental()) return falls_back(*formula) ? kLargestEscapeRadius : kLargestFloatRadius;
   const int degree = formula ? formula->growth(kUsualEscapeRadius, smallest_c, largest_c).degree : 2;
   const auto is_final = [&](double radius) {
-    if (!formula) return radius * (radius - 1) >= largest_c;
+    if (!formula) return quadratic_never_returns(radius, largest_c);
     if (degree > 0) return formula->growth(radius, smallest_c, largest_c).never_returns;
     return doubles_all_round(*formula, radius, scene.mandelbrot ? direction(1) * largest_c : scene.c.rounded());
   };

@@ -6,6 +6,7 @@
 #include "sim/core/real.h"
 #include "sim/fractal/formula/formula.h"
 #include "sim/fractal/job.h"
+#include "sim/fractal/sphere.h"
 
 namespace phasor::fractal {
 
@@ -23,21 +24,28 @@ struct Scene {
   RealPoint center{};
   Real height = 3;
   int iterations = 0;
+  bool limit_rises = false;  // from `iterations`, for as long as that changes the picture
   double escape_radius = 0;
   std::optional<Formula> formula{};
+  std::vector<Vec2> roots{};  // if the formula is Newton's method for them
   Trap trap = Trap::none;
+  bool basins = false;             // a picture also finds which cycle each orbit settles on, and how fast
+  std::optional<Sphere> sphere{};  // in place of the plane's centre and height
 
   bool operator==(const Scene&) const = default;
 
   // n if the map is zⁿ + c, and otherwise 0.
   [[nodiscard]] int power() const { return formula ? formula->power() : 2; }
+  [[nodiscard]] bool uses_c() const { return !formula || formula->uses_c(); }
   // Where the zoom ends. A formula has no perturbation, so doubles must tell its pixels apart.
   [[nodiscard]] Real smallest_height() const;
 };
 
-// For a scene that names no limit: deeper views need more.
-int automatic_iterations(const Real& height);
-// For one that names no radius: one from past which no orbit returns, or else a vast one.
+// Where the limit starts in a scene that names none: deeper views need more.
+int first_limit(const Real& height);
+// True if no orbit of z² + c comes back from past the radius: |z² + c| ≥ |z|² − |c| ≥ |z|.
+inline bool quadratic_never_returns(double radius, double largest_c) { return radius * (radius - 1) >= largest_c; }
+// For a scene that names no radius: one from past which no orbit returns, or else a vast one.
 double automatic_escape_radius(const Scene& scene);
 
 }  // namespace phasor::fractal

@@ -24,13 +24,14 @@ Colour colour_at(const Ramp& ramp, float place);
 // How a fractal's numbers become colours, apart from the palette.
 struct Shading {
   enum class Method { smooth, distance, trap };
+  enum class Interior { plain, period, basin };
 
   Method method = Method::smooth;
   float density = 1;
   float offset = 0;  // in turns of the palette
   float relief = 0;
   float light = 0;  // the direction that it comes from, in radians
-  bool periods = false;
+  Interior interior = Interior::plain;
   bool follow = false;  // counts start from the lowest in view
   Pixel inside = 0;
 

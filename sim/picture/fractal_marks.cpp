@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "sim/core/constants.h"
 #include "sim/fractal/dynamics/inverse.h"
 #include "sim/fractal/dynamics/power_map.h"
 
@@ -20,9 +21,13 @@ struct MarkView {
   Vec2 center;
   double pixel;
   Size size;
+  std::optional<fractal::Sphere> sphere;
 
+  // On the far side of the sphere it is NaN, where nothing is drawn.
   [[nodiscard]] Vec2 place_of(Vec2 point) const {
-    return {size.width / 2.0 + (point.x - center.x) / pixel, size.height / 2.0 - (point.y - center.y) / pixel};
+    const Vec2 offset =
+        sphere ? sphere->place_of(point).value_or(Vec2{NAN, NAN}) * size.height : (point - center) / pixel;
+    return {size.width / 2.0 + offset.x, size.height / 2.0 - offset.y};
   }
   [[nodiscard]] Vec2 point_at(Vec2 place) const {
     return center + Vec2{place.x - size.width / 2.0, size.height / 2.0 - place.y} * pixel;
@@ -74,6 +79,20 @@ void draw_equipotentials(const fractal::Scene& scene, int count, const MarkView&
       if (row > 0 && i > 0) draw_contours({above[i - 1], above[i], here[i], here[i - 1]}, count, view.pen(), overlay);
     }
     above = std::move(here);
+  }
+}
+
+void draw_graticule(const MarkView& view, Overlay& overlay) {
+  constexpr int kSegments = 240;
+  const auto on_circle = [](int circle, int step) {
+    const double angle = kTwoPi * step / kSegments;
+    return circle == 0 ? direction(angle) : direction((circle - 1) * kPi / 2) * std::tan(angle / 2);
+  };
+  for (int circle = 0; circle < 3; ++circle) {
+    for (int step = 0; step < kSegments; ++step) {
+      overlay.line(view.place_of(on_circle(circle, step)), view.place_of(on_circle(circle, step + 1)), 0.6 * view.pen(),
+                   kLightInk, 0.4F);
+    }
   }
 }
 
@@ -177,17 +196,19 @@ void MarkPainter::work_out(const fractal::Scene& scene, const Marks& marks, doub
 
 bool MarkPainter::draw(const fractal::Scene& scene, const Marks& marks, Size size) {
   if (scene == scene_ && marks == marks_ && size == overlay_.size()) return false;
-  const MarkView view{scene.center.rounded(), scene.height.rounded() / size.height, size};
+  const MarkView view{scene.center.rounded(), scene.height.rounded() / size.height, size, scene.sphere};
   work_out(scene, marks, view.pixel);
   scene_ = scene;
   marks_ = marks;
   overlay_.clear(size);
-  if (scene.height < kSmallestMarkedHeight) return true;
-  if (marks.equipotentials > 0 && scene.power() > 0) draw_equipotentials(scene, marks.equipotentials, view, overlay_);
+  if (scene.height < kSmallestMarkedHeight && !scene.sphere) return true;
+  if (marks.graticule && scene.sphere) draw_graticule(view, overlay_);
+  if (marks.equipotentials > 0 && scene.power() > 0 && !scene.sphere)
+    draw_equipotentials(scene, marks.equipotentials, view, overlay_);
   for (const Vec2 point : preimages_) overlay_.ring(view.place_of(point), 0.5 * view.pen(), 0, kLightInk);
   draw_rays(rays_, view, overlay_);
   draw_cycles(cycles_, view, overlay_);
-  if (marks.bifurcation && scene.mandelbrot) draw_bifurcation(scene, view, overlay_);
+  if (marks.bifurcation && scene.mandelbrot && !scene.sphere) draw_bifurcation(scene, view, overlay_);
   return true;
 }
 

@@ -18,6 +18,7 @@ struct Marks {
   int cycles = 0;            // the longest period that is marked on a Julia set
   bool inverse = false;      // a Julia set's points, by inverse iteration
   bool bifurcation = false;  // under a map of c
+  bool graticule = false;    // on the sphere: the unit circle and the two axes
 
   bool operator==(const Marks&) const = default;
 };

@@ -18,6 +18,7 @@ bool alike(const FractalPicture::Request& a, const FractalPicture::Request& b) {
   };
   return b.size.height > 0 && a.scene.mandelbrot == b.scene.mandelbrot && a.scene.trap == b.scene.trap &&
          program(a.scene) == program(b.scene) && a.scene.iterations <= 2 * b.scene.iterations &&
+         a.scene.basins == b.scene.basins && a.scene.sphere.has_value() == b.scene.sphere.has_value() &&
          (enough_precision(a.scene, a.size.height) == fractal::Precision::perturbed) <=
              (enough_precision(b.scene, b.size.height) == fractal::Precision::perturbed);
 }
@@ -31,11 +32,14 @@ void FractalPicture::request(const Request& request, double seconds) {
   if (!same_view && !alike(request, request_))
     seconds_per_pixel_ = std::max(seconds_per_pixel_, processor_.is_cuda() ? 5e-8 : 1e-6);
   if (request.size != request_.size) samples_.clear();
+  // A first sample may be long in the filling, and a new look must not wait for that.
+  blank_ = blank_ || (request.look != request_.look && iterated_ == 0);
   request_ = request;
   if (same_view) return;
   iterated_ = 0;
   iterating_ = -1;
   blank_ = true;
+  since_shown_ = {};
   const double slowness =
       (seconds_per_pixel_ + colouring_per_pixel_) * static_cast<double>(request.size.pixels()) / seconds;
   shrink_ = static_cast<int>(std::clamp(std::ceil(std::sqrt(slowness)), 1.0, 1.0 * kMostShrink));
@@ -53,14 +57,15 @@ Size FractalPicture::working_size() const {
 }
 
 int FractalPicture::samples_to_keep() const {
-  const std::size_t planes = request_.scene.trap == fractal::Trap::none ? 1 : 2;
-  return static_cast<int>(
-      std::clamp<std::size_t>(kept_bytes_ / (planes * sizeof(float) * request_.size.pixels()), 1, 1024));
+  const std::size_t bytes = sizeof(float) * (request_.scene.trap == fractal::Trap::none ? 1 : 2) +
+                            (request_.scene.basins ? sizeof(fractal::Cycle) : 0);
+  return static_cast<int>(std::clamp<std::size_t>(kept_bytes_ / (bytes * request_.size.pixels()), 1, 1024));
 }
 
 FractalPicture::Sample& FractalPicture::next_sample() {
   const auto slot = static_cast<std::size_t>(std::min(summed_, samples_to_keep()));
-  if (slot == samples_.size()) samples_.push_back({Buffer<float>(processor_), Buffer<float>(processor_)});
+  if (slot == samples_.size())
+    samples_.push_back({Buffer<float>(processor_), Buffer<float>(processor_), Buffer<fractal::Cycle>(processor_)});
   return samples_[slot];
 }
 
@@ -70,36 +75,73 @@ bool FractalPicture::iterate() {
   if (iterating_ != summed_) {
     sample.smooth.resize(size.pixels());
     sample.traps.resize(request_.scene.trap == fractal::Trap::none ? 0 : size.pixels());
+    sample.cycles.resize(request_.scene.basins ? size.pixels() : 0);
     fractal::Job job = make_job(request_.scene, size.width, size.height, scattered_point(summed_) - Vec2{0.5, 0.5});
     job.smooth = sample.smooth.data();
     job.traps = sample.traps.data();
-    iterator_.start(request_.scene, job, enough_precision(request_.scene, request_.size.height));
+    job.cycles = sample.cycles.data();
+    iterator_.start(request_.scene, job, iterator_.quickest_precision(request_.scene, request_.size.height),
+                    summed_ > 0 ? std::optional(tally_.limit) : std::nullopt);
     iterating_ = summed_;
+    previewed_ = false;
   }
   iterator_.work();
+  sample.count_origin = iterator_.count_origin();
   if (!iterator_.finished()) return false;
   iterating_ = -1;
   ++samples_iterated_;
   iterated_ = std::min(summed_ + 1, samples_to_keep());
-  sample.count_origin = iterator_.count_origin();
-  seconds_per_pixel_ = iterator_.seconds() / static_cast<double>(size.pixels());
-  if (summed_ == 0) find_lowest_count(sample);
+  if (summed_ == 0) survey();
   return true;
 }
 
-void FractalPicture::find_lowest_count(const Sample& sample) {
-  constexpr int kSide = GatherValues::kSide;
+void FractalPicture::survey() {
+  constexpr int kSide = GatherValues<float>::kSide;
+  const Sample& sample = next_sample();
+  const Size size = working_size();
+  tally_ = {iterator_.limit(), iterator_.undecided(), size.width * size.height};
+  if (!previewed_) seconds_per_pixel_ = iterator_.seconds() / tally_.pixels;
   gathered_.resize(std::size_t{kSide} * kSide);
-  for_each(processor_, kSide, kSide, GatherValues{sample.smooth.data(), working_size(), gathered_.data()});
+  for_each(processor_, kSide, kSide, GatherValues<float>{sample.smooth.data(), size, gathered_.data()});
   std::vector<float> values = gathered_.read();
+  if (request_.scene.basins) find_basins(sample, values);
   std::erase_if(values, [](float value) { return value < 0; });
   lowest_count_ = static_cast<float>(sample.count_origin) + (values.empty() ? 0 : std::ranges::min(values));
 }
 
-void FractalPicture::add_sample() {
+// Every basin touches every point of a Julia set, so any view of its edge gives the same colours.
+void FractalPicture::find_basins(const Sample& sample, const std::vector<float>& values) {
+  constexpr int kSide = GatherValues<float>::kSide;
+  gathered_cycles_.resize(values.size());
+  for_each(processor_, kSide, kSide,
+           GatherValues<fractal::Cycle>{sample.cycles.data(), working_size(), gathered_cycles_.data()});
+  std::vector<fractal::Cycle> cycles;
+  for (std::size_t i = 0; const fractal::Cycle& cycle : gathered_cycles_.read()) {
+    if (values[i++] <= fractal::kInside) cycles.push_back(cycle);
+  }
+  const fractal::Scene& scene = request_.scene;
+  const fractal::Attractors attractors(scene, cycles);
+  std::vector<BasinColours::Known> known;
+  for (int i = 0; const Vec2 root : scene.roots)
+    known.push_back({static_cast<float>(root.x), static_cast<float>(root.y), i++});
+  for (std::size_t i = 0; i < cycles.size() && known.size() < BasinColours::kMostKnown; ++i) {
+    const BasinColours::Known point{cycles[i].x, cycles[i].y, attractors.indices()[i]};
+    if (std::ranges::none_of(known, [&](const BasinColours::Known& each) { return each.names(point.x, point.y); }))
+      known.push_back(point);
+  }
+  known_cycles_.assign(known);
+  basins_ = {known_cycles_.data(), static_cast<int>(known.size()), scene.mandelbrot || !scene.formula};
+  if (cycles.empty()) return;
+  std::ranges::sort(cycles, {}, &fractal::Cycle::steps);
+  basins_.quickest = cycles[cycles.size() / 50].steps;
+  basins_.spread = std::max(2.0F, cycles[cycles.size() * 2 / 3].steps - basins_.quickest);
+}
+
+void FractalPicture::colour_sample() {
   constexpr float kLowestShown = 6;  // so that the whole set looks the same whether or not the colours follow
   const Stopwatch watch;
   const Sample& sample = next_sample();
+  const fractal::Scene& scene = request_.scene;
   const Shading& shading = request_.look.shading;
   shown_ = working_size();
   sums_.resize(shown_.pixels());
@@ -107,15 +149,45 @@ void FractalPicture::add_sample() {
   for_each(processor_, shown_.width, shown_.height,
            AddFractalSample{sample.smooth.data(), sample.traps.data(), sums_.data(), shown_, summed_ == 0,
                             shades_.data(), shading, static_cast<float>(sample.count_origin) - base,
-                            std::cos(shading.light), std::sin(shading.light), phase_gradient()});
+                            std::cos(shading.light), std::sin(shading.light), phase_gradient(), sample.cycles.data(),
+                            basins_, scene.limit_rises, scene.sphere ? scene.sphere->globe(shown_.height).pixel : 0});
   processor_.finish();
   // Painting takes about half as long again.
   colouring_per_pixel_ = 1.5 * watch.seconds() / static_cast<double>(shown_.pixels());
-  shown_samples_ = ++summed_;
+  shown_samples_ = summed_ + 1;
   blank_ = false;
-  if (shrink_ == 1) return;
+  since_shown_ = {};
+}
+
+void FractalPicture::add_sample() {
+  colour_sample();
+  ++summed_;
+  if (shrink_ > 1) sharpen();
+}
+
+void FractalPicture::sharpen() {
   shrink_ = shrink_ > 4 ? shrink_ / 3 + 1 : 1;
   summed_ = iterated_ = 0;
+  iterating_ = -1;
+}
+
+bool FractalPicture::preview() {
+  constexpr double kLongestBlank = 0.2;  // seconds
+  constexpr double kBetweenPreviews = 0.08;
+  if (summed_ > 0 || iterating_ != 0 || !iterator_.has_picture()) return false;
+  const double share = iterator_.undecided() / static_cast<double>(working_size().pixels());
+  const bool presentable = share < 0.002 || (share < 0.5 && iterator_.has_reached_first_limit());
+  const bool better = previewed_ ? iterator_.undecided() < tally_.undecided || iterator_.limit() > tally_.limit
+                                 : share < tally_.undecided_share() + 0.01;
+  const double waited = since_shown_.seconds();
+  if (blank_ ? !presentable && waited < kLongestBlank : !better || (previewed_ && waited < kBetweenPreviews))
+    return false;
+  survey();
+  colour_sample();
+  previewed_ = true;
+  // A coarse picture is filled in only while there would be little else to see.
+  if (shrink_ > 1 && share < 0.5) sharpen();
+  return true;
 }
 
 bool FractalPicture::work() {
@@ -131,7 +203,7 @@ bool FractalPicture::refine(double seconds) {
   bool changed = false;
   while (!finished() && watch.seconds() < seconds * (blank_ ? kPatience : 1)) {
     const bool was_blank = blank_;
-    changed = work() || changed;
+    changed = work() || preview() || changed;
     if (changed && was_blank) break;  // the view may be moving, so show this at once
   }
   return changed;

@@ -4,11 +4,13 @@
 
 #include "sim/core/buffer.h"
 #include "sim/fractal/iterator.h"
+#include "sim/picture/basin_colours.h"
 #include "sim/picture/fractal_look.h"
 
 namespace phasor::picture {
 
-// A fractal's picture that gets better with each call: coarse if time is short, then full size, then anti-aliased.
+// A fractal's picture that gets better with each call: coarse if time is short, then full size, then filled in as
+// its limit rises, then anti-aliased.
 class FractalPicture {
  public:
   static constexpr int kSamples = 16;
@@ -20,6 +22,16 @@ class FractalPicture {
     int samples = kSamples;
 
     bool operator==(const Request&) const = default;
+  };
+
+  // Of the picture as it stands.
+  struct Tally {
+    int limit = 0;
+    int undecided = 0;
+    int pixels = 0;
+
+    [[nodiscard]] double undecided_share() const { return pixels > 0 ? 1.0 * undecided / pixels : 0; }
+    [[nodiscard]] bool is_notable() const { return undecided_share() >= 0.001; }
   };
 
   // Samples are kept for recolouring while they fit in `kept_bytes`. The first always is.
@@ -38,6 +50,7 @@ class FractalPicture {
   [[nodiscard]] double progress() const;
   // How many samples have been iterated, of all views.
   [[nodiscard]] int samples_iterated() const { return samples_iterated_; }
+  [[nodiscard]] Tally tally() const { return tally_; }
   // Of the picture as it stands.
   [[nodiscard]] Size size() const { return shown_; }
   void paint(Pixel* pixels) const;
@@ -47,6 +60,7 @@ class FractalPicture {
   struct Sample {
     Buffer<float> smooth;
     Buffer<float> traps;
+    Buffer<fractal::Cycle> cycles;
     int count_origin = 0;
   };
 
@@ -57,8 +71,15 @@ class FractalPicture {
   Sample& next_sample();
   // Returns true when that sample is complete.
   bool iterate();
-  void find_lowest_count(const Sample& sample);
+  // Looks at the first sample, as far as it has come, for what its colours depend on.
+  void survey();
+  void find_basins(const Sample& sample, const std::vector<float>& values);
+  void colour_sample();
   void add_sample();
+  // From a coarse picture to the next finer one.
+  void sharpen();
+  // Shows a first sample that is still being filled in, if that is better than what stands. Returns true if it has.
+  bool preview();
 
   Processor& processor_;
   std::size_t kept_bytes_;
@@ -67,6 +88,9 @@ class FractalPicture {
   std::vector<Sample> samples_;
   Buffer<Colour> shades_{processor_};
   Buffer<float> gathered_{processor_};
+  Buffer<fractal::Cycle> gathered_cycles_{processor_};
+  Buffer<BasinColours::Known> known_cycles_{processor_};
+  BasinColours basins_;
   Buffer<Colour> sums_{processor_};
   Size shown_;
   int shown_samples_ = 0;
@@ -75,7 +99,10 @@ class FractalPicture {
   int iterating_ = -1;  // the sample that the iterator is on
   int shrink_ = 1;
   int samples_iterated_ = 0;
-  bool blank_ = true;  // nothing of this view has been shown
+  bool blank_ = true;       // nothing of this view has been shown
+  bool previewed_ = false;  // the sample that the iterator is on
+  Stopwatch since_shown_;   // or since the view was asked for
+  Tally tally_;
   float lowest_count_ = 0;
   double seconds_per_pixel_ = 0;
   double colouring_per_pixel_ = 0;

@@ -3,18 +3,20 @@
 #include <cmath>
 #include <numbers>
 
+#include "sim/picture/basin_colours.h"
 #include "sim/picture/fractal_look.h"
 
 // Samples are summed as squares, which is close to summing light.
 namespace phasor::picture {
 
 // An even spread of a picture's values, for the host to look at.
+template <class T>
 struct GatherValues {
   static constexpr int kSide = 48;
 
-  const float* values = nullptr;
+  const T* values = nullptr;
   Size size;
-  float* gathered = nullptr;
+  T* gathered = nullptr;
 
   PHASOR_HD void operator()(int column, int row) const {
     gathered[row * kSide + column] =
@@ -36,16 +38,35 @@ struct AddFractalSample {
   float light_x = 0;
   float light_y = 0;
   Gradient hues;  // for periods
+  const fractal::Cycle* cycles = nullptr;
+  BasinColours basins;
+  bool greys_undecided = false;
+  float globe_pixel = 0;  // as in a Globe
 
   PHASOR_HD void operator()(int column, int row) const {
     const int at = row * size.width + column;
-    const Colour colour = smooth[at] >= 0 ? outside(at, column, row) : inside(static_cast<int>(-1 - smooth[at]));
+    Colour colour = smooth[at] >= 0 ? outside(at, column, row) : staying(at);
+    if (globe_pixel > 0 && smooth[at] != fractal::kBesideGlobe) colour = lit_as_a_ball(colour, column, row);
     sums[at] = first ? colour * colour : sums[at] + colour * colour;
   }
 
  private:
-  [[nodiscard]] PHASOR_HD Colour inside(int period) const {
-    if (!shading.periods || period == 0) return to_colour(shading.inside);
+  [[nodiscard]] PHASOR_HD Colour lit_as_a_ball(Colour colour, int column, int row) const {
+    const float u = (static_cast<float>(column) - 0.5F * static_cast<float>(size.width)) * globe_pixel;
+    const float v = (0.5F * static_cast<float>(size.height) - static_cast<float>(row)) * globe_pixel;
+    const float w = std::sqrt(unit(1 - u * u - v * v));
+    // The haze at its rim shows the ball's edge where the picture on it is black.
+    const float rim = (1 - w) * (1 - w) * (1 - w);
+    return blend(colour * (0.3F + 0.7F * unit(0.89F * w - 0.28F * u + 0.36F * v)), {120, 140, 175}, 0.25F * rim);
+  }
+
+  [[nodiscard]] PHASOR_HD Colour staying(int at) const {
+    const Colour plain = to_colour(shading.inside);
+    if (smooth[at] == fractal::kBesideGlobe) return rgb(0x0b0d12);
+    if (smooth[at] == fractal::kUndecided) return greys_undecided ? blend(plain, {128, 128, 128}, 0.2F) : plain;
+    if (cycles) return basins.at(cycles[at]);
+    const auto period = static_cast<int>(fractal::kInside - smooth[at]);
+    if (shading.interior == Shading::Interior::plain || period == 0) return plain;
     const float turns = static_cast<float>(period) * 0.618034F;  // neighbours get distant hues
     return hues.at(turns - std::floor(turns)) * 0.8F;
   }

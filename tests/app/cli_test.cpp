@@ -123,6 +123,26 @@ TEST(Cli, RunWritesAFractalsCountsTopRowFirst) {
             (std::vector<std::int32_t>{3, 3, 0, 4, 0, 0}));
 }
 
+TEST(Cli, RunWritesBasinsAndTheirAttractors) {
+  const test::TemporaryFolder folder;
+  const auto basins = [&](const char* scene, const std::vector<std::string>& settings) {
+    std::vector<std::string> arguments{"run", scene, "--out", folder / "out", "--size", "3x1"};
+    for (const std::string& setting : settings) arguments.insert(arguments.end(), {"--set", setting});
+    EXPECT_EQ(phasor(arguments).status, 0);
+    return read_npy<std::int32_t>(folder / "out/basins.npy",
+                                  "{'descr': '<i4', 'fortran_order': False, 'shape': (1, 3), }");
+  };
+  const auto summary = [&] { return nlohmann::json::parse(contents_of(folder / "out/summary.json")); };
+  // The pixels are −1, 0 and 1.
+  EXPECT_EQ(basins("mandelbrot", {"center=[0, 0]", "height=1"}), (std::vector{3, 2, 1}));
+  EXPECT_EQ(basins("newton-fails", {"center=[-0.9, 0]", "height=0.9"}), (std::vector{2, 2, 3}));
+  EXPECT_NEAR(summary()["attractors"][0]["point"][0], -1.7692923542386314, 1e-14);
+  EXPECT_EQ(summary()["attractors"][1]["basin"], 3);
+  EXPECT_EQ(summary()["attractors"][1]["period"], 2);
+  EXPECT_EQ(basins("julia-siegel", {}), (std::vector{1, 0, 1}));
+  EXPECT_EQ(summary()["undecided"], 1);
+}
+
 TEST(Cli, TheClassicIsRedOnBlack) {
   const test::TemporaryFolder folder;
   ASSERT_EQ(phasor({"render", "julia-classic", "-o", folder / "new/classic.png"}).status, 0);

@@ -88,6 +88,65 @@ TEST(FractalPicture, TheInsideTakesAHueForEachPeriod) {
       4U);
 }
 
+TEST(FractalPicture, NewtonsBasinsHaveThreeHuesThatDarkenTowardsTheirEdges) {
+  const std::vector<Pixel> pixels = drawn(request_for("julia-rabbit", {"formula=z-(z^3-1)/(3z^2)", "height=3"}));
+  const auto at = [&](Vec2 z) {
+    return picture::to_colour(
+        pixels[static_cast<int>(38.5 - z.y * 77 / 3) * kSize.width + static_cast<int>(65.5 + z.x * 77 / 3)]);
+  };
+  EXPECT_GT(at({1, 0}).r, at({1, 0}).g + 100);
+  EXPECT_GT(at({-0.5, 0.866}).b, at({-0.5, 0.866}).r + 100);
+  EXPECT_GT(at({-0.5, -0.866}).g, at({-0.5, -0.866}).b + 100);
+  EXPECT_LT(at({0.2, 0}).r, 0.6 * at({1, 0}).r);
+}
+
+TEST(FractalPicture, ItFillsInAndTellsUndecidedPixelsFromTheInside) {
+  FractalPicture picture(test::best_processor());
+  picture.request(request_for("julia-dust", {"c=[0.2500001, 0]", "antialias=false"}));
+  ASSERT_TRUE(picture.refine(10));
+  EXPECT_GT(picture.tally().undecided_share(), 0.2);
+  const Pixel undecided = picture.pixels()[kSize.pixels() / 2];
+  EXPECT_NE(undecided, drawn(request_for("julia-dust", {"c=[0, 0]"}))[kSize.pixels() / 2]);
+  while (!picture.finished()) picture.refine(10);
+  EXPECT_EQ(picture.tally().undecided, 0);
+  EXPECT_GT(picture.tally().limit, 9934);  // π/√ε
+  EXPECT_NE(picture.pixels()[kSize.pixels() / 2], undecided);
+}
+
+// The last two are on either side of the change from doubles to perturbation.
+TEST(FractalPicture, EachWayOfIteratingMeasuresTheSameTraps) {
+  const auto difference = [](const Settings& one, const Settings& other) {
+    const std::vector<Pixel> a = drawn(request_for("julia-dragon", one));
+    const std::vector<Pixel> b = drawn(request_for("julia-dragon", other));
+    double sum = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) sum += std::abs(picture::to_colour(a[i]).g - picture::to_colour(b[i]).g);
+    return sum / kSize.pixels();
+  };
+  EXPECT_LT(difference({}, {"formula=z*(z - 1) + z + c"}), 1);
+  EXPECT_LT(
+      difference({"c=[0, 1]", "center=[0, 1]", "height=7.71e-12"}, {"c=[0, 1]", "center=[0, 1]", "height=7.699e-12"}),
+      1);
+}
+
+TEST(Explorer, RootsTakeTheFormulasPlaceAndGiveItBack) {
+  Workspace workspace(io::load_built_in("deep-100"));
+  type(workspace, "z^2 + a*c");
+  const auto type_roots = [&](const std::string& text) {
+    workspace.edit([&](Document& document, const document::Setup& setup) { set_roots(document, setup, text); });
+    workspace.commit();
+  };
+  type_roots(" 1, −2i ,0.5 + i,");
+  EXPECT_EQ(workspace.setup().fractal()->scene.roots, (std::vector<Vec2>{{1, 0}, {0, -2}, {0.5, 1}}));
+  EXPECT_TRUE(workspace.setup().sliders.empty());
+  for (const char* wrong : {"1", "1, z", "1, 2j"}) type_roots(wrong);
+  EXPECT_EQ(roots_text(workspace.page().document), "1, −2i, 0.5 + i");
+  workspace.set("roots", document::list({point_node({1, -0.5}, 0.1), point_node({0, 2}, 0.1)}));
+  workspace.commit();
+  EXPECT_EQ(roots_text(workspace.page().document), "1-0.5i, 0+2i");
+  type(workspace, "z^3 + c");
+  EXPECT_EQ(workspace.setup().fractal()->scene.power(), 3);
+}
+
 TEST(FractalPicture, AViewThatIsDroppedLeavesNoTraceInTheNext) {
   FractalPicture picture(test::best_processor());
   for (const char* name : {"deep-1000", "julia-sine", "julia-dragon", "deep-minibrot"}) {
@@ -98,7 +157,8 @@ TEST(FractalPicture, AViewThatIsDroppedLeavesNoTraceInTheNext) {
 }
 
 TEST_F(ExplorerGpu, EveryColouringLooksAsOnTheCpu) {
-  for (const char* name : {"julia-dragon", "julia-airplane", "julia-cauliflower", "mandelbrot", "deep-1000"}) {
+  for (const char* name : {"julia-dragon", "julia-airplane", "julia-cauliflower", "mandelbrot", "deep-1000",
+                           "newton-roots", "newton-fails", "riemann-sphere"}) {
     const std::vector<Pixel> gpu = drawn(request_for(name));
     const std::vector<Pixel> cpu = drawn(request_for(name), test::cpu());
     double difference = 0;
@@ -141,6 +201,8 @@ TEST(Explorer, LimitsAreNamed) {
            {{"formula=z^3 + c", "height=1e-13"}, "where the zoom ends"},
            {{"c=['0." + std::string(13000, '1') + "', 0]"}, "the limit is 12000"},
            {{"start=z"}, "cannot use z"},
+           {{"roots=[1]"}, "2 to 16 roots"},
+           {{"roots=[1, 2]", "formula=z^3"}, "either roots or formula"},
            {{"palette=[]"}, "1 to 1024 colours"},
            {{"palette=missing.map"}, "cannot read"},
            {{"travel.path=drawn"}, "travel.points"}}) {

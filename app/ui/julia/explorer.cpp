@@ -23,6 +23,17 @@ bool has_blank_map(const fractal::Formula& formula) {
   return !std::isfinite(length(after_one({0.31, 0.17}))) || after_two({0.31, 0.17}) == after_two({-0.43, 0.29});
 }
 
+void draw_handle(ImVec2 place, ImU32 ink) {
+  ImGui::GetWindowDrawList()->AddCircle(place, px(6), kShadow, 0, px(5));
+  ImGui::GetWindowDrawList()->AddCircle(place, px(6), ink, 0, px(2.5F));
+}
+
+const char* inset_title(const document::FractalSetup& setup) {
+  if (setup.inset.scene.mandelbrot) return "Map of c: drag the ring";
+  if (setup.has_map()) return "Julia set of c";
+  return setup.inset.scene.sphere ? "On the sphere" : "On the plane";
+}
+
 }  // namespace
 
 std::optional<fractal::Travel> Explorer::moving_route() const { return setup().moving ? setup().travel : std::nullopt; }
@@ -62,6 +73,7 @@ void Explorer::advance(bool resting, double seconds) {
     turns_ = 0;
     finder_ = {};
     if (section_ == Section::orbit) section_ = Section::c;
+    if (!setup().has_map()) section_ = Section::formula;
     if (setup().marks != picture::Marks()) section_ = Section::study;
     if (setup().pin) section_ = Section::orbit;
   }
@@ -86,6 +98,7 @@ void Explorer::toggle_travel() {
 }
 
 void Explorer::show_whole_set(bool inset) {
+  if (!inset && setup().scene.sphere) return workspace_.set("sphere.zoom", "1");
   workspace_.edit([inset](Document& document, const Setup& setup) {
     edit::set_view(document, inset,
                    document::whole_view(inset ? setup.fractal()->inset.scene : setup.fractal()->scene));
@@ -93,6 +106,7 @@ void Explorer::show_whole_set(bool inset) {
 }
 
 void Explorer::swap_panes() {
+  if (!setup().has_map()) return workspace_.set("sphere.shown", setup().scene.sphere ? "false" : "true");
   workspace_.edit([](Document& document, const Setup& setup) { edit::swap_panes(document, *setup.fractal()); });
 }
 
@@ -124,9 +138,7 @@ void Explorer::draw_route(const Plane& map) const {
   }
   for (const Vec2 point : stroke_.value_or(std::vector<Vec2>{})) list->PathLineTo(map.to_screen(point));
   list->PathStroke(kAccent, 0, px(1.5F));
-  const ImVec2 dot = map.to_screen(c());
-  list->AddCircle(dot, px(6), kShadow, 0, px(5));
-  list->AddCircle(dot, px(6), kAccent, 0, px(2.5F));
+  draw_handle(map.to_screen(c()), kAccent);
   if (stroke_) caption({map.box.centre().x, map.box.high.y - px(6)}, {0.5F, 1}, "Draw a line for c to follow", kAccent);
 }
 
@@ -149,7 +161,8 @@ JuliaView::Touch Explorer::show_view(JuliaView& view, const Plane& plane, bool i
   return touch;
 }
 
-void Explorer::large_pane(Box box) {
+void Explorer::large_pane(Box box, const picture::FractalPicture::Tally& tally) {
+  tally_ = tally;
   const Pane pane("picture", box, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
   const fractal::Scene scene = live().scene;
   const Plane plane(box, scene);
@@ -158,6 +171,13 @@ void Explorer::large_pane(Box box) {
   // In a deep view the mark would only hide what is at its middle.
   if (scene.mandelbrot && (touch.pointed || stroke_ || moving_route())) draw_route(plane);
   if (section_ == Section::orbit) orbit_.draw(workspace_, plane, scene, touch);
+  for (const Vec2 root : scene.mandelbrot ? std::vector<Vec2>() : scene.roots)
+    draw_handle(plane.to_screen(root), kText);
+  if (!tally.is_notable()) return;
+  ImGui::PushFont(nullptr, 13);
+  caption(box.high - ImVec2(px(8), px(8)), {1, 1},
+          fmt::format("{:.1f}% of the pixels are undecided", 100 * tally.undecided_share()), kMuted);
+  ImGui::PopFont();
 }
 
 void Explorer::inset_pane(const Picture& picture) {
@@ -177,13 +197,12 @@ void Explorer::inset_pane(const Picture& picture) {
   }
   picture::Marks marks = setup().marks;
   marks.equipotentials = 0;
-  marks.bifurcation = false;
+  marks.bifurcation = marks.graticule = false;
   small_marks_.draw(box, live().inset.scene, marks, false);
   show_view(small_, plane, scene.mandelbrot);
   if (scene.mandelbrot) draw_route(plane);
   ImGui::PushFont(nullptr, 13);
-  caption(box.low + ImVec2(px(4), px(4)), {0, 0}, scene.mandelbrot ? "Map of c: drag the ring" : "Julia set of c",
-          kMuted);
+  caption(box.low + ImVec2(px(4), px(4)), {0, 0}, inset_title(setup()), kMuted);
   ImGui::PopFont();
   const float side = px(26);
   ImGui::SetCursorScreenPos({box.high.x - 2 * side - px(4), box.low.y + px(4)});
@@ -201,8 +220,12 @@ void Explorer::inset_pane(const Picture& picture) {
 void Explorer::sentence() {
   const std::pair now(setup().scene.power(), c());
   const std::optional<fractal::Formula>& formula = setup().scene.formula;
-  const bool blank = formula && has_blank_map(*formula);
-  if (blank) {
+  const bool blank = formula && setup().has_map() && has_blank_map(*formula);
+  if (!setup().has_map()) {
+    description_ = setup().scene.roots.empty()
+                       ? "This formula has no c, and so no map of c."
+                       : "Each point has the colour of the root that Newton's method takes it to. Drag the roots.";
+  } else if (blank) {
     description_ = "The map of c is blank, since c makes no difference from this start. Choose another under Formula.";
   } else if (now.first == 0) {
     description_ = "Only for zⁿ + c does the orbit of 0 tell whether the Julia set is connected.";
@@ -213,7 +236,7 @@ void Explorer::sentence() {
   // Two lines whatever it says, so that the controls below keep still while c moves.
   ImGui::PushFont(nullptr, 14);
   const float top = ImGui::GetCursorPosY();
-  paragraph(description_, blank ? kWarning : (now.first == 0 ? kMuted : kText));
+  paragraph(description_, blank ? kWarning : (now.first == 0 && setup().scene.roots.empty() ? kMuted : kText));
   ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * ImGui::GetTextLineHeight()));
   ImGui::Dummy({});
   ImGui::PopFont();

@@ -28,7 +28,7 @@ class Explorer {
 
   // Once a frame, before the rest. `resting` is false in the middle of a gesture.
   void advance(bool resting, double seconds);
-  void large_pane(Box box);
+  void large_pane(Box box, const picture::FractalPicture::Tally& tally);
   // These two go into the current window.
   void controls(const Picture& inset, bool brief);
   void zoom_controls();
@@ -66,8 +66,12 @@ class Explorer {
   void draw_route(const Plane& map) const;
   void inset_pane(const Picture& picture);
   void sentence();
+  [[nodiscard]] int limit() const {
+    return setup().scene.limit_rises ? std::max(tally_.limit, setup().scene.iterations) : setup().scene.iterations;
+  }
 
   void c_controls();
+  void c_sliders();
   void travel_controls();
   void colour_controls();
   void view_controls();
@@ -81,6 +85,7 @@ class Explorer {
   JuliaView large_{false};
   JuliaView small_{true};
   Box inset_box_{};
+  picture::FractalPicture::Tally tally_;  // of the large picture
   Section section_ = Section::c;
   OrbitTool orbit_;
   GradientEditor gradient_;

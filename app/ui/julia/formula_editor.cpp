@@ -30,6 +30,11 @@ void set_text(Workspace& workspace, const char* key, const std::string& text) {
   });
 }
 
+void set_roots(Workspace& workspace, const std::string& text) {
+  workspace.edit(
+      [text](edit::Document& document, const edit::Setup& setup) { edit::set_roots(document, setup, text); });
+}
+
 void choose(Workspace& workspace, const Example& example) {
   set_text(workspace, "start", "auto");
   set_text(workspace, "formula", example.formula);
@@ -114,22 +119,29 @@ void FormulaEditor::start_choices(Workspace& workspace) {
 void FormulaEditor::controls(Workspace& workspace) {
   const fractal::Scene& scene = workspace.setup().fractal()->scene;
   typing_ = false;
-  line(workspace, "formula", document::kUsualFormula, step_);
+  line(workspace, "formula", scene.roots.empty() ? document::kUsualFormula : "z - p(z)/p'(z)", step_);
+  row_label("Or roots", find_property(document::fractal_file_properties(), "roots")->help);
+  if (const auto typed = text_box(edit::roots_text(workspace.page().document), ImGui::GetContentRegionAvail().x))
+    set_roots(workspace, *typed);
+  tooltip("For Newton's method, such as 1, i, -1 - 2i");
   parameter_sliders(workspace, true);
   if (scene.power() != 0) {
     const auto power = quantity_control(
         {.label = "Power", .help = "The n of zⁿ + c", .value = 1.0 * scene.power(), .low = 2, .high = 12, .step = 1});
     if (power) set_text(workspace, "formula", fmt::format("z^{} + c", *power));
   }
-  row_label("Map starts at", find_property(document::fractal_file_properties(), "start")->help);
-  line(workspace, "start", "auto", start_);
-  start_choices(workspace);
+  if (scene.uses_c()) {
+    row_label("Map starts at", find_property(document::fractal_file_properties(), "start")->help);
+    line(workspace, "start", "auto", start_);
+    start_choices(workspace);
+  }
   if (flat_button("Examples", "Some formulas to start from", true)) ImGui::OpenPopup("examples");
   if (ImGui::BeginPopup("examples")) {
     for (const Example& example : kExamples) {
       const IdScope id(example.formula);
       if (list_item(example.formula, false, px(180))) choose(workspace, example);
     }
+    if (list_item("Newton's method", false, px(180))) set_roots(workspace, "1, -0.5+0.866i, -0.5-0.866i");
     ImGui::EndPopup();
   }
   ImGui::SameLine();

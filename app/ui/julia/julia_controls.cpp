@@ -8,7 +8,7 @@
 
 namespace phasor::ui {
 
-void Explorer::c_controls() {
+void Explorer::c_sliders() {
   const RealPoint now = c();
   const Real& map_height = setup().map().height;
   document::Node typed = edit::point_node(now, 1e-4);
@@ -35,9 +35,13 @@ void Explorer::c_controls() {
     typed.children[part] = document::words(*text);
     set_c(typed);
   }
-  property_control(workspace_, "", document::fractal_file_properties(), "iterations", setup().scene.iterations);
+}
+
+void Explorer::c_controls() {
+  if (setup().has_map()) c_sliders();
+  property_control(workspace_, "", document::fractal_file_properties(), "iterations", limit());
   parameter_sliders(workspace_, true);
-  travel_controls();
+  if (setup().has_map()) travel_controls();
 }
 
 void Explorer::travel_controls() {
@@ -86,7 +90,10 @@ void Explorer::colour_controls() {
   if (shading.method == picture::Shading::Method::trap) control("trap");
   for (const char* key : {"density", "offset", "cycle", "relief"}) control(key);
   if (shading.relief > 0) control("light");
-  control("interior");
+  const document::Property& interior = *find_property(properties, "interior");
+  if (const auto chosen = choice_control(
+          "Interior", interior.help, interior.choices.at(static_cast<std::size_t>(shading.interior)), interior.choices))
+    workspace_.set("colour.interior", *chosen);
   row_label("Inside", find_property(properties, "inside")->help);
   if (const auto inside = colour_control(shading.inside))
     workspace_.set("colour.inside", picture::colour_text(*inside));

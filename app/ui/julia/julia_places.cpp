@@ -48,14 +48,22 @@ void Explorer::zoom_controls() {
   const double deepest = std::min(std::max(12.0, digits), -log10_of(scene.smallest_height()));
   double depth = -log10_of(scene.height);
   ImGui::SameLine(0, px(12));
-  if (slider_track(depth, -0.6, deepest, px(170)))
+  if (scene.sphere) {
+    if (double zoom = scene.sphere->zoom; slider_track(zoom, 0.5, fractal::Sphere::kMostZoom, px(170)))
+      workspace_.set("sphere.zoom", fmt::format("{:.3g}", zoom));
+  } else if (slider_track(depth, -0.6, deepest, px(170))) {
     workspace_.set("height", document::words(fmt::format("{:.2f}e{:.0f}", std::pow(10, std::ceil(depth) - depth),
                                                          -std::ceil(depth))));
+  }
   tooltip("Zooms straight in and out. Or scroll over the picture, with Shift to go faster, and drag to move");
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  ImGui::TextUnformatted(
-      fmt::format("Zoom {}×  ·  {} iterations", (Real(3) / scene.height).with_digits(3), scene.iterations).c_str());
+  ImGui::TextUnformatted(fmt::format("Zoom {}×  ·  {} iterations",
+                                     (scene.sphere ? scene.sphere->zoom : Real(3) / scene.height).with_digits(3),
+                                     limit())
+                             .c_str());
+  tooltip(fmt::format("{} of {} pixels are undecided: they have neither escaped nor settled on a cycle",
+                      tally_.undecided, tally_.pixels));
 }
 
 void Explorer::bookmark_controls() {
@@ -105,8 +113,9 @@ void Explorer::view_controls() {
   if (!setup().scene.mandelbrot || setup().scene.power() == 0) return;
   row_label("", "");
   if (!flat_button("Export as .kfr…", "For Kalles Fraktaler, and the many programs that read its places", true)) return;
-  workspace_.attempt(
-      [&] { filing_.ask_to_write("Export the place", ".kfr", io::to_kfr(setup().scene, setup().look.ramp)); });
+  fractal::Scene scene = setup().scene;
+  scene.iterations = limit();
+  workspace_.attempt([&] { filing_.ask_to_write("Export the place", ".kfr", io::to_kfr(scene, setup().look.ramp)); });
 }
 
 }  // namespace phasor::ui

@@ -13,19 +13,24 @@ struct Plane {
   Box box;
   RealPoint center;
   Real height;
+  std::optional<fractal::Sphere> sphere;
 
-  Plane(Box within, const fractal::Scene& scene) : box(within), center(scene.center), height(scene.height) {}
+  Plane(Box within, const fractal::Scene& scene)
+      : box(within),
+        center(scene.center),
+        height(scene.sphere ? 1 / scene.sphere->radius() : scene.height),
+        sphere(scene.sphere) {}
 
   [[nodiscard]] Real pixel() const { return height / box.size().y; }
   [[nodiscard]] RealPoint to_plane(ImVec2 place) const;
-  // A point that is very far off comes nearer, in the same direction.
+  // A point that is very far off comes nearer, in the same direction. One behind the sphere is very far off.
   [[nodiscard]] ImVec2 to_screen(const RealPoint& point) const;
   [[nodiscard]] ImVec2 to_screen(Vec2 point) const;
   // Where a picture of another view, which filled the box, lies in this one.
   [[nodiscard]] Box place_of(const fractal::Scene& painted) const;
 };
 
-// The pointer's work in one of the two panes: panning, zooming and moving c.
+// The pointer's work in one of the two panes: panning, zooming, turning the sphere, and moving c or a root.
 class JuliaView {
  public:
   struct Touch {
@@ -45,7 +50,12 @@ class JuliaView {
  private:
   void move_view(Workspace& workspace, fractal::Scene view, Vec2 pan);
 
+  void turn_sphere(Workspace& workspace, fractal::Sphere sphere, Vec2 pan);
+  // Of those that are still to come, the notches for this frame.
+  double take_notches();
+
   bool inset_;
+  std::optional<std::size_t> moving_root_;
   bool moving_c_ = false;
   double notches_ = 0;  // still to ease through
   Vec2 about_;

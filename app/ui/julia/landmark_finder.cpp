@@ -31,7 +31,6 @@ bool LandmarkFinder::take_click(const Plane& map, const RealPoint& place) {
 }
 
 void LandmarkFinder::take_off(Workspace& workspace, const fractal::Landmark& mark) {
-  constexpr double kIterationsEachRound = 300;
   const document::FractalSetup& setup = *workspace.setup().fractal();
   const fractal::Scene& map = setup.map();
   const Real last = std::max(mark.preperiod == 0 ? mark.size * 4 : map.height / 1000, map.smallest_height());
@@ -40,10 +39,9 @@ void LandmarkFinder::take_off(Workspace& workspace, const fractal::Landmark& mar
     workspace.edit(
         [](edit::Document& document, const edit::Setup& now) { edit::swap_panes(document, *now.fractal()); });
   workspace.set("colour.follow", "true");
-  // Each iteration of a copy takes a whole period of the map's.
-  const double needed = std::min(kIterationsEachRound * mark.period, 1.0 * fractal::kMostIterations);
-  if (needed > std::min(map.iterations, fractal::automatic_iterations(last)))
-    workspace.set("iterations", fmt::format("{:.0f}", std::max(needed, 1.0 * fractal::automatic_iterations(last))));
+  if (setup.scene.sphere) workspace.set("sphere.shown", "false");
+  // Each iteration of a copy takes a whole period of the map's, so a limit that was typed will not do.
+  workspace.erase("iterations");
 }
 
 // The height falls by the same factor in each moment, and the point drifts to the middle of the picture.

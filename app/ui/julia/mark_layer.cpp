@@ -4,6 +4,21 @@
 
 namespace phasor::ui {
 
+namespace {
+
+void label_sphere(const Plane& plane) {
+  constexpr auto kPoints = std::to_array<std::pair<const char*, Vec2>>(
+      {{"0", {0, 0}}, {"1", {1, 0}}, {"i", {0, 1}}, {"−1", {-1, 0}}, {"−i", {0, -1}}, {"∞", {1e9, 0}}});
+  for (const auto& [name, point] : kPoints) {
+    const ImVec2 place = plane.to_screen(point);
+    if (!plane.box.contains(place)) continue;
+    ImGui::GetWindowDrawList()->AddCircleFilled(place, px(2.5F), kText);
+    caption(place + ImVec2(px(8), -px(8)), {0, 1}, name);
+  }
+}
+
+}  // namespace
+
 // Each where it comes into the picture.
 void MarkLayer::label_rays(const Plane& plane) const {
   const Box inner{plane.box.low + ImVec2(px(40), px(26)), plane.box.high - ImVec2(px(40), px(26))};
@@ -27,7 +42,7 @@ void MarkLayer::draw(Box box, const fractal::Scene& scene, const picture::Marks&
     texture_->take_back(size.width, size.height);
   }
   ImGui::GetWindowDrawList()->AddImage(texture_->texture(), box.low, box.high);
-  if (labelled) label_rays({box, scene});
+  if (labelled) scene.sphere ? label_sphere({box, scene}) : label_rays({box, scene});
 }
 
 }  // namespace phasor::ui

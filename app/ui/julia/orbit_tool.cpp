@@ -63,7 +63,7 @@ void OrbitTool::draw(Workspace& workspace, const Plane& plane, const fractal::Sc
   if (scene != scene_ || place != place_) orbit_ = orbit_of(scene, place, std::min(scene.iterations, kMostFollowed));
   scene_ = scene;
   place_ = place;
-  if (scene.height >= kSmallestView) return draw_orbit(plane);
+  if (scene.height >= kSmallestView && !scene.sphere) return draw_orbit(plane);
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddCircleFilled(plane.to_screen(place), px(7), kShadow);

@@ -1,3 +1,4 @@
+// The quick first pass of z² + c.
 #include <algorithm>
 #include <array>
 
@@ -14,21 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace phasor::fractal::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-template <class V>
-HWY_INLINE V fused(V a, V b, V c) {
-  return hn::MulAdd(a, b, c);
-}
-
-template <class V>
-HWY_INLINE V negated(V v) {
-  return hn::Neg(v);
-}
-
-#define PHASOR_ORBIT HWY_INLINE
-#include "sim/fractal/orbit.inc"
-#undef PHASOR_ORBIT
+#include "sim/fractal/cpu/vectors.inc"
 
 constexpr int kVectors = 4;  // independent orbits that hide each other's latency
 
@@ -55,7 +42,8 @@ class Bundle {
     }
   }
 
-  // Leaves each orbit at the last multiple of kStride at which it had not escaped, or done if it has repeated a value.
+  // Leaves each orbit at the last multiple of kStride at which it had not escaped, or past the limit if it has repeated
+  // a value.
   HWY_INLINE void stride() {
     const Vector limit = all(job_.frame<T>().escape_squared);
     auto x = x_;
@@ -78,7 +66,7 @@ class Bundle {
         done_[v] = hn::IfThenElse(inside, all(n), done_[v]);
         if (job_.find_cycles) {
           const auto repeats = hn::And(inside, hn::And(hn::Eq(x[v], kept_x[v]), hn::Eq(y[v], kept_y[v])));
-          done_[v] = hn::IfThenElse(repeats, last, done_[v]);
+          done_[v] = hn::IfThenElse(repeats, last + all(1), done_[v]);
           inside = hn::AndNot(repeats, inside);
         }
         any = any || !hn::AllFalse(Tag(), inside);
@@ -101,7 +89,7 @@ class Bundle {
     std::array<T, kPixels> ys{};
     std::array<T, kPixels> cxs{};
     for (int v = 0; v < kVectors; ++v) {
-      Vector count = all(0);
+      Vector count = hn::IfThenElseZero(hn::Gt(done_[v], last), all(-1));  // for an orbit that repeats
       Vector x = x_[v];
       Vector y = y_[v];
       for (auto going = hn::Lt(done_[v], last); !hn::AllFalse(Tag(), going);) {
@@ -118,9 +106,15 @@ class Bundle {
       hn::StoreU(x_[v], Tag(), &xs[v * kLanes]);
       hn::StoreU(y_[v], Tag(), &ys[v * kLanes]);
     }
-    for (int i = 0; i < std::min(kPixels, job_.width - column_); ++i)
-      record(job_, column_ + i, row_, Quadratic<T>{cxs[i], hn::GetLane(cy_)}, static_cast<int>(counts[i]), xs[i],
-             ys[i]);
+    std::array<int, kPixels> undecided;  // the first `left` of them
+    int left = 0;
+    for (int i = 0; i < std::min(kPixels, job_.width - column_); ++i) {
+      const auto count = static_cast<int>(counts[i]);
+      if (!record(job_, column_ + i, row_, Quadratic<T>{cxs[i], hn::GetLane(cy_)}, std::max(0, count), count < 0, xs[i],
+                  ys[i]))
+        undecided[left++] = row_ * job_.width + column_ + i;
+    }
+    if (left > 0) std::copy_n(undecided.begin(), left, job_.undecided.entries + job_.undecided.grow(left));
   }
 
  private:

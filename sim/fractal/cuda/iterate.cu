@@ -1,8 +1,10 @@
 #include "sim/core/cuda/cuda_processor.h"
 #include "sim/fractal/cuda/pixel.cuh"
+#include "sim/fractal/deep/perturbed_orbit.h"
 #include "sim/fractal/formula/cuda_source.h"
 #include "sim/fractal/kernels.h"
 #include "sim/fractal/quadratic.h"
+#include "sim/fractal/watched_orbit.h"
 
 namespace phasor::fractal {
 namespace {
@@ -10,7 +12,9 @@ namespace {
 // A warp covers 8 × 4 pixels, whose orbits are of more similar lengths than those of 32 in a row.
 constexpr dim3 kBlock(8, kBlockThreads / 8);
 
-dim3 grid_for(const Job& job, dim3 block = kBlock) {
+dim3 grid_for(const Slice& slice) { return {static_cast<unsigned>(ceil_div(slice.items, kBlockThreads))}; }
+
+dim3 grid_for(const Job& job, dim3 block) {
   return {static_cast<unsigned>(ceil_div(job.width, static_cast<int>(block.x))),
           static_cast<unsigned>(ceil_div(job.end_row - job.first_row, static_cast<int>(block.y)))};
 }
@@ -36,11 +40,10 @@ __global__ void block_per_pixel_kernel(const __grid_constant__ Job job) {
   job.counts[row * job.width + column] = finish<false>(job, map, orbit);
 }
 
-__global__ void perturbation_kernel(const __grid_constant__ Job job,
-                                    const __grid_constant__ Perturbation perturbation) {
-  const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-  const int row = job.first_row + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
-  if (column < job.width && row < job.end_row) PerturbedOrbit(job, perturbation, column, row).follow();
+template <class Orbit, class Map>
+__global__ void follow_kernel(const __grid_constant__ Job job, const __grid_constant__ Slice slice,
+                              const __grid_constant__ Map map) {
+  slice.follow<Orbit>(job, map, static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x));
 }
 
 template <class T>
@@ -58,14 +61,15 @@ class LoadedFormula final : public FormulaKernel {
     check(cudaLibraryGetKernel(&kernel_, library_.get(), "iterate"), "finding the formula's kernel");
   }
 
-  void iterate(const Job& job) const override {
-    Job copy = job;
-    void* argument = &copy;
-    check(cudaLaunchKernel(static_cast<const void*>(kernel_), shared_grid_for(job), kBlock, &argument, 0, stream_),
+  void iterate(Job job) const override { start(shared_grid_for(job), kBlock, {&job}); }
+  void follow(Job job, Slice slice) const override { start(grid_for(slice), kBlockThreads, {&job, &slice}); }
+
+ private:
+  void start(dim3 grid, dim3 block, std::array<void*, 2> arguments) const {
+    check(cudaLaunchKernel(static_cast<const void*>(kernel_), grid, block, arguments.data(), 0, stream_),
           "launching the formula's kernel");
   }
 
- private:
   cudaStream_t stream_;
   Compilation compiled_;  // CUDA may read it as late as the first launch
   Library library_;
@@ -79,9 +83,19 @@ void iterate_on_gpu(Processor& processor, const Job& job, Precision precision) {
          kBlock, stream_of(processor), job);
 }
 
-void iterate_on_gpu(Processor& processor, const Job& job, const Perturbation& perturbation) {
-  launch(perturbation_kernel, grid_for(job), kBlock, stream_of(processor), job, perturbation);
+void follow_on_gpu(Processor& processor, const Job& job, const Slice& slice) {
+  launch(follow_kernel<WatchedOrbit<double>, Quadratic<double>>, grid_for(slice), kBlockThreads, stream_of(processor),
+         job, slice, {});
 }
+
+template <class N>
+void follow_on_gpu(Processor& processor, const Job& job, const Slice& slice, const Perturbation<N>& view) {
+  launch(follow_kernel<PerturbedOrbit<N>, Perturbation<N>>, grid_for(slice), kBlockThreads, stream_of(processor), job,
+         slice, view);
+}
+
+template void follow_on_gpu(Processor&, const Job&, const Slice&, const Perturbation<double>&);
+template void follow_on_gpu(Processor&, const Job&, const Slice&, const Perturbation<FloatPair>&);
 
 void iterate_with_a_block_per_pixel(Processor& processor, const Job& job) {
   launch(block_per_pixel_kernel, grid_for(job, dim3(1)), dim3(1), stream_of(processor), job);

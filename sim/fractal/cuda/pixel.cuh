@@ -18,6 +18,10 @@ struct Orbit {
   T x;
   T y;
   int left;  // iterations
+
+  static constexpr int kRepeats = -64;  // in place of that; finishing takes only one more off
+
+  [[nodiscard]] __device__ bool repeats() const { return left <= kRepeats; }
 };
 
 // False too once it has overflowed.
@@ -53,7 +57,7 @@ __device__ __forceinline__ bool stride(const Job& job, const Map& map, Orbit<T>&
     if constexpr (kFindCycles) {
       // Brent's method: compare with a value that is kept for twice as long each time.
       if (inside && next.x == kept.x && next.y == kept.y) {
-        orbit = {next.x, next.y, 0};
+        orbit = {next.x, next.y, Orbit<T>::kRepeats};
         return false;
       }
       if (kept.left - next.left >= kept_for) {
@@ -102,6 +106,13 @@ __device__ __forceinline__ int begin(const Job& job, const Map& map, Orbit<T>& o
   return finish<(kEscapeIsFinal && kUnroll > 1)>(job, map, orbit);
 }
 
+template <class T, class Map>
+__device__ __forceinline__ void end_orbit(const Job& job, int column, int row, const Map& map, int count,
+                                          const Orbit<T>& orbit) {
+  if (!record(job, column, row, map, count, orbit.repeats(), orbit.x, orbit.y))
+    job.undecided.add(row * job.width + column);
+}
+
 // The work of one thread: a few pixels of a row, and then its share of the block's long orbits. Most of those are in
 // the middle rows, which therefore go first, so that short orbits fill the GPU while they finish.
 template <class T, int kUnroll, bool kEscapeIsFinal, bool kFindCycles, class Map>
@@ -128,7 +139,7 @@ __device__ __forceinline__ void iterate_pixels(const Job& job, Map map) {
     begin_orbit(job, column, row, map, orbit.x, orbit.y);
     const int count = begin<kUnroll, kEscapeIsFinal, kFindCycles>(job, map, orbit);
     if (count >= 0) {
-      record(job, column, row, map, count, orbit.x, orbit.y);
+      end_orbit(job, column, row, map, count, orbit);
     } else {
       packed[atomicAdd(&packed_count, 1)] = {orbit.x, orbit.y, column, row};
     }
@@ -142,7 +153,7 @@ __device__ __forceinline__ void iterate_pixels(const Job& job, Map map) {
     orbit = {taken.x, taken.y, job.iterations - kStepsUntilPacked};
     stride<kUnroll, kEscapeIsFinal, kFindCycles>(job, map, orbit, 0);
     const int count = finish<(kEscapeIsFinal && kUnroll > 1)>(job, map, orbit);
-    record(job, taken.column, taken.row, map, count, orbit.x, orbit.y);
+    end_orbit(job, taken.column, taken.row, map, count, orbit);
   }
 }
 

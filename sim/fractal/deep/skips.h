@@ -7,11 +7,9 @@
 
 namespace phasor::fractal {
 
-struct SkipTable {
-  std::vector<Skip> skips;
-  std::array<int, Reference::kLevels> level_start{};
-};
-
-SkipTable make_skips(std::span<const Wide> orbit, const Wide& largest_delta_c);
+// Appends an orbit's skips to the table. Returns where each level of them starts.
+template <class N>
+std::array<int, kSkipLevels> add_skips(std::span<const Wide> orbit, const Wide& largest_delta_c,
+                                       std::vector<Skip<N>>& table);
 
 }  // namespace phasor::fractal

@@ -2,52 +2,88 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
+#include <type_traits>
 
-#include "sim/core/portable.h"
+#include "sim/fractal/deep/float_pair.h"
 
 namespace phasor::fractal {
 
-// (x + iy)·2^exponent: a double's digits, with a far greater range. The larger of |x| and |y| is from 1 to 2.
-struct Wide {
-  static constexpr int kZero = -(1 << 28);  // the exponent of 0, and the least of any
+// (x + iy)·2^exponent: the digits of an N, with a far greater range. The larger of |x| and |y| is from 1 to 2.
+template <class N>
+struct WideOf {
+  using Lead = Leading<N>;
+  using Bits = std::conditional_t<sizeof(Lead) == sizeof(double), std::uint64_t, std::uint32_t>;
 
-  double x = 0;
-  double y = 0;
+  static constexpr int kZero = -(1 << 28);  // the exponent of 0, and the least of any
+  static constexpr int kBias = std::numeric_limits<Lead>::max_exponent - 1;
+  static constexpr unsigned kFractionBits = std::numeric_limits<Lead>::digits - 1;
+
+  N x{};
+  N y{};
   int exponent = kZero;
 
-  // 0 below a double's range. It must not be above it.
-  PHASOR_HD static double power_of_two(int n) {
-    return std::bit_cast<double>(static_cast<std::int64_t>(n < -1022 ? 0 : n + 1023) << 52U);
+  bool operator==(const WideOf&) const = default;
+
+  // 0 below a Lead's range. It must not be above it.
+  PHASOR_HD static Lead power_of_two(int n) {
+    return std::bit_cast<Lead>(static_cast<Bits>(n < -kBias ? 0 : n + kBias) << kFractionBits);
   }
 
-  PHASOR_HD static Wide of(double real, double imaginary = 0, int power = 0) {
-    const double larger = std::abs(real) > std::abs(imaginary) ? std::abs(real) : std::abs(imaginary);
-    const int shift = static_cast<int>(std::bit_cast<std::uint64_t>(larger) >> 52U) - 1023;
-    if (shift == -1023 || power + shift <= kZero) return {};
-    const double scale = power_of_two(-shift);
+  PHASOR_HD static WideOf of(N real, N imaginary = {}, int power = 0) {
+    const Lead across = std::abs(leading(real));
+    const Lead up = std::abs(leading(imaginary));
+    const int shift = static_cast<int>(std::bit_cast<Bits>(across > up ? across : up) >> kFractionBits) - kBias;
+    if (shift == -kBias || power + shift <= kZero) return {};
+    const Lead scale = power_of_two(-shift);
     return {real * scale, imaginary * scale, power + shift < -kZero ? power + shift : -kZero};
   }
 
-  [[nodiscard]] PHASOR_HD double real() const { return x * power_of_two(exponent); }
-  [[nodiscard]] PHASOR_HD double imaginary() const { return y * power_of_two(exponent); }
-  [[nodiscard]] PHASOR_HD Wide doubled() const { return {x, y, exponent + 1}; }
-  [[nodiscard]] Wide size() const { return of(std::sqrt(x * x + y * y), 0, exponent); }
+  static WideOf from(const WideOf<double>& other) { return {N(other.x), N(other.y), other.exponent}; }
 
-  PHASOR_HD Wide operator*(const Wide& other) const {
-    return of(x * other.x - y * other.y, x * other.y + y * other.x, exponent + other.exponent);
+  [[nodiscard]] PHASOR_HD N real() const { return x * power_of_two(exponent); }
+  [[nodiscard]] PHASOR_HD N imaginary() const { return y * power_of_two(exponent); }
+  [[nodiscard]] PHASOR_HD WideOf doubled() const { return {x, y, exponent + 1}; }
+  [[nodiscard]] WideOf size() const { return of(std::sqrt(x * x + y * y), 0, exponent); }
+  // |x + iy|², without the exponent.
+  [[nodiscard]] PHASOR_HD Lead digits_squared() const { return leading(x) * leading(x) + leading(y) * leading(y); }
+
+  // |this|² / |other|², held within 2^±100. It is 0 if this is.
+  [[nodiscard]] PHASOR_HD Lead ratio_squared(const WideOf& other) const {
+    const Lead below = other.digits_squared();
+    return digits_squared() * power_of_two(2 * clamped(exponent - other.exponent, -48, 48)) / (below > 0 ? below : 1);
   }
 
-  PHASOR_HD Wide operator+(const Wide& other) const {
+  PHASOR_HD WideOf operator-() const { return {-x, -y, exponent}; }
+
+  PHASOR_HD WideOf operator*(const WideOf& other) const {
+    const WideOf product = loosely_times(other);
+    return of(product.x, product.y, product.exponent);
+  }
+
+  PHASOR_HD WideOf operator+(const WideOf& other) const {
     const int larger = exponent > other.exponent ? exponent : other.exponent;
-    const double mine = power_of_two(exponent - larger);
-    const double theirs = power_of_two(other.exponent - larger);
+    const Lead mine = power_of_two(exponent - larger);
+    const Lead theirs = power_of_two(other.exponent - larger);
     return of(x * mine + other.x * theirs, y * mine + other.y * theirs, larger);
   }
 
-  [[nodiscard]] PHASOR_HD bool smaller_than(const Wide& other) const {
-    const int gap = clamped(exponent - other.exponent, -4, 4);
-    return (x * x + y * y) * power_of_two(2 * gap) < other.x * other.x + other.y * other.y;
+  // ab + cd, which is brought into range only once.
+  PHASOR_HD static WideOf sum_of_products(const WideOf& a, const WideOf& b, const WideOf& c, const WideOf& d) {
+    return a.loosely_times(b) + c.loosely_times(d);
+  }
+
+  [[nodiscard]] PHASOR_HD bool smaller_than(const WideOf& other) const {
+    return digits_squared() * power_of_two(2 * clamped(exponent - other.exponent, -4, 4)) < other.digits_squared();
+  }
+
+ private:
+  // Its parts may be up to 8.
+  [[nodiscard]] PHASOR_HD WideOf loosely_times(const WideOf& other) const {
+    return {x * other.x + -(y * other.y), x * other.y + y * other.x, exponent + other.exponent};
   }
 };
+
+using Wide = WideOf<double>;
 
 }  // namespace phasor::fractal

@@ -129,7 +129,6 @@ void for_each_repeat(const RealPoint& near, const Real& radius, bool centres, co
   constexpr int kMostTries = 6;
   ExactOrbit orbit({}, near, bits_for(radius, true));
   const Wide reach = to_wide(radius);
-  const Wide minus = Wide::of(-1);
   std::vector<std::pair<Wide, Wide>> recent(kLongestLoop + 1);  // values and slopes, in a ring
   for (int n = 1, tries = 0; n <= kLongestOrbit && tries < kMostTries && !stop.stop_requested(); ++n) {
     const auto [z_before, slope_before] = recent[(n - 1) % recent.size()];
@@ -144,9 +143,9 @@ void for_each_repeat(const RealPoint& near, const Real& radius, bool centres, co
     }
     for (int period = 1; !centres && period <= std::min(kLongestLoop, n - 2); ++period) {
       const auto& [earlier, earlier_slope] = recent[(n - period) % recent.size()];
-      const Wide gap = z + earlier * minus;
+      const Wide gap = z + -earlier;
       // A smaller gap than this is lost in the rounding.
-      if (gap.exponent < -40 || !gap.smaller_than((slope + earlier_slope * minus) * reach)) continue;
+      if (gap.exponent < -40 || !gap.smaller_than((slope + -earlier_slope) * reach)) continue;
       if (take(n - period, period)) return;
       ++tries;
       break;

@@ -12,9 +12,9 @@ inline Complex to_complex(Vec2 point) { return {point.x, point.y}; }
 inline Vec2 to_point(Complex z) { return {z.real(), z.imag()}; }
 
 inline Complex whole_power(Complex z, int power) {
-  Complex result = power > 0 ? z : 1;
-  for (int i = 1; i < power; ++i) result *= z;
-  return result;
+  if (power < 2) return power == 1 ? z : 1;
+  const Complex root = whole_power(z, power / 2);
+  return power % 2 == 0 ? root * root : root * root * z;
 }
 
 // A value, and its derivative by whatever is being varied.

@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Operation::Kind;
 
-constexpr std::string_view kSource = R"(#include "sim/fractal/cuda/pixel.cuh"
+constexpr std::string_view kSource = R"(#include "sim/fractal/{header}"
 using namespace phasor::fractal;
 using real = {real};
 
@@ -29,12 +29,20 @@ struct Formula {{
 {start}  }}
 }};
 
-// Each thread follows the orbits of a few pixels.
+{kernel})";
+
+constexpr std::string_view kIterating = R"(// Each thread follows the orbits of a few pixels.
 extern "C" __global__ void iterate(const __grid_constant__ Job job) {{
   constexpr int unroll = {unroll};
   constexpr bool escape_is_final = {final}, find_cycles = true;
   iterate_pixels<real, unroll, escape_is_final, find_cycles>(job, Formula{{job.letters}});
 }}
+)";
+
+constexpr std::string_view kFollowing = R"(
+extern "C" __global__ void iterate(const __grid_constant__ Job job, const __grid_constant__ Slice slice) {
+  slice.follow<WatchedOrbit<real>>(job, Formula{job.letters}, blockIdx.x * blockDim.x + threadIdx.x);
+}
 )";
 
 // In the order of Operation::Kind.
@@ -61,14 +69,23 @@ std::string body_of(const Program& program) {
   return body + fmt::format("    x = {};\n    y = {};\n", names[program.real], imaginary);
 }
 
+std::string source_of(const Formula& formula, bool single_precision, std::string_view header, std::string_view kernel) {
+  return fmt::format(kSource, fmt::arg("header", header), fmt::arg("real", single_precision ? "float" : "double"),
+                     fmt::arg("step", body_of(formula.step())), fmt::arg("start", body_of(formula.start())),
+                     fmt::arg("kernel", kernel));
+}
+
 }  // namespace
 
 std::string cuda_source(const Formula& formula, bool single_precision, bool escape_is_final) {
   constexpr double kCostliestUnrolled = 4;
-  return fmt::format(kSource, fmt::arg("real", single_precision ? "float" : "double"),
-                     fmt::arg("step", body_of(formula.step())), fmt::arg("start", body_of(formula.start())),
-                     fmt::arg("unroll", formula.cost() < kCostliestUnrolled ? kStride : 1),
-                     fmt::arg("final", escape_is_final));
+  return source_of(formula, single_precision, "cuda/pixel.cuh",
+                   fmt::format(kIterating, fmt::arg("unroll", formula.cost() < kCostliestUnrolled ? kStride : 1),
+                               fmt::arg("final", escape_is_final)));
+}
+
+std::string following_cuda_source(const Formula& formula, bool single_precision) {
+  return source_of(formula, single_precision, "watched_orbit.h", kFollowing);
 }
 
 Compilation compile_formula(const std::string& source, int architecture) {
@@ -78,7 +95,9 @@ Compilation compile_formula(const std::string& source, int architecture) {
     };
     return compile_cuda(
         source,
-        std::array{header("sim/core/portable.h", "portable"), header("sim/fractal/job.h", "job"),
+        std::array{header("sim/core/portable.h", "portable"), header("sim/fractal/globe.h", "globe"),
+                   header("sim/fractal/job.h", "job"), header("sim/fractal/component.h", "component"),
+                   header("sim/fractal/slice.h", "slice"), header("sim/fractal/watched_orbit.h", "watched_orbit"),
                    header("sim/fractal/outcome.h", "outcome"), header("sim/fractal/cuda/pixel.cuh", "pixel")},
         architecture, {"--ftz=true"});
   }

@@ -190,6 +190,11 @@ std::vector<std::string> Formula::new_letters(std::string_view text, const Scope
 
 bool Formula::starts_at_zero() const { return start_.operations == std::vector{Operation{}}; }
 
+bool Formula::uses_c() const {
+  return std::ranges::any_of(step_.operations,
+                             [](const Operation& each) { return each.kind == Kind::cx || each.kind == Kind::cy; });
+}
+
 double Formula::cost() const {
   double total = 0;
   for (const Operation& operation : step_.operations) {

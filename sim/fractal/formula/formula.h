@@ -37,6 +37,7 @@ class Formula {
   // n if it is zⁿ + c, and otherwise 0.
   [[nodiscard]] int power() const { return power_; }
   [[nodiscard]] bool starts_at_zero() const;
+  [[nodiscard]] bool uses_c() const;
   // Of an iteration, in those of z² + c.
   [[nodiscard]] double cost() const;
   // For |z| past the radius, and |c| between those two.

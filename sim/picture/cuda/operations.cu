@@ -8,7 +8,8 @@ namespace phasor {
 
 template void for_each_on_gpu(Processor&, int, int, const picture::ArrowVectors&);
 template void for_each_on_gpu(Processor&, int, int, const picture::WavePixels&);
-template void for_each_on_gpu(Processor&, int, int, const picture::GatherValues&);
+template void for_each_on_gpu(Processor&, int, int, const picture::GatherValues<float>&);
+template void for_each_on_gpu(Processor&, int, int, const picture::GatherValues<fractal::Cycle>&);
 template void for_each_on_gpu(Processor&, int, int, const picture::AddFractalSample&);
 template void for_each_on_gpu(Processor&, int, int, const picture::FractalPixels&);
 

@@ -8,7 +8,7 @@
 #include "tests/support/fractals.h"
 #include "tests/support/scenes.h"
 
-// Deep views against direct iteration in MPFR, which shares no code with the program's reference orbits.
+// Deep views against direct iteration, in doubles and in pairs of floats.
 namespace phasor::fractal {
 namespace {
 
@@ -17,47 +17,30 @@ constexpr picture::Size kDeepSize{96, 54};
 Real number(const std::string& text) { return Real::parse(text).value_or(0); }
 
 int direct_count(const Scene& scene, int column, int row) {
-  const double digits = std::ceil(-scene.height.log2() / std::log2(10));
-  const int bits = static_cast<int>((2 * digits + 60) * std::log2(10)) + 1;
-  const RealPoint point = scene.center.moved({column + 0.5 - kDeepSize.width / 2.0, kDeepSize.height / 2.0 - row - 0.5},
-                                             scene.height / kDeepSize.height);
-  const RealPoint c = scene.mandelbrot ? point : scene.c;
-  Real x(0, bits);
-  Real y(0, bits);
-  Real xx(0, bits);
-  Real yy(0, bits);
-  if (!scene.mandelbrot) {
-    x = point.x;
-    y = point.y;
-  }
-  for (int n = 1; n <= scene.iterations; ++n) {
-    mpfr_sqr(xx.get(), x.get(), MPFR_RNDN);
-    mpfr_sqr(yy.get(), y.get(), MPFR_RNDN);
-    mpfr_mul(y.get(), x.get(), y.get(), MPFR_RNDN);
-    mpfr_mul_2ui(y.get(), y.get(), 1, MPFR_RNDN);
-    mpfr_add(y.get(), y.get(), c.y.get(), MPFR_RNDN);
-    mpfr_sub(x.get(), xx.get(), yy.get(), MPFR_RNDN);
-    mpfr_add(x.get(), x.get(), c.x.get(), MPFR_RNDN);
-    if (std::hypot(x.rounded(), y.rounded()) > scene.escape_radius) return n;
-  }
-  return 0;
+  return test::direct_count(scene, test::point_of(scene, kDeepSize, row * kDeepSize.width + column), scene.iterations);
 }
 
 // Returns the direct counts.
 std::multiset<int> expect_direct_counts(const Scene& scene, int samples = 200) {
   const std::vector<std::int32_t> counts =
       test::counts_of(test::best_processor(), scene, kDeepSize, careful_precision(scene, kDeepSize.height));
+  const std::vector<std::int32_t> in_pairs =
+      test::counts_of(test::best_processor(), scene, kDeepSize, Precision::perturbed_in_pairs);
   std::mt19937 random(5);
   std::multiset<int> direct;
   int right = 0;
+  int right_in_pairs = 0;
   for (int i = 0; i < samples; ++i) {
     const auto at = static_cast<int>(random() % kDeepSize.pixels());
-    right += *direct.insert(direct_count(scene, at % kDeepSize.width, at / kDeepSize.width)) == counts[at] ? 1 : 0;
+    const int count = *direct.insert(direct_count(scene, at % kDeepSize.width, at / kDeepSize.width));
+    right += count == counts[at] ? 1 : 0;
+    right_in_pairs += count == in_pairs[at] ? 1 : 0;
   }
   const std::size_t distinct = std::set(direct.begin(), direct.end()).size();
-  fmt::print("height {}: {} of {} pixels agree, with {} distinct counts\n", scene.height.with_digits(2), right, samples,
-             distinct);
+  fmt::print("height {}: {} of {} pixels agree, and {} in pairs, with {} distinct counts\n",
+             scene.height.with_digits(2), right, samples, right_in_pairs, distinct);
   EXPECT_GE(100 * right, 99 * samples);
+  EXPECT_GE(100 * right_in_pairs, 99 * samples);
   EXPECT_GE(distinct, 10U);
   return direct;
 }
@@ -100,7 +83,7 @@ TEST_P(DeepZoom, APreimageOfZero) { expect_direct_counts(preimage({-0.8, 0.156},
 // 0 is on this dendrite. The view is squared there, and then has to grow all the way back.
 TEST_P(DeepZoom, APreimageOfZeroThatArrivesThereWhileStillSmall) {
   Scene scene = preimage({0, 1}, {}, height(0.5), height());
-  scene.iterations = automatic_iterations(scene.height);
+  scene.iterations = first_limit(scene.height);
   expect_direct_counts(scene);
 }
 
@@ -124,7 +107,7 @@ TEST_P(DeepZoom, TheMapOfC) {
   const Scene scene{.mandelbrot = true,
                     .center = RealPoint{0, 1}.moved({0.21, -0.13}, height()),
                     .height = height(),
-                    .iterations = automatic_iterations(height()),
+                    .iterations = first_limit(height()),
                     .escape_radius = 31.62};
   expect_direct_counts(scene);
 }

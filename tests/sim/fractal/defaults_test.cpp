@@ -14,8 +14,6 @@ namespace {
 using Step = std::function<Complex(Complex z, Complex c)>;
 using Start = std::function<Complex(Complex c)>;
 
-Scene scene_with(const std::string& keys) { return test::setup_of(keys).fractal()->scene; }
-
 // The share of pixels that escape or stay as plain complex arithmetic has it, with 20 times the limit. An orbit has
 // escaped past 10¹⁸, or past 10¹⁵⁰ under an exponential.
 double share_alike(const Scene& scene, const Step& step, const Start& start = {}) {
@@ -40,23 +38,23 @@ double share_alike(const Scene& scene, const Step& step, const Start& start = {}
 }
 
 TEST(FormulaDefaults, TheEscapeRadiusFollowsTheCoefficients) {
-  EXPECT_GT(
-      share_alike(scene_with("kind = 'julia'\niterations = 100\nformula = '0.01z^2 + c'\nc = [-10, 20]\nheight = 300"),
-                  [](Complex z, Complex c) { return 0.01 * z * z + c; }),
-      0.99);
-  EXPECT_GT(
-      share_alike(scene_with("kind = 'julia'\niterations = 100\nformula = 'z^2*(1 - z/200)/60 + c'\nheight = 400"),
-                  [](Complex z, Complex c) { return z * z * (1.0 - z / 200.0) / 60.0 + c; }),
-      0.99);
+  EXPECT_GT(share_alike(test::fractal_of(
+                            "kind = 'julia'\niterations = 100\nformula = '0.01z^2 + c'\nc = [-10, 20]\nheight = 300"),
+                        [](Complex z, Complex c) { return 0.01 * z * z + c; }),
+            0.99);
+  EXPECT_GT(share_alike(
+                test::fractal_of("kind = 'julia'\niterations = 100\nformula = 'z^2*(1 - z/200)/60 + c'\nheight = 400"),
+                [](Complex z, Complex c) { return z * z * (1.0 - z / 200.0) / 60.0 + c; }),
+            0.99);
   for (const char* formula : {"z^2 + c", "z^5 + c", "z^2 + c + 0.1/z^2", "(abs(re(z)) + i*abs(im(z)))^2 + c"})
-    EXPECT_EQ(scene_with(std::string("kind = 'mandelbrot'\nformula = '") + formula + "'").escape_radius, 31.62)
+    EXPECT_EQ(test::fractal_of(std::string("kind = 'mandelbrot'\nformula = '") + formula + "'").escape_radius, 31.62)
         << formula;
-  EXPECT_EQ(scene_with("kind = 'julia'\nformula = 'c*exp(z)'\nescape_radius = 50").escape_radius, 50);
+  EXPECT_EQ(test::fractal_of("kind = 'julia'\nformula = 'c*exp(z)'\nescape_radius = 50").escape_radius, 50);
 }
 
 TEST(FormulaDefaults, AnExponentialHasNoHalfPlaneThatEscapes) {
-  const Scene scene =
-      scene_with("kind = 'julia'\niterations = 100\nformula = 'c*exp(z)'\nc = [0.3, 0]\ncenter = [3, 0]\nheight = 6");
+  const Scene scene = test::fractal_of(
+      "kind = 'julia'\niterations = 100\nformula = 'c*exp(z)'\nc = [0.3, 0]\ncenter = [3, 0]\nheight = 6");
   EXPECT_GT(share_alike(scene, [](Complex z, Complex c) { return c * std::exp(z); }), 0.99);
   // Where Im z is near π, the next value is far to the left, and the one after that is next to 0.
   const std::vector<std::int32_t> counts = test::counts_of(test::best_processor(), scene, {240, 160}, Precision::full);
@@ -64,7 +62,7 @@ TEST(FormulaDefaults, AnExponentialHasNoHalfPlaneThatEscapes) {
   EXPECT_NEAR(1 - static_cast<double>(std::ranges::count(counts, 0)) / (240 * 160), 0.113, 0.03);  // by Re z > 700
   EXPECT_GT(
       share_alike(
-          scene_with(
+          test::fractal_of(
               "kind = 'julia'\niterations = 100\nformula = 'c*sin(z)'\nc = [0.6, 0]\ncenter = [100, 0]\nheight = 8"),
           [](Complex z, Complex c) { return c * std::sin(z); }),
       0.99);
@@ -72,7 +70,8 @@ TEST(FormulaDefaults, AnExponentialHasNoHalfPlaneThatEscapes) {
 
 TEST(FormulaDefaults, AMapOfCFollowsACriticalPoint) {
   const auto expect_map = [](const std::string& keys, const Step& step, const Start& start) {
-    EXPECT_GT(share_alike(scene_with("kind = 'mandelbrot'\niterations = 200\n" + keys), step, start), 0.99) << keys;
+    EXPECT_GT(share_alike(test::fractal_of("kind = 'mandelbrot'\niterations = 200\n" + keys), step, start), 0.99)
+        << keys;
   };
   expect_map(
       "formula = 'c*z*(1 - z)'\ncenter = [1, 0]\nheight = 4", [](Complex z, Complex c) { return c * z * (1.0 - z); },
@@ -125,7 +124,7 @@ TEST(FormulaDefaults, CriticalPointsMayBeTheRootsOfAQuadratic) {
 }
 
 TEST(FormulaDefaults, ATypedStartStands) {
-  EXPECT_TRUE(scene_with("kind = 'mandelbrot'\nformula = 'c*z*(1 - z)'\nstart = '0'")
+  EXPECT_TRUE(test::fractal_of("kind = 'mandelbrot'\nformula = 'c*z*(1 - z)'\nstart = '0'")
                   .formula.value_or(Formula("z", {}))
                   .starts_at_zero());
 }
@@ -133,7 +132,7 @@ TEST(FormulaDefaults, ATypedStartStands) {
 // In the neck at −3/4, the count times the height above it tends to π.
 TEST(FormulaDefaults, ALimitMayBeOverAMillion) {
   const Scene scene =
-      scene_with("kind = 'mandelbrot'\ncenter = ['-0.75', '0.000002']\nheight = '1e-8'\niterations = 2000000");
+      test::fractal_of("kind = 'mandelbrot'\ncenter = ['-0.75', '0.000002']\nheight = '1e-8'\niterations = 2000000");
   EXPECT_NEAR(test::counts_of(test::best_processor(), scene, {1, 1}, careful_precision(scene, 1))[0], kPi / 2e-6, 10);
 }
 

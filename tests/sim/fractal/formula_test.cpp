@@ -146,6 +146,8 @@ TEST(Formula, ItsCudaCompilesWithoutAGpu) {
       for (const bool single : {false, true}) {
         const Compilation compiled = compile_formula(cuda_source(Formula(text, with_a()), single, single), 75);
         EXPECT_TRUE(compiled.succeeded) << compiled.log;
+        const Compilation following = compile_formula(following_cuda_source(Formula(text, with_a()), single), 75);
+        EXPECT_TRUE(following.succeeded) << following.log;
       }
     }
   }

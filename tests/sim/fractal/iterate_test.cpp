@@ -11,21 +11,21 @@ namespace {
 
 using FractalGpu = test::NeedsGpu;
 
-constexpr picture::Size kSize{131, 77};
+constexpr picture::Size kShallowSize{131, 77};
 
 Scene classic() { return {.c = {-0.8, 0.156}, .height = 3, .iterations = 203, .escape_radius = 31.62}; }
 
 std::vector<std::int32_t> counts(Processor& processor, const Scene& scene, Precision precision,
                                  std::optional<bool> find_cycles = {}) {
-  return test::counts_of(processor, scene, kSize, precision, find_cycles);
+  return test::counts_of(processor, scene, kShallowSize, precision, find_cycles);
 }
 
 // The definition, in more precision than the program has.
 int defined_count(const Scene& scene, int i, int j) {
   using Wide = std::complex<long double>;
   const Wide point = Wide(scene.center.x.rounded(), scene.center.y.rounded()) +
-                     static_cast<long double>(scene.height.rounded()) / kSize.height *
-                         Wide(i + 0.5 - kSize.width / 2.0, kSize.height / 2.0 - j - 0.5);
+                     static_cast<long double>(scene.height.rounded()) / kShallowSize.height *
+                         Wide(i + 0.5 - kShallowSize.width / 2.0, kShallowSize.height / 2.0 - j - 0.5);
   const Wide c = scene.mandelbrot ? point : Wide(scene.c.x.rounded(), scene.c.y.rounded());
   Wide z = scene.mandelbrot ? 0 : point;
   for (int n = 1; n <= scene.iterations; ++n) {
@@ -40,7 +40,7 @@ double share_right(const Scene& scene, Precision precision) {
   EXPECT_GE(std::set(found.begin(), found.end()).size(), 3U);
   int right = 0;
   for (int at = 0; at < std::ssize(found); ++at)
-    right += found[at] == defined_count(scene, at % kSize.width, at / kSize.width) ? 1 : 0;
+    right += found[at] == defined_count(scene, at % kShallowSize.width, at / kShallowSize.width) ? 1 : 0;
   return right / static_cast<double>(found.size());
 }
 
@@ -68,7 +68,7 @@ TEST(Fractal, AnOrbitThatLeavesASmallRadiusAndReturnsHasEscaped) {
 TEST(Fractal, PrecisionFollowsTheZoom) {
   for (const double height : {1.0, 1e-2, 3e-3, 1e-4, 1e-7, 1e-11}) {
     const Scene scene{.c = {0, 1}, .center = {0, 1}, .height = height, .iterations = 500, .escape_radius = 31.62};
-    EXPECT_GT(share_right(scene, enough_precision(scene, kSize.height)), 0.995) << height;
+    EXPECT_GT(share_right(scene, enough_precision(scene, kShallowSize.height)), 0.995) << height;
   }
 }
 
@@ -135,8 +135,8 @@ TEST_F(FractalGpu, EveryKernelAndTheCpuCountAlike) {
               test::counts_of(test::cpu(), scene, {1501, 777}, Precision::single));
   }
   if constexpr (kCudaBuilt) {
-    const Buffer<std::int32_t> plain(test::best_processor(), kSize.pixels());
-    Job job = make_job(classic(), kSize.width, kSize.height);
+    const Buffer<std::int32_t> plain(test::best_processor(), kShallowSize.pixels());
+    Job job = make_job(classic(), kShallowSize.width, kShallowSize.height);
     job.counts = plain.data();
     iterate_with_a_block_per_pixel(test::best_processor(), job);
     EXPECT_EQ(plain.read(), counts(test::cpu(), classic(), Precision::single));
