@@ -32,12 +32,15 @@ class Processor {
   // The same for `rows` runs of `bytes`, which are `pitch` bytes apart on both sides.
   virtual void copy_rows(void* to, const void* from, std::size_t bytes, std::size_t rows, std::size_t pitch) = 0;
   virtual void finish() = 0;
+  // A number that kernels can write, and that the host can read after finish() without waiting for a copy.
+  virtual int& signal() { return signal_; }
 
   [[nodiscard]] bool is_cuda() const { return backend() == Backend::cuda; }
   ThreadPool& threads() { return threads_; }
 
  private:
   ThreadPool threads_;
+  int signal_ = 0;
 };
 
 std::unique_ptr<Processor> make_cpu_processor(int threads);

@@ -1,6 +1,7 @@
 #include "sim/fractal/iterator.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/core/stopwatch.h"
 
@@ -26,7 +27,8 @@ void Iterator::start(const Scene& scene, const Job& job, Precision precision, st
   seconds_ = 0;
   undecided_.resize(static_cast<std::size_t>(job.width) * job.end_row);
   if (!count_is_zero_) undecided_count_.reset(1);
-  job_.undecided = {undecided_.data(), undecided_count_.data()};
+  count_is_zero_ = true;
+  job_.undecided = {undecided_.data(), undecided_count_.data(), &processor_.signal()};
   launcher_.aim(scene, job_, precision);
 }
 
@@ -54,14 +56,12 @@ void Iterator::work_on_first_pass() {
   band.first_row = next_row_;
   band.end_row = next_row_ = std::min(job_.end_row, next_row_ + round_up(rows_.size(), Slice::kTileRows));
   const Stopwatch watch;
-  count_is_zero_ = false;
+  const bool was_zero = std::exchange(count_is_zero_, false);  // in case this throws
   launcher_.first_pass(band, room_);
-  if (!has_picture()) {
-    processor_.finish();
-    return rows_.took(rows_.size(), watch.seconds());
-  }
-  const int left = undecided_count_.read().front();
-  count_is_zero_ = left == 0;
+  processor_.finish();
+  count_is_zero_ = std::exchange(processor_.signal(), 0) == 0 && was_zero;
+  if (!has_picture()) return rows_.took(rows_.size(), watch.seconds());
+  const int left = count_is_zero_ ? 0 : undecided_count_.read().front();
   at_limit_ = band.iterations == job_.iterations && launcher_.first_pass_limit() < kMostIterations;
   // At a fixed limit, following them could only show them to be inside, which the counts alone do not tell.
   const bool is_told = job_.find_cycles && (job_.smooth || job_.cycles);

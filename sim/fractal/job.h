@@ -46,14 +46,17 @@ struct Cycle {
 struct List {
   int* entries = nullptr;
   int* count = nullptr;
+  int* begun = nullptr;  // if there is one, the first entry sets it
 
   // Returns the place of the first of so many new entries.
   [[nodiscard]] PHASOR_HD int grow(int more) const {
 #ifdef __CUDA_ARCH__
-    return atomicAdd(count, more);
+    const int place = atomicAdd(count, more);
 #else
-    return __atomic_fetch_add(count, more, __ATOMIC_RELAXED);
+    const int place = __atomic_fetch_add(count, more, __ATOMIC_RELAXED);
 #endif
+    if (place == 0 && begun) *begun = 1;
+    return place;
   }
   PHASOR_HD void add(int entry) const { entries[grow(1)] = entry; }
 };

@@ -72,23 +72,27 @@ int Launcher::safe_rows(const Job& band) {
   return static_cast<int>(std::clamp(pixels / band.width / Slice::kTileRows, 1.0, 16384.0)) * Slice::kTileRows;
 }
 
-const FormulaKernel& Launcher::kernel(const std::string& source) {
+const FormulaKernel& Launcher::kernel(const Formula& formula, bool quick, bool single, bool final) {
   constexpr std::size_t kMostKernels = 32;
-  if (kernels_.size() >= kMostKernels && !kernels_.contains(source)) {
+  const auto wanted = std::tie(quick, single, final, formula.step(), formula.start());
+  for (const auto& [key, loaded] : kernels_) {
+    if (key == wanted) return *loaded;
+  }
+  if (kernels_.size() == kMostKernels) {
     processor_.finish();
     kernels_.clear();
   }
-  std::unique_ptr<FormulaKernel>& loaded = kernels_[source];
   if constexpr (kCudaBuilt) {
-    if (!loaded) loaded = load_formula_kernel(processor_, source);
+    kernels_.emplace_back(wanted, load_formula_kernel(processor_, quick ? cuda_source(formula, single, final)
+                                                                        : following_cuda_source(formula, single)));
   }
-  return *loaded;
+  return *kernels_.back().second;
 }
 
 void Launcher::iterate(const Job& band) {
   if constexpr (kCudaBuilt) {
     if (scene_.formula)
-      return kernel(cuda_source(*scene_.formula, precision_ == Precision::single, band.escape_is_final)).iterate(band);
+      return kernel(*scene_.formula, true, precision_ == Precision::single, band.escape_is_final).iterate(band);
     if (processor_.is_cuda()) return iterate_on_gpu(processor_, band, precision_);
   }
   iterate_on_cpu(processor_.threads(), band, precision_);
@@ -108,7 +112,7 @@ void Launcher::follow_once(const Job& job, const Slice& slice, bool single) {
   if (precision_ == Precision::perturbed_in_pairs) return follow_perturbed<FloatPair>(job, slice);
   if constexpr (kCudaBuilt) {
     if (processor_.is_cuda()) {
-      return scene_.formula ? kernel(following_cuda_source(*scene_.formula, single)).follow(job, slice)
+      return scene_.formula ? kernel(*scene_.formula, false, single).follow(job, slice)
                             : follow_on_gpu(processor_, job, slice);
     }
   }

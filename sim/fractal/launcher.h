@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
-#include <string>
+#include <tuple>
+#include <vector>
 
 #include "sim/fractal/deep/references.h"
 #include "sim/fractal/kernels.h"
@@ -48,6 +48,8 @@ class Launcher {
   std::function<void(double seconds)> time_launches;
 
  private:
+  using KernelKey = std::tuple<bool, bool, bool, Program, Program>;
+
   [[nodiscard]] bool is_quick() const;
   [[nodiscard]] int slice_steps() const;
   // How many orbits one launch may follow.
@@ -57,11 +59,12 @@ class Launcher {
   void follow_once(const Job& job, const Slice& slice, bool single);
   template <class N>
   void follow_perturbed(const Job& job, const Slice& slice);
-  const FormulaKernel& kernel(const std::string& source);
+  // `final` is for the quick pass alone.
+  const FormulaKernel& kernel(const Formula& formula, bool quick, bool single, bool final = false);
 
   Processor& processor_;
   References references_;
-  std::map<std::string, std::unique_ptr<FormulaKernel>> kernels_;  // by their source
+  std::vector<std::pair<KernelKey, std::unique_ptr<FormulaKernel>>> kernels_;
   std::optional<Pace> pace_;
   Scene scene_;
   Precision precision_ = Precision::full;

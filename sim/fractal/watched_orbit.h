@@ -161,10 +161,13 @@ class WatchedOrbit {
     aim_at(x, y, share);
     x += 16 * share * scale() * side_x;
     y += 16 * share * scale() * side_y;
-    go(Stage::probing, 0, 16 + period_ + now / 4);
+    go(Stage::probing, 0, period_);
   }
 
   PHASOR_HD void end_probe(const Job& job, int now) {
+    // One that is no further off after the first period gets more time.
+    if (now == period_ && !is_on_target() && gap_squared() < 18 * 18 * reach_squared)
+      return go(Stage::probing, now, 16 + count_ / 4);
     // One that lands in the very middle after several periods has been thrown there from afar, as exp does to 0.
     const bool drawn_in = is_on_target() && (now <= period_ || 65536 * gap_squared() > reach_squared);
     x = target_x;

@@ -106,6 +106,23 @@ TEST_F(ExplorerWindow, AClickFindsAMinibrotAndFliesThere) {
   }));
 }
 
+TEST_F(ExplorerWindow, TypedRootsAreDraggedAndTheSphereIsTurned) {
+  desktop.click({1112, kSectionRow});
+  desktop.click({1150, kSectionRow + 133});
+  desktop.xdotool({"type", "--delay", "80", "1, -1"});
+  desktop.xdotool({"key", "Return"});
+  ASSERT_TRUE(saves([](const auto& setup) { return setup.scene.roots.size() == 2; }));
+  // The view is now 6 high, at 106 pixels to 1.
+  desktop.drag({465 + 106, 360}, {465, 360 - 212});
+  EXPECT_TRUE(saves([](const auto& setup) { return length(setup.scene.roots.at(0) - Vec2{0, 2}) < 0.02; }));
+  desktop.xdotool({"key", "m"});
+  ASSERT_TRUE(saves([](const auto& setup) { return setup.scene.sphere.has_value(); }));
+  desktop.drag({465, 400}, {465, 500});
+  EXPECT_TRUE(saves([](const auto& setup) {
+    return std::abs(setup.scene.sphere.value_or(fractal::Sphere()).latitude - (0.349 + 100 / (0.45 * 636))) < 0.02;
+  }));
+}
+
 TEST_F(ExplorerWindow, AScreenshotOpensAtItsView) {
   desktop.move({465, 360});
   desktop.xdotool({"click", "5"});

@@ -120,10 +120,6 @@ void FormulaEditor::controls(Workspace& workspace) {
   const fractal::Scene& scene = workspace.setup().fractal()->scene;
   typing_ = false;
   line(workspace, "formula", scene.roots.empty() ? document::kUsualFormula : "z - p(z)/p'(z)", step_);
-  row_label("Or roots", find_property(document::fractal_file_properties(), "roots")->help);
-  if (const auto typed = text_box(edit::roots_text(workspace.page().document), ImGui::GetContentRegionAvail().x))
-    set_roots(workspace, *typed);
-  tooltip("For Newton's method, such as 1, i, -1 - 2i");
   parameter_sliders(workspace, true);
   if (scene.power() != 0) {
     const auto power = quantity_control(
@@ -135,6 +131,14 @@ void FormulaEditor::controls(Workspace& workspace) {
     line(workspace, "start", "auto", start_);
     start_choices(workspace);
   }
+  if (scene.roots.empty()) {
+    row_label("Or roots", find_property(document::fractal_file_properties(), "roots")->help);
+  } else {
+    paragraph("The roots of p", kMuted);
+  }
+  if (const auto typed = text_box(edit::roots_text(workspace.page().document), ImGui::GetContentRegionAvail().x))
+    set_roots(workspace, *typed);
+  tooltip("For Newton's method, such as 1, i, -1 - 2i");
   if (flat_button("Examples", "Some formulas to start from", true)) ImGui::OpenPopup("examples");
   if (ImGui::BeginPopup("examples")) {
     for (const Example& example : kExamples) {

@@ -49,10 +49,9 @@ void Explorer::study_controls() {
   tooltip("Angles in turns, such as 1/7, 2/7");
   for (const char* key : {"equipotentials", "cycles", "inverse", "bifurcation"})
     property_control(workspace_, "marks", document::marks_properties(), key);
-  const bool on_sphere = setup().scene.sphere.has_value();
-  ImGui::SameLine(0, px(24));
-  if (switch_control("Sphere", on_sphere, find_property(document::sphere_properties(), "shown")->help))
-    workspace_.set("sphere.shown", on_sphere ? "false" : "true");
+  row_label("Sphere", find_property(document::sphere_properties(), "shown")->help);
+  if (bool ticked = setup().scene.sphere.has_value(); ImGui::Checkbox("##sphere", &ticked))
+    workspace_.set("sphere.shown", ticked ? "true" : "false");
   if (workspace_.asking) return;
   ImGui::PushFont(nullptr, 14);
   list_rays(large_marks_.painter().rays());

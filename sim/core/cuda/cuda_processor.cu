@@ -67,4 +67,9 @@ void CudaProcessor::copy_rows(void* to, const void* from, std::size_t bytes, std
 
 void CudaProcessor::finish() { check(cudaStreamSynchronize(stream()), "running kernels"); }
 
+int& CudaProcessor::signal() {
+  if (!signal_) signal_ = make_pinned_int();
+  return *signal_;
+}
+
 }  // namespace phasor

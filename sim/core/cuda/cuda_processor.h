@@ -22,6 +22,7 @@ class CudaProcessor final : public Processor {
   void copy(void* to, const void* from, std::size_t bytes) override;
   void copy_rows(void* to, const void* from, std::size_t bytes, std::size_t rows, std::size_t pitch) override;
   void finish() override;
+  int& signal() override;
 
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
   [[nodiscard]] int architecture() const { return 10 * properties_.major + properties_.minor; }
@@ -30,6 +31,7 @@ class CudaProcessor final : public Processor {
  private:
   cudaDeviceProp properties_{};
   Stream stream_;
+  PinnedInt signal_;
 };
 
 inline CudaProcessor& as_cuda(Processor& processor) { return dynamic_cast<CudaProcessor&>(processor); }

@@ -26,6 +26,10 @@ struct DestroyEvent {
 struct UnloadLibrary {
   void operator()(cudaLibrary_t library) const { cudaLibraryUnload(library); }
 };
+struct FreePinned {
+  void operator()(int* memory) const { cudaFreeHost(memory); }
+};
+using PinnedInt = std::unique_ptr<int, FreePinned>;
 using Library = std::unique_ptr<CUlib_st, UnloadLibrary>;
 using Stream = std::unique_ptr<CUstream_st, DestroyStream>;
 using Event = std::unique_ptr<CUevent_st, DestroyEvent>;
@@ -34,6 +38,15 @@ inline Stream make_stream() {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "making a stream");
   return Stream(stream);
+}
+
+// Host memory that kernels can write to.
+inline PinnedInt make_pinned_int() {
+  void* memory = nullptr;
+  check(cudaMallocHost(&memory, sizeof(int)), "pinning memory");
+  PinnedInt number(static_cast<int*>(memory));
+  *number = 0;
+  return number;
 }
 
 inline Event make_event() {

@@ -59,12 +59,9 @@ class PerturbedOrbit {
   PHASOR_HD int follow(const Job& job, const Perturbation<N>& view, int steps) {
     constexpr int kWideCost = 8;
     while (state == OrbitState::going && steps > 0 && !(kUntilPlain && is_plain(job, view))) {
-      if (narrow_) {
-        steps -= advance_narrow(job, view, span(job, view, steps));
-      } else {
-        advance_wide(job, view);
-        steps -= kWideCost;
-      }
+      if (narrow_) steps -= advance_narrow(job, view, span(job, view, steps));
+      // A loop of its own, so that a warp's threads take their wide steps together.
+      for (; state == OrbitState::going && steps > 0 && !narrow_; steps -= kWideCost) advance_wide(job, view);
     }
     return steps;
   }

@@ -18,6 +18,7 @@ struct Case {
   const char* keys;
   Step step;
   Complex start{};  // in a map of c
+  double least = 0.99;
 };
 
 struct PlainFate {
@@ -64,7 +65,7 @@ class Classes : public ::testing::TestWithParam<Case> {};
 
 TEST_P(Classes, AreThoseOfPlainIteration) {
   constexpr picture::Size kSize{48, 32};
-  const auto& [name, keys, step, start] = GetParam();
+  const auto& [name, keys, step, start, least] = GetParam();
   const Scene scene = test::fractal_of(keys);
   const test::Fates fates = test::fates_of(scene, kSize);
   const Attractors attractors(scene, fates.cycles);
@@ -83,7 +84,7 @@ TEST_P(Classes, AreThoseOfPlainIteration) {
     classes.insert(fates.counts[at] > 0 ? -2 : index);
   }
   fmt::print("{}: {} of {} pixels alike, in {} classes\n", name, alike, kSize.pixels(), classes.size());
-  EXPECT_GE(alike, 0.99 * kSize.pixels());
+  EXPECT_GE(alike, least * kSize.pixels());
   EXPECT_GE(classes.size(), 2U);
 }
 
@@ -108,8 +109,9 @@ INSTANTIATE_TEST_SUITE_P(
              [](Complex z, Complex c) { return std::pow((z * z + c - 1.0) / (2.0 * z + c - 2.0), 2); }},
         Case{"Exponential", "kind = 'julia'\nformula = 'c*exp(z)'\nc = [0.3, 0]\ncenter = [3, 0]\nheight = 6",
              [](Complex z, Complex c) { return c * std::exp(z); }},
+        // A tenth of this view is chaotic, and there rounding decides whether an orbit overflows or underflows first.
         Case{"RickerMap", "kind = 'mandelbrot'\nformula = 'c*z*exp(z)'\ncenter = [4, 0]\nheight = 5",
-             [](Complex z, Complex c) { return c * z * std::exp(z); }, -1},
+             [](Complex z, Complex c) { return c * z * std::exp(z); }, -1, 0.98},
         Case{"Sine", "kind = 'julia'\nformula = 'c*sin(z)'\nc = [1.2, 0.1]\nheight = 5",
              [](Complex z, Complex c) { return c * std::sin(z); }},
         Case{"CosineMap", "kind = 'mandelbrot'\nformula = 'c*cos(z)'\nheight = 5",
