@@ -15,7 +15,7 @@ class Iterator {
   Precision quickest_precision(const Scene& scene, int rows);
 
   // Drops any unfinished picture. The job is of this scene, and its outputs must last until it is finished.
-  // `found_limit` is what limit() came to for another sample of this view, which saves looking for it again.
+  // `found_limit` is what escape_limit() came to for another sample of this view, which saves looking for it again.
   void start(const Scene& scene, const Job& job, Precision precision, std::optional<int> found_limit = {});
   // A piece of the work that is short enough for a live window.
   void work();
@@ -33,6 +33,7 @@ class Iterator {
   // These two are of the picture as it stands. Undecided pixels have neither escaped nor been shown to be inside.
   [[nodiscard]] int limit() const { return long_pass_.limit(); }
   [[nodiscard]] int undecided() const { return unfollowed_ + long_pass_.undecided(); }
+  [[nodiscard]] int escape_limit() const { return long_pass_.escape_limit(); }
   // Spent on pixels, and not on reference orbits.
   [[nodiscard]] double seconds() const { return seconds_; }
   [[nodiscard]] int count_origin() const { return job_.count_origin; }

@@ -21,7 +21,7 @@ std::uint32_t scrambled(int pixel) {
 void LongPass::start(const Job& job, int pixels, bool rises) {
   job_ = job;
   rises_ = rises;
-  first_limit_ = highest_limit_ = job.iterations;
+  first_limit_ = highest_limit_ = escape_limit_ = job.iterations;
   pixels_ = pixels;
   batch_start_ = abandoned_ = 0;
   start_batch();
@@ -79,6 +79,8 @@ int LongPass::scouts_until(int limit) const {
 
 void LongPass::after_stage() {
   const int left = pool_.undecided();
+  if (pool_.escaped() > std::min(2 * few(), 0.5 * (before_stage_ - left)))
+    escape_limit_ = std::max(escape_limit_, job_.iterations);
   const int next = higher(job_.iterations);
   if (!rises_ || left == 0 || next == job_.iterations) return end_batch();
   const int changed = is_cheap(next) ? before_stage_ - left : pool_.escaped();

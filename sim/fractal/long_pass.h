@@ -25,6 +25,8 @@ class LongPass {
   }
   // The highest so far.
   [[nodiscard]] int limit() const { return highest_limit_; }
+  // The highest that was needed for pixels to escape, and not only for them to settle.
+  [[nodiscard]] int escape_limit() const { return escape_limit_; }
   // True once every pixel has been taken as far as the limit that it started with.
   [[nodiscard]] bool has_reached_first_limit() const {
     return finished() || (batch_start_ + batch_ == pixels_ && job_.iterations > first_limit_);
@@ -56,6 +58,7 @@ class LongPass {
   bool rises_ = false;
   int first_limit_ = 0;
   int highest_limit_ = 0;
+  int escape_limit_ = 0;
   int pixels_ = 0;
   int batch_start_ = 0;  // more pixels than the pool holds go in batches, each with a limit of its own
   int batch_ = 0;

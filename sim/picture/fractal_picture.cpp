@@ -81,7 +81,7 @@ bool FractalPicture::iterate() {
     job.traps = sample.traps.data();
     job.cycles = sample.cycles.data();
     iterator_.start(request_.scene, job, iterator_.quickest_precision(request_.scene, request_.size.height),
-                    summed_ > 0 ? std::optional(tally_.limit) : std::nullopt);
+                    summed_ > 0 ? std::optional(escape_limit_) : std::nullopt);
     iterating_ = summed_;
     previewed_ = false;
   }
@@ -100,6 +100,7 @@ void FractalPicture::survey() {
   const Sample& sample = next_sample();
   const Size size = working_size();
   tally_ = {iterator_.limit(), iterator_.undecided(), size.width * size.height};
+  escape_limit_ = iterator_.escape_limit();
   if (!previewed_) seconds_per_pixel_ = iterator_.seconds() / tally_.pixels;
   gathered_.resize(std::size_t{kSide} * kSide);
   for_each(processor_, kSide, kSide, GatherValues<float>{sample.smooth.data(), size, gathered_.data()});
@@ -147,10 +148,23 @@ void FractalPicture::colour_sample() {
   sums_.resize(shown_.pixels());
   const float base = shading.follow ? std::max(0.0F, lowest_count_ - kLowestShown) : 0;
   for_each(processor_, shown_.width, shown_.height,
-           AddFractalSample{sample.smooth.data(), sample.traps.data(), sums_.data(), shown_, summed_ == 0,
-                            shades_.data(), shading, static_cast<float>(sample.count_origin) - base,
-                            std::cos(shading.light), std::sin(shading.light), phase_gradient(), sample.cycles.data(),
-                            basins_, scene.limit_rises, scene.sphere ? scene.sphere->globe(shown_.height).pixel : 0});
+           AddFractalSample{.smooth = sample.smooth.data(),
+                            .traps = sample.traps.data(),
+                            .cycles = sample.cycles.data(),
+                            .first_smooth = samples_.front().smooth.data(),
+                            .first_cycles = samples_.front().cycles.data(),
+                            .sums = sums_.data(),
+                            .size = shown_,
+                            .first = summed_ == 0,
+                            .shades = shades_.data(),
+                            .shading = shading,
+                            .count_shift = static_cast<float>(sample.count_origin) - base,
+                            .light_x = std::cos(shading.light),
+                            .light_y = std::sin(shading.light),
+                            .hues = phase_gradient(),
+                            .basins = basins_,
+                            .greys_undecided = scene.limit_rises,
+                            .globe_pixel = scene.sphere ? scene.sphere->globe(shown_.height).pixel : 0});
   processor_.finish();
   // Painting takes about half as long again.
   colouring_per_pixel_ = 1.5 * watch.seconds() / static_cast<double>(shown_.pixels());

@@ -103,6 +103,7 @@ class FractalPicture {
   bool previewed_ = false;  // the sample that the iterator is on
   Stopwatch since_shown_;   // or since the view was asked for
   Tally tally_;
+  int escape_limit_ = 0;  // of the first sample, which is as far as the others go
   float lowest_count_ = 0;
   double seconds_per_pixel_ = 0;
   double colouring_per_pixel_ = 0;

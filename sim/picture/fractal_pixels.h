@@ -29,6 +29,10 @@ struct AddFractalSample {
 
   const float* smooth = nullptr;
   const float* traps = nullptr;
+  const fractal::Cycle* cycles = nullptr;
+  // Of the picture's first sample, which waits longest for orbits to settle. It speaks for those that others leave.
+  const float* first_smooth = nullptr;
+  const fractal::Cycle* first_cycles = nullptr;
   Colour* sums = nullptr;
   Size size;
   bool first = false;
@@ -38,7 +42,6 @@ struct AddFractalSample {
   float light_x = 0;
   float light_y = 0;
   Gradient hues;  // for periods
-  const fractal::Cycle* cycles = nullptr;
   BasinColours basins;
   bool greys_undecided = false;
   float globe_pixel = 0;  // as in a Globe
@@ -63,9 +66,11 @@ struct AddFractalSample {
   [[nodiscard]] PHASOR_HD Colour staying(int at) const {
     const Colour plain = to_colour(shading.inside);
     if (smooth[at] == fractal::kBesideGlobe) return rgb(0x0b0d12);
-    if (smooth[at] == fractal::kUndecided) return greys_undecided ? blend(plain, {128, 128, 128}, 0.2F) : plain;
-    if (cycles) return basins.at(cycles[at]);
-    const auto period = static_cast<int>(fractal::kInside - smooth[at]);
+    const bool borrows = smooth[at] == fractal::kUndecided && first_smooth[at] <= fractal::kInside;
+    const float mark = borrows ? first_smooth[at] : smooth[at];
+    if (mark == fractal::kUndecided) return greys_undecided ? blend(plain, {128, 128, 128}, 0.2F) : plain;
+    if (cycles) return basins.at(borrows ? first_cycles[at] : cycles[at]);
+    const auto period = static_cast<int>(fractal::kInside - mark);
     if (shading.interior == Shading::Interior::plain || period == 0) return plain;
     const float turns = static_cast<float>(period) * 0.618034F;  // neighbours get distant hues
     return hues.at(turns - std::floor(turns)) * 0.8F;

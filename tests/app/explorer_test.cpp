@@ -120,7 +120,7 @@ TEST(FractalPicture, EachWayOfIteratingMeasuresTheSameTraps) {
     const std::vector<Pixel> b = drawn(request_for("julia-dragon", other));
     double sum = 0;
     for (std::size_t i = 0; i < a.size(); ++i) sum += std::abs(picture::to_colour(a[i]).g - picture::to_colour(b[i]).g);
-    return sum / kSize.pixels();
+    return sum / static_cast<double>(a.size());
   };
   EXPECT_LT(difference({}, {"formula=z*(z - 1) + z + c"}), 1);
   EXPECT_LT(

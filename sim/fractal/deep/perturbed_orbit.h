@@ -29,7 +29,8 @@ class PerturbedOrbit {
     *this = {};
     at = pixel;
     const N u = N(at % job.width) * view.pixel + view.corner.x;
-    const N v = N(-(at / job.width)) * view.pixel + view.corner.y;
+    const int row = at / job.width;
+    const N v = N(-row) * view.pixel + view.corner.y;
     if (job.mandelbrot) delta_c = WideOf<N>::of(u, v) * view.radius;
     count_ = view.start;
     central_first_ = view.central.first;
