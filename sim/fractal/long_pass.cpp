@@ -85,7 +85,8 @@ void LongPass::after_stage() {
   if (!rises_ || left == 0 || next == job_.iterations) return end_batch();
   const int changed = is_cheap(next) ? before_stage_ - left : pool_.escaped();
   const bool changing = job_.iterations == first_limit_ || changed > left / 64;
-  if (changing && work_until(next) * left < kScoutWork) return rise_to(next);
+  // A handful of orbits take as long as enough to fill the vectors.
+  if (changing && work_until(next) * std::max(left, 256) < kScoutWork) return rise_to(next);
   if (left <= 2 * few()) return end_batch();
   changing && (job_.iterations == first_limit_ || changed > few()) ? rise_to(next) : send_scouts();
 }

@@ -138,7 +138,9 @@ class WatchedOrbit {
   // With no target.
   PHASOR_HD void run_on(const Job& job, int now) {
     reach_squared = -1;
-    go(Stage::running, now, clamped(now / 4 > 12 ? now / 4 : 12, 0, job.iterations > now ? job.iterations - now : 0));
+    // Short runs find a cycle sooner, and long ones interrupt less.
+    const int steps = job.cycles ? (now > 48 ? now / 4 : 12) : (now > 64 ? now / 2 : 32);
+    go(Stage::running, now, clamped(job.iterations - now, 0, steps));
     state = left > 0 ? OrbitState::going : OrbitState::waiting;
   }
 

@@ -126,7 +126,8 @@ class FormulaLanes {
   [[nodiscard]] Map map() const { return {formula_}; }
 
   HWY_INLINE void step() {
-    for (const auto& [kind, a, b, result, added, sign] : steps_) {
+    // A copy, since the stores could alias it.
+    for (const auto [kind, a, b, result, added, sign] : steps_) {
       if (!added) {
         compute(kind, *a, *b, *result);
         continue;
@@ -228,7 +229,7 @@ class WatchedLanes {
     take(lane);
   }
 
-  void take(int lane) {
+  HWY_INLINE void take(int lane) {
     Lane& own = orbits_[lane];
     while (next_ < end_) {
       own.item = next_++;

@@ -11,7 +11,7 @@ namespace phasor::fractal {
 template <class Work>
 void share_out(ThreadPool& threads, const Slice& slice, const Work& work) {
   constexpr int kLanes = 64;  // the most that a vector loop has
-  const int run = std::clamp(round_up(slice.items / (4 * threads.size()), kLanes), kLanes, 4096);
+  const int run = std::clamp(round_up(slice.items / (4 * threads.size()), kLanes), kLanes, 32768);
   threads.run(ceil_div(slice.items, run),
               [&](int task, int /*worker*/) { work(task * run, std::min(slice.items, (task + 1) * run)); });
 }
