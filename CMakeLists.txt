@@ -19,6 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 include(cmake/compilers.cmake)
 include(cmake/embed.cmake)
+include(cmake/layers.cmake)
 include(third_party/dependencies.cmake)
 
 add_subdirectory(sim)

@@ -38,7 +38,7 @@ endforeach()
 # The packages that own those, and those that are compiled in.
 list(JOIN names "|" names)
 string(REPLACE "+" "\\+" names "${names}")
-set(compiled_in "^(cli11|cuda-cudart-static|eigen|font-ttf-.*|glm|nlohmann_json|tomlplusplus)$")
+set(compiled_in "^(cli11|eigen|font-ttf-.*|glm|nlohmann_json|tomlplusplus)$")
 set(licences "${root}/share/doc/phasor/licences")
 file(GLOB records "${prefix}/conda-meta/*.json")
 foreach(record IN LISTS records)

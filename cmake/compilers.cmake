@@ -2,18 +2,21 @@
 
 set(PHASOR_WITH_CUDA OFF)
 if(PHASOR_CUDA)
-  include(CheckLanguage)
-  check_language(CUDA)
-  if(CMAKE_CUDA_COMPILER)
-    # Compute 7.5 with its PTX runs on every card that CUDA 13 supports; the driver compiles it on first use.
-    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-      set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "GPU architectures")
-    endif()
-    set(CMAKE_CUDA_STANDARD 20)
-    set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
-    enable_language(CUDA)
-    find_package(CUDAToolkit REQUIRED)
-    set(PHASOR_WITH_CUDA ON)
+  find_program(CMAKE_CUDA_COMPILER NAMES "$ENV{CUDACXX}" nvcc PATHS /usr/local/cuda/bin)
+endif()
+if(PHASOR_CUDA AND CMAKE_CUDA_COMPILER)
+  set(PHASOR_WITH_CUDA ON)
+  cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH cuda_tools)
+  find_path(PHASOR_CUDA_INCLUDE cuda.h REQUIRED HINTS "${cuda_tools}/.." PATH_SUFFIXES include targets/x86_64-linux/include)
+  # Compute 7.5 with its PTX runs on every card that CUDA 13 supports; the driver compiles it on first use.
+  set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPU architectures; 75 if this is empty")
+  set(PHASOR_GPU_TARGETS -arch=sm_75)
+  if(CMAKE_CUDA_ARCHITECTURES)
+    set(PHASOR_GPU_TARGETS ${CMAKE_CUDA_ARCHITECTURES})
+    list(TRANSFORM PHASOR_GPU_TARGETS REPLACE "^(native|all|all-major)$" "-arch=\\1")
+    list(TRANSFORM PHASOR_GPU_TARGETS REPLACE "^([0-9]+)-real$" "-gencode=arch=compute_\\1,code=sm_\\1")
+    list(TRANSFORM PHASOR_GPU_TARGETS REPLACE "^([0-9]+)-virtual$" "-gencode=arch=compute_\\1,code=compute_\\1")
+    list(TRANSFORM PHASOR_GPU_TARGETS REPLACE "^([0-9]+)$" "-gencode=arch=compute_\\1,code=[sm_\\1,compute_\\1]")
   endif()
 endif()
 message(STATUS "CUDA back end: ${PHASOR_WITH_CUDA}")
@@ -21,41 +24,38 @@ message(STATUS "CUDA back end: ${PHASOR_WITH_CUDA}")
 add_library(phasor_options INTERFACE)
 target_include_directories(phasor_options INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(phasor_options INTERFACE PHASOR_WITH_CUDA=$<BOOL:${PHASOR_WITH_CUDA}>)
+if(PHASOR_WITH_CUDA)
+  target_include_directories(phasor_options SYSTEM INTERFACE "${PHASOR_CUDA_INCLUDE}")
+endif()
 # Contraction is off so that every kernel rounds alike: fused operations are written out.
-# The GPU flushes denormals because the CPU must.
 target_compile_options(phasor_options INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers;-ffp-contract=off;-fno-math-errno>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--ftz=true;--expt-relaxed-constexpr;-lineinfo;-Xcompiler=-Wall,-Wextra>")
+  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${PHASOR_WERROR})
 
-# phasor_unite(TARGET): with CMAKE_UNITY_BUILD, each folder's C++ is compiled as one file, so its templates are made once.
-function(phasor_unite target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  list(FILTER sources INCLUDE REGEX "[.]cpp$")
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER "${folder}_" group)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-  endforeach()
+# phasor_nvcc(OUTPUT SOURCE OPTION...) compiles device code alone, so any compiler can build the rest.
+function(phasor_nvcc output source)
+  add_custom_command(OUTPUT "${output}" DEPENDS "${source}" DEPFILE "${output}.d" COMMAND_EXPAND_LISTS VERBATIM
+    COMMAND "${CMAKE_CUDA_COMPILER}" ${ARGN} -std=c++20 --expt-relaxed-constexpr -I "${PROJECT_SOURCE_DIR}"
+      "$<$<BOOL:${CMAKE_CUDA_HOST_COMPILER}>:-ccbin=${CMAKE_CUDA_HOST_COMPILER}>"
+      "$<$<BOOL:${PHASOR_WERROR}>:--Werror=all-warnings>" -MD -MF "${output}.d" -o "${output}" "${source}")
 endfunction()
 
-# phasor_library(NAME SOURCES ... [CUDA_SOURCES ...] [LINK ...])
-function(phasor_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;CUDA_SOURCES;LINK")
-  add_library(${name} STATIC ${ARG_SOURCES})
-  target_link_libraries(${name} PUBLIC phasor_options ${ARG_LINK})
-  if(PHASOR_WITH_CUDA AND ARG_CUDA_SOURCES)
-    target_sources(${name} PRIVATE ${ARG_CUDA_SOURCES})
-    target_link_libraries(${name} PUBLIC CUDA::cudart_static)
+# phasor_fatbins(TARGET FUNCTION SOURCE...) embeds a fatbin of each .cu file. The GPU flushes denormals, as the CPU must.
+function(phasor_fatbins target function)
+  if(NOT PHASOR_WITH_CUDA)
+    return()
   endif()
-  phasor_unite(${name})
-endfunction()
-
-# phasor_precompile(TARGET HEADER...): parsing the same headers for every file would be half of the build.
-function(phasor_precompile target)
-  foreach(header <algorithm> <complex> <filesystem> <functional> <map> <memory> <ranges> <thread> <fmt/format.h> ${ARGN})
-    string(REPLACE ">" "$<ANGLE-R>" header "${header}")
-    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${header}>")
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${function}")
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source STEM stem)
+    set(fatbin "${CMAKE_CURRENT_BINARY_DIR}/${function}/${stem}.fatbin")
+    phasor_nvcc("${fatbin}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -fatbin ${PHASOR_GPU_TARGETS} --fmad=false --ftz=true
+      -lineinfo -DNDEBUG -DPHASOR_WITH_CUDA=1)
+    list(APPEND fatbins "${fatbin}")
+    if(stem STREQUAL operations) # see for_each.cuh
+      target_sources(${target} PRIVATE ${source})
+      set_source_files_properties(${source} PROPERTIES LANGUAGE CXX)
+    endif()
   endforeach()
+  phasor_embed(${target} ${function} ${fatbins})
 endfunction()

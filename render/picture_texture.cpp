@@ -21,7 +21,7 @@ void* PictureTexture::map_shared(PixelBuffer& target) {
   return nullptr;
 }
 
-Loan PictureTexture::lend(std::size_t pixels) {
+MappedPixels PictureTexture::map(std::size_t pixels) {
   current_ = 1 - current_;
   PixelBuffer& target = buffers_[current_];
   const std::size_t bytes = std::max<std::size_t>(pixels, 1) * sizeof(std::uint32_t);
@@ -41,7 +41,7 @@ Loan PictureTexture::lend(std::size_t pixels) {
   return {static_cast<std::uint32_t*>(memory), sharing_};
 }
 
-void PictureTexture::take_back(int width, int height) {
+void PictureTexture::upload(int width, int height) {
   PixelBuffer& source = buffers_[current_];
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, source.buffer.get());
   if (sharing_) {

@@ -11,7 +11,7 @@
 namespace phasor::render {
 
 // A mapped pixel buffer, on loan to whoever paints it.
-struct Loan {
+struct MappedPixels {
   std::uint32_t* pixels = nullptr;
   bool on_device = false;
 };
@@ -21,9 +21,9 @@ class PictureTexture {
  public:
   explicit PictureTexture(bool try_sharing) : sharing_(try_sharing) {}
 
-  Loan lend(std::size_t pixels);
+  MappedPixels map(std::size_t pixels);
   // Ends the loan. A size of zero means that nothing was painted.
-  void take_back(int width, int height);
+  void upload(int width, int height);
 
   [[nodiscard]] GLuint texture() const { return texture_.get(); }
   [[nodiscard]] bool empty() const { return width_ == 0; }

@@ -6,10 +6,10 @@
 #include <functional>
 #include <random>
 
-#include "app/document/setup.h"
-#include "app/io/scenes.h"
+#include "app/scene/document/setup.h"
+#include "app/scene/files/scenes.h"
 #include "sim/core/stopwatch.h"
-#include "sim/waves/run.h"
+#include "sim/waves/solver/run.h"
 
 namespace phasor::cli {
 namespace {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "app/document/node.h"
+#include "app/scene/document/node.h"
 #include "sim/core/backend.h"
 #include "sim/picture/colour.h"
-#include "sim/waves/stepper.h"
+#include "sim/waves/solver/stepper.h"
 
 // What `phasor bench` times. docs/speed.md gives the method.
 namespace phasor::cli {

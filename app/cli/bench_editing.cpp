@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "app/cli/bench_cases.h"
-#include "app/edit/arrange.h"
-#include "app/edit/workspace.h"
-#include "app/io/scenes.h"
-#include "app/play/wave_player.h"
+#include "app/engine/wave_player.h"
+#include "app/scene/editing/arrange.h"
+#include "app/scene/editing/workspace.h"
+#include "app/scene/files/scenes.h"
 #include "sim/core/constants.h"
 
 namespace phasor::cli {
@@ -48,9 +48,9 @@ Comparison compare_dragging(Processor& processor, waves::Polarization polarizati
   const waves::Scene scene = workspace.setup().waves()->scene;
   const waves::Grid grid(scene);
   const Buffer<picture::Pixel> pixels(processor, grid.plane_size());
-  play::WavePlayer player(processor);
+  engine::WavePlayer player(processor);
   const auto show = [&](bool dragging) {
-    play::Report report;
+    engine::Report report;
     player.serve({.setup = workspace.page().setup,
                   .seconds = 1.0 / 60,
                   .dragging = dragging,

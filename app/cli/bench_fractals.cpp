@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "app/cli/bench_cases.h"
-#include "app/edit/fractal_edits.h"
-#include "app/edit/workspace.h"
-#include "app/io/scenes.h"
-#include "app/play/fractal_player.h"
+#include "app/engine/fractal_player.h"
+#include "app/julia/fractal_edits.h"
+#include "app/scene/editing/workspace.h"
+#include "app/scene/files/scenes.h"
 #include "sim/fractal/fate.h"
 
 namespace phasor::cli {
@@ -18,9 +18,12 @@ std::string named(std::string_view what, picture::Size size) {
   return fmt::format("{} {}x{}", what, size.width, size.height);
 }
 
-fractal::Scene classic_scene() { return {.c = {-0.8, 0.156}, .height = 3, .iterations = 2000, .escape_radius = 31.62}; }
+fractal::FractalScene classic_scene() {
+  return {.c = {-0.8, 0.156}, .height = 3, .iterations = 2000, .escape_radius = 31.62};
+}
 
-double milliseconds(Processor& processor, const fractal::Scene& scene, const fractal::Job& job, Precision precision) {
+double milliseconds(Processor& processor, const fractal::FractalScene& scene, const fractal::Job& job,
+                    Precision precision) {
   fractal::Iterator iterator(processor);
   return 1e3 * median_seconds(processor, [&] {
            iterator.start(scene, job, precision);
@@ -57,7 +60,7 @@ Comparison compare_deep_view(Processor& processor) {
   document::FractalRequest request = *resolve(io::load_built_in("deep-100")).fractal();
   request.size = kFullHd;
   request.samples = 1;
-  const fractal::Scene scene = request.scene;
+  const fractal::FractalScene scene = request.scene;
   const Buffer<picture::Pixel> pixels(processor, kFullHd.pixels());
   picture::FractalPicture picture(processor);
   const double perturbed = 1e3 * median_seconds(processor, [&] {
@@ -78,7 +81,7 @@ Comparison compare_deep_view(Processor& processor) {
 }
 
 Comparison compare_float_pairs(Processor& gpu) {
-  const fractal::Scene scene = resolve(io::load_built_in("deep-100")).fractal()->scene;
+  const fractal::FractalScene scene = resolve(io::load_built_in("deep-100")).fractal()->scene;
   const Buffer<float> smooth(gpu, kFullHd.pixels());
   fractal::Job job = make_job(scene, kFullHd.width, kFullHd.height);
   job.smooth = smooth.data();
@@ -113,7 +116,7 @@ std::vector<Comparison> compare_longest_launches(Processor& gpu) {
                          {"minibrot", "deep-minibrot", {}},
                          {"neck", "mandelbrot", neck, Precision::perturbed},
                          {"neck in floats", "mandelbrot", neck, Precision::perturbed_in_pairs}}) {
-    const fractal::Scene scene = resolve(io::load_scene(built_in, settings)).fractal()->scene;
+    const fractal::FractalScene scene = resolve(io::load_scene(built_in, settings)).fractal()->scene;
     fractal::Job job = make_job(scene, kUltraHd.width, kUltraHd.height);
     job.smooth = smooth.data();
     job.traps = scene.trap == fractal::Trap::none ? nullptr : traps.data();
@@ -154,9 +157,9 @@ Comparison compare_dragging_c(Processor& processor) {
   };
   int coarse = 0;
   const auto show = [&](int frame) {
-    play::Report report;
+    engine::Report report;
     const document::FractalRequest request = request_at(frame);
-    while (report.painted.width == 0) play::serve_fractal(picture, request, pixels.data(), report);
+    while (report.painted.width == 0) engine::serve_fractal(picture, request, pixels.data(), report);
     processor.finish();
     coarse += frame >= 0 && report.painted != size ? 1 : 0;
   };
@@ -179,12 +182,12 @@ Comparison compare_typed_formula(Processor& processor) {
   const Buffer<float> smooth(processor, size.pixels());
   // The CPU's evaluator works in doubles alone.
   const Precision precision = processor.is_cuda() ? Precision::single : Precision::full;
-  const auto time = [&](const fractal::Scene& scene) {
+  const auto time = [&](const fractal::FractalScene& scene) {
     fractal::Job job = make_job(scene, size.width, size.height);
     job.smooth = smooth.data();
     return milliseconds(processor, scene, job, precision);
   };
-  fractal::Scene scene = classic_scene();
+  fractal::FractalScene scene = classic_scene();
   const double built_in = time(scene);
   scene.formula.emplace(document::kUsualFormula, Scope{});
   const double typed = time(scene);
@@ -193,7 +196,7 @@ Comparison compare_typed_formula(Processor& processor) {
 
 Comparison compare_cycle_detection(Processor& processor) {
   const picture::Size size = usual_size(processor);
-  const fractal::Scene scene = resolve(io::load_scene("julia-rabbit", {"iterations=10000"})).fractal()->scene;
+  const fractal::FractalScene scene = resolve(io::load_scene("julia-rabbit", {"iterations=10000"})).fractal()->scene;
   const Buffer<std::int32_t> counts(processor, size.pixels());
   fractal::Job job = make_job(scene, size.width, size.height);
   job.counts = counts.data();

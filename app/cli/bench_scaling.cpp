@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "app/cli/bench_cases.h"
-#include "app/document/edits.h"
-#include "app/document/setup.h"
-#include "app/io/toml.h"
-#include "sim/core/system.h"
+#include "app/scene/document/edits.h"
+#include "app/scene/document/setup.h"
+#include "app/scene/files/toml.h"
+#include "sim/core/platform/system.h"
 
 namespace phasor::cli {
 

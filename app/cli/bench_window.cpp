@@ -1,9 +1,9 @@
 #include "app/cli/bench_cases.h"
-#include "app/document/setup.h"
-#include "app/io/scenes.h"
-#include "app/ui/application.h"
+#include "app/scene/document/setup.h"
+#include "app/scene/files/scenes.h"
+#include "app/shell/application.h"
+#include "sim/core/platform/system.h"
 #include "sim/core/stopwatch.h"
-#include "sim/core/system.h"
 
 namespace phasor::cli {
 

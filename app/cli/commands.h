@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "app/document/setup.h"
 #include "app/lab/settings.h"
+#include "app/scene/document/setup.h"
 #include "sim/core/backend.h"
 
 namespace phasor::cli {

@@ -5,8 +5,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
-#include "app/document/edits.h"
-#include "app/io/scenes.h"
+#include "app/scene/document/edits.h"
+#include "app/scene/files/scenes.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 

@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/progress.h"
-#include "app/io/npy.h"
-#include "app/io/output_folder.h"
-#include "app/play/printer.h"
+#include "app/engine/pictures.h"
+#include "app/scene/files/npy.h"
+#include "app/scene/files/output_folder.h"
 #include "sim/fractal/attractors.h"
 
 namespace phasor::cli {
@@ -40,12 +40,12 @@ Json cycles_of(const document::FractalSetup& setup) {
 }
 
 // 0 is undecided, and 1 escapes.
-int basin_of(const fractal::Scene& scene, const fractal::Attractors& attractors, int index) {
+int basin_of(const fractal::FractalScene& scene, const fractal::Attractors& attractors, int index) {
   if (index < 0) return 0;
   return scene.mandelbrot ? 1 + attractors.all()[index].period : 2 + index;
 }
 
-Json attractors_of(const fractal::Scene& scene, const fractal::Attractors& attractors) {
+Json attractors_of(const fractal::FractalScene& scene, const fractal::Attractors& attractors) {
   Json list = Json::array();
   for (int index = 0; const auto& [period, point] : attractors.all())
     list.push_back({{"basin", basin_of(scene, attractors, index++)}, {"period", period}, {"point", pair_of(point)}});
@@ -56,9 +56,9 @@ Json attractors_of(const fractal::Scene& scene, const fractal::Attractors& attra
 
 void write_fractal_results(Processor& processor, const document::FractalSetup& setup, picture::Size size,
                            const std::filesystem::path& output) {
-  fractal::Scene scene = setup.scene;
+  fractal::FractalScene scene = setup.scene;
   scene.sphere.reset();
-  play::require_memory(processor, size);
+  engine::require_memory(processor, size);
   io::OutputFolder folder(output);
   for (const char* stem : {"summary", "iterations", "basins"}) folder.require_writable(stem);
   const Buffer<std::int32_t> counts(processor, size.pixels());
@@ -74,10 +74,10 @@ void write_fractal_results(Processor& processor, const document::FractalSetup& s
 
   const fractal::Attractors attractors(scene, cycles.read());
   std::vector<std::int32_t> values = counts.read();
-  folder.write("iterations.npy", io::to_npy(values, size));
+  folder.write("iterations.npy", io::to_npy(values, {size.height, size.width}));
   for (std::size_t at = 0; at < values.size(); ++at)
     values[at] = values[at] > 0 ? 1 : basin_of(scene, attractors, attractors.indices()[at]);
-  folder.write("basins.npy", io::to_npy(values, size));
+  folder.write("basins.npy", io::to_npy(values, {size.height, size.width}));
   const Json summary{{"backend", backend_name(processor)},
                      {"size", {size.width, size.height}},
                      {"iterations", iterator.limit()},
@@ -98,7 +98,7 @@ void tell_of_undecided(const picture::FractalPicture::Tally& tally) {
              tally.undecided, 100 * tally.undecided_share(), tally.limit);
 }
 
-int limit_of(Processor& processor, const fractal::Scene& scene) {
+int limit_of(Processor& processor, const fractal::FractalScene& scene) {
   if (!scene.limit_rises) return scene.iterations;
   constexpr picture::Size kSmall{128, 72};
   const Buffer<std::int32_t> counts(processor, kSmall.pixels());

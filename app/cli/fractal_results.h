@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "app/document/read_fractal.h"
+#include "app/scene/schema/read_fractal.h"
 
 namespace phasor::cli {
 
@@ -14,6 +14,6 @@ void write_fractal_results(Processor& processor, const document::FractalSetup& s
 void tell_of_undecided(const picture::FractalPicture::Tally& tally);
 
 // The scene's own limit, or the one that a small picture of it rises to.
-int limit_of(Processor& processor, const fractal::Scene& scene);
+int limit_of(Processor& processor, const fractal::FractalScene& scene);
 
 }  // namespace phasor::cli

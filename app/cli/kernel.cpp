@@ -5,11 +5,11 @@
 #include <ranges>
 
 #include "app/cli/commands.h"
-#include "app/io/npy.h"
-#include "app/io/output_folder.h"
+#include "app/lab/array_files.h"
 #include "app/lab/examples.h"
 #include "app/lab/findings.h"
 #include "app/lab/verdict.h"
+#include "app/scene/files/output_folder.h"
 #include "sim/core/text.h"
 #include "sim/lab/worker.h"
 
@@ -91,7 +91,7 @@ void report(const Kernel& kernel, const lab::Outcome& outcome, std::optional<io:
     const lab::Parameter& parameter = kernel.parameters[i];
     if (!parameter.is_array) continue;
     fmt::print("arg{}: {} {}{}\n", i, parameter.base_type, parameter.name, in_brief(outcome.arguments[i]));
-    if (folder) folder->write(fmt::format("arg{}.npy", i), io::to_npy(outcome.arguments[i]));
+    if (folder) folder->write(fmt::format("arg{}.npy", i), lab::to_npy(outcome.arguments[i]));
   }
   std::fflush(stdout);
   fmt::print(stderr, "{}: {}\n", kernel.name, statistics(outcome));

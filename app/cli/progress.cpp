@@ -6,7 +6,7 @@
 #include <iostream>
 #include <utility>
 
-#include "sim/core/system.h"
+#include "sim/core/platform/system.h"
 
 namespace phasor::cli {
 

@@ -3,11 +3,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/fractal_results.h"
 #include "app/cli/progress.h"
-#include "app/io/places/places.h"
-#include "app/io/png.h"
-#include "app/io/scenes.h"
-#include "app/io/video.h"
-#include "app/play/clip.h"
+#include "app/engine/clip.h"
+#include "app/scene/files/places/places.h"
+#include "app/scene/files/png.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/video.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 
@@ -18,19 +18,19 @@ using picture::Size;
 
 void print_waves(Processor& processor, const document::Setup& setup, Size size, const std::string& file) {
   const std::vector<const document::Setup*> sides = setup.sides();
-  const auto pixels = play::stacked(sides.size(), size, [&](std::size_t side, Size own) {
+  const auto pixels = engine::stacked(sides.size(), size, [&](std::size_t side, Size own) {
     const document::WaveSetup& waves = *sides[side]->waves();
     waves::Run run(processor, waves.scene);
     waves.view.prepare(run);
     simulate(run);
-    return play::draw_waves(run, waves.view, own);
+    return engine::draw_waves(run, waves.view, own);
   });
   io::write_file(file, io::to_png(pixels, size));
 }
 
 void write_place(const document::Setup& setup, const Options& options) {
   if (!setup.fractal()) throw InputError("only a fractal can be written as a .kfr");
-  fractal::Scene scene = setup.fractal()->scene;
+  fractal::FractalScene scene = setup.fractal()->scene;
   scene.iterations = limit_of(*choose_backend(options.backend, options.threads).processor, scene);
   io::write_file(options.output, io::to_kfr(scene, setup.fractal()->look.ramp));
   fmt::print(stderr, "wrote {}\n", options.output);
@@ -42,8 +42,8 @@ Size usual_video_size(Size picture, bool gif) {
   return {even(picture.width), even(picture.height)};
 }
 
-play::Clip clip_for(const Options& options, const document::Setup& setup, Size size) {
-  play::Clip clip{.size = size, .zoom = options.zoom};
+engine::Clip clip_for(const Options& options, const document::Setup& setup, Size size) {
+  engine::Clip clip{.size = size, .zoom = options.zoom};
   clip.seconds = options.seconds.value_or(clip.seconds);
   clip.frames_per_second = options.frames_per_second.value_or(io::is_gif_file(options.output) ? 25 : 30);
   if (!options.sweep.empty())
@@ -70,15 +70,15 @@ void render(const Options& options) {
   const document::Document document = load_scene(options.scene, options);
   const document::Setup setup = resolve_aloud(document);
   if (place) return write_place(setup, options);
-  const Size natural = setup.waves() ? play::natural_size(*setup.waves()) : setup.fractal()->size;
+  const Size natural = setup.waves() ? engine::natural_size(*setup.waves()) : setup.fractal()->size;
   const Size size = asked.value_or(video ? usual_video_size(natural, io::is_gif_file(output)) : natural);
-  const play::Clip clip = video ? clip_for(options, setup, size) : play::Clip();
+  const engine::Clip clip = video ? clip_for(options, setup, size) : engine::Clip();
   picture::FractalPicture::Tally tally;
   {
     std::optional<Interruption> interruption;
     if (video) interruption.emplace();
     const BackendChoice backend = choose_backend(options.backend, options.threads);
-    play::require_memory(*backend.processor, size);
+    engine::require_memory(*backend.processor, size);
     io::require_writable(output);
     Progress progress(video ? "rendering" : "iterating");
     const auto carry_on = [&](double share) {
@@ -90,7 +90,7 @@ void render(const Options& options) {
     } else if (setup.waves()) {
       print_waves(*backend.processor, setup, size, options.output);
     } else {
-      tally = play::print_fractal(*backend.processor, document, size, output, carry_on);
+      tally = engine::print_fractal(*backend.processor, document, size, output, carry_on);
     }
   }
   tell_of_undecided(tally);

@@ -4,7 +4,7 @@
 #include "app/cli/fractal_results.h"
 #include "app/cli/sweep.h"
 #include "app/cli/wave_results.h"
-#include "app/io/scenes.h"
+#include "app/scene/files/scenes.h"
 #include "sim/core/errors.h"
 
 namespace phasor::cli {

@@ -6,10 +6,10 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/wave_results.h"
-#include "app/io/csv.h"
+#include "app/scene/files/csv.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
-#include "sim/waves/tones.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "app/io/output_folder.h"
-#include "app/io/variation.h"
+#include "app/scene/files/output_folder.h"
+#include "app/scene/files/variation.h"
 #include "sim/core/processor.h"
 
 namespace phasor::cli {

@@ -6,15 +6,15 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
-#include "app/io/csv.h"
-#include "app/io/npy.h"
-#include "sim/waves/resolution/convergence.h"
+#include "app/scene/files/csv.h"
+#include "app/scene/files/npy.h"
+#include "sim/waves/grid/resolution/convergence.h"
 
 namespace phasor::cli {
 namespace {
 
 // Each grid that is tried says how far it may go. Past its usual length, its bar runs to that bound.
-waves::Outcome converge_aloud(Processor& processor, const waves::Scene& scene) {
+waves::FinishedRun converge_aloud(Processor& processor, const waves::Scene& scene) {
   std::optional<Progress> progress;
   bool overdue = false;
   return converge(processor, scene, [&](const waves::Run& run, waves::RunProgress now) {
@@ -48,7 +48,7 @@ void require_writable_results(const document::Setup& setup, const io::OutputFold
 waves::Readings write_wave_results(Processor& processor, const document::Setup& setup, io::OutputFolder& folder,
                                    const std::filesystem::path& within) {
   using Json = nlohmann::ordered_json;
-  waves::Outcome outcome = converge_aloud(processor, setup.waves()->scene);
+  waves::FinishedRun outcome = converge_aloud(processor, setup.waves()->scene);
   const waves::Run& run = *outcome.run;
   const waves::Grid& grid = run.grid();
   const waves::Readings& readings = outcome.readings;
@@ -56,7 +56,7 @@ waves::Readings write_wave_results(Processor& processor, const document::Setup& 
   outcome.warnings.insert(outcome.warnings.begin(), setup.warnings.begin(), setup.warnings.end());
   for (const waves::Curve& curve : readings | std::views::join)
     folder.write(within / (curve.name + ".csv"), io::to_csv(curve));
-  folder.write(within / "field.npy", io::to_npy(run.visible_field(), {grid.x.visible, grid.y.visible}));
+  folder.write(within / "field.npy", io::to_npy(run.visible_field(), {grid.y.visible, grid.x.visible}));
 
   const Scope scope = measuring_scope(setup.scope, run.scene().monitors, readings);
   Json checks = Json::array();

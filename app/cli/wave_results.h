@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/document/setup.h"
-#include "app/io/output_folder.h"
+#include "app/scene/document/setup.h"
+#include "app/scene/files/output_folder.h"
 #include "sim/waves/monitors/readings.h"
 
 // The files of one run of a wave scene. `within` is their place in the folder, such as "compare", or else empty.

@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
-#include "app/edit/course.h"
-#include "app/io/scenes.h"
 #include "app/lab/examples.h"
-#include "app/ui/application.h"
+#include "app/scene/editing/lesson.h"
+#include "app/scene/files/scenes.h"
+#include "app/shell/application.h"
 
 namespace phasor::cli {
 

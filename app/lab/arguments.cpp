@@ -5,9 +5,9 @@
 #include <random>
 #include <utility>
 
-#include "app/io/files.h"
-#include "app/io/npy.h"
+#include "app/lab/array_files.h"
 #include "app/lab/settings.h"
+#include "app/scene/files/files.h"
 #include "sim/core/expression.h"
 #include "sim/core/text.h"
 
@@ -115,7 +115,7 @@ void require_room(double bytes, std::size_t room) {
 
 Array from_file(Element element, const std::filesystem::path& file, std::size_t room) {
   const std::string bytes = io::read_file(file, 2 * kMostBytes + (1U << 20U));
-  const Array found = blaming(file.string(), [&] { return io::parse_npy(bytes); });
+  const Array found = blaming(file.string(), [&] { return lab::parse_npy(bytes); });
   std::vector<std::size_t> shape = found.shape;
   if (element.lanes > 1) {
     if (shape.size() < 2 || std::cmp_not_equal(shape.back(), element.lanes))

@@ -1,6 +1,7 @@
 #include "app/lab/examples.h"
 
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/scenes.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 #include "sim/lab/program.h"

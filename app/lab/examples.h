@@ -5,15 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "sim/core/embedded.h"
-
-namespace phasor {
-
-// Made by the build from assets.
-std::span<const EmbeddedFile> built_in_kernels();
-
-}  // namespace phasor
-
 namespace phasor::lab {
 
 // Its file starts with three lines, or runs of lines, that begin "/// ": a title, a text and "Try: ...".

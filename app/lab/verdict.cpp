@@ -22,15 +22,15 @@ std::size_t reach(const Arguments& arguments, const Array& out) {
                    has_n ? static_cast<std::size_t>(std::max(0.0L, arguments.back().at(0))) : out.count()});
 }
 
-void scale(Arguments& all, const Layout& /*layout*/) {
+void scale(Arguments& all, const LaunchShape& /*layout*/) {
   for (std::size_t i = 0, n = reach(all, all[1]); i < n; ++i) all[1].set(i, real(all[0], i) * real(all[2]));
 }
 
-void number(Arguments& all, const Layout& /*layout*/) {
+void number(Arguments& all, const LaunchShape& /*layout*/) {
   for (std::size_t i = 0, n = reach(all, all[0]); i < n; ++i) all[0].set(i, i + 1);
 }
 
-void julia(Arguments& all, const Layout& /*layout*/) {
+void julia(Arguments& all, const LaunchShape& /*layout*/) {
   Array& pixels = all[0];
   const auto half_width = static_cast<float>(pixels.width()) / 2;
   const auto half_height = static_cast<float>(pixels.height()) / 2;
@@ -46,7 +46,7 @@ void julia(Arguments& all, const Layout& /*layout*/) {
 }
 
 // In the textbook's order: all of H, and then all of E.
-void yee(Arguments& all, const Layout& /*layout*/) {
+void yee(Arguments& all, const LaunchShape& /*layout*/) {
   const std::size_t width = all[0].width();
   const std::size_t height = all[0].height();
   Array next = all[0];
@@ -67,32 +67,32 @@ void yee(Arguments& all, const Layout& /*layout*/) {
   all[1] = next;
 }
 
-void block_sums(Arguments& all, const Layout& layout) {
+void block_sums(Arguments& all, const LaunchShape& layout) {
   const auto block = static_cast<std::size_t>(layout.block.x);
   const std::size_t n = reach(all, all[0]);
   for (std::size_t i = 0; i < n && i / block < all[1].count(); ++i)
     all[1].set(i / block, all[0].at(i) + (i % block == 0 ? 0 : all[1].at(i / block)));
 }
 
-void gather(Arguments& all, const Layout& /*layout*/) {
+void gather(Arguments& all, const LaunchShape& /*layout*/) {
   const std::size_t n = reach(all, all[1]);
   const auto stride = static_cast<std::size_t>(std::max(0.0L, all[2].at(0)));
   for (std::size_t i = 0; i < n; ++i) all[1].set(i, all[0].at(i * stride % n));
 }
 
-void count_threads(Arguments& all, const Layout& layout) {
+void count_threads(Arguments& all, const LaunchShape& layout) {
   all[0].set(0, std::min<long double>(all[0].at(0) + layout.threads(), INT32_MAX));
 }
 
-struct Reference {
+struct Verifier {
   std::string_view name;
   std::string_view types;  // of the kernel's parameters
-  void (*step)(Arguments& all, const Layout& layout);
+  void (*step)(Arguments& all, const LaunchShape& layout);
   double tolerance = 0;
   double strays = 0;  // the share of elements that rounding may send anywhere
 };
 
-constexpr auto kReferences = std::to_array<Reference>({
+constexpr auto kReferences = std::to_array<Verifier>({
     {"scale", "const float*;float*;float;", scale},
     {"scale", "const float*;float*;float;int;", scale},
     {"number", "int*;int;", number},
@@ -103,7 +103,7 @@ constexpr auto kReferences = std::to_array<Reference>({
     {"count", "int*;", count_threads},
 });
 
-Arguments on_the_host(const Reference& reference, const Launch& launch) {
+Arguments on_the_host(const Verifier& reference, const Launch& launch) {
   Arguments all = launch.arguments;
   for (std::int64_t step = 0; step < launch.steps; ++step) {
     for (const std::size_t i : launch.counters) all[i].set(0, launch.first_step + step);
@@ -114,7 +114,7 @@ Arguments on_the_host(const Reference& reference, const Launch& launch) {
   return all;
 }
 
-Verdict compare(const Reference& reference, const Kernel& kernel, const Arguments& host, const Arguments& gpu) {
+Verdict compare(const Verifier& reference, const Kernel& kernel, const Arguments& host, const Arguments& gpu) {
   std::size_t strays = 0;
   for (std::size_t a = 0; a < host.size(); ++a) {
     if (host[a].shape.empty() || host[a] == gpu[a]) continue;
@@ -147,7 +147,7 @@ std::optional<Verdict> verify(const std::string& check, const Kernel& kernel, co
   if (check.empty()) return std::nullopt;
   std::string types;
   for (const Parameter& parameter : kernel.parameters) types += parameter.type + ";";
-  for (const Reference& reference : kReferences) {
+  for (const Verifier& reference : kReferences) {
     if (reference.name != check || reference.types != types) continue;
     if (static_cast<double>(launch.steps) * static_cast<double>(launch.arguments[0].count()) > kMostWork)
       return Verdict{false, "That is too many steps for the host to check."};

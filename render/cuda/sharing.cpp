@@ -2,9 +2,9 @@
 
 #include "render/gl.h"  // before CUDA's own GL header
 
-#include <cuda_gl_interop.h>
+#include <cudaGL.h>
 
-#include "sim/core/cuda/handles.h"
+#include "sim/core/cuda/driver.h"
 
 namespace phasor::render {
 namespace {
@@ -12,32 +12,32 @@ namespace {
 class CudaSharedBuffer final : public SharedBuffer {
  public:
   explicit CudaSharedBuffer(GLuint buffer) {
-    check(cudaGraphicsGLRegisterBuffer(&resource_, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+    check(PHASOR_CUDA(cuGraphicsGLRegisterBuffer, &resource_, buffer, CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD),
           "sharing a pixel buffer");
   }
   ~CudaSharedBuffer() override {
-    if (mapped_) cudaGraphicsUnmapResources(1, &resource_, stream_.get());
-    cudaGraphicsUnregisterResource(resource_);
+    if (mapped_) PHASOR_CUDA(cuGraphicsUnmapResources, 1, &resource_, stream_.get());
+    PHASOR_CUDA(cuGraphicsUnregisterResource, resource_);
   }
 
   void* map() override {
-    check(cudaGraphicsMapResources(1, &resource_, stream_.get()), "mapping a pixel buffer");
+    check(PHASOR_CUDA(cuGraphicsMapResources, 1, &resource_, stream_.get()), "mapping a pixel buffer");
     mapped_ = true;
-    void* pixels = nullptr;
+    CUdeviceptr pixels = 0;
     std::size_t bytes = 0;
-    check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource_), "finding a pixel buffer");
-    check(cudaStreamSynchronize(stream_.get()), "waiting for a pixel buffer");
-    return pixels;
+    check(PHASOR_CUDA(cuGraphicsResourceGetMappedPointer, &pixels, &bytes, resource_), "finding a pixel buffer");
+    check(PHASOR_CUDA(cuStreamSynchronize, stream_.get()), "waiting for a pixel buffer");
+    return device_pointer(pixels);
   }
 
   void unmap() override {
     mapped_ = false;
-    check(cudaGraphicsUnmapResources(1, &resource_, stream_.get()), "unmapping a pixel buffer");
+    check(PHASOR_CUDA(cuGraphicsUnmapResources, 1, &resource_, stream_.get()), "unmapping a pixel buffer");
   }
 
  private:
   Stream stream_ = make_stream();  // of its own, so that the window never queues behind the solver
-  cudaGraphicsResource_t resource_ = nullptr;
+  CUgraphicsResource resource_ = nullptr;
   bool mapped_ = false;
 };
 
@@ -46,8 +46,8 @@ class CudaSharedBuffer final : public SharedBuffer {
 std::unique_ptr<SharedBuffer> share_with_cuda(unsigned buffer) {
   unsigned count = 0;
   int device = -1;
-  if (cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) != cudaSuccess || count == 0 || device != 0) {
-    cudaGetLastError();
+  if (PHASOR_CUDA(cuGLGetDevices, &count, &device, 1, CU_GL_DEVICE_LIST_ALL) != CUDA_SUCCESS || count == 0 ||
+      device != 0) {
     throw std::runtime_error(std::string("the window is drawn by another device, ") +
                              reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
   }

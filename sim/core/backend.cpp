@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "sim/core/system.h"
+#include "sim/core/platform/system.h"
 #if PHASOR_WITH_CUDA
 #include "sim/core/cuda/cuda_processor.h"
 #endif

@@ -4,8 +4,8 @@
 #include <cstring>
 #include <new>
 
+#include "sim/core/platform/system.h"
 #include "sim/core/processor.h"
-#include "sim/core/system.h"
 
 namespace phasor {
 namespace {

@@ -12,7 +12,7 @@
 
 namespace phasor {
 
-struct Function {
+struct ScopeFunction {
   std::size_t arity = 1;
   std::function<Quantity(std::span<const Quantity>)> call;
   bool open_ended = false;  // it may take more than that
@@ -21,7 +21,7 @@ struct Function {
 // The names that an expression may use, beyond pi, c and the usual functions.
 struct Scope {
   std::map<std::string, Quantity, std::less<>> values;
-  std::map<std::string, Function, std::less<>> functions;
+  std::map<std::string, ScopeFunction, std::less<>> functions;
 };
 
 // Parsed arithmetic with units: "633 nm", "gap / 2", "asin(wavelength / gap)". Mistakes throw InputError.

@@ -47,9 +47,9 @@ std::string with_plain_signs(std::string_view typed, std::vector<std::size_t>& o
   return text;
 }
 
-class Parser {
+class ExpressionParser {
  public:
-  Parser(std::string_view text, Expression::Dialect dialect)
+  ExpressionParser(std::string_view text, Expression::Dialect dialect)
       : text_(with_plain_signs(text, origins_)), formula_(dialect == Expression::Dialect::formula) {}
 
   std::vector<Step> parse() {
@@ -205,7 +205,7 @@ class Parser {
 Expression::Expression(std::string_view text, Dialect dialect) {
   if (text.size() > kLongestText)
     throw Mistake(fmt::format("a value may have at most {} characters", kLongestText), {kLongestText, text.size()});
-  steps_ = Parser(text, dialect).parse();
+  steps_ = ExpressionParser(text, dialect).parse();
 }
 
 std::string plain_signs(std::string_view typed) {

@@ -7,7 +7,7 @@
 
 namespace phasor {
 
-// Defined in cuda/for_each.cuh, and instantiated in a .cu file beside each operation.
+// Each operation has a line in its module's operations.cu, which defines this.
 template <class Operation>
 void for_each_on_gpu(Processor& processor, int width, int height, const Operation& operation);
 

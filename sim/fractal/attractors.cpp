@@ -17,7 +17,8 @@ bool is_same_point(Vec2 a, Vec2 b) { return length(a - b) < Attractors::kSamePoi
 
 class Walker {
  public:
-  explicit Walker(const Scene& scene) : map_(scene.formula.value_or(Formula("z^2 + c", {}))), c_(scene.c.rounded()) {}
+  explicit Walker(const FractalScene& scene)
+      : map_(scene.formula.value_or(Formula("z^2 + c", {}))), c_(scene.c.rounded()) {}
 
   // Rounding can make two pixels name different points of one cycle.
   [[nodiscard]] bool passes(const Attractor& known, Vec2 point) const {
@@ -45,7 +46,7 @@ class Walker {
 
 }  // namespace
 
-Attractors::Attractors(const Scene& scene, std::span<const Cycle> cycles) {
+Attractors::Attractors(const FractalScene& scene, std::span<const Cycle> cycles) {
   const Walker walker(scene);
   const bool by_period = scene.mandelbrot || !scene.formula;  // z² + c has only one
   if (!scene.mandelbrot) {

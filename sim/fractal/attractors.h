@@ -18,7 +18,7 @@ class Attractors {
   // Pixels whose points are closer than this share of 1 + |z| have found the same cycle.
   static constexpr float kSamePoint = 2e-4F;
 
-  Attractors(const Scene& scene, std::span<const Cycle> cycles);
+  Attractors(const FractalScene& scene, std::span<const Cycle> cycles);
 
   // Shortest first, then from 0 outward, and then anticlockwise. A Newton fractal's roots come first, in their order.
   [[nodiscard]] const std::vector<Attractor>& all() const { return all_; }

@@ -98,7 +98,7 @@ std::string describe(const Fate& fate) {
   }
 }
 
-Orbit orbit_of(const Scene& scene, const RealPoint& place, int iterations) {
+Orbit orbit_of(const FractalScene& scene, const RealPoint& place, int iterations) {
   const RealPoint& c = scene.mandelbrot ? place : scene.c;
   const RealPoint start = scene.mandelbrot ? RealPoint{} : place;
   const Vec2 rounded_c = c.rounded();

@@ -34,6 +34,6 @@ struct Orbit {
 };
 
 // Of the pixel at `place`, for at most this many iterations.
-Orbit orbit_of(const Scene& scene, const RealPoint& place, int iterations);
+Orbit orbit_of(const FractalScene& scene, const RealPoint& place, int iterations);
 
 }  // namespace phasor::fractal

@@ -7,7 +7,7 @@
 
 namespace phasor::fractal {
 
-Precision Iterator::quickest_precision(const Scene& scene, int rows) {
+Precision Iterator::quickest_precision(const FractalScene& scene, int rows) {
   constexpr double kLargestRadiusInPairs = 1e9;  // a float holds |z|² of the first value past it
   const Precision enough = enough_precision(scene, rows);
   // Perturbation does not time the way to a cycle.
@@ -18,7 +18,7 @@ Precision Iterator::quickest_precision(const Scene& scene, int rows) {
   return pace.pairs > 1.5 * pace.full ? Precision::perturbed_in_pairs : enough;
 }
 
-void Iterator::start(const Scene& scene, const Job& job, Precision precision, std::optional<int> found_limit) {
+void Iterator::start(const FractalScene& scene, const Job& job, Precision precision, std::optional<int> found_limit) {
   job_ = job;
   job_.iterations = found_limit.value_or(job.iterations);
   rises_ = scene.limit_rises && !found_limit;

@@ -12,11 +12,11 @@ class Iterator {
   explicit Iterator(Processor& processor) : processor_(processor) {}
 
   // For a picture with this many rows: enough precision, in the numbers that this card is quickest with.
-  Precision quickest_precision(const Scene& scene, int rows);
+  Precision quickest_precision(const FractalScene& scene, int rows);
 
   // Drops any unfinished picture. The job is of this scene, and its outputs must last until it is finished.
   // `found_limit` is what escape_limit() came to for another sample of this view, which saves looking for it again.
-  void start(const Scene& scene, const Job& job, Precision precision, std::optional<int> found_limit = {});
+  void start(const FractalScene& scene, const Job& job, Precision precision, std::optional<int> found_limit = {});
   // A piece of the work that is short enough for a live window.
   void work();
   // All that is left.

@@ -5,6 +5,9 @@
 
 namespace phasor::fractal {
 
+inline constexpr int kBlockThreads = 128;  // on the GPU
+inline constexpr int kMostPixelsInThread = 4;
+
 inline constexpr int kStride = 16;  // iterations between tests for escape
 inline constexpr int kMostLetters = 32;
 

@@ -21,8 +21,8 @@ void follow_on_cpu(ThreadPool& threads, const Job& job, const Slice& slice, cons
 
 void iterate_on_gpu(Processor& processor, const Job& job, Precision precision);
 void follow_on_gpu(Processor& processor, const Job& job, const Slice& slice);
-template <class N>
-void follow_on_gpu(Processor& processor, const Job& job, const Slice& slice, const Perturbation<N>& view);
+void follow_on_gpu(Processor& processor, const Job& job, const Slice& slice, const Perturbation<double>& view);
+void follow_on_gpu(Processor& processor, const Job& job, const Slice& slice, const Perturbation<FloatPair>& view);
 // The benchmark's baseline, which writes only counts.
 void iterate_with_a_block_per_pixel(Processor& processor, const Job& job);
 

@@ -14,7 +14,7 @@ constexpr double kLongestWait = 16384;  // for one orbit in one launch, in itera
 
 }  // namespace
 
-void Launcher::aim(const Scene& scene, const Job& job, Precision precision) {
+void Launcher::aim(const FractalScene& scene, const Job& job, Precision precision) {
   scene_ = scene;
   precision_ = precision;
   finds_cycles_ = job.cycles != nullptr;

@@ -17,7 +17,7 @@ class Launcher {
   explicit Launcher(Processor& processor) : processor_(processor), references_(processor) {}
 
   // The job has all the rows of a picture of this scene.
-  void aim(const Scene& scene, const Job& job, Precision precision);
+  void aim(const FractalScene& scene, const Job& job, Precision precision);
   // A short piece of what has to be done before orbits can go this far. Returns true when there is no more.
   bool prepare(int iterations);
 
@@ -37,7 +37,7 @@ class Launcher {
   [[nodiscard]] int shared_iterations() const { return is_perturbed() ? references_.shared_iterations() : 0; }
   // That there is memory for.
   [[nodiscard]] int most_iterations() const;
-  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const FractalScene& scene() const { return scene_; }
   [[nodiscard]] bool is_perturbed() const { return precision_ >= Precision::perturbed; }
   // Of an iteration, in those of z² + c.
   [[nodiscard]] double cost() const { return scene_.formula ? scene_.formula->cost() : 1; }
@@ -48,7 +48,7 @@ class Launcher {
   std::function<void(double seconds)> time_launches;
 
  private:
-  using KernelKey = std::tuple<bool, bool, bool, Program, Program>;
+  using KernelKey = std::tuple<bool, bool, bool, FormulaProgram, FormulaProgram>;
 
   [[nodiscard]] bool is_quick() const;
   [[nodiscard]] int slice_steps() const;
@@ -66,7 +66,7 @@ class Launcher {
   References references_;
   std::vector<std::pair<KernelKey, std::unique_ptr<FormulaKernel>>> kernels_;
   std::optional<Pace> pace_;
-  Scene scene_;
+  FractalScene scene_;
   Precision precision_ = Precision::full;
   bool finds_cycles_ = false;
   int search_steps_ = 0;

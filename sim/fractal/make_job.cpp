@@ -10,7 +10,7 @@ namespace phasor::fractal {
 namespace {
 
 // Twice what some pixels of this view need, so that a view without bulbs in it spends nothing.
-int search_steps(const Scene& scene, const Job& job) {
+int search_steps(const FractalScene& scene, const Job& job) {
   constexpr int kMostSteps = 4096;
   constexpr int kSide = 4;
   // Shading a basin needs the orbit itself.
@@ -29,7 +29,7 @@ int search_steps(const Scene& scene, const Job& job) {
 
 }  // namespace
 
-Job make_job(const Scene& scene, int width, int height, Vec2 jitter) {
+Job make_job(const FractalScene& scene, int width, int height, Vec2 jitter) {
   const double pixel = scene.height.rounded() / height;
   const Vec2 c = scene.c.rounded();
   const Vec2 center = scene.center.rounded();

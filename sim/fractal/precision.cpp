@@ -11,7 +11,7 @@ constexpr double kShownInDouble = 1e-13;
 constexpr double kCountedInDouble = 1e-6;
 
 // A Julia set's view that passes near 0 is squared there, so its pixels come closer together than they started.
-double closest_pixels(const Scene& scene, int rows) {
+double closest_pixels(const FractalScene& scene, int rows) {
   const double height = scene.height.rounded();
   const double pixel = height / rows;
   if (scene.mandelbrot || scene.formula) return pixel;
@@ -29,7 +29,7 @@ double closest_pixels(const Scene& scene, int rows) {
 }
 
 // Then the pixels share a long way, which perturbation takes only once.
-bool is_slow_all_over(const Scene& scene) {
+bool is_slow_all_over(const FractalScene& scene) {
   constexpr int kSlow = 2000;
   const auto lasts = [&](Vec2 corner) {
     const Vec2 point = scene.center.rounded() + corner * scene.height.rounded();
@@ -44,7 +44,7 @@ bool is_slow_all_over(const Scene& scene) {
 
 }  // namespace
 
-Precision enough_precision(const Scene& scene, int rows) {
+Precision enough_precision(const FractalScene& scene, int rows) {
   const bool fits_float = scene.escape_radius <= kLargestFloatRadius;
   if (scene.sphere) return scene.formula && fits_float ? Precision::single : Precision::full;
   const double gap = closest_pixels(scene, rows) / std::max(1.0, length(scene.center.rounded()));
@@ -53,7 +53,7 @@ Precision enough_precision(const Scene& scene, int rows) {
   return gap > kShownInDouble && !is_slow_all_over(scene) ? Precision::full : Precision::perturbed;
 }
 
-Precision careful_precision(const Scene& scene, int rows) {
+Precision careful_precision(const FractalScene& scene, int rows) {
   return scene.formula || closest_pixels(scene, rows) > kCountedInDouble ? Precision::full : Precision::perturbed;
 }
 

@@ -33,11 +33,11 @@ bool falls_back(const Formula& formula) {
 
 }  // namespace
 
-Real Scene::smallest_height() const { return Real::parse(formula ? "1e-12" : "1e-5000").value_or(0); }
+Real FractalScene::smallest_height() const { return Real::parse(formula ? "1e-12" : "1e-5000").value_or(0); }
 
 int first_limit(const Real& height) { return 1000 + static_cast<int>(250 * std::max(0.0, (Real(3) / height).log2())); }
 
-double automatic_escape_radius(const Scene& scene) {
+double automatic_escape_radius(const FractalScene& scene) {
   const double largest_c =
       scene.mandelbrot ? length(scene.center.rounded()) + 2 * scene.height.rounded() : length(scene.c.rounded());
   // Where c multiplies the formula, the pixels next to c = 0 need the largest radius.

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string_view>
 
-#include "sim/core/real.h"
 #include "sim/fractal/formula/formula.h"
 #include "sim/fractal/job.h"
+#include "sim/fractal/real.h"
 #include "sim/fractal/sphere.h"
 
 namespace phasor::fractal {
@@ -18,7 +18,7 @@ inline constexpr double kLargestHeight = 1e6;
 inline constexpr double kLargestCoordinate = 1e6;
 
 // A view of z ← z² + c, or of another formula.
-struct Scene {
+struct FractalScene {
   bool mandelbrot = false;  // if so, each pixel is a value of c and z starts at 0, or where the formula says
   RealPoint c{};
   RealPoint center{};
@@ -32,7 +32,7 @@ struct Scene {
   bool basins = false;             // a picture also finds which cycle each orbit settles on, and how fast
   std::optional<Sphere> sphere{};  // in place of the plane's centre and height
 
-  bool operator==(const Scene&) const = default;
+  bool operator==(const FractalScene&) const = default;
 
   // n if the map is zⁿ + c, and otherwise 0.
   [[nodiscard]] int power() const { return formula ? formula->power() : 2; }
@@ -46,6 +46,6 @@ int first_limit(const Real& height);
 // True if no orbit of z² + c comes back from past the radius: |z² + c| ≥ |z|² − |c| ≥ |z|.
 inline bool quadratic_never_returns(double radius, double largest_c) { return radius * (radius - 1) >= largest_c; }
 // For a scene that names no radius: one from past which no orbit returns, or else a vast one.
-double automatic_escape_radius(const Scene& scene);
+double automatic_escape_radius(const FractalScene& scene);
 
 }  // namespace phasor::fractal

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "sim/core/system.h"
+#include "sim/core/platform/system.h"
 
 namespace phasor::lab {
 

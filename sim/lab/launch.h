@@ -36,11 +36,11 @@ struct Seat {
   std::optional<std::size_t> element{};  // if the array reaches it
 };
 
-struct Layout {
+struct LaunchShape {
   Triple grid;
   Triple block;
 
-  bool operator==(const Layout&) const = default;
+  bool operator==(const LaunchShape&) const = default;
   [[nodiscard]] bool is_flat() const { return grid.y * grid.z * block.y * block.z == 1; }
   [[nodiscard]] double threads() const {
     return static_cast<double>(grid.count()) * static_cast<double>(block.count());
@@ -49,11 +49,11 @@ struct Layout {
   [[nodiscard]] Triple extent_of(const Array& array) const;
   [[nodiscard]] Seat seat_at(std::int64_t x, std::int64_t y, const Array& array) const;
   // At least the same threads, in blocks of this power of two.
-  [[nodiscard]] Layout with_blocks_of(int threads) const;
+  [[nodiscard]] LaunchShape with_blocks_of(int threads) const;
 };
 
 struct Launch {
-  Layout layout;
+  LaunchShape layout;
   std::size_t shared_bytes = 0;
   std::vector<Array> arguments{};
   std::int64_t steps = 1;

@@ -7,8 +7,8 @@
 #include <map>
 
 #include "sim/core/cuda/compiler.h"
+#include "sim/core/platform/system.h"
 #include "sim/core/processor.h"
-#include "sim/core/system.h"
 #include "sim/core/text.h"
 #include "sim/lab/guard/guard.h"
 #include "sim/lab/messages.h"

@@ -2,7 +2,7 @@
 #include "sim/core/for_each.h"
 #include "sim/picture/arrow_vectors.h"
 #include "sim/picture/wave_picture.h"
-#include "sim/waves/tones.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::picture {
 namespace {

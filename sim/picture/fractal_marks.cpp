@@ -66,7 +66,7 @@ void draw_contours(const std::array<std::pair<Vec2, double>, 4>& corners, int co
   }
 }
 
-void draw_equipotentials(const fractal::Scene& scene, int count, const MarkView& view, Overlay& overlay) {
+void draw_equipotentials(const fractal::FractalScene& scene, int count, const MarkView& view, Overlay& overlay) {
   const fractal::PowerOrbit orbit{scene.power(), scene.mandelbrot, fractal::to_complex(scene.c.rounded())};
   const double side = 2.5 * view.pen();
   const auto columns = static_cast<std::size_t>(view.size.width / side) + 2;
@@ -131,7 +131,7 @@ void draw_cycles(const std::vector<fractal::PeriodicOrbit>& cycles, const MarkVi
 }
 
 // Where the orbit of a real c's start ends up: its real parts, or nothing if it escapes.
-std::vector<double> attractor_at(const fractal::Scene& scene, double c, int count) {
+std::vector<double> attractor_at(const fractal::FractalScene& scene, double c, int count) {
   constexpr int kSettling = 600;
   const bool quick = !scene.formula;
   Vec2 z = quick ? Vec2{} : scene.formula->first({c, 0});
@@ -145,7 +145,7 @@ std::vector<double> attractor_at(const fractal::Scene& scene, double c, int coun
 }
 
 // It fills the foot of the picture, with each column under its own c.
-void draw_bifurcation(const fractal::Scene& scene, const MarkView& view, Overlay& overlay) {
+void draw_bifurcation(const fractal::FractalScene& scene, const MarkView& view, Overlay& overlay) {
   const int top = view.size.height * 5 / 8;
   const double room = view.size.height - top;
   std::vector<std::vector<double>> columns;
@@ -178,7 +178,7 @@ Colour ink_of(const fractal::PeriodicOrbit& cycle) {
   return std::array{rgb(0x5fe39a), rgb(0xffd75e), rgb(0xff8fa3)}.at(static_cast<std::size_t>(cycle.kind()));
 }
 
-void MarkPainter::work_out(const fractal::Scene& scene, const Marks& marks, double pixel) {
+void MarkPainter::work_out(const fractal::FractalScene& scene, const Marks& marks, double pixel) {
   const bool same_map =
       scene_ && scene_->mandelbrot == scene.mandelbrot && scene_->c == scene.c && scene_->formula == scene.formula;
   std::vector<fractal::Ray> before = std::exchange(rays_, {});
@@ -194,7 +194,7 @@ void MarkPainter::work_out(const fractal::Scene& scene, const Marks& marks, doub
   preimage_spacing_ = spacing;
 }
 
-bool MarkPainter::draw(const fractal::Scene& scene, const Marks& marks, Size size) {
+bool MarkPainter::draw(const fractal::FractalScene& scene, const Marks& marks, Size size) {
   if (scene == scene_ && marks == marks_ && size == overlay_.size()) return false;
   const MarkView view{scene.center.rounded(), scene.height.rounded() / size.height, size, scene.sphere};
   work_out(scene, marks, view.pixel);

@@ -29,16 +29,16 @@ Colour ink_of(const fractal::PeriodicOrbit& cycle);
 class MarkPainter {
  public:
   // Returns false if that is what it last drew.
-  bool draw(const fractal::Scene& scene, const Marks& marks, Size size);
+  bool draw(const fractal::FractalScene& scene, const Marks& marks, Size size);
 
   [[nodiscard]] const Overlay& overlay() const { return overlay_; }
   [[nodiscard]] const std::vector<fractal::Ray>& rays() const { return rays_; }
   [[nodiscard]] const std::vector<fractal::PeriodicOrbit>& cycles() const { return cycles_; }
 
  private:
-  void work_out(const fractal::Scene& scene, const Marks& marks, double pixel);
+  void work_out(const fractal::FractalScene& scene, const Marks& marks, double pixel);
 
-  std::optional<fractal::Scene> scene_;
+  std::optional<fractal::FractalScene> scene_;
   Marks marks_;
   Overlay overlay_;
   std::vector<fractal::Ray> rays_;

@@ -13,8 +13,8 @@ constexpr int kMostShrink = 16;
 
 // Such views take about as long as each other.
 bool alike(const FractalPicture::Request& a, const FractalPicture::Request& b) {
-  const auto program = [](const fractal::Scene& scene) {
-    return scene.formula ? scene.formula->step() : fractal::Program{};
+  const auto program = [](const fractal::FractalScene& scene) {
+    return scene.formula ? scene.formula->step() : fractal::FormulaProgram{};
   };
   return b.size.height > 0 && a.scene.mandelbrot == b.scene.mandelbrot && a.scene.trap == b.scene.trap &&
          program(a.scene) == program(b.scene) && a.scene.iterations <= 2 * b.scene.iterations &&
@@ -120,7 +120,7 @@ void FractalPicture::find_basins(const Sample& sample, const std::vector<float>&
   for (std::size_t i = 0; const fractal::Cycle& cycle : gathered_cycles_.read()) {
     if (values[i++] <= fractal::kInside) cycles.push_back(cycle);
   }
-  const fractal::Scene& scene = request_.scene;
+  const fractal::FractalScene& scene = request_.scene;
   const fractal::Attractors attractors(scene, cycles);
   std::vector<BasinColours::Known> known;
   for (int i = 0; const Vec2 root : scene.roots)
@@ -142,7 +142,7 @@ void FractalPicture::colour_sample() {
   constexpr float kLowestShown = 6;  // so that the whole set looks the same whether or not the colours follow
   const Stopwatch watch;
   const Sample& sample = next_sample();
-  const fractal::Scene& scene = request_.scene;
+  const fractal::FractalScene& scene = request_.scene;
   const Shading& shading = request_.look.shading;
   shown_ = working_size();
   sums_.resize(shown_.pixels());

@@ -16,7 +16,7 @@ class FractalPicture {
   static constexpr int kSamples = 16;
 
   struct Request {
-    fractal::Scene scene;
+    fractal::FractalScene scene;
     Size size;
     FractalLook look;
     int samples = kSamples;

@@ -5,7 +5,7 @@
 #include "sim/core/for_each.h"
 #include "sim/core/units.h"
 #include "sim/picture/wave_pixels.h"
-#include "sim/waves/tones.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::picture {
 namespace {

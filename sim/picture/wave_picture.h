@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/picture/palette.h"
-#include "sim/waves/run.h"
+#include "sim/waves/solver/run.h"
 
 namespace phasor::picture {
 

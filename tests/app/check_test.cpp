@@ -1,7 +1,7 @@
-#include "app/edit/arrange.h"
-#include "app/edit/workspace.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
+#include "app/scene/editing/arrange.h"
+#include "app/scene/editing/workspace.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::edit {

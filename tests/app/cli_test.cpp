@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
 #include "tests/support/process.h"
 
 namespace phasor::cli {

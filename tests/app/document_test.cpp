@@ -1,8 +1,8 @@
-#include "app/document/edits.h"
-#include "app/document/read_waves.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
-#include "app/io/variation.h"
+#include "app/scene/document/edits.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
+#include "app/scene/files/variation.h"
+#include "app/scene/schema/read_waves.h"
 #include "sim/core/errors.h"
 #include "tests/support/scenes.h"
 

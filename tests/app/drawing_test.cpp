@@ -1,10 +1,10 @@
 #include <png.h>
 
-#include "app/edit/tools.h"
-#include "app/io/drawings.h"
-#include "app/io/files.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
+#include "app/scene/files/drawings.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
+#include "app/waves/tools.h"
 #include "sim/core/errors.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"

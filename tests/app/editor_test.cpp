@@ -3,18 +3,18 @@
 #include <random>
 #include <set>
 
-#include "app/document/edits.h"
-#include "app/edit/arrange.h"
-#include "app/edit/clipboard.h"
-#include "app/edit/handles.h"
-#include "app/edit/marks.h"
-#include "app/edit/tools.h"
-#include "app/edit/workspace.h"
-#include "app/io/drawings.h"
-#include "app/io/files.h"
-#include "app/io/png.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
+#include "app/scene/document/edits.h"
+#include "app/scene/editing/arrange.h"
+#include "app/scene/editing/workspace.h"
+#include "app/scene/files/drawings.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/png.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
+#include "app/waves/clipboard.h"
+#include "app/waves/handles.h"
+#include "app/waves/marks.h"
+#include "app/waves/tools.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
@@ -86,7 +86,7 @@ void edit_at_random(std::mt19937& random, Editor& editor) {
   } else if (choice == 7) {
     editor.apply([&](Document& to, const Setup& /*with*/) { remove(to, ids); });
   } else if (choice == 8) {
-    editor.apply([&](Document& to, const Setup& /*with*/) { reorder(to, ids, static_cast<Layer>(below(4))); });
+    editor.apply([&](Document& to, const Setup& /*with*/) { reorder(to, ids, static_cast<Stacking>(below(4))); });
   } else if (choice == 9) {
     editor.insert([&](Document& to, const Setup& with) { return paste_text(to, with, copy_text(to, ids)); });
   } else {
@@ -227,7 +227,7 @@ TEST(Editor, ChecksAndComparisonsFollowTheirEntries) {
   editor.apply([](Document& to, const auto& /*with*/) {
     io::apply_setting(to, "compare={setting='object.1.enabled', value=false}");
   });
-  editor.apply([&](Document& to, const auto& /*with*/) { reorder(to, {lens}, Layer::back); });
+  editor.apply([&](Document& to, const auto& /*with*/) { reorder(to, {lens}, Stacking::back); });
   EXPECT_EQ(editor.setup().sides().at(1)->waves()->scene.objects.at(0).shape.kind, waves::Shape::Kind::slits);
   editor.apply([&](Document& to, const auto& /*with*/) { remove(to, {lens}); });
   EXPECT_EQ(editor.setup().sides().size(), 1U);

@@ -2,15 +2,15 @@
 
 #include <set>
 
-#include "app/edit/fractal_edits.h"
-#include "app/edit/workspace.h"
-#include "app/io/files.h"
-#include "app/io/palettes.h"
-#include "app/io/png.h"
-#include "app/io/png_scene.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
-#include "app/play/printer.h"
+#include "app/engine/pictures.h"
+#include "app/julia/fractal_edits.h"
+#include "app/scene/editing/workspace.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/palettes.h"
+#include "app/scene/files/png.h"
+#include "app/scene/files/png_scene.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
@@ -38,7 +38,7 @@ std::vector<Pixel> finished(FractalPicture& picture, const FractalRequest& reque
 
 std::vector<Pixel> drawn(const FractalRequest& request, Processor& processor = test::best_processor()) {
   picture::FractalPicture fractal(processor, 0);
-  return play::draw_fractal(fractal, request, [](double /*share*/) { return true; });
+  return engine::draw_fractal(fractal, request, [](double /*share*/) { return true; });
 }
 
 std::size_t colours_in(const std::vector<Pixel>& pixels) { return std::set(pixels.begin(), pixels.end()).size(); }
@@ -170,13 +170,13 @@ TEST_F(ExplorerGpu, EveryColouringLooksAsOnTheCpu) {
 
 TEST(Explorer, ASavedDeepViewKeepsEveryDigit) {
   Workspace workspace(io::load_built_in("deep-1000"));
-  fractal::Scene view = workspace.setup().fractal()->scene;
+  fractal::FractalScene view = workspace.setup().fractal()->scene;
   view.center = view.center.moved({0.123, -0.456}, view.height);
   workspace.edit([&](Document& document, const document::Setup& /*setup*/) { set_view(document, false, view); });
   workspace.commit();
   const test::TemporaryFolder folder;
   ASSERT_TRUE(workspace.save(kJuliaTab, folder / "deep.toml"));
-  const fractal::Scene opened = request_for(folder / "deep.toml").scene;
+  const fractal::FractalScene opened = request_for(folder / "deep.toml").scene;
   EXPECT_EQ(opened, workspace.setup().fractal()->scene);
   EXPECT_LT(length(opened.center.steps_from(view.center, view.height)), 1e-6);
 }
@@ -214,8 +214,8 @@ TEST(Explorer, LimitsAreNamed) {
 TEST(Explorer, APictureCarriesItsScene) {
   const test::TemporaryFolder folder;
   const Document scene = io::load_scene("deep-1000", {"title=Λαγός 兔", "antialias=false"});
-  play::Printer printer(test::best_processor().is_cuda() ? Backend::cuda : Backend::cpu, scene, kSize,
-                        folder / "a.PNG");
+  engine::Printer printer(test::best_processor().is_cuda() ? Backend::cuda : Backend::cpu, scene, kSize,
+                          folder / "a.PNG");
   const Document opened = io::load_scene(printer.file().string());
   EXPECT_EQ(opened.root.text_of("title"), "Λαγός 兔");
   const FractalRequest request = *resolve(opened).fractal();
@@ -234,7 +234,7 @@ TEST(Explorer, APictureCarriesItsScene) {
 TEST(Explorer, ACancelledPictureLeavesNoFile) {
   const test::TemporaryFolder folder;
   {
-    const play::Printer printer(Backend::cpu, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png");
+    const engine::Printer printer(Backend::cpu, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png");
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder / ""));
 }

@@ -1,8 +1,8 @@
-#include "app/io/fonts.h"
+#include "app/scene/files/fonts.h"
 
 #include <gtest/gtest.h>
 
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
 #include "tests/support/process.h"
 
 namespace phasor::io {

@@ -1,9 +1,9 @@
 #include <thread>
 
-#include "app/edit/autosave.h"
-#include "app/io/files.h"
-#include "app/io/preferences.h"
-#include "app/io/scenes.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/preferences.h"
+#include "app/scene/files/scenes.h"
+#include "app/shell/files/recovery.h"
 #include "sim/core/errors.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"

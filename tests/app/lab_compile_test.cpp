@@ -1,4 +1,4 @@
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
 #include "tests/support/lab.h"
 
 namespace phasor::lab {

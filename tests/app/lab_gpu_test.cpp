@@ -1,6 +1,6 @@
-#include "app/io/files.h"
-#include "app/io/npy.h"
+#include "app/lab/array_files.h"
 #include "app/lab/findings.h"
+#include "app/scene/files/files.h"
 #include "sim/lab/trace.h"
 #include "tests/support/lab.h"
 #include "tests/support/scenes.h"
@@ -36,8 +36,8 @@ TEST_F(LabGpu, TheFirstExampleGivesExactlyThreeTimesItsInputs) {
   const Finished run = kernel_command({folder / "scale.cu", "--name", "scale", "--grid", "1", "--block", "512", "--arg",
                                        "random:512", "--arg", "zeros:512", "--arg", "3", "--out", folder / "out"});
   ASSERT_EQ(run.status, 0) << run.text;
-  const Array in = io::parse_npy(test::contents_of(folder / "out/arg0.npy"));
-  const Array out = io::parse_npy(test::contents_of(folder / "out/arg1.npy"));
+  const Array in = lab::parse_npy(test::contents_of(folder / "out/arg0.npy"));
+  const Array out = lab::parse_npy(test::contents_of(folder / "out/arg1.npy"));
   ASSERT_EQ(out.count(), 512U);
   EXPECT_NE(in.at(0), in.at(511));
   for (std::size_t i = 0; i < 512; ++i) EXPECT_EQ(static_cast<float>(out.at(i)), 3 * static_cast<float>(in.at(i)));

@@ -1,4 +1,4 @@
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
 #include "sim/core/text.h"
 #include "sim/lab/guard/guard.h"
 #include "sim/lab/guard/instructions.h"
@@ -67,7 +67,7 @@ TEST_F(Lab, TheGuardKnowsTheLineSizeAndArrayOfEachAccess) {
   })",
                                   kOldestArchitecture);
   Strings sites;
-  for (const Site& site : guarded(program, program.kernels.at(0)).sites)
+  for (const CheckSite& site : guarded(program, program.kernels.at(0)).sites)
     sites.push_back(fmt::format("{}: {} of {}", site.line, site.bytes, site.target ? site.target->name : "any"));
   EXPECT_EQ(sites,
             (Strings{"3: 8 of in", "3: 2 of tile", "5: 2 of tile", "5: 16 of out", "6: 8 of far", "6: 4 of any"}));
@@ -94,8 +94,9 @@ TEST_F(Lab, WhatCannotBeGuardedIsRefusedByName) {
 }
 
 TEST(FaultReport, NamesTheElementTheLineTheBlockAndTheThread) {
-  const std::vector<Site> sites{{}, {Site::Kind::write, 9, 4, Target{"p", "cells", ptx::Space::global, 400, 4}}};
-  const Layout layout{{3, 2}, {4, 4, 2}};
+  const std::vector<CheckSite> sites{{},
+                                     {CheckSite::Kind::write, 9, 4, Target{"p", "cells", ptx::Space::global, 400, 4}}};
+  const LaunchShape layout{{3, 2}, {4, 4, 2}};
   EXPECT_FALSE(read_report({}, sites, layout));
   const auto ranked = [](std::uint64_t fact) { return (FaultReport::kTopRank - (4 * 32 + 23)) << 24U | fact; };
   const FaultReport minus_eight{1, ranked(1), {ranked(0xfffff8), ranked(0xffffff), ranked(0xffff)}};

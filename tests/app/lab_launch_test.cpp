@@ -1,6 +1,6 @@
-#include "app/io/files.h"
-#include "app/io/npy.h"
+#include "app/lab/array_files.h"
 #include "app/lab/host_code.h"
+#include "app/scene/files/files.h"
 #include "sim/core/errors.h"
 #include "tests/support/lab.h"
 
@@ -39,7 +39,7 @@ TEST_F(Lab, WrongArgumentsAreRefusedByName) {
 TEST_F(Lab, AFilesNumbersTakeTheKernelsType) {
   Array doubles = Array::zeros({'f', 8}, {2, 2});
   doubles.set(3, 0.5);
-  io::write_file(folder / "a b.npy", io::to_npy(doubles));
+  io::write_file(folder / "a b.npy", lab::to_npy(doubles));
   const Program program = compile("__global__ void f(float2* a) {}\n__global__ void i(int* a) {}", kOldestArchitecture);
   const Settings settings{.values = {{"a", "a b.npy"}}};
   EXPECT_EQ(make_launch(program.kernels[0], settings, folder / "").arguments[0].text(1), "(0, 0.5)");
@@ -47,14 +47,14 @@ TEST_F(Lab, AFilesNumbersTakeTheKernelsType) {
   EXPECT_EQ(written_settings(with_settings("// none yet", program.kernels[0], settings), program.kernels[0]), settings);
 }
 
-TEST(Layout, SixBlocksOfSixteenLeaveFourOfAHundred) {
+TEST(LaunchShape, SixBlocksOfSixteenLeaveFourOfAHundred) {
   const Array cells = Array::zeros({}, {100});
-  const Layout layout{{6}, {16}};
+  const LaunchShape layout{{6}, {16}};
   for (int i = 0; i < 100; ++i) EXPECT_EQ(layout.seat_at(i, 0, cells).launched, i < 96);
-  const Seat seat = Layout{{4, 4}, {16, 16}}.seat_at(19, 38, Array::zeros({}, {50, 60}));
+  const Seat seat = LaunchShape{{4, 4}, {16, 16}}.seat_at(19, 38, Array::zeros({}, {50, 60}));
   EXPECT_EQ(std::tuple(seat.block, seat.thread, seat.warp, seat.element),
             std::tuple(Triple{1, 2, 0}, Triple{3, 6, 0}, 3, 38U * 60 + 19));
-  EXPECT_EQ((Layout{{512, 512}, {1, 1}}.with_blocks_of(128)), (Layout{{32, 64}, {16, 8}}));
+  EXPECT_EQ((LaunchShape{{512, 512}, {1, 1}}.with_blocks_of(128)), (LaunchShape{{32, 64}, {16, 8}}));
 }
 
 TEST_F(Lab, HostCodeMakesTheSameLaunch) {

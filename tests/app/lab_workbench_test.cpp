@@ -1,4 +1,4 @@
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
 #include "tests/support/desktop.h"
 #include "tests/support/lab.h"
 
@@ -16,7 +16,7 @@ TEST_F(Lab, AnErrorKeepsTheLastProgramAndItsControls) {
   EXPECT_EQ(bench.plan(), plan);
   bench.type("\n" + example("million"));
   bench.settle();
-  EXPECT_EQ(bench.plan()->launch.layout, (Layout{{15625}, {64}}));
+  EXPECT_EQ(bench.plan()->launch.layout, (LaunchShape{{15625}, {64}}));
   EXPECT_EQ(written_settings(bench.source_to_save(), *bench.kernel()).block, "64");
 }
 

@@ -1,18 +1,18 @@
 #include <fmt/format.h>
 
-#include "app/edit/course.h"
-#include "app/edit/workspace.h"
-#include "app/io/files.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
-#include "app/play/wave_player.h"
+#include "app/engine/wave_player.h"
+#include "app/scene/editing/lesson.h"
+#include "app/scene/editing/workspace.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::edit {
 namespace {
 
-Course course_of(const std::string& text) { return Course(checked_lesson(io::parse_scene(text, "a.toml"))); }
+Lesson course_of(const std::string& text) { return Lesson(checked_lesson(io::parse_scene(text, "a.toml"))); }
 Document scene_of(const Document& lesson, std::size_t step) {
   return io::read_step(lesson, step).scene.value_or(Document{});
 }
@@ -49,7 +49,7 @@ TEST(Lessons, AnyTextAndAnySceneComeBackAsTheyWere) {
   for (const std::string text : {"干涉 é ω", "''' \"\"\" \\ %s {} ## #\n", "\n\ttwo\r\nlines'\n", "a\n'\n"}) {
     Document scene = io::load_scene(PHASOR_SOURCE "/tests/app/samples/editing-1.toml");
     scene.root.set("description", document::words(text));
-    Course course;
+    Lesson course;
     course.add_step({.scene = scene});
     course.set_text("caption", text);
     course.add_step({.code = text});
@@ -61,7 +61,7 @@ TEST(Lessons, AnyTextAndAnySceneComeBackAsTheyWere) {
 }
 
 TEST(Lessons, AQuestionIsAnsweredFirstAndStepsCanBeRearranged) {
-  Course course =
+  Lesson course =
       course_of("kind='lesson'\nstep=[{kernel='race', caption='a', answer='!'}, {kernel='yee', caption='b'}]");
   EXPECT_TRUE(course.is_asking());
   course.answer();
@@ -112,16 +112,16 @@ TEST(Lessons, TheWavesCarryOnWhereOnlyASliderDiffers) {
 TEST(Repeat, APulseComesAgainAndItsCheckStands) {
   const auto setup = std::make_shared<const document::Setup>(
       resolve(io::load_scene("pulse-on-glass", {"view.speed=7", "domain.cell=20nm", "view.repeat=true"})));
-  play::WavePlayer player(test::cpu());
+  engine::WavePlayer player(test::cpu());
   std::vector<picture::Pixel> pixels(64);
   int repeats = 0;
   double time = 0;
   for (int frame = 0; frame < 300; ++frame) {
-    play::Report report;
+    engine::Report report;
     player.serve({.setup = setup, .seconds = 1.0 / 30, .exact = true, .room = {8, 8}}, pixels.data(), report);
     repeats += report.waves.time < time ? 1 : 0;
     time = report.waves.time;
-    const play::CheckReading& check = report.waves.runs[0].measured->checks.at(0);
+    const engine::CheckReading& check = report.waves.runs[0].measured->checks.at(0);
     EXPECT_TRUE(repeats < 2 || (check.steady && std::abs(check.measured - 0.04) < 0.004)) << frame;
   }
   EXPECT_GE(repeats, 3);

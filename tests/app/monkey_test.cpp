@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "app/io/files.h"
-#include "app/io/scenes.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/scenes.h"
 #include "sim/core/stopwatch.h"
 #include "tests/support/desktop.h"
 

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "app/io/csv.h"
-#include "app/io/files.h"
-#include "app/io/output_folder.h"
-#include "app/io/variation.h"
+#include "app/scene/files/csv.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/output_folder.h"
+#include "app/scene/files/variation.h"
 #include "tests/support/process.h"
 
 namespace phasor::io {

@@ -1,8 +1,8 @@
-#include "app/play/pacer.h"
+#include "app/engine/pacer.h"
 
 #include <gtest/gtest.h>
 
-namespace phasor::play {
+namespace phasor::engine {
 namespace {
 
 constexpr double kStepsPerPeriod = 57.3;
@@ -29,4 +29,4 @@ TEST(Pacer, ASlowMachineTakesFewerSteps) {
 }
 
 }  // namespace
-}  // namespace phasor::play
+}  // namespace phasor::engine

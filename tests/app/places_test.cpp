@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "app/io/files.h"
-#include "app/io/palettes.h"
-#include "app/io/places/places.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/palettes.h"
+#include "app/scene/files/places/places.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
 #include "tests/support/fractals.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
@@ -44,7 +44,7 @@ TEST_F(Places, EachProgramsFileShowsTheSameView) {
     EXPECT_EQ(test::setup_of(to_toml(document)).fractal()->scene, setups.back().fractal()->scene) << name;
   }
   for (const document::Setup& setup : setups) {
-    const fractal::Scene& scene = setup.fractal()->scene;
+    const fractal::FractalScene& scene = setup.fractal()->scene;
     EXPECT_TRUE(scene.mandelbrot && !scene.formula) << setup.description;
     EXPECT_EQ(scene.center.rounded(), (Vec2{-0.75, 0.1})) << setup.description;
     EXPECT_EQ(scene.height.rounded(), 0.004) << setup.description;
@@ -58,7 +58,7 @@ TEST_F(Places, AKfrKeepsItsDigitsAndNamesWhatIsLost) {
       open("Deep.KFR",
            "\xEF\xBB\xBFRe: " + digits +
                "\r\nIm: 0\r\nZoom: 2E4490\r\nIterations: 90000000000\r\nColors: 255,0,0,0,0,9,\r\nRotateAngle: 30\r\n");
-  const fractal::Scene& scene = setup.fractal()->scene;
+  const fractal::FractalScene& scene = setup.fractal()->scene;
   EXPECT_EQ(scene.center.x.with_decimals(4501), digits);
   EXPECT_EQ(scene.height.with_digits(9), "2e-4490");
   EXPECT_EQ(scene.iterations, 1'000'000'000);
@@ -68,7 +68,7 @@ TEST_F(Places, AKfrKeepsItsDigitsAndNamesWhatIsLost) {
 
 TEST_F(Places, AnExportedKfrOpensAtTheSamePlace) {
   const document::FractalSetup before = *resolve(load_scene("deep-minibrot")).fractal();
-  const fractal::Scene after = open("a.kfr", to_kfr(before.scene, before.look.ramp)).fractal()->scene;
+  const fractal::FractalScene after = open("a.kfr", to_kfr(before.scene, before.look.ramp)).fractal()->scene;
   EXPECT_LT(length(after.center.steps_from(before.scene.center, before.scene.height)), 1e-12);
   EXPECT_NEAR((after.height / before.scene.height).rounded(), 1, 1e-12);
   EXPECT_EQ(after.iterations, before.scene.iterations);
@@ -100,7 +100,7 @@ TEST_F(Places, AParHasManyEntries) {
   EXPECT_EQ(first.fractal()->scene.height, 0.75);
   EXPECT_TRUE(says(first.warnings.at(0), "1 other entries"));
   const document::Setup rabbit = open("a.par", text, ":RABBIT");
-  const fractal::Scene& scene = rabbit.fractal()->scene;
+  const fractal::FractalScene& scene = rabbit.fractal()->scene;
   EXPECT_EQ(scene.c.rounded(), (Vec2{-0.12, 0.74}));
   EXPECT_EQ(scene.center.rounded(), (Vec2{0.125, 0}));
   EXPECT_EQ(scene.iterations, 256);
@@ -110,7 +110,7 @@ TEST_F(Places, AParHasManyEntries) {
 }
 
 TEST_F(Places, AJuliaSetComesFromXaos) {
-  const fractal::Scene scene =
+  const fractal::FractalScene scene =
       open("a.xpf", "(text \"a (view 9 9 9 9)\")\n(juliaseed -1 0.25)\n(julia #t)\n(view 0 0\n 8 2)").fractal()->scene;
   EXPECT_FALSE(scene.mandelbrot);
   EXPECT_EQ(scene.c.rounded(), (Vec2{-1, 0.25}));
@@ -139,7 +139,7 @@ TEST(Palette, MayBeSignedAfterItsColours) {
 // The set is the same about i at every scale, so the counts only rise by two for each factor of 4√2.
 TEST(Explorer, ZoomsToItsLimit) {
   const auto counts = [](const char* height) {
-    const fractal::Scene scene =
+    const fractal::FractalScene scene =
         test::setup_of(std::string("kind = 'mandelbrot'\ncenter = [0, 1]\nheight = ") + height).fractal()->scene;
     return test::counts_of(test::best_processor(), scene, {2, 2}, fractal::Precision::perturbed);
   };

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "app/play/wave_player.h"
+#include "app/engine/wave_player.h"
 #include "tests/support/scenes.h"
 
-namespace phasor::play {
+namespace phasor::engine {
 namespace {
 
 constexpr const char* kScene = R"(
@@ -78,4 +78,4 @@ TEST(Player, AtFullSpeedItGoesOnByWholePeriodsWhileItsPictureIsShown) {
 }
 
 }  // namespace
-}  // namespace phasor::play
+}  // namespace phasor::engine

@@ -1,8 +1,8 @@
-#include "app/play/plot_axes.h"
-#include "sim/waves/checks/curve_measures.h"
+#include "app/waves/plot_axes.h"
+#include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/scenes.h"
 
-namespace phasor::play {
+namespace phasor::engine {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -85,4 +85,4 @@ TEST(Plots, MeasuresUseTheSamplesThatHaveValues) {
 }
 
 }  // namespace
-}  // namespace phasor::play
+}  // namespace phasor::engine

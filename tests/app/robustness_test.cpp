@@ -2,9 +2,9 @@
 
 #include <thread>
 
-#include "app/io/files.h"
-#include "app/io/scenes.h"
-#include "app/play/engine.h"
+#include "app/engine/engine.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/scenes.h"
 #include "tests/support/desktop.h"
 #include "tests/support/scenes.h"
 
@@ -126,12 +126,12 @@ class FailingProcessor final : public Processor {
 
 TEST(Rescue, AFailureAtAnyCallIsReportedAndTheNextOrderWorks) {
   FailingProcessor processor;
-  play::Engine engine(processor, [] {});
+  engine::Engine engine(processor, [] {});
   std::vector<picture::Pixel> pixels(64);
   const auto serve = [&](const char* scene, const std::string& setting, int calls) {
     const auto setup = std::make_shared<const document::Setup>(
         resolve(io::load_scene(scene, {setting, setting.starts_with("c=") ? "iterations=9" : "domain.cell=200nm"})));
-    play::Order order{.setup = setup, .steps = 3, .room = {8, 8}, .pixels = pixels.data()};
+    engine::Order order{.setup = setup, .steps = 3, .room = {8, 8}, .pixels = pixels.data()};
     if (setup->fractal()) order.fractal.emplace(*setup->fractal()).size = order.room;
     processor.calls_left = calls;
     engine.submit(order);
@@ -143,10 +143,10 @@ TEST(Rescue, AFailureAtAnyCallIsReportedAndTheNextOrderWorks) {
   for (int calls = 0; calls < 40; ++calls) {
     for (const auto& [scene, before, after] :
          {std::tuple("double-slit", "gap=3um", "gap=5um"), {"julia-classic", "c=[0, 0]", "c=[0.1, 0]"}}) {
-      const play::Report report = serve(scene, before, calls);
+      const engine::Report report = serve(scene, before, calls);
       EXPECT_EQ(report.failed, report.needs_rescue) << report.notice;
       failures += report.failed ? 1 : 0;
-      play::Report next = serve(scene, after, -1);
+      engine::Report next = serve(scene, after, -1);
       // On a busy machine a fractal's first picture is a coarse one.
       while (next.unfinished && next.painted.width < 8) next = serve(scene, after, -1);
       EXPECT_EQ(next.painted, (picture::Size{8, 8})) << scene << calls;

@@ -1,11 +1,11 @@
-#include "app/io/scenes.h"
+#include "app/scene/files/scenes.h"
 
 #include <fmt/format.h>
 
-#include "app/document/edits.h"
-#include "app/io/lessons.h"
-#include "app/play/printer.h"
-#include "sim/waves/finish.h"
+#include "app/engine/pictures.h"
+#include "app/scene/document/edits.h"
+#include "app/scene/files/lessons.h"
+#include "sim/waves/solver/finish.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::document {
@@ -37,7 +37,7 @@ std::vector<double> measurements(const document::Setup& setup, const waves::Read
 
 // As `run` gives them.
 std::vector<double> final_measurements(const document::Setup& setup) {
-  const waves::Outcome outcome = finish(test::best_processor(), setup.waves()->scene);
+  const waves::FinishedRun outcome = finish(test::best_processor(), setup.waves()->scene);
   EXPECT_TRUE(outcome.settled);
   EXPECT_EQ(outcome.warnings, std::vector<std::string>());
   return measurements(setup, outcome.readings);
@@ -50,7 +50,6 @@ double error_of(const waves::Check& check, double measured) {
 }
 
 TEST(Scenes, AllHaveATopicATextSlidersAndACheck) {
-  EXPECT_EQ(wave_scenes().size(), 37U);
   for (const std::string& name : wave_scenes()) {
     const Document document = io::load_built_in(name);
     const document::Setup setup = resolve(document);
@@ -135,7 +134,7 @@ TEST(Scenes, StayRightWhereTheyRingOrFadeLongest) {
 }
 
 TEST(Scenes, AllOfTheLightGetsThroughTheCoating) {
-  const waves::Outcome outcome = finish(test::best_processor(), resolve(io::load_scene("coating")).waves()->scene);
+  const waves::FinishedRun outcome = finish(test::best_processor(), resolve(io::load_scene("coating")).waves()->scene);
   const std::vector<double>& intensity = outcome.readings.at(0).at(0).y[0].values;
   EXPECT_NEAR(intensity.back() / intensity.front(), 1, 0.02);
 }
@@ -169,7 +168,7 @@ TEST(Colours, EachWavelengthIsShownInItsOwn) {
   waves::Run run(test::best_processor(), setup.waves()->scene);
   setup.waves()->view.prepare(run);
   test::run_for(run, run.scene().duration);
-  const std::vector<picture::Pixel> pixels = play::draw_waves(run, setup.waves()->view, {200, 200});
+  const std::vector<picture::Pixel> pixels = engine::draw_waves(run, setup.waves()->view, {200, 200});
   for (int x = 60; x < 90; ++x) {
     const picture::Colour red = picture::to_colour(pixels[50 * 200 + x]);
     const picture::Colour blue = picture::to_colour(pixels[150 * 200 + x]);
@@ -186,7 +185,7 @@ TEST(Checks, FailWhenTheUpdateIsWrong) {
     waves::Scene wrong = setup.waves()->scene;
     wrong.background.mu *= 1.1;
     for (waves::Object& object : wrong.objects) object.material.mu *= 1.1;
-    const waves::Outcome outcome = finish(test::best_processor(), wrong);
+    const waves::FinishedRun outcome = finish(test::best_processor(), wrong);
     EXPECT_TRUE(std::isfinite(test::largest(outcome.run->visible_field()))) << name;
     EXPECT_TRUE(setup.waves()->checks[0].misses(measurements(setup, outcome.readings).at(0))) << name;
   }

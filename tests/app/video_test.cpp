@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "app/io/drawings.h"
-#include "app/io/files.h"
-#include "app/io/png.h"
+#include "app/scene/files/drawings.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/png.h"
 #include "tests/support/desktop.h"
 
 namespace phasor::cli {

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
 #include "tests/support/desktop.h"
 
 namespace phasor::ui {

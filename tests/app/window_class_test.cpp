@@ -3,9 +3,9 @@
 #include <set>
 #include <utility>
 
-#include "app/io/files.h"
-#include "app/io/lessons.h"
-#include "app/io/scenes.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/lessons.h"
+#include "app/scene/files/scenes.h"
 #include "tests/support/desktop.h"
 #include "tests/support/scenes.h"
 

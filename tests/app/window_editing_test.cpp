@@ -1,9 +1,9 @@
 #include <sstream>
 
-#include "app/edit/tools.h"
-#include "app/io/files.h"
-#include "app/io/scenes.h"
-#include "sim/waves/checks/curve_measures.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/scenes.h"
+#include "app/waves/tools.h"
+#include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/desktop.h"
 #include "tests/support/scenes.h"
 

@@ -1,7 +1,7 @@
 #include <numbers>
 
-#include "app/io/files.h"
-#include "app/io/scenes.h"
+#include "app/scene/files/files.h"
+#include "app/scene/files/scenes.h"
 #include "tests/support/desktop.h"
 #include "tests/support/scenes.h"
 

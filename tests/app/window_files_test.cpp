@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "app/io/files.h"
+#include "app/scene/files/files.h"
 #include "tests/support/desktop.h"
 
 namespace phasor::ui {

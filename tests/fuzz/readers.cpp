@@ -2,15 +2,15 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "app/document/setup.h"
-#include "app/edit/course.h"
-#include "app/io/npy.h"
-#include "app/io/palettes.h"
-#include "app/io/places/places.h"
-#include "app/io/png_scene.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
+#include "app/lab/array_files.h"
 #include "app/lab/settings.h"
+#include "app/scene/document/setup.h"
+#include "app/scene/editing/lesson.h"
+#include "app/scene/files/palettes.h"
+#include "app/scene/files/places/places.h"
+#include "app/scene/files/png_scene.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
 #include "sim/fractal/formula/critical_points.h"
 #include "sim/lab/outline.h"
 
@@ -47,7 +47,7 @@ void read(char reader, const std::string& text) {
   if (reader == 'l') resolve(io::parse_place(text, std::array{"a.kfr", "a.xpf", "a.par"}.at(text.size() % 3)));
   if (reader == 'g') io::scene_in_png(text, "fuzz");
   if (reader == 'n') {
-    const lab::Array array = io::parse_npy(text);
+    const lab::Array array = lab::parse_npy(text);
     if (array.count() > 0) static_cast<void>(array.text(array.count() - 1));
   }
   if (reader == 'k') lab::outline_of(text);

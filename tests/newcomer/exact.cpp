@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/core/constants.h"
-#include "sim/waves/materials/library.h"
+#include "sim/waves/model/materials/library.h"
 
 namespace phasor::test {
 

@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
-#include "app/document/edits.h"
-#include "app/edit/workspace.h"
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
-#include "app/play/cell_check.h"
-#include "sim/waves/checks/curve_measures.h"
-#include "sim/waves/finish.h"
+#include "app/scene/document/edits.h"
+#include "app/scene/editing/workspace.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
+#include "app/waves/cell_check.h"
+#include "sim/waves/solver/finish.h"
+#include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::test {
@@ -50,12 +50,12 @@ TEST(CellChecks, SayHowFarEachReadingMoved) {
     check = [{ name = "Reflected", measure = "at(r, c / 1 m)", theory = "0.04" }])toml"));
   const double error =
       std::abs(read_monitors(*finish(cpu(), setup->waves()->scene).run)[0][1].y[0].values[0] / 0.04 - 1);
-  const play::CellCheck check(Backend::cpu, setup);
+  const engine::CellCheck check(Backend::cpu, setup);
   ASSERT_EQ(check.rows().size(), 2U);
   EXPECT_EQ(check.rows()[0].name, "Reflected");
   EXPECT_EQ(check.rows()[1].name, "r");
   EXPECT_GT(error, 0.02);
-  for (const play::CellCheck::Row& row : check.rows()) EXPECT_NEAR(row.moved / error, 0.75, 0.05);
+  for (const engine::CellCheck::Row& row : check.rows()) EXPECT_NEAR(row.moved / error, 0.75, 0.05);
 }
 
 TEST(Settle, ShowsTwoCloseColoursThroughALensAsTwoHumps) {

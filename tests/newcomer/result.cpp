@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "sim/waves/resolution/convergence.h"
+#include "sim/waves/grid/resolution/convergence.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/waves/finish.h"
+#include "sim/waves/solver/finish.h"
 
 namespace phasor::test {
 
@@ -16,7 +16,7 @@ class Result {
   // Of a file in this folder's scenes/.
   static Result of_file(const std::string& name, const std::vector<std::string>& settings = {});
 
-  [[nodiscard]] const waves::Outcome& outcome() const { return outcome_; }
+  [[nodiscard]] const waves::FinishedRun& outcome() const { return outcome_; }
   // By its file's name, as in "t.transmission".
   [[nodiscard]] const waves::Curve& curve(const std::string& name) const;
   [[nodiscard]] const std::vector<double>& values(const std::string& name) const {
@@ -30,7 +30,7 @@ class Result {
   [[nodiscard]] std::string warnings() const;
 
  private:
-  waves::Outcome outcome_;
+  waves::FinishedRun outcome_;
 };
 
 // Prints a line of the table of errors, and fails the test unless the value is within so many percent.

@@ -10,7 +10,7 @@
 
 namespace phasor::test {
 
-inline std::vector<std::int32_t> counts_of(Processor& processor, const fractal::Scene& scene, picture::Size size,
+inline std::vector<std::int32_t> counts_of(Processor& processor, const fractal::FractalScene& scene, picture::Size size,
                                            fractal::Precision precision, std::optional<bool> find_cycles = {}) {
   const Buffer<std::int32_t> buffer(processor, size.pixels());
   fractal::Job job = make_job(scene, size.width, size.height);
@@ -30,8 +30,8 @@ struct Fates {
   int undecided = 0;
 };
 
-inline Fates fates_of(const fractal::Scene& scene, picture::Size size, std::optional<fractal::Precision> precision = {},
-                      Processor& processor = best_processor()) {
+inline Fates fates_of(const fractal::FractalScene& scene, picture::Size size,
+                      std::optional<fractal::Precision> precision = {}, Processor& processor = best_processor()) {
   const Buffer<std::int32_t> counts(processor, size.pixels());
   const Buffer<fractal::Cycle> cycles(processor, size.pixels());
   fractal::Job job = make_job(scene, size.width, size.height);
@@ -43,16 +43,16 @@ inline Fates fates_of(const fractal::Scene& scene, picture::Size size, std::opti
   return {counts.read(), cycles.read(), iterator.limit(), iterator.undecided()};
 }
 
-inline fractal::Scene fractal_of(const std::string& keys) { return setup_of(keys).fractal()->scene; }
+inline fractal::FractalScene fractal_of(const std::string& keys) { return setup_of(keys).fractal()->scene; }
 
-inline RealPoint point_of(const fractal::Scene& scene, picture::Size size, int at) {
+inline RealPoint point_of(const fractal::FractalScene& scene, picture::Size size, int at) {
   const auto [row, column] = std::div(at, size.width);
   return scene.center.moved({column + 0.5 - size.width / 2.0, size.height / 2.0 - row - 0.5},
                             scene.height / size.height);
 }
 
 // Of z² + c by direct iteration in MPFR, which shares no code with the program's reference orbits.
-inline int direct_count(const fractal::Scene& scene, const RealPoint& point, int iterations) {
+inline int direct_count(const fractal::FractalScene& scene, const RealPoint& point, int iterations) {
   const double digits = std::ceil(-scene.height.log2() / std::log2(10));
   const int bits = static_cast<int>((2 * digits + 60) * std::log2(10)) + 1;
   const auto shortened = [&](const Real& value) { return Real(0, bits) = value; };

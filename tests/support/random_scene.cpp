@@ -1,6 +1,6 @@
 #include "tests/support/random_scene.h"
 
-#include "app/document/schema.h"
+#include "app/scene/schema/schema.h"
 #include "sim/core/constants.h"
 #include "sim/waves/sources/plane_wave.h"
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "sim/waves/scene.h"
+#include "sim/waves/model/scene.h"
 
 namespace phasor::test {
 

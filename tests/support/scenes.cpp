@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/io/scenes.h"
-#include "app/io/toml.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
 #include "sim/waves/monitors/readings.h"
 
 namespace phasor::test {

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "app/document/setup.h"
+#include "app/scene/document/setup.h"
 #include "sim/core/backend.h"
 #include "sim/core/constants.h"
-#include "sim/waves/run.h"
+#include "sim/waves/solver/run.h"
 
 namespace phasor::test {
 

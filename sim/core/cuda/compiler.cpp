@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "sim/core/system.h"
+#include "sim/core/platform/system.h"
 
 namespace phasor {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 // NVRTC is opened at first use, so that Phasor starts where it is missing.
 #define PHASOR_NVRTC(function) reinterpret_cast<decltype(&(function))>(library_function("nvrtc", 13, #function))
 
-void check(nvrtcResult result) {
+void check_nvrtc(nvrtcResult result) {
   if (result != NVRTC_SUCCESS)
     throw std::runtime_error(fmt::format("NVRTC failed: {}", PHASOR_NVRTC(nvrtcGetErrorString)(result)));
 }
@@ -22,18 +22,18 @@ void check(nvrtcResult result) {
 std::string output_of(nvrtcProgram program, nvrtcResult (*measure)(nvrtcProgram, std::size_t*),
                       nvrtcResult (*fetch)(nvrtcProgram, char*)) {
   std::size_t size = 0;
-  check(measure(program, &size));
+  check_nvrtc(measure(program, &size));
   std::string bytes(size, '\0');
-  check(fetch(program, bytes.data()));
+  check_nvrtc(fetch(program, bytes.data()));
   return bytes;
 }
 
 // The newest architecture that NVRTC knows and this card can run.
 int nearest_known(int architecture) {
   int count = 0;
-  check(PHASOR_NVRTC(nvrtcGetNumSupportedArchs)(&count));
+  check_nvrtc(PHASOR_NVRTC(nvrtcGetNumSupportedArchs)(&count));
   std::vector<int> known(count);
-  check(PHASOR_NVRTC(nvrtcGetSupportedArchs)(known.data()));
+  check_nvrtc(PHASOR_NVRTC(nvrtcGetSupportedArchs)(known.data()));
   std::erase_if(known, [&](int each) { return each > architecture; });
   return known.empty() ? architecture : known.back();
 }
@@ -54,8 +54,8 @@ Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile
     texts.push_back(header.bytes.data());  // NOLINT(bugprone-suspicious-stringview-data-usage)
   }
   nvrtcProgram program = nullptr;
-  check(PHASOR_NVRTC(nvrtcCreateProgram)(&program, source.c_str(), "kernel.cu", static_cast<int>(headers.size()),
-                                         texts.data(), names.data()));
+  check_nvrtc(PHASOR_NVRTC(nvrtcCreateProgram)(&program, source.c_str(), "kernel.cu", static_cast<int>(headers.size()),
+                                               texts.data(), names.data()));
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             PHASOR_NVRTC(nvrtcDestroyProgram));
   const int known = nearest_known(architecture);
@@ -67,7 +67,7 @@ Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile
                    .log = without_terminator(
                        output_of(program, PHASOR_NVRTC(nvrtcGetProgramLogSize), PHASOR_NVRTC(nvrtcGetProgramLog)))};
   if (result == NVRTC_ERROR_COMPILATION) return made;
-  check(result);
+  check_nvrtc(result);
   made.ptx = without_terminator(output_of(program, PHASOR_NVRTC(nvrtcGetPTXSize), PHASOR_NVRTC(nvrtcGetPTX)));
   made.cubin = known != architecture ? made.ptx
                                      : output_of(program, PHASOR_NVRTC(nvrtcGetCUBINSize), PHASOR_NVRTC(nvrtcGetCUBIN));

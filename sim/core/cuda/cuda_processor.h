@@ -1,21 +1,29 @@
 #pragma once
 
+#include <array>
+#include <map>
+
 #include "sim/core/backend.h"
-#include "sim/core/cuda/handles.h"
+#include "sim/core/cuda/driver.h"
+#include "sim/core/embedded.h"
 
 namespace phasor {
 
 CudaStatus find_cuda_device();
 
-// Uses CUDA's first device, which is every thread's default; CUDA_VISIBLE_DEVICES picks another.
+// Of blocks in a launch, or of threads in a block.
+struct LaunchSize {
+  int x = 1;
+  int y = 1;
+};
+
 class CudaProcessor final : public Processor {
  public:
-  explicit CudaProcessor(int threads);
+  explicit CudaProcessor(int threads) : Processor(threads) {}
 
   [[nodiscard]] Backend backend() const override { return Backend::cuda; }
-  [[nodiscard]] std::string name() const override { return properties_.name; }
+  [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::size_t free_memory() const override;
-
   void* allocate(std::size_t bytes) override;
   void release(void* memory) noexcept override;
   void zero(void* memory, std::size_t bytes) override;
@@ -24,17 +32,29 @@ class CudaProcessor final : public Processor {
   void finish() override;
   int& signal() override;
 
-  [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
-  [[nodiscard]] int architecture() const { return 10 * properties_.major + properties_.minor; }
-  [[nodiscard]] int multiprocessors() const { return properties_.multiProcessorCount; }
+  // An `extern "C"` kernel, from a fatbin that the build has made of a .cu file.
+  CUfunction kernel(std::string_view fatbin, const char* name);
+  // The arguments must have just the types of the kernel's parameters.
+  template <class... Arguments>
+  void launch(CUfunction function, LaunchSize grid, LaunchSize block, Arguments... arguments) {
+    std::array<void*, sizeof...(Arguments)> pointers{static_cast<void*>(&arguments)...};
+    check(PHASOR_CUDA(cuLaunchKernel, function, grid.x, grid.y, 1, block.x, block.y, 1, 0, stream(), pointers.data(),
+                      nullptr),
+          "launching a kernel");
+  }
+
+  [[nodiscard]] CUstream stream() const { return stream_.get(); }
+  // Such as 90.
+  static int architecture();
+  static int multiprocessors() { return device_attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT); }
 
  private:
-  cudaDeviceProp properties_{};
-  Stream stream_;
-  PinnedInt signal_;
+  std::map<const char*, Library> libraries_;  // by their fatbins
+  std::map<std::string, CUfunction, std::less<>> kernels_;
+  Stream stream_ = make_stream();
+  std::unique_ptr<int, ReleaseHandle> signal_;  // host memory that kernels can write to
 };
 
 inline CudaProcessor& as_cuda(Processor& processor) { return dynamic_cast<CudaProcessor&>(processor); }
-inline cudaStream_t stream_of(Processor& processor) { return as_cuda(processor).stream(); }
 
 }  // namespace phasor

@@ -152,7 +152,7 @@ class FormulaLanes {
   };
 
   // A product that is only added to something saves a trip through the memory.
-  void add(const Step& step, const Operation& operation, const Program& program) {
+  void add(const Step& step, const Operation& operation, const FormulaProgram& program) {
     Step* last = steps_.empty() ? nullptr : &steps_.back();
     const auto readers = [&](int index) {
       const auto reads = [&](const Operation& each) {

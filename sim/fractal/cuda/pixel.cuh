@@ -5,16 +5,13 @@
 
 namespace phasor::fractal {
 
-inline constexpr int kBlockThreads = 128;
-inline constexpr int kMostPixelsInThread = 4;
-
 // Most pixels of a whole set leave within so many iterations, and a stride would be wasted on them.
 inline constexpr int kFirstSteps = 8;
 // A warp runs for as long as its slowest lane, so a block packs the orbits that outlast this into fewer warps.
 inline constexpr int kStepsUntilPacked = kFirstSteps + 16 * kStride;
 
 template <class T>
-struct Orbit {
+struct QuickOrbit {
   T x;
   T y;
   int left;  // iterations
@@ -44,10 +41,10 @@ __device__ __forceinline__ bool leap(const Job& job, const Map& map, T& x, T& y)
 
 // Takes whole strides, at least one, while `spared` iterations are left. Returns false if the orbit ends first.
 template <int kUnroll, bool kEscapeIsFinal, bool kFindCycles, class T, class Map>
-__device__ __forceinline__ bool stride(const Job& job, const Map& map, Orbit<T>& orbit, int spared) {
-  Orbit<T> next = orbit;
-  Orbit<T> kept = orbit;   // NOLINT(misc-const-correctness): these two change with kFindCycles
-  int kept_for = kStride;  // NOLINT(misc-const-correctness)
+__device__ __forceinline__ bool stride(const Job& job, const Map& map, QuickOrbit<T>& orbit, int spared) {
+  QuickOrbit<T> next = orbit;
+  QuickOrbit<T> kept = orbit;  // NOLINT(misc-const-correctness): these two change with kFindCycles
+  int kept_for = kStride;      // NOLINT(misc-const-correctness)
   bool inside = true;
   for (bool going = true; going;) {
     orbit = next;
@@ -57,7 +54,7 @@ __device__ __forceinline__ bool stride(const Job& job, const Map& map, Orbit<T>&
     if constexpr (kFindCycles) {
       // Brent's method: compare with a value that is kept for twice as long each time.
       if (inside && next.x == kept.x && next.y == kept.y) {
-        orbit = {next.x, next.y, Orbit<T>::kRepeats};
+        orbit = {next.x, next.y, QuickOrbit<T>::kRepeats};
         return false;
       }
       if (kept.left - next.left >= kept_for) {
@@ -66,20 +63,20 @@ __device__ __forceinline__ bool stride(const Job& job, const Map& map, Orbit<T>&
       }
     }
   }
-  orbit = inside ? next : Orbit<T>{orbit.x, orbit.y, next.left + kStride};
+  orbit = inside ? next : QuickOrbit<T>{orbit.x, orbit.y, next.left + kStride};
   return inside;
 }
 
 // Takes those steps unless the orbit would end within them.
 template <int kSteps, class T, class Map>
-__device__ __forceinline__ void try_leap(const Job& job, const Map& map, Orbit<T>& orbit) {
-  Orbit<T> next{orbit.x, orbit.y, orbit.left - kSteps};
+__device__ __forceinline__ void try_leap(const Job& job, const Map& map, QuickOrbit<T>& orbit) {
+  QuickOrbit<T> next{orbit.x, orbit.y, orbit.left - kSteps};
   if (leap<kSteps, kSteps, true>(job, map, next.x, next.y) && next.left >= 0) orbit = next;
 }
 
 // Returns the count. With `kHalving`, an orbit that ends within a stride takes only a few single steps.
 template <bool kHalving, class T, class Map>
-__device__ __forceinline__ int finish(const Job& job, const Map& map, Orbit<T>& orbit) {
+__device__ __forceinline__ int finish(const Job& job, const Map& map, QuickOrbit<T>& orbit) {
   if constexpr (kHalving) {
     try_leap<kStride / 2>(job, map, orbit);
     try_leap<kStride / 4>(job, map, orbit);
@@ -93,7 +90,7 @@ __device__ __forceinline__ int finish(const Job& job, const Map& map, Orbit<T>& 
 
 // Returns the count, or −1 if the orbit outlasts kStepsUntilPacked and has a stride to go.
 template <int kUnroll, bool kEscapeIsFinal, bool kFindCycles, class T, class Map>
-__device__ __forceinline__ int begin(const Job& job, const Map& map, Orbit<T>& orbit) {
+__device__ __forceinline__ int begin(const Job& job, const Map& map, QuickOrbit<T>& orbit) {
   if (job.iterations >= kFirstSteps + kStride) {
 #pragma unroll kUnroll
     for (int n = 1; n <= kFirstSteps; ++n) {
@@ -108,7 +105,7 @@ __device__ __forceinline__ int begin(const Job& job, const Map& map, Orbit<T>& o
 
 template <class T, class Map>
 __device__ __forceinline__ void end_orbit(const Job& job, int column, int row, const Map& map, int count,
-                                          const Orbit<T>& orbit) {
+                                          const QuickOrbit<T>& orbit) {
   if (!record(job, column, row, map, count, orbit.repeats(), orbit.x, orbit.y))
     job.undecided.add(row * job.width + column);
 }
@@ -135,7 +132,7 @@ __device__ __forceinline__ void iterate_pixels(const Job& job, Map map) {
   const int end = row < job.end_row ? job.width : 0;
   for (int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x); column < end;
        column += static_cast<int>(gridDim.x * blockDim.x)) {
-    Orbit<T> orbit{0, 0, job.iterations};
+    QuickOrbit<T> orbit{0, 0, job.iterations};
     begin_orbit(job, column, row, map, orbit.x, orbit.y);
     const int count = begin<kUnroll, kEscapeIsFinal, kFindCycles>(job, map, orbit);
     if (count >= 0) {
@@ -148,7 +145,7 @@ __device__ __forceinline__ void iterate_pixels(const Job& job, Map map) {
 
   for (int i = thread; i < packed_count; i += kBlockThreads) {
     const Long taken = packed[i];
-    Orbit<T> orbit{};
+    QuickOrbit<T> orbit{};
     begin_orbit(job, taken.column, taken.row, map, orbit.x, orbit.y);
     orbit = {taken.x, taken.y, job.iterations - kStepsUntilPacked};
     stride<kUnroll, kEscapeIsFinal, kFindCycles>(job, map, orbit, 0);

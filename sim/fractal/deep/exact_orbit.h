@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/core/real.h"
 #include "sim/fractal/deep/wide.h"
+#include "sim/fractal/real.h"
 
 namespace phasor::fractal {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/core/errors.h"
-#include "sim/core/system.h"
+#include "sim/core/platform/system.h"
 
 namespace phasor::fractal {
 

@@ -8,17 +8,17 @@ namespace {
 constexpr int kBitsAhead = 64;        // so that the orbits outlast some more zooming
 constexpr double kFarthestPoint = 8;  // from the view's centre, in heights; each doubling costs an offset one bit
 
-bool serves(const std::unique_ptr<ReferenceOrbit>& orbit, const Scene& scene, int bits) {
+bool serves(const std::unique_ptr<ReferenceOrbit>& orbit, const FractalScene& scene, int bits) {
   return orbit && orbit->origin().escape_radius == scene.escape_radius && orbit->origin().bits >= bits;
 }
 
-const RealPoint& point_of(const ReferenceOrbit& orbit, const Scene& scene) {
+const RealPoint& point_of(const ReferenceOrbit& orbit, const FractalScene& scene) {
   return scene.mandelbrot ? orbit.origin().c : orbit.origin().start;
 }
 
 }  // namespace
 
-bool References::choose_orbits(const Scene& scene) {
+bool References::choose_orbits(const FractalScene& scene) {
   const int bits = bits_for(scene.height, scene.mandelbrot);
   if (scene.mandelbrot != (critical_ == nullptr)) central_.reset();
   if (scene.mandelbrot) {
@@ -38,7 +38,7 @@ bool References::choose_orbits(const Scene& scene) {
   return true;
 }
 
-void References::aim(const Scene& scene, const Job& job) {
+void References::aim(const FractalScene& scene, const Job& job) {
   const bool new_orbit = choose_orbits(scene);
   const Real pixel = scene.height / job.end_row;
   const Vec2 shift = scene.center.steps_from(point_of(*central_, scene), pixel);

@@ -17,7 +17,7 @@ class References {
   explicit References(Processor& processor) : tables_(processor, processor) {}
 
   // The job has all the rows of a picture of this scene.
-  void aim(const Scene& scene, const Job& job);
+  void aim(const FractalScene& scene, const Job& job);
   // Works for at most about this long. Returns true when all is ready for so many iterations.
   bool extend(int iterations, double seconds);
 
@@ -44,7 +44,7 @@ class References {
   };
 
   // Returns true if it has changed the central orbit.
-  bool choose_orbits(const Scene& scene);
+  bool choose_orbits(const FractalScene& scene);
   template <class N>
   void publish(Tables<N>& tables) const;
 

@@ -3,19 +3,19 @@
 namespace phasor::fractal {
 namespace {
 
-struct Span {
+struct SkipRun {
   Wide a;
   Wide b;
   Wide radius;  // real: it holds for |δ| below this
 };
 
-Span one_step(const Wide& z, int digits) {
+SkipRun one_step(const Wide& z, int digits) {
   const Wide size = z.doubled().size();
   return {z.doubled(), Wide::of(1), Wide::of(size.x, 0, size.exponent - digits)};
 }
 
 // The second needs |aδ + b·δc| to be within its radius.
-Span joined(const Span& first, const Span& second, const Wide& largest_delta_c) {
+SkipRun joined(const SkipRun& first, const SkipRun& second, const Wide& largest_delta_c) {
   const Wide room = second.radius + -first.b.size() * largest_delta_c;
   const Wide gain = first.a.size();
   Wide radius;
@@ -28,7 +28,7 @@ Span joined(const Span& first, const Span& second, const Wide& largest_delta_c) 
 template <class N>
 std::array<int, kSkipLevels> add_skips(std::span<const Wide> orbit, const Wide& largest_delta_c,
                                        std::vector<Skip<N>>& table) {
-  std::vector<Span> spans;
+  std::vector<SkipRun> spans;
   spans.reserve(orbit.size() / 2);
   for (std::size_t i = 1; i + 2 < orbit.size(); i += 2)
     spans.push_back(joined(one_step(orbit[i], kDigits<N>), one_step(orbit[i + 1], kDigits<N>), largest_delta_c));
@@ -37,7 +37,7 @@ std::array<int, kSkipLevels> add_skips(std::span<const Wide> orbit, const Wide& 
   for (int& start : starts) {
     start = static_cast<int>(table.size());
     // |δ| is under 2^(exponent + 1.5).
-    for (const Span& span : spans)
+    for (const SkipRun& span : spans)
       table.push_back({WideOf<N>::from(span.a), WideOf<N>::from(span.b), span.radius.exponent - 2});
     for (std::size_t i = 0; i < spans.size() / 2; ++i)
       spans[i] = joined(spans[2 * i], spans[2 * i + 1], largest_delta_c);

@@ -14,7 +14,7 @@ constexpr double kSamePoint = 2e-6;
 
 class CycleSearch {
  public:
-  explicit CycleSearch(const Scene& scene)
+  explicit CycleSearch(const FractalScene& scene)
       : scene_(scene),
         orbit_{.power = scene.power(), .c = to_complex(scene.c.rounded())},
         reach_(scene.power() > 0 ? 1 + std::pow(std::abs(orbit_.c), 1.0 / scene.power()) : 4) {}
@@ -78,7 +78,7 @@ class CycleSearch {
     return cycle;
   }
 
-  const Scene& scene_;
+  const FractalScene& scene_;
   PowerOrbit orbit_;
   double reach_;
 };
@@ -95,7 +95,7 @@ const char* PeriodicOrbit::kind_name() const {
   return std::array{"attracting", "neutral", "repelling"}.at(static_cast<std::size_t>(kind()));
 }
 
-std::vector<PeriodicOrbit> periodic_orbits(const Scene& scene, int longest) {
+std::vector<PeriodicOrbit> periodic_orbits(const FractalScene& scene, int longest) {
   std::vector<PeriodicOrbit> found;
   if (scene.formula && !scene.formula->is_holomorphic()) return found;
   const CycleSearch search(scene);

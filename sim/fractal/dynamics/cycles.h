@@ -22,6 +22,6 @@ struct PeriodicOrbit {
 
 // Of the scene's map at its c, shortest first. There are none if it has no complex derivative. For a map other than
 // zⁿ + c they are those that a search near the origin finds.
-std::vector<PeriodicOrbit> periodic_orbits(const Scene& scene, int longest);
+std::vector<PeriodicOrbit> periodic_orbits(const FractalScene& scene, int longest);
 
 }  // namespace phasor::fractal

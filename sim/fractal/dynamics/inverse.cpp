@@ -11,7 +11,7 @@ namespace phasor::fractal {
 
 // The Julia set attracts under the inverse map. Nearly all preimages crowd its tips, so a branch is dropped where its
 // square of a grid has had enough of them.
-std::vector<Vec2> inverse_iteration(const Scene& scene, double spacing) {
+std::vector<Vec2> inverse_iteration(const FractalScene& scene, double spacing) {
   constexpr int kMostSide = 3000;
   constexpr std::uint8_t kUsualVisits = 6;
   constexpr int kStepsToTheSet = 200;

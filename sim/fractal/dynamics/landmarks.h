@@ -3,7 +3,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "sim/core/real.h"
+#include "sim/fractal/real.h"
 
 // The points of the Mandelbrot set at which the orbit of 0 repeats exactly, found at any depth.
 namespace phasor::fractal {

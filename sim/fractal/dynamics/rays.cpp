@@ -171,7 +171,7 @@ Angle Angle::nearest(double turns) {
 
 std::string Angle::text() const { return numerator == 0 ? "0" : fmt::format("{}/{}", numerator, denominator); }
 
-Ray trace_ray(const Scene& scene, Angle angle) {
+Ray trace_ray(const FractalScene& scene, Angle angle) {
   Ray ray{.angle = angle, .points = {}};
   if (scene.power() < 2 || scene.power() > kHighestRayPower) return ray;
   const PowerOrbit orbit{scene.power(), scene.mandelbrot, scene.mandelbrot ? 0 : to_complex(scene.c.rounded())};

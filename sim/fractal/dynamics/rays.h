@@ -38,6 +38,6 @@ struct Ray {
 };
 
 // In the scene's own plane. It has no points unless the map is zⁿ + c, with n up to kHighestRayPower.
-Ray trace_ray(const Scene& scene, Angle angle);
+Ray trace_ray(const FractalScene& scene, Angle angle);
 
 }  // namespace phasor::fractal

@@ -50,7 +50,7 @@ constexpr auto kForms = std::to_array<std::string_view>(
     {"x", "y", "cx", "cy", "real(letters[{2}])", "real({2})", "-{0}", "fabs({0})", "sqrt({0})", "exp({0})", "log({0})",
      "sin({0})", "cos({0})", "{0} + {1}", "{0} - {1}", "{0} * {1}", "{0} / {1}", "atan2({0}, {1})"});
 
-std::string body_of(const Program& program) {
+std::string body_of(const FormulaProgram& program) {
   std::string body;
   std::vector<std::string> names;
   for (int temporaries = 0; const Operation& operation : program.operations) {

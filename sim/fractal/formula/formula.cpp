@@ -73,8 +73,8 @@ class Translation {
     }
   }
 
-  [[nodiscard]] Program program() const { return writer_.finish(stack_.back().parts.x, stack_.back().parts.y); }
-  [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
+  [[nodiscard]] FormulaProgram program() const { return writer_.finish(stack_.back().parts.x, stack_.back().parts.y); }
+  [[nodiscard]] const std::vector<PowerTerm>& terms() const { return terms_; }
 
  private:
   struct Value {
@@ -82,13 +82,15 @@ class Translation {
     std::optional<double> known{};  // if it is real and the same for every pixel
   };
 
-  void push(Value value, Term term) {
+  void push(Value value, PowerTerm term) {
     if (const double* x = writer_.value_of(value.parts.x); x && writer_.is(value.parts.y, 0)) value.known = *x;
     stack_.push_back(value);
     terms_.push_back(term);
   }
 
-  void push_number(double x, double y = 0) { push({writer_.number(x, y)}, {Term::Kind::number, std::hypot(x, y)}); }
+  void push_number(double x, double y = 0) {
+    push({writer_.number(x, y)}, {PowerTerm::Kind::number, std::hypot(x, y)});
+  }
 
   Value pop() {
     const Value top = stack_.back();
@@ -104,24 +106,26 @@ class Translation {
     if (step.kind == Step::Kind::negate) {
       return push({writer_.difference(writer_.number(0), right.parts),
                    right.known ? std::optional(-*right.known) : std::nullopt},
-                  {Term::Kind::same_size});
+                  {PowerTerm::Kind::same_size});
     }
     const Parts left = pop().parts;
-    if (step.kind == Step::Kind::add) return push({writer_.sum(left, right.parts)}, {Term::Kind::sum});
-    if (step.kind == Step::Kind::subtract) return push({writer_.difference(left, right.parts)}, {Term::Kind::sum});
-    if (step.kind == Step::Kind::multiply) return push({writer_.product(left, right.parts)}, {Term::Kind::product});
-    if (step.kind == Step::Kind::divide) return push({writer_.quotient(left, right.parts)}, {Term::Kind::quotient});
+    if (step.kind == Step::Kind::add) return push({writer_.sum(left, right.parts)}, {PowerTerm::Kind::sum});
+    if (step.kind == Step::Kind::subtract) return push({writer_.difference(left, right.parts)}, {PowerTerm::Kind::sum});
+    if (step.kind == Step::Kind::multiply)
+      return push({writer_.product(left, right.parts)}, {PowerTerm::Kind::product});
+    if (step.kind == Step::Kind::divide)
+      return push({writer_.quotient(left, right.parts)}, {PowerTerm::Kind::quotient});
     const double n = right.known.value_or(0.5);
     if (n == std::round(n) && std::abs(n) <= ComplexWriter::kLargestPower)
-      return push({writer_.whole_power(left, static_cast<int>(n))}, {Term::Kind::power, n});
-    push({writer_.power(left, right.parts)}, {Term::Kind::function});
+      return push({writer_.whole_power(left, static_cast<int>(n))}, {PowerTerm::Kind::power, n});
+    push({writer_.power(left, right.parts)}, {PowerTerm::Kind::function});
   }
 
   void take_name(const std::string& typed) {
     const std::string name = lowercase(typed);
     if (name == "z" && !knows_z_) throw InputError("this is the first value of z, so it cannot use z");
-    if (name == "z") return push({z_}, {Term::Kind::z});
-    if (name == "c") return push({c_}, {Term::Kind::c});
+    if (name == "z") return push({z_}, {PowerTerm::Kind::z});
+    if (name == "c") return push({c_}, {PowerTerm::Kind::c});
     if (const auto found = scope_.values.find(typed); found != scope_.values.end())
       return take_letter({typed, found->second.value});
     if (name == "i") return push_number(0, 1);
@@ -136,7 +140,7 @@ class Translation {
     if (index == kMostLetters) throw InputError(fmt::format("a formula may use at most {} parameters", kMostLetters));
     if (index == std::ssize(letters_)) letters_.push_back(letter);
     push({{writer_.letter(static_cast<int>(index)), writer_.constant(0)}, letter.value},
-         {Term::Kind::number, std::abs(letter.value)});
+         {PowerTerm::Kind::number, std::abs(letter.value)});
   }
 
   void take_call(const Step& step) {
@@ -148,7 +152,7 @@ class Translation {
     }
     if (step.arguments != 1) throw InputError(name + "() takes one value; decimals are written with a point");
     pop();
-    push({*result}, {name == "conj" || name == "abs" ? Term::Kind::same_size : Term::Kind::function});
+    push({*result}, {name == "conj" || name == "abs" ? PowerTerm::Kind::same_size : PowerTerm::Kind::function});
   }
 
   const Scope& scope_;
@@ -158,7 +162,7 @@ class Translation {
   Parts z_{writer_.write(Kind::x), writer_.write(Kind::y)};
   Parts c_{writer_.write(Kind::cx), writer_.write(Kind::cy)};
   std::vector<Value> stack_;
-  std::vector<Term> terms_;
+  std::vector<PowerTerm> terms_;
 };
 
 }  // namespace
@@ -208,7 +212,7 @@ Growth Formula::growth(double radius, double smallest_c, double largest_c) const
   return growth_of(terms_, radius, smallest_c, largest_c);
 }
 
-void Formula::evaluate(const Program& program, Vec2 z, Vec2 c, Values& values) const {
+void Formula::evaluate(const FormulaProgram& program, Vec2 z, Vec2 c, Values& values) const {
   const std::array inputs{z.x, z.y, c.x, c.y};
   for (std::size_t i = 0; const Operation& operation : program.operations) {
     double value = operation.constant;
@@ -219,7 +223,7 @@ void Formula::evaluate(const Program& program, Vec2 z, Vec2 c, Values& values) c
   }
 }
 
-Vec2 Formula::evaluate(const Program& program, Vec2 z, Vec2 c) const {
+Vec2 Formula::evaluate(const FormulaProgram& program, Vec2 z, Vec2 c) const {
   Values values;  // each is written before it is read
   evaluate(program, z, c, values);
   return {values[program.real], values[program.imaginary]};

@@ -31,8 +31,8 @@ class Formula {
 
   bool operator==(const Formula&) const = default;
 
-  [[nodiscard]] const Program& step() const { return step_; }
-  [[nodiscard]] const Program& start() const { return start_; }
+  [[nodiscard]] const FormulaProgram& step() const { return step_; }
+  [[nodiscard]] const FormulaProgram& start() const { return start_; }
   [[nodiscard]] const std::vector<Letter>& letters() const { return letters_; }
   // n if it is zⁿ + c, and otherwise 0.
   [[nodiscard]] int power() const { return power_; }
@@ -53,15 +53,15 @@ class Formula {
   [[nodiscard]] bool is_transcendental() const;
 
  private:
-  using Values = std::array<double, Program::kMostOperations>;
+  using Values = std::array<double, FormulaProgram::kMostOperations>;
 
-  void evaluate(const Program& program, Vec2 z, Vec2 c, Values& values) const;
-  [[nodiscard]] Vec2 evaluate(const Program& program, Vec2 z, Vec2 c) const;
+  void evaluate(const FormulaProgram& program, Vec2 z, Vec2 c, Values& values) const;
+  [[nodiscard]] Vec2 evaluate(const FormulaProgram& program, Vec2 z, Vec2 c) const;
 
   std::vector<Letter> letters_;
-  std::vector<Term> terms_;
-  Program step_;
-  Program start_;
+  std::vector<PowerTerm> terms_;
+  FormulaProgram step_;
+  FormulaProgram start_;
   int power_ = 0;
 };
 

@@ -27,21 +27,21 @@ Bound sum(Bound p, Bound q, double radius) {
 
 }  // namespace
 
-Growth growth_of(std::span<const Term> terms, double radius, double smallest_c, double largest_c) {
+Growth growth_of(std::span<const PowerTerm> terms, double radius, double smallest_c, double largest_c) {
   std::vector<Bound> stack;
-  for (const Term& term : terms) {
-    if (term.kind == Term::Kind::function) return {};
-    if (term.kind == Term::Kind::z) stack.push_back({1, 1, 1});
-    if (term.kind == Term::Kind::c) stack.push_back({0, smallest_c, largest_c});
-    if (term.kind == Term::Kind::number) stack.push_back({0, term.value, term.value});
-    if (term.kind < Term::Kind::sum || term.kind == Term::Kind::same_size) continue;
+  for (const PowerTerm& term : terms) {
+    if (term.kind == PowerTerm::Kind::function) return {};
+    if (term.kind == PowerTerm::Kind::z) stack.push_back({1, 1, 1});
+    if (term.kind == PowerTerm::Kind::c) stack.push_back({0, smallest_c, largest_c});
+    if (term.kind == PowerTerm::Kind::number) stack.push_back({0, term.value, term.value});
+    if (term.kind < PowerTerm::Kind::sum || term.kind == PowerTerm::Kind::same_size) continue;
     const Bound right = stack.back();
     stack.pop_back();
     Bound& left = stack.back();
-    if (term.kind == Term::Kind::sum) left = sum(left, right, radius);
-    if (term.kind == Term::Kind::product) left = left * right;
-    if (term.kind == Term::Kind::quotient) left = left * right.raised(-1);
-    if (term.kind == Term::Kind::power) left = left.raised(term.value);
+    if (term.kind == PowerTerm::Kind::sum) left = sum(left, right, radius);
+    if (term.kind == PowerTerm::Kind::product) left = left * right;
+    if (term.kind == PowerTerm::Kind::quotient) left = left * right.raised(-1);
+    if (term.kind == PowerTerm::Kind::power) left = left.raised(term.value);
   }
   const Bound whole = stack.back();
   if (!(whole.degree >= 1 && whole.degree < 1e6)) return {};

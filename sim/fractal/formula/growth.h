@@ -5,13 +5,13 @@
 namespace phasor::fractal {
 
 // One step of a formula in postfix order, with only what bounds its size.
-struct Term {
+struct PowerTerm {
   enum class Kind { z, c, number, sum, product, quotient, power, same_size, function };
 
   Kind kind = Kind::number;
   double value = 0;  // a number's size, or a whole power
 
-  bool operator==(const Term&) const = default;
+  bool operator==(const PowerTerm&) const = default;
 };
 
 // What a formula does to a large z.
@@ -20,6 +20,6 @@ struct Growth {
   bool never_returns = false;  // proved: |f(z)| ≥ |z| past the radius
 };
 
-Growth growth_of(std::span<const Term> terms, double radius, double smallest_c, double largest_c);
+Growth growth_of(std::span<const PowerTerm> terms, double radius, double smallest_c, double largest_c);
 
 }  // namespace phasor::fractal

@@ -43,8 +43,9 @@ double apply(Kind kind, double a, double b) {
 int ProgramWriter::place(const Operation& operation) {
   const auto found = std::ranges::find(operations_, operation);
   if (found != operations_.end()) return static_cast<int>(found - operations_.begin());
-  if (operations_.size() == Program::kMostOperations)
-    throw InputError(fmt::format("the formula takes more than the limit of {} operations", Program::kMostOperations));
+  if (operations_.size() == FormulaProgram::kMostOperations)
+    throw InputError(
+        fmt::format("the formula takes more than the limit of {} operations", FormulaProgram::kMostOperations));
   operations_.push_back(operation);
   return static_cast<int>(operations_.size()) - 1;
 }
@@ -81,13 +82,13 @@ int ProgramWriter::write(Kind kind, int a, int b) {
   return place({kind, a, b});
 }
 
-Program ProgramWriter::finish(int real, int imaginary) const {
+FormulaProgram ProgramWriter::finish(int real, int imaginary) const {
   std::vector<bool> needed(operations_.size());
   needed[real] = needed[imaginary] = true;
   for (std::size_t i = operations_.size(); i-- > 0;) {
     if (needed[i] && operations_[i].operands() > 0) needed[operations_[i].a] = needed[operations_[i].b] = true;
   }
-  Program program;
+  FormulaProgram program;
   std::vector<int> moved(operations_.size());
   for (std::size_t i = 0; i < operations_.size(); ++i) {
     if (!needed[i]) continue;

@@ -43,14 +43,14 @@ struct Operation {
 double apply(Operation::Kind kind, double a, double b);
 
 // A complex function of z and c, as real operations.
-struct Program {
+struct FormulaProgram {
   static constexpr int kMostOperations = 512;
 
   std::vector<Operation> operations;
   int real = 0;  // the indices of the result's parts
   int imaginary = 0;
 
-  bool operator==(const Program&) const = default;
+  bool operator==(const FormulaProgram&) const = default;
 };
 
 // Writes a program, with no operation twice and none that constants settle. Each function returns an index.
@@ -65,7 +65,7 @@ class ProgramWriter {
   [[nodiscard]] const double* value_of(int index) const;
   [[nodiscard]] bool is(int index, double value) const { return value_of(index) && *value_of(index) == value; }
   // Only what these two need.
-  [[nodiscard]] Program finish(int real, int imaginary) const;
+  [[nodiscard]] FormulaProgram finish(int real, int imaginary) const;
 
  private:
   int place(const Operation& operation);

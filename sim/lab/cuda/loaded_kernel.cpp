@@ -17,21 +17,9 @@ GuardSettings settings_for(const Task& task, const Launch& launch) {
   return settings;
 }
 
-cudaKernel_t find_kernel(const Library& library, const std::string& symbol) {
-  cudaKernel_t kernel = nullptr;
-  check(cudaLibraryGetKernel(&kernel, library.get(), symbol.c_str()), "finding the kernel");
-  return kernel;
-}
-
-cudaFuncAttributes attributes_of(cudaKernel_t kernel) {
-  cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, kernel), "describing the kernel");
-  return attributes;
-}
-
-int device_attribute(cudaDeviceAttr attribute) {
+int attribute_of(CUfunction kernel, CUfunction_attribute attribute) {
   int value = 0;
-  check(cudaDeviceGetAttribute(&value, attribute, 0), "describing the GPU");
+  check(PHASOR_CUDA(cuFuncGetAttribute, &value, attribute, kernel), "describing the kernel");
   return value;
 }
 
@@ -47,40 +35,38 @@ LoadedKernel::LoadedKernel(const Task& task, const Launch& launch)
 }
 
 void LoadedKernel::measure_unguarded() {
-  const Library library = load_library(task_.cubin);
-  cudaKernel_t kernel = find_kernel(library, task_.kernel.symbol);
-  unguarded_ = attributes_of(kernel);
-  if (threads_ > unguarded_.maxThreadsPerBlock) {
+  const Library library = load_library(task_.cubin.c_str());
+  CUfunction kernel = find_kernel(library, task_.kernel.symbol.c_str());
+  registers_ = attribute_of(kernel, CU_FUNC_ATTRIBUTE_NUM_REGS);
+  shared_bytes_ = attribute_of(kernel, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+  if (const int most = attribute_of(kernel, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK); threads_ > most) {
     throw std::runtime_error(
         fmt::format("This kernel can have at most {} threads in a block, by its launch bounds or its {} registers "
                     "for each thread.",
-                    unguarded_.maxThreadsPerBlock, unguarded_.numRegs));
+                    most, registers_));
   }
   int blocks = 0;
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads_, settings_.shared_bytes),
+  check(PHASOR_CUDA(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, kernel, threads_, settings_.shared_bytes),
         "finding the occupancy");
-  occupancy_ =
-      1.0 * blocks * ceil_div(threads_, kWarp) * kWarp / device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+  occupancy_ = 1.0 * blocks * ceil_div(threads_, kWarp) * kWarp /
+               device_attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
 }
 
 void LoadedKernel::load_guarded() {
   // The checks take registers too, and must not make a block too large. Warps get theirs in fours, 8 for each thread.
-  const int most_registers = std::min(
-      255, device_attribute(cudaDevAttrMaxRegistersPerBlock) / (ceil_div(threads_, 4 * kWarp) * 4 * kWarp) / 8 * 8);
-  cudaJitOption option = cudaJitMaxRegisters;
-  void* value = reinterpret_cast<void*>(std::intptr_t{most_registers});  // NOLINT(performance-no-int-to-ptr)
-  cudaLibrary_t library = nullptr;
-  check(cudaLibraryLoadData(&library, guarded_.ptx.c_str(), &option, &value, 1, nullptr, nullptr, 0),
-        "loading the guarded kernel");
-  library_.reset(library);
-  kernel_ = find_kernel(library_, task_.kernel.symbol);
+  const int most_registers = std::min(255, device_attribute(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK) /
+                                               (ceil_div(threads_, 4 * kWarp) * 4 * kWarp) / 8 * 8);
+  library_ = load_library(guarded_.ptx.c_str(), most_registers);
+  kernel_ = find_kernel(library_, task_.kernel.symbol.c_str());
   report_ = variable(kReportSymbol);
 
   // A deep stack for every thread takes much memory, so it is kept only while it is needed.
-  const std::size_t stack = std::max(kUsualStackBytes, attributes_of(kernel_).localSizeBytes + guarded_.stack_bytes);
+  const std::size_t stack =
+      std::max(kUsualStackBytes, attribute_of(kernel_, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES) + guarded_.stack_bytes);
   std::size_t present = 0;
-  check(cudaDeviceGetLimit(&present, cudaLimitStackSize), "reading the size of the stack");
-  if (stack != present) check(cudaDeviceSetLimit(cudaLimitStackSize, stack), "making room for the threads' stacks");
+  check(PHASOR_CUDA(cuCtxGetLimit, &present, CU_LIMIT_STACK_SIZE), "reading the size of the stack");
+  if (stack != present)
+    check(PHASOR_CUDA(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, stack), "making room for the threads' stacks");
 }
 
 bool LoadedKernel::suits(const Task& task, const Launch& launch) const {
@@ -89,15 +75,15 @@ bool LoadedKernel::suits(const Task& task, const Launch& launch) const {
 }
 
 void LoadedKernel::describe(Outcome& outcome) const {
-  outcome.registers = unguarded_.numRegs;
-  outcome.shared_bytes = unguarded_.sharedSizeBytes + settings_.shared_bytes;
+  outcome.registers = registers_;
+  outcome.shared_bytes = shared_bytes_ + settings_.shared_bytes;
   outcome.occupancy = occupancy_;
 }
 
 void* LoadedKernel::variable(const char* name) const {
-  void* address = nullptr;
-  check(cudaLibraryGetGlobal(&address, nullptr, library_.get(), name), "finding the guard's variables");
-  return address;
+  CUdeviceptr address = 0;
+  check(PHASOR_CUDA(cuLibraryGetGlobal, &address, nullptr, library_.get(), name), "finding the guard's variables");
+  return device_pointer(address);
 }
 
 }  // namespace phasor::lab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/core/cuda/handles.h"
+#include "sim/core/cuda/driver.h"
 #include "sim/lab/guard/guard.h"
 #include "sim/lab/runner.h"
 
@@ -17,8 +17,8 @@ class LoadedKernel {
   void describe(Outcome& outcome) const;
   [[nodiscard]] bool prints() const { return guarded_.ptx.find("vprintf") != std::string::npos; }
 
-  [[nodiscard]] cudaKernel_t handle() const { return kernel_; }
-  [[nodiscard]] const std::vector<Site>& sites() const { return guarded_.sites; }
+  [[nodiscard]] CUfunction handle() const { return kernel_; }
+  [[nodiscard]] const std::vector<CheckSite>& sites() const { return guarded_.sites; }
   // These two are in the GPU's memory.
   [[nodiscard]] const void* report() const { return report_; }
   [[nodiscard]] void* variable(const char* name) const;
@@ -31,10 +31,11 @@ class LoadedKernel {
   GuardSettings settings_;
   int threads_;  // in a block
   GuardedKernel guarded_;
-  cudaFuncAttributes unguarded_{};
+  int registers_ = 0;  // these three are without the guard
+  std::size_t shared_bytes_ = 0;
   double occupancy_ = 0;
   Library library_;
-  cudaKernel_t kernel_ = nullptr;
+  CUfunction kernel_ = nullptr;
   void* report_ = nullptr;
 };
 

@@ -18,10 +18,10 @@ constexpr int kStepsInFlight = 256;
 constexpr int kTimings = 5;
 constexpr double kShortLaunch = 2e-3;  // seconds
 
-std::string explain(cudaError_t error) {
-  if (error == cudaErrorLaunchTimeout)
+std::string explain(CUresult error) {
+  if (error == CUDA_ERROR_LAUNCH_TIMEOUT)
     return "The driver stopped the kernel, since this GPU also draws the screen. Look for a loop that never ends.";
-  return fmt::format("The GPU stopped the kernel: {}.", cudaGetErrorString(error));
+  return fmt::format("The GPU stopped the kernel: {}.", describe(error));
 }
 
 // The guard has stopped a thread. If the others have ended too, CUDA is none the worse.
@@ -32,10 +32,6 @@ struct Stopped : std::runtime_error {
   int line;
   bool still_running;
 };
-
-dim3 to_dim3(Triple triple) {
-  return {static_cast<unsigned>(triple.x), static_cast<unsigned>(triple.y), static_cast<unsigned>(triple.z)};
-}
 
 }  // namespace
 
@@ -84,13 +80,13 @@ class Runner::Device {
 
   [[nodiscard]] double seconds_until(const Event& event) const {
     float milliseconds = 0;
-    check(cudaEventElapsedTime(&milliseconds, start_.get(), event.get()), "reading the time");
+    check(PHASOR_CUDA(cuEventElapsedTime, &milliseconds, start_.get(), event.get()), "reading the time");
     return 1e-3 * milliseconds;
   }
 
   // The deadline is for one launch, so those queued behind it are allowed twice as long as the first took.
   [[nodiscard]] double patience(const Launch& launch) const {
-    if (launch.steps == 1 || cudaEventQuery(first_.get()) != cudaSuccess) return launch.deadline;
+    if (launch.steps == 1 || PHASOR_CUDA(cuEventQuery, first_.get()) != CUDA_SUCCESS) return launch.deadline;
     return launch.deadline +
            2 * seconds_until(first_) * std::min<double>(kStepsInFlight, static_cast<double>(launch.steps));
   }
@@ -98,9 +94,9 @@ class Runner::Device {
   // On a stream of its own, since the kernel may be waiting for a thread that the guard has ended.
   void look_for_fault(const Launch& launch, bool still_running) {
     FaultReport report{};
-    check(cudaMemcpyAsync(&report, kernel_->report(), sizeof report, cudaMemcpyDeviceToHost, aside_.get()),
+    check(PHASOR_CUDA(cuMemcpyDtoHAsync, &report, device_address(kernel_->report()), sizeof report, aside_.get()),
           "reading the guard's report");
-    check(cudaStreamSynchronize(aside_.get()), "reading the guard's report");
+    check(PHASOR_CUDA(cuStreamSynchronize, aside_.get()), "reading the guard's report");
     const std::optional<Fault> fault = read_report(report, kernel_->sites(), launch.layout);
     if (!fault) return;
     if (!still_running) kernel_.reset();
@@ -109,8 +105,8 @@ class Runner::Device {
 
   void wait(const Launch& launch) {
     const Stopwatch watch;
-    cudaError_t state = cudaErrorNotReady;
-    while ((state = cudaStreamQuery(processor_.stream())) == cudaErrorNotReady) {
+    CUresult state = CUDA_ERROR_NOT_READY;
+    while ((state = PHASOR_CUDA(cuStreamQuery, processor_.stream())) == CUDA_ERROR_NOT_READY) {
       if (watch.seconds() > 1e-3) std::this_thread::sleep_for(std::chrono::microseconds(200));
       if (watch.seconds() < launch.deadline || watch.seconds() < patience(launch)) continue;
       look_for_fault(launch, true);
@@ -119,7 +115,7 @@ class Runner::Device {
                       "never ends, or a thread that waits for another.",
                       launch.deadline));
     }
-    if (state != cudaSuccess) throw std::runtime_error(explain(state));
+    if (state != CUDA_SUCCESS) throw std::runtime_error(explain(state));
     look_for_fault(launch, false);
   }
 
@@ -132,18 +128,20 @@ class Runner::Device {
       values.push_back(array.shape.empty() ? array.bytes.data() : static_cast<void*>(&addresses_[i]));
       ++i;
     }
-    check(cudaEventRecord(start_.get(), processor_.stream()), "recording an event");
+    const Triple grid = launch.layout.grid;
+    const Triple block = launch.layout.block;
+    check(PHASOR_CUDA(cuEventRecord, start_.get(), processor_.stream()), "recording an event");
     for (std::int64_t step = 0; step < launch.steps; ++step) {
       for (const std::size_t i : launch.counters) launch.arguments[i].set(0, launch.first_step + step);
-      check(cudaLaunchKernel(kernel_->handle(), to_dim3(launch.layout.grid), to_dim3(launch.layout.block),
-                             values.data(), launch.shared_bytes, processor_.stream()),
+      check(PHASOR_CUDA(cuLaunchKernel, kernel_->handle(), grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                        launch.shared_bytes, processor_.stream(), values.data(), nullptr),
             "launching the kernel");
       for (std::size_t i = 1; i < launch.swapped.size(); ++i)
         std::swap(addresses_[launch.swapped[i - 1]], addresses_[launch.swapped[i]]);
-      if (step == 0 && launch.steps > 1) cudaEventRecord(first_.get(), processor_.stream());
+      if (step == 0 && launch.steps > 1) PHASOR_CUDA(cuEventRecord, first_.get(), processor_.stream());
       if (step % kStepsInFlight == kStepsInFlight - 1) wait(launch);
     }
-    cudaEventRecord(end_.get(), processor_.stream());  // a fault is for wait() to explain
+    PHASOR_CUDA(cuEventRecord, end_.get(), processor_.stream());  // a fault is for wait() to explain
     wait(launch);
     return seconds_until(end_) / static_cast<double>(launch.steps);
   }

@@ -72,15 +72,15 @@ void CallGuard::check_call(const Statement& call, const std::map<std::string, st
     if (context_.deepest_call == 0) return;
     out_.add("mov.u64 %guard_start, guard_regions; sub.s64 %guard_start, %guard_start, %guard_floor;");
     out_.add("setp.ge.s64 %guard_ok, %guard_start, 0;");
-    out_.stop_unless_ok({Site::Kind::recursion, call.line});
+    out_.stop_unless_ok({CheckSite::Kind::recursion, call.line});
   } else if (callee == "vprintf") {
     uses_list_ = true;
     out_.call("check_printf",
-              {out_.add_site({Site::Kind::print, call.line}), {64, "%guard_list"}, argument(0), argument(1)});
+              {out_.add_site({CheckSite::Kind::print, call.line}), {64, "%guard_list"}, argument(0), argument(1)});
   } else if (callee == "free") {
-    out_.call("check_free", {out_.add_site({Site::Kind::release, call.line}), argument(0)});
+    out_.call("check_free", {out_.add_site({CheckSite::Kind::release, call.line}), argument(0)});
   } else if (callee == "__assertfail") {
-    out_.stop({Site::Kind::assertion, call.line});
+    out_.stop({CheckSite::Kind::assertion, call.line});
   } else if (callee != "malloc") {
     throw Unguardable("a call of " + callee, call.line);
   }
@@ -95,7 +95,7 @@ void CallGuard::check_pointer(const Statement& call, const std::string& pointer)
     if (same_sizes(each.parameters, prototype.parameters) && same_sizes(each.results, prototype.results))
       out_.add("mov.u64 %guard_start, {}; setp.eq.or.u64 %guard_ok, {}, %guard_start, %guard_ok;", each.name, pointer);
   }
-  out_.stop_unless_ok({Site::Kind::call, call.line});
+  out_.stop_unless_ok({CheckSite::Kind::call, call.line});
 }
 
 void CallGuard::add_call(const Statement& original) {

@@ -16,7 +16,7 @@ std::string text_of(const ptx::Statement& instruction) {
                      fmt::join(instruction.operands, ", "));
 }
 
-CheckWriter::Argument CheckWriter::add_site(Site site) {
+CheckWriter::Argument CheckWriter::add_site(CheckSite site) {
   if (sites_.size() > FaultReport::kFactMask) throw Unguardable("so many instructions", site.line);
   sites_.push_back(std::move(site));
   return {32, std::to_string(sites_.size() - 1)};
@@ -32,12 +32,12 @@ void CheckWriter::call(std::string_view function, const std::vector<Argument>& a
   add("call phasor_guard_{}, ({});\n}}", function, fmt::join(names, ", "));
 }
 
-void CheckWriter::stop_unless_ok(Site site) {
+void CheckWriter::stop_unless_ok(CheckSite site) {
   add("mov.u32 %guard_site, {}; @!%guard_ok bra guard_stop;", add_site(std::move(site)).value);
   stops_ = true;
 }
 
-void CheckWriter::stop(Site site) {
+void CheckWriter::stop(CheckSite site) {
   add("mov.pred %guard_ok, 0;");
   stop_unless_ok(std::move(site));
 }
@@ -101,7 +101,7 @@ std::string CheckWriter::check_against_list(const Access& access, ptx::Statement
 }
 
 void CheckWriter::note_write(const Access& access) {
-  const std::uint32_t marks = Writer::kSeveral | (access.kind == Site::Kind::atomic ? 0 : Writer::kUnguarded);
+  const std::uint32_t marks = Writer::kSeveral | (access.kind == CheckSite::Kind::atomic ? 0 : Writer::kUnguarded);
   call("note_write", {{64, "%guard_at64"}, {32, std::to_string(access.bytes)}, {32, std::to_string(marks)}});
 }
 

@@ -20,16 +20,16 @@ class CheckWriter {
     std::string value;
   };
 
-  explicit CheckWriter(std::vector<Site>& sites) : sites_(sites) {}
+  explicit CheckWriter(std::vector<CheckSite>& sites) : sites_(sites) {}
 
   template <class... Values>
   void add(fmt::format_string<Values...> format, Values&&... values) {
     text_ += fmt::format(format, std::forward<Values>(values)...) + '\n';
   }
-  Argument add_site(Site site);
+  Argument add_site(CheckSite site);
   void call(std::string_view function, const std::vector<Argument>& arguments);
-  void stop_unless_ok(Site site);
-  void stop(Site site);
+  void stop_unless_ok(CheckSite site);
+  void stop(CheckSite site);
 
   // Each of these three uses the address that this works out. `variable` is the access's base, if that is one.
   void find_address(const Access& access, const Target* variable);
@@ -51,7 +51,7 @@ class CheckWriter {
  private:
   void find_start(const Target& target, ptx::Space space);
 
-  std::vector<Site>& sites_;
+  std::vector<CheckSite>& sites_;
   std::string text_;
   bool stops_ = false;
 };

@@ -120,17 +120,17 @@ class FunctionGuard {
       out_.add("mov.b32 %guard_at32, {}; cvt.u64.u32 %guard_value, %guard_at32;", *mask);
       out_.add("mov.u32 %guard_offset32, %lanemask_eq; and.b32 %guard_at32, %guard_at32, %guard_offset32;");
       out_.add("setp.ne.u32 %guard_ok, %guard_at32, 0;");
-      out_.stop_unless_ok({Site::Kind::warp_mask, instruction.line});
+      out_.stop_unless_ok({CheckSite::Kind::warp_mask, instruction.line});
       return instruction.text;
     }
     if (instruction.operation() == "brx") {
       out_.add("setp.lt.u32 %guard_ok, {}, {};", instruction.operands.at(0),
                labelled(function_, instruction.operands.at(1), instruction).operands.size());
-      out_.stop_unless_ok({Site::Kind::jump, instruction.line});
+      out_.stop_unless_ok({CheckSite::Kind::jump, instruction.line});
       return instruction.text;
     }
     if (instruction.opcode != "trap" && instruction.opcode != "brkpt") throw Unguardable(instruction);
-    out_.stop({Site::Kind::trap, instruction.line});
+    out_.stop({CheckSite::Kind::trap, instruction.line});
     return "";
   }
 
@@ -146,7 +146,7 @@ class FunctionGuard {
     uses_list_ = uses_list_ || !known;
     std::string text =
         known ? out_.check_against(targets, access, instruction) : out_.check_against_list(access, instruction);
-    if (context_.tracing && access.kind != Site::Kind::read && !access.is_narrow()) out_.note_write(access);
+    if (context_.tracing && access.kind != CheckSite::Kind::read && !access.is_narrow()) out_.note_write(access);
     return text;
   }
 

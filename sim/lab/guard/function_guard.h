@@ -15,8 +15,8 @@ struct GuardContext {
   std::vector<ptx::Function> pointed_to{};  // all that a function pointer may call
   bool tracing = false;
   Targets variables{};
-  std::size_t deepest_call = 0;  // in bytes of stack; zero if nothing recurses
-  std::vector<Site> sites{};     // each function adds its own
+  std::size_t deepest_call = 0;    // in bytes of stack; zero if nothing recurses
+  std::vector<CheckSite> sites{};  // each function adds its own
 };
 
 ptx::Variable declared_by(const ptx::Statement& directive);

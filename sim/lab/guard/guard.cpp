@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "sim/core/system.h"
+#include "sim/core/platform/system.h"
 #include "sim/core/text.h"
 #include "sim/lab/guard/function_guard.h"
 #include "sim/lab/guard/origins.h"

@@ -30,7 +30,7 @@ struct GuardSettings {
 
 struct GuardedKernel {
   std::string ptx;
-  std::vector<Site> sites;
+  std::vector<CheckSite> sites;
   std::size_t stack_bytes = 0;  // for each thread, beyond the kernel's own frame. Zero if the driver can work it out
 };
 

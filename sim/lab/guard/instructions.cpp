@@ -52,15 +52,15 @@ void read_modifiers(const ptx::Statement& instruction, Access& access) {
 unsigned Access::spaces() const {
   if (space != Space::generic) return bit_of(space);
   const unsigned atomic = bit_of(Space::global) | bit_of(Space::shared);
-  if (kind == Site::Kind::atomic) return atomic;
-  return atomic | bit_of(Space::local) | (kind == Site::Kind::read ? bit_of(Space::constant) : 0);
+  if (kind == CheckSite::Kind::atomic) return atomic;
+  return atomic | bit_of(Space::local) | (kind == CheckSite::Kind::read ? bit_of(Space::constant) : 0);
 }
 
 std::optional<Access> access_of(const ptx::Statement& instruction) {
   const std::string_view operation = instruction.operation();
   if (!is_listed(" ld ldu st atom red ", operation)) return std::nullopt;
   Access access{.operand = operation == "st" || operation == "red" ? 0U : 1U};
-  if (!operation.starts_with("ld")) access.kind = operation == "st" ? Site::Kind::write : Site::Kind::atomic;
+  if (!operation.starts_with("ld")) access.kind = operation == "st" ? CheckSite::Kind::write : CheckSite::Kind::atomic;
   read_modifiers(instruction, access);
   std::string address = instruction.operands.size() > access.operand ? instruction.operands[access.operand] : "";
   std::erase_if(address, [](char letter) { return letter <= ' '; });
@@ -72,7 +72,7 @@ std::optional<Access> access_of(const ptx::Statement& instruction) {
   access.offset = address.substr(sign, address.size() - 1 - sign);
   if (access.offset.starts_with('+')) access.offset.erase(0, 1);
   // The GPU has atomics on vectors only in global memory.
-  if (access.kind == Site::Kind::atomic && access.space == Space::generic &&
+  if (access.kind == CheckSite::Kind::atomic && access.space == Space::generic &&
       instruction.operands.back().starts_with('{'))
     access.space = Space::global;
   return access;

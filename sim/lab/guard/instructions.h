@@ -21,7 +21,7 @@ class Unguardable : public InputError {
 
 // A load, a store or an atomic.
 struct Access {
-  Site::Kind kind = Site::Kind::read;
+  CheckSite::Kind kind = CheckSite::Kind::read;
   ptx::Space space = ptx::Space::generic;
   std::size_t bytes = 0;
   std::size_t operand = 0;  // which is the address, [base + offset]

@@ -14,7 +14,7 @@ struct Explanation {
 
 constexpr const char* kBelowZero = "Look for an index below 0.";
 
-Explanation explain_misalignment(const char* did, const Site& site) {
+Explanation explain_misalignment(const char* did, const CheckSite& site) {
   return {fmt::format("The kernel {} {} bytes at an address that is not a multiple of {}", did, site.bytes, site.bytes),
           "Look for a pointer that was cast."};
 }
@@ -36,8 +36,8 @@ Explanation explain_overrun(const char* did, const Target& target, std::int64_t 
           offset < 0 ? kBelowZero : too_far};
 }
 
-Explanation explain_access(const Site& site, std::uint64_t value) {
-  const char* did = site.kind == Site::Kind::read ? "read" : "wrote";
+Explanation explain_access(const CheckSite& site, std::uint64_t value) {
+  const char* did = site.kind == CheckSite::Kind::read ? "read" : "wrote";
   if (site.target) {
     const bool inside = value < site.target->bytes && value + site.bytes <= site.target->bytes;
     return inside ? explain_misalignment(did, site)
@@ -48,33 +48,33 @@ Explanation explain_access(const Site& site, std::uint64_t value) {
   return {fmt::format("The kernel {} at {:#x}, which is in no array that it may use: a wild pointer, or an index out "
                       "of range",
                       did, value),
-          site.kind == Site::Kind::atomic ? "An atomic works only on global or shared memory."
-                                          : "Check where the pointer comes from, and each index."};
+          site.kind == CheckSite::Kind::atomic ? "An atomic works only on global or shared memory."
+                                               : "Check where the pointer comes from, and each index."};
 }
 
-Explanation explain_site(const Site& site, std::uint64_t value) {
+Explanation explain_site(const CheckSite& site, std::uint64_t value) {
   switch (site.kind) {
-    case Site::Kind::read:
-    case Site::Kind::write:
-    case Site::Kind::atomic:
+    case CheckSite::Kind::read:
+    case CheckSite::Kind::write:
+    case CheckSite::Kind::atomic:
       return explain_access(site, value);
-    case Site::Kind::print:
+    case CheckSite::Kind::print:
       return {"The values of a printf() do not fit its format",
               "Each % needs a value, each %s a string that ends in a zero, and a size_t takes %lu."};
-    case Site::Kind::release:
+    case CheckSite::Kind::release:
       return {"The kernel freed memory that malloc() or new had not given it, or freed it twice"};
-    case Site::Kind::assertion:
+    case CheckSite::Kind::assertion:
       return {"An assert() failed"};
-    case Site::Kind::trap:
+    case CheckSite::Kind::trap:
       return {"The kernel reached a trap", "That is __trap(), or code that the compiler knows to be wrong."};
-    case Site::Kind::recursion:
+    case CheckSite::Kind::recursion:
       return {"Functions called each other until the stack was full", "Look for a recursion that never ends."};
-    case Site::Kind::call:
+    case CheckSite::Kind::call:
       return {"The kernel called a pointer that is no function of that type",
               "Look for a function pointer or an object that was never set up."};
-    case Site::Kind::jump:
+    case CheckSite::Kind::jump:
       return {"A switch had no case for its value"};
-    case Site::Kind::warp_mask:
+    case CheckSite::Kind::warp_mask:
       break;
   }
   return {
@@ -91,9 +91,10 @@ std::string place_text(std::int64_t number, const Triple& extent) {
 
 }  // namespace
 
-std::optional<Fault> read_report(const FaultReport& report, const std::vector<Site>& sites, const Layout& layout) {
+std::optional<Fault> read_report(const FaultReport& report, const std::vector<CheckSite>& sites,
+                                 const LaunchShape& layout) {
   if (report.site == 0) return std::nullopt;
-  const Site& site = sites.at(report.site & FaultReport::kFactMask);
+  const CheckSite& site = sites.at(report.site & FaultReport::kFactMask);
   const auto thread = static_cast<std::int64_t>(FaultReport::kTopRank - (report.site >> FaultReport::kFactBits));
   std::uint64_t value = 0;
   for (const std::uint64_t part : report.value | std::views::reverse)

@@ -23,7 +23,7 @@ struct Target {
 };
 
 // A place where the guard may stop a thread.
-struct Site {
+struct CheckSite {
   enum class Kind { read, write, atomic, print, release, assertion, trap, recursion, call, jump, warp_mask };
 
   Kind kind = Kind::read;
@@ -38,6 +38,7 @@ struct Fault {
 };
 
 // Nothing if no thread has reported. The report gives an index of `sites`.
-std::optional<Fault> read_report(const FaultReport& report, const std::vector<Site>& sites, const Layout& layout);
+std::optional<Fault> read_report(const FaultReport& report, const std::vector<CheckSite>& sites,
+                                 const LaunchShape& layout);
 
 }  // namespace phasor::lab

@@ -83,9 +83,9 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-class Parser {
+class PtxParser {
  public:
-  explicit Parser(std::string_view text) : text_(without_comments(text)), rest_(stripped(text_)) {
+  explicit PtxParser(std::string_view text) : text_(without_comments(text)), rest_(stripped(text_)) {
     // Such as: .file 1 "/some/folder/kernel.cu"
     for (const std::string_view line : lines_of(text_)) {
       if (stripped(line).starts_with(".file") && line.find("kernel.cu\"") != kNotFound)
@@ -215,7 +215,7 @@ Function parse_signature(std::string_view text) {
   return function;
 }
 
-Module parse(std::string_view text) { return Parser(text).read_module(); }
+Module parse(std::string_view text) { return PtxParser(text).read_module(); }
 
 std::string without_line_records(std::string_view text) {
   std::string bare;

@@ -6,11 +6,11 @@
 
 namespace phasor {
 
-template void for_each_on_gpu(Processor&, int, int, const picture::ArrowVectors&);
-template void for_each_on_gpu(Processor&, int, int, const picture::WavePixels&);
-template void for_each_on_gpu(Processor&, int, int, const picture::GatherValues<float>&);
-template void for_each_on_gpu(Processor&, int, int, const picture::GatherValues<fractal::Cycle>&);
-template void for_each_on_gpu(Processor&, int, int, const picture::AddFractalSample&);
-template void for_each_on_gpu(Processor&, int, int, const picture::FractalPixels&);
+PHASOR_FOR_EACH(picture_fatbins, arrow_vectors_kernel, picture::ArrowVectors)
+PHASOR_FOR_EACH(picture_fatbins, wave_pixels_kernel, picture::WavePixels)
+PHASOR_FOR_EACH(picture_fatbins, gather_floats_kernel, picture::GatherValues<float>)
+PHASOR_FOR_EACH(picture_fatbins, gather_cycles_kernel, picture::GatherValues<fractal::Cycle>)
+PHASOR_FOR_EACH(picture_fatbins, add_fractal_sample_kernel, picture::AddFractalSample)
+PHASOR_FOR_EACH(picture_fatbins, fractal_pixels_kernel, picture::FractalPixels)
 
 }  // namespace phasor

@@ -4,9 +4,9 @@
 
 #include "sim/core/constants.h"
 #include "sim/core/for_each.h"
+#include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/operations.h"
 #include "sim/waves/monitors/snapshots.h"
-#include "sim/waves/tones.h"
 
 namespace phasor::waves {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "sim/core/buffer.h"
-#include "sim/waves/checkpoint.h"
-#include "sim/waves/pass.h"
+#include "sim/waves/solver/checkpoint.h"
+#include "sim/waves/solver/pass.h"
 
 namespace phasor::waves {
 

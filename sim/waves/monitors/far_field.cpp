@@ -1,8 +1,8 @@
 #include "sim/waves/monitors/far_field.h"
 
 #include "sim/core/constants.h"
+#include "sim/waves/grid/surfaces/conductors.h"
 #include "sim/waves/sources/launch.h"
-#include "sim/waves/surfaces/conductors.h"
 
 namespace phasor::waves {
 namespace {

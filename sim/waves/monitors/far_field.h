@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/waves/layers.h"
+#include "sim/waves/grid/layers.h"
 #include "sim/waves/monitors/curve.h"
 #include "sim/waves/monitors/harmonics.h"
 

@@ -1,6 +1,6 @@
 #include "sim/waves/monitors/finality.h"
 
-#include "sim/waves/tones.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 constexpr double kTolerance = 1e-3;
 constexpr double kGrowth = 0.08;  // of the time so far, from one verdict to the next
 
-double change_between(const Figures& before, const Figures& now) {
+double change_between(const Metrics& before, const Metrics& now) {
   if (!now.is_ready || before.all.size() != now.all.size()) return 1;
   double change = 0;
   for (std::size_t i = 0; i < now.all.size(); ++i) {
@@ -37,7 +37,7 @@ Finality::Finality(const Scene& scene, const Grid& grid, std::int64_t step)
 int Finality::agreements() const { return is_due_ ? std::ranges::min(agreements_) : 0; }
 
 int Finality::agreements(const std::string& monitor) const {
-  const auto own = std::ranges::find(last_, monitor, &Figures::monitor);
+  const auto own = std::ranges::find(last_, monitor, &Metrics::monitor);
   return is_due_ && own != last_.end() ? agreements_[own - last_.begin()] : 0;
 }
 
@@ -46,7 +46,7 @@ void Finality::schedule(double since_edit) {
   next_ = ((edit_step_ + steps) / kWholePasses + 1) * kWholePasses;
 }
 
-void Finality::judge(std::vector<Figures> now) {
+void Finality::judge(std::vector<Metrics> now) {
   const double since_edit = static_cast<double>(next_ - edit_step_) * dt_;
   // Windows that have grown long are worth two.
   const int worth = steady_ && windows_.seconds(since_edit) > since_edit / 4 ? 2 : 1;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/waves/grid.h"
+#include "sim/waves/grid/grid.h"
 #include "sim/waves/monitors/steady_window.h"
 
 namespace phasor::waves {
@@ -12,10 +12,10 @@ namespace phasor::waves {
 inline constexpr int kWholePasses = 16;  // steps, on either processor; verdicts fall on multiples of it
 
 // The numbers of one reading, each with the size that a change in it is judged against.
-struct Figures {
+struct Metrics {
   enum class Kind { values, spectrum, pattern, resonances, balance };
 
-  struct Figure {
+  struct Metric {
     double value = 0;
     double scale = 0;
     double noise = 0;  // a change that rounding could make
@@ -26,7 +26,7 @@ struct Figures {
   bool is_ready = true;
   bool has_gaps = false;  // values that are NaN for good, and not just for now
   double null = 0;        // under this, a value is a null of interference
-  std::vector<Figure> all{};
+  std::vector<Metric> all{};
   std::vector<double> frequencies{};  // of a spectrum
 };
 
@@ -36,7 +36,7 @@ class Finality {
   Finality(const Scene& scene, const Grid& grid, std::int64_t step);
 
   [[nodiscard]] std::int64_t next_verdict() const { return next_; }
-  void judge(std::vector<Figures> now);
+  void judge(std::vector<Metrics> now);
   // It is zero until the waves have had time to reach every monitor.
   [[nodiscard]] int agreements() const;
   // The same for one monitor.
@@ -56,7 +56,7 @@ class Finality {
   double listening_ = 0;
   std::int64_t edit_step_;
   std::int64_t next_ = 0;
-  std::vector<Figures> last_;
+  std::vector<Metrics> last_;
   std::vector<int> agreements_;  // for each of those
   double change_ = 1;
   bool is_due_ = false;

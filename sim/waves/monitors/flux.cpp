@@ -1,6 +1,6 @@
 #include "sim/waves/monitors/flux.h"
 
-#include "sim/waves/sent.h"
+#include "sim/waves/model/sent.h"
 
 namespace phasor::waves {
 namespace {

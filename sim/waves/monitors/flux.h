@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/waves/run.h"
+#include "sim/waves/solver/run.h"
 
 namespace phasor::waves {
 

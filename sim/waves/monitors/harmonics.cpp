@@ -2,8 +2,8 @@
 
 #include "sim/core/constants.h"
 #include "sim/core/for_each.h"
+#include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/ring_down.h"
-#include "sim/waves/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -135,7 +135,7 @@ void Harmonics::take(const Pass& pass, std::int64_t step, int steps) {
   progress_.samples += samples;
   std::vector<AddHarmonics::Weight> weights;
   for (std::int64_t sample = first; sample < first + samples; ++sample) {
-    const Window window = progress_.open;
+    const SampleWindow window = progress_.open;
     const double weight = is_transform() ? plan_.stride * dt_ : window.weight(sample);
     const bool closes = !is_transform() && sample + 1 == window.first + window.count;
     for (const double frequency : plan_.frequencies) {

@@ -7,11 +7,11 @@
 
 #include "sim/core/buffer.h"
 #include "sim/core/constants.h"
-#include "sim/waves/checkpoint.h"
 #include "sim/waves/monitors/operations.h"
 #include "sim/waves/monitors/path.h"
 #include "sim/waves/monitors/steady_window.h"
 #include "sim/waves/monitors/taps.h"
+#include "sim/waves/solver/checkpoint.h"
 
 namespace phasor::waves {
 
@@ -57,8 +57,8 @@ class Harmonics {
   };
   struct Progress {
     std::int64_t samples = 0;
-    Window open{};
-    std::array<Window, 2> closed{};  // the last, and the one before
+    SampleWindow open{};
+    std::array<SampleWindow, 2> closed{};  // the last, and the one before
   };
 
   void open_window(std::int64_t sample);

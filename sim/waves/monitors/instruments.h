@@ -9,7 +9,7 @@
 #include "sim/waves/monitors/harmonics.h"
 #include "sim/waves/monitors/probe.h"
 #include "sim/waves/monitors/settling.h"
-#include "sim/waves/solver.h"
+#include "sim/waves/solver/solver.h"
 
 namespace phasor::waves {
 
@@ -44,8 +44,8 @@ class Instruments {
   [[nodiscard]] std::int64_t next_verdict() const {
     return settling_ ? settling_->next_verdict() : std::numeric_limits<std::int64_t>::max();
   }
-  void judge(std::vector<Figures> figures) {
-    if (settling_) settling_->judge_readings(std::move(figures));
+  void judge(std::vector<Metrics> metrics) {
+    if (settling_) settling_->judge_readings(std::move(metrics));
   }
 
   [[nodiscard]] const FarFieldView& far_field_view(int monitor_id) const { return far_fields_.at(monitor_id); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/waves/monitors/averages.h"
-#include "sim/waves/textbook.h"
+#include "sim/waves/solver/textbook.h"
 
 // What monitors run on the processor, through for_each().
 namespace phasor::waves {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/waves/stencil.h"
+#include "sim/waves/grid/stencil.h"
 
 namespace phasor::waves {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/waves/grid.h"
+#include "sim/waves/grid/grid.h"
 
 namespace phasor::waves {
 

@@ -1,6 +1,6 @@
 #include "sim/waves/monitors/probe.h"
 
-#include "sim/waves/pass.h"
+#include "sim/waves/solver/pass.h"
 
 namespace phasor::waves {
 

@@ -5,8 +5,8 @@
 #include <deque>
 #include <span>
 
-#include "sim/waves/checkpoint.h"
 #include "sim/waves/monitors/taps.h"
+#include "sim/waves/solver/checkpoint.h"
 
 namespace phasor::waves {
 

@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/far_field.h"
 #include "sim/waves/monitors/flux.h"
 #include "sim/waves/monitors/spectral.h"
-#include "sim/waves/tones.h"
 
 namespace phasor::waves {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "sim/waves/monitors/curve.h"
-#include "sim/waves/run.h"
+#include "sim/waves/solver/run.h"
 
 namespace phasor::waves {
 

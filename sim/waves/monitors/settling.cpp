@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "sim/core/constants.h"
-#include "sim/waves/tones.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -73,8 +73,8 @@ std::int64_t Settling::next_verdict() const {
   return watching() && readings_ ? readings_->next_verdict() : std::numeric_limits<std::int64_t>::max();
 }
 
-void Settling::judge_readings(std::vector<Figures> figures) {
-  if (readings_) readings_->judge(std::move(figures));
+void Settling::judge_readings(std::vector<Metrics> metrics) {
+  if (readings_) readings_->judge(std::move(metrics));
   conclude();
 }
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "sim/waves/checkpoint.h"
 #include "sim/waves/monitors/finality.h"
 #include "sim/waves/monitors/snapshots.h"
+#include "sim/waves/solver/checkpoint.h"
 
 namespace phasor::waves {
 
@@ -39,7 +39,7 @@ class Settling {
   void visit(const Pass& pass, bool pulses_over);
   // The step at which it wants the monitors' figures.
   [[nodiscard]] std::int64_t next_verdict() const;
-  void judge_readings(std::vector<Figures> figures);
+  void judge_readings(std::vector<Metrics> metrics);
   void transfer(Checkpoint& checkpoint) {
     checkpoint.keep(verdict_step_, verdicts_, samples_, last_, last_change_, peak_, remaining_, pattern_state_,
                     readings_, state_);

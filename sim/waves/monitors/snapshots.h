@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/core/buffer.h"
-#include "sim/waves/pass.h"
+#include "sim/waves/solver/pass.h"
 
 // Readings of the fields as they stand between two steps.
 namespace phasor::waves {

@@ -1,7 +1,7 @@
 #include "sim/waves/monitors/steady_window.h"
 
 #include "sim/core/constants.h"
-#include "sim/waves/tones.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 constexpr std::array kWindowTerms{1.0 / 6, 2.0 / 3, 1.0, 2.0 / 3, 1.0 / 6};
 
 // Half of Σ weight·exp(i·turn·time), in closed form.
-std::complex<double> leakage(double turn, Window window, double start) {
+std::complex<double> leakage(double turn, SampleWindow window, double start) {
   const auto count = static_cast<double>(window.count);
   double sum = 0;
   for (int m = -2; m <= 2; ++m) {
@@ -22,7 +22,7 @@ std::complex<double> leakage(double turn, Window window, double start) {
 }
 
 // With a = p + iq, a tone adds a·L(ω′ − ω) + conj(a)·L(ω′ + ω) to the sum at ω′.
-std::vector<double> mixing_matrix(std::span<const double> turns, Window window, double start) {
+std::vector<double> mixing_matrix(std::span<const double> turns, SampleWindow window, double start) {
   const std::size_t size = 2 * turns.size();
   std::vector<double> matrix(size * size);
   for (std::size_t j = 0; j < turns.size(); ++j) {
@@ -51,12 +51,12 @@ WindowRule::WindowRule(const Scene& scene) : patience(2 * (sending_time(scene) +
   shortest = std::min(shortest, kMostPeriods / all.front());
 }
 
-double Window::weight(std::int64_t sample) const {
+double SampleWindow::weight(std::int64_t sample) const {
   const auto length = static_cast<double>(count);
   return 16 / (3 * length) * std::pow(std::sin(kPi * (static_cast<double>(sample - first) + 0.5) / length), 4);
 }
 
-ToneSeparator::ToneSeparator(std::span<const double> turns, Window window, double start)
+ToneSeparator::ToneSeparator(std::span<const double> turns, SampleWindow window, double start)
     : equations_(mixing_matrix(turns, window, start), 2 * turns.size()) {}
 
 void ToneSeparator::separate(std::span<std::complex<double>> sums) const {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "sim/waves/model/scene.h"
 #include "sim/waves/monitors/cholesky.h"
-#include "sim/waves/scene.h"
 
 // How the amplitudes of continuous waves are taken from a stretch of samples.
 namespace phasor::waves {
@@ -22,7 +22,7 @@ struct WindowRule {
   double patience = 0;
 };
 
-struct Window {
+struct SampleWindow {
   std::int64_t first = 0;  // sample
   std::int64_t count = 0;
 
@@ -35,7 +35,7 @@ struct Window {
 class ToneSeparator {
  public:
   // `turns` are the tones' radians a sample, and `start` the time of sample zero, in samples.
-  ToneSeparator(std::span<const double> turns, Window window, double start);
+  ToneSeparator(std::span<const double> turns, SampleWindow window, double start);
 
   // False if the tones are too close even so.
   [[nodiscard]] bool succeeds() const { return equations_.least_pivot() > 1e-7; }

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "sim/core/constants.h"
-#include "sim/waves/stencil.h"
+#include "sim/waves/grid/stencil.h"
 
 namespace phasor::waves {
 namespace {

@@ -3,7 +3,7 @@
 #include <complex>
 #include <vector>
 
-#include "sim/waves/medium.h"
+#include "sim/waves/grid/medium.h"
 
 namespace phasor::waves {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "sim/core/portable.h"
+#include "sim/waves/grid/stencil.h"
 #include "sim/waves/sources/launch.h"
-#include "sim/waves/stencil.h"
 
 namespace phasor::waves {
 namespace {

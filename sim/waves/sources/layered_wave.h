@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "sim/waves/layers.h"
+#include "sim/waves/grid/layers.h"
 #include "sim/waves/sources/launch.h"
 #include "sim/waves/sources/waveform.h"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "sim/waves/layers.h"
+#include "sim/waves/grid/layers.h"
 #include "sim/waves/sources/launch.h"
 
 namespace phasor::waves {

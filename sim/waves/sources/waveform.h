@@ -4,7 +4,7 @@
 #include <complex>
 #include <cstdint>
 
-#include "sim/waves/scene.h"
+#include "sim/waves/model/scene.h"
 
 namespace phasor::waves {
 

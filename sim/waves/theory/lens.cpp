@@ -8,7 +8,7 @@
 namespace phasor::waves {
 namespace {
 
-struct Ray {
+struct LightRay {
   Vec2 point;
   Vec2 heading{1, 0};
   double path = 0;  // optical
@@ -45,9 +45,9 @@ double Lens::wave_focus(double aperture, double wavelength) const {
   constexpr int kRays = 200;
   constexpr int kPlaces = 500;
   const double offset = radius - thickness() / 2;
-  std::vector<Ray> rays;
+  std::vector<LightRay> rays;
   for (int i = 0; i <= kRays; ++i) {
-    Ray ray{.point = {-thickness(), std::min(aperture, height) / 2 * i / kRays}};
+    LightRay ray{.point = {-thickness(), std::min(aperture, height) / 2 * i / kRays}};
     if (!ray.cross({offset, 0}, radius, 1, index) || !ray.cross({-offset, 0}, radius, index, 1)) break;
     rays.push_back(ray);
   }
@@ -57,7 +57,7 @@ double Lens::wave_focus(double aperture, double wavelength) const {
   const auto brightness = [&](double x) {
     std::complex<double> field;
     for (std::size_t i = 1; i < rays.size(); ++i) {
-      const Ray& ray = rays[i];
+      const LightRay& ray = rays[i];
       const Vec2 away = Vec2{x, 0} - ray.point;
       const double leaving = dot(ray.normal, ray.heading);
       const double strength = std::sqrt(ray.power * length(ray.point - rays[i - 1].point) / (leaving * length(away)));

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "sim/core/expression.h"
-#include "sim/waves/scene.h"
+#include "sim/waves/model/scene.h"
 
 // Theory that is more than a line of arithmetic. None of it looks at a simulated field. Units are SI and radians, and
 // a question with no answer gives NaN.

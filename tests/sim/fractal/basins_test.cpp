@@ -66,7 +66,7 @@ class Classes : public ::testing::TestWithParam<Case> {};
 TEST_P(Classes, AreThoseOfPlainIteration) {
   constexpr picture::Size kSize{48, 32};
   const auto& [name, keys, step, start, least] = GetParam();
-  const Scene scene = test::fractal_of(keys);
+  const FractalScene scene = test::fractal_of(keys);
   const test::Fates fates = test::fates_of(scene, kSize);
   const Attractors attractors(scene, fates.cycles);
   int alike = 0;
@@ -123,7 +123,7 @@ INSTANTIATE_TEST_SUITE_P(
     [](const auto& each) { return std::string(each.param.name); });
 
 TEST(Basins, NewtonsMethodFindsTheCubeRootsOfOne) {
-  const Scene scene = test::fractal_of("kind = 'julia'\nformula = 'z-(z^3-1)/(3z^2)'\niterations = 100");
+  const FractalScene scene = test::fractal_of("kind = 'julia'\nformula = 'z-(z^3-1)/(3z^2)'\niterations = 100");
   const test::Fates fates = test::fates_of(scene, {60, 40});
   EXPECT_EQ(fates.undecided, 0);
   const Attractors attractors(scene, fates.cycles);
@@ -134,7 +134,7 @@ TEST(Basins, NewtonsMethodFindsTheCubeRootsOfOne) {
 // With two roots, Cayley showed, each start goes to the nearer.
 TEST(Basins, RootsAreFoundInTheirOrder) {
   constexpr picture::Size kSize{41, 31};
-  const Scene scene = test::fractal_of("kind = 'julia'\nroots = ['1 + 0.43i', [0, 0]]");
+  const FractalScene scene = test::fractal_of("kind = 'julia'\nroots = ['1 + 0.43i', [0, 0]]");
   for (const Precision precision : {Precision::single, Precision::full}) {
     const Attractors attractors(scene, test::fates_of(scene, kSize, precision).cycles);
     for (int at = 0; at < kSize.width * kSize.height; ++at) {
@@ -146,7 +146,7 @@ TEST(Basins, RootsAreFoundInTheirOrder) {
 
 TEST(Basins, AMultipleRootIsOneAttractor) {
   for (const char* keys : {"formula = 'z - (z^3 - 3z + 2)/(3z^2 - 3)'", "roots = [1, 1, 1, -2]"}) {
-    const Scene scene = test::fractal_of(fmt::format("kind = 'julia'\nheight = 5\n{}", keys));
+    const FractalScene scene = test::fractal_of(fmt::format("kind = 'julia'\nheight = 5\n{}", keys));
     const test::Fates fates = test::fates_of(scene, {40, 30});
     const Attractors attractors(scene, fates.cycles);
     EXPECT_EQ(std::set(attractors.indices().begin(), attractors.indices().end()).size(), 2U) << keys;
@@ -157,7 +157,7 @@ TEST(Basins, AMultipleRootIsOneAttractor) {
 // Under z/2, a start at r takes log₂(r/ρ) steps to come within ρ of 0.
 TEST(Basins, TheTimeToSettleIsSmooth) {
   constexpr int kPixels = 200;
-  const Scene scene = test::fractal_of("kind = 'julia'\nformula = 'z/2'\ncenter = [3, 0]\nheight = 0.025");
+  const FractalScene scene = test::fractal_of("kind = 'julia'\nformula = 'z/2'\ncenter = [3, 0]\nheight = 0.025");
   const Buffer<float> smooth(test::best_processor(), kPixels);
   const Buffer<Cycle> cycles(test::best_processor(), kPixels);
   Job job = make_job(scene, kPixels, 1);

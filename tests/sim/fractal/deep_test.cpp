@@ -4,7 +4,7 @@
 #include <random>
 #include <set>
 
-#include "app/io/scenes.h"
+#include "app/scene/files/scenes.h"
 #include "tests/support/fractals.h"
 #include "tests/support/scenes.h"
 
@@ -16,12 +16,12 @@ constexpr picture::Size kDeepSize{96, 54};
 
 Real number(const std::string& text) { return Real::parse(text).value_or(0); }
 
-int direct_count(const Scene& scene, int column, int row) {
+int direct_count(const FractalScene& scene, int column, int row) {
   return test::direct_count(scene, test::point_of(scene, kDeepSize, row * kDeepSize.width + column), scene.iterations);
 }
 
 // Returns the direct counts.
-std::multiset<int> expect_direct_counts(const Scene& scene, int samples = 200) {
+std::multiset<int> expect_direct_counts(const FractalScene& scene, int samples = 200) {
   const std::vector<std::int32_t> counts =
       test::counts_of(test::best_processor(), scene, kDeepSize, careful_precision(scene, kDeepSize.height));
   const std::vector<std::int32_t> in_pairs =
@@ -62,7 +62,7 @@ RealPoint root(const RealPoint& z) {
 }
 
 // A view of this height that some iterations blow up to one of about `size` round `target`.
-Scene preimage(const RealPoint& c, RealPoint target, Real size, const Real& height) {
+FractalScene preimage(const RealPoint& c, RealPoint target, Real size, const Real& height) {
   std::mt19937 random(3);
   int steps = 0;
   for (; size > height; ++steps) {
@@ -82,7 +82,7 @@ TEST_P(DeepZoom, APreimageOfZero) { expect_direct_counts(preimage({-0.8, 0.156},
 
 // 0 is on this dendrite. The view is squared there, and then has to grow all the way back.
 TEST_P(DeepZoom, APreimageOfZeroThatArrivesThereWhileStillSmall) {
-  Scene scene = preimage({0, 1}, {}, height(0.5), height());
+  FractalScene scene = preimage({0, 1}, {}, height(0.5), height());
   scene.iterations = first_limit(scene.height);
   expect_direct_counts(scene);
 }
@@ -92,7 +92,7 @@ TEST_P(DeepZoom, ZeroItself) {
 }
 
 TEST_P(DeepZoom, ACentreThatEscapesEarly) {
-  const Scene scene = preimage({-0.8, 0.156}, {0.1, 1.3}, 4, height());
+  const FractalScene scene = preimage({-0.8, 0.156}, {0.1, 1.3}, 4, height());
   const std::multiset<int> direct = expect_direct_counts(scene);
   const int central = direct_count(scene, kDeepSize.width / 2, kDeepSize.height / 2);
   EXPECT_GT(central, 0);
@@ -104,11 +104,11 @@ TEST_P(DeepZoom, ACWithAnInterior) {
 }
 
 TEST_P(DeepZoom, TheMapOfC) {
-  const Scene scene{.mandelbrot = true,
-                    .center = RealPoint{0, 1}.moved({0.21, -0.13}, height()),
-                    .height = height(),
-                    .iterations = first_limit(height()),
-                    .escape_radius = 31.62};
+  const FractalScene scene{.mandelbrot = true,
+                           .center = RealPoint{0, 1}.moved({0.21, -0.13}, height()),
+                           .height = height(),
+                           .iterations = first_limit(height()),
+                           .escape_radius = 31.62};
   expect_direct_counts(scene);
 }
 
@@ -124,7 +124,8 @@ TEST(DeepGallery, EachViewHasTheDirectCounts) {
 
 TEST(DeepGallery, ZoomingPastDoublePrecisionMeetsNoBlocksAndNoWall) {
   for (int digits = 3; digits <= 19; ++digits) {
-    const Scene scene = preimage({-0.122561, 0.744862}, {-0.276, 0.48}, 0.7, number(fmt::format("1e-{}", digits)));
+    const FractalScene scene =
+        preimage({-0.122561, 0.744862}, {-0.276, 0.48}, 0.7, number(fmt::format("1e-{}", digits)));
     expect_direct_counts(scene);
     // The window's precision, which is the cheapest that does.
     const auto shown =
@@ -134,7 +135,7 @@ TEST(DeepGallery, ZoomingPastDoublePrecisionMeetsNoBlocksAndNoWall) {
 }
 
 TEST(DeepGallery, ReferenceOrbitsThatAreKeptGiveTheCountsOfFreshOnes) {
-  Scene scene = preimage({-0.8, 0.156}, {}, 0.5, number("1e-60"));
+  FractalScene scene = preimage({-0.8, 0.156}, {}, 0.5, number("1e-60"));
   Iterator kept(test::best_processor());
   const Buffer<std::int32_t> counts(test::best_processor(), kDeepSize.pixels());
   for (int step = 0; step < 12; ++step) {

@@ -16,7 +16,7 @@ using Start = std::function<Complex(Complex c)>;
 
 // The share of pixels that escape or stay as plain complex arithmetic has it, with 20 times the limit. An orbit has
 // escaped past 10¹⁸, or past 10¹⁵⁰ under an exponential.
-double share_alike(const Scene& scene, const Step& step, const Start& start = {}) {
+double share_alike(const FractalScene& scene, const Step& step, const Start& start = {}) {
   constexpr picture::Size kSize{48, 32};
   const std::vector<std::int32_t> counts = test::counts_of(test::best_processor(), scene, kSize, Precision::full);
   const double far = std::max(1e18, scene.escape_radius);
@@ -53,7 +53,7 @@ TEST(FormulaDefaults, TheEscapeRadiusFollowsTheCoefficients) {
 }
 
 TEST(FormulaDefaults, AnExponentialHasNoHalfPlaneThatEscapes) {
-  const Scene scene = test::fractal_of(
+  const FractalScene scene = test::fractal_of(
       "kind = 'julia'\niterations = 100\nformula = 'c*exp(z)'\nc = [0.3, 0]\ncenter = [3, 0]\nheight = 6");
   EXPECT_GT(share_alike(scene, [](Complex z, Complex c) { return c * std::exp(z); }), 0.99);
   // Where Im z is near π, the next value is far to the left, and the one after that is next to 0.
@@ -131,7 +131,7 @@ TEST(FormulaDefaults, ATypedStartStands) {
 
 // In the neck at −3/4, the count times the height above it tends to π.
 TEST(FormulaDefaults, ALimitMayBeOverAMillion) {
-  const Scene scene =
+  const FractalScene scene =
       test::fractal_of("kind = 'mandelbrot'\ncenter = ['-0.75', '0.000002']\nheight = '1e-8'\niterations = 2000000");
   EXPECT_NEAR(test::counts_of(test::best_processor(), scene, {1, 1}, careful_precision(scene, 1))[0], kPi / 2e-6, 10);
 }

@@ -11,7 +11,7 @@
 namespace phasor::fractal {
 namespace {
 
-Complex landing(const Scene& scene, std::int64_t top, std::int64_t bottom) {
+Complex landing(const FractalScene& scene, std::int64_t top, std::int64_t bottom) {
   return to_complex(trace_ray(scene, Angle::of(top, bottom)).lands.value_or(Vec2{NAN, NAN}));
 }
 
@@ -22,7 +22,7 @@ Complex on_cardioid(double turns) {
 }
 
 TEST(Rays, LandOnTheMapWhereTheClosedFormsSay) {
-  const Scene map{.mandelbrot = true};
+  const FractalScene map{.mandelbrot = true};
   const Complex quarter_round_two = -1.0 + std::polar(0.25, kTwoPi / 3);
   double worst = 0;
   for (const auto& [top, bottom, exact] : std::vector<std::tuple<int, int, Complex>>{{1, 3, -0.75},
@@ -55,14 +55,14 @@ TEST(Rays, OfEachPeriodLandInPairs) {
 
 TEST(Rays, LandOnAJuliaSetsOwnPoints) {
   const Complex c(-0.122561, 0.744862);
-  const Scene rabbit{.c = {c.real(), c.imag()}};
+  const FractalScene rabbit{.c = {c.real(), c.imag()}};
   const Complex root = std::sqrt(0.25 - c);
   for (const int top : {1, 2, 4}) EXPECT_LT(std::abs(landing(rabbit, top, 7) - (0.5 - root)), 1e-12);
   EXPECT_LT(std::abs(landing(rabbit, 1, 2) + (0.5 + root)), 1e-12);
   EXPECT_LT(std::abs(landing({.c = {-0.75, 0}}, 1, 3) + 0.5), 1e-12);
   EXPECT_LT(std::abs(landing({.c = {-2, 0}}, 1, 5) - 2 * std::cos(kTwoPi / 5)), 1e-12);
   // With c = 0 they are straight, whatever the power.
-  const Scene cube{.formula = Formula("z^3 + c", {})};
+  const FractalScene cube{.formula = Formula("z^3 + c", {})};
   EXPECT_LT(std::abs(landing(cube, 3, 8) - std::polar(1.0, kTwoPi * 3 / 8)), 1e-12);
   EXPECT_LT(std::abs(landing({.mandelbrot = true, .formula = cube.formula}, 0, 1) - 2 / std::sqrt(27.0)), 1e-12);
 }

@@ -34,19 +34,19 @@ constexpr auto kMaps = std::to_array<std::pair<const char*, Map>>({
      [](Complex z, Complex c) { return std::sqrt(z * z * z * z * z) + std::log(c) * std::tanh(z); }},
 });
 
-Scene scene_with(const char* text, bool mandelbrot) {
-  Scene scene{.mandelbrot = mandelbrot,
-              .c = {0.62, 0.41},
-              .center = {0.013, 0.027},
-              .height = 4,
-              .iterations = 37,
-              .escape_radius = 20,
-              .formula = Formula(text, with_a())};
+FractalScene scene_with(const char* text, bool mandelbrot) {
+  FractalScene scene{.mandelbrot = mandelbrot,
+                     .c = {0.62, 0.41},
+                     .center = {0.013, 0.027},
+                     .height = 4,
+                     .iterations = 37,
+                     .escape_radius = 20,
+                     .formula = Formula(text, with_a())};
   scene.formula->start_at("c/2 + 0.1", with_a());
   return scene;
 }
 
-double share_right(const Scene& scene, Map map, Precision precision) {
+double share_right(const FractalScene& scene, Map map, Precision precision) {
   const std::vector<std::int32_t> counts = test::counts_of(test::best_processor(), scene, kFormulaSize, precision);
   EXPECT_GE(std::set(counts.begin(), counts.end()).size(), 3U);
   double right = 0;
@@ -154,7 +154,7 @@ TEST(Formula, ItsCudaCompilesWithoutAGpu) {
 }
 
 TEST_F(FormulaGpu, TypedAndBuiltInGiveOnePicture) {
-  Scene scene{.c = {-0.8, 0.156}, .iterations = 200, .escape_radius = 31.62};
+  FractalScene scene{.c = {-0.8, 0.156}, .iterations = 200, .escape_radius = 31.62};
   const auto built_in = test::counts_of(test::best_processor(), scene, kFormulaSize, Precision::full);
   scene.formula.emplace("z^2 + c", Scope{});
   EXPECT_EQ(test::counts_of(test::best_processor(), scene, kFormulaSize, Precision::full), built_in);
@@ -162,7 +162,7 @@ TEST_F(FormulaGpu, TypedAndBuiltInGiveOnePicture) {
 
 TEST(Formula, AHighPowerHasSmoothCounts) {
   constexpr int kPixels = 2000;
-  const Scene scene{
+  const FractalScene scene{
       .center = {20, 0}, .height = 0.003, .iterations = 9, .escape_radius = 1000, .formula = Formula("z^16 + c", {})};
   const Buffer<float> smooth(test::best_processor(), kPixels);
   Job job = make_job(scene, kPixels, 1);

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "app/io/scenes.h"
+#include "app/scene/files/scenes.h"
 #include "sim/fractal/fate.h"
 #include "sim/fractal/travel.h"
 #include "tests/support/fractals.h"
@@ -13,15 +13,15 @@ using FractalGpu = test::NeedsGpu;
 
 constexpr picture::Size kShallowSize{131, 77};
 
-Scene classic() { return {.c = {-0.8, 0.156}, .height = 3, .iterations = 203, .escape_radius = 31.62}; }
+FractalScene classic() { return {.c = {-0.8, 0.156}, .height = 3, .iterations = 203, .escape_radius = 31.62}; }
 
-std::vector<std::int32_t> counts(Processor& processor, const Scene& scene, Precision precision,
+std::vector<std::int32_t> counts(Processor& processor, const FractalScene& scene, Precision precision,
                                  std::optional<bool> find_cycles = {}) {
   return test::counts_of(processor, scene, kShallowSize, precision, find_cycles);
 }
 
 // The definition, in more precision than the program has.
-int defined_count(const Scene& scene, int i, int j) {
+int defined_count(const FractalScene& scene, int i, int j) {
   using Wide = std::complex<long double>;
   const Wide point = Wide(scene.center.x.rounded(), scene.center.y.rounded()) +
                      static_cast<long double>(scene.height.rounded()) / kShallowSize.height *
@@ -35,7 +35,7 @@ int defined_count(const Scene& scene, int i, int j) {
   return 0;
 }
 
-double share_right(const Scene& scene, Precision precision) {
+double share_right(const FractalScene& scene, Precision precision) {
   const std::vector<std::int32_t> found = counts(test::best_processor(), scene, precision);
   EXPECT_GE(std::set(found.begin(), found.end()).size(), 3U);
   int right = 0;
@@ -55,7 +55,7 @@ TEST(Fractal, CountsFollowTheDefinition) {
 
 TEST(Fractal, AnyIterationLimitIsExact) {
   for (const int iterations : {3, 15, 16, 17, 23, 24, 25, 32, 279, 280, 281, 300}) {
-    Scene scene = classic();
+    FractalScene scene = classic();
     scene.iterations = iterations;
     EXPECT_EQ(share_right(scene, Precision::full), 1) << iterations;
   }
@@ -67,15 +67,17 @@ TEST(Fractal, AnOrbitThatLeavesASmallRadiusAndReturnsHasEscaped) {
 
 TEST(Fractal, PrecisionFollowsTheZoom) {
   for (const double height : {1.0, 1e-2, 3e-3, 1e-4, 1e-7, 1e-11}) {
-    const Scene scene{.c = {0, 1}, .center = {0, 1}, .height = height, .iterations = 500, .escape_radius = 31.62};
+    const FractalScene scene{
+        .c = {0, 1}, .center = {0, 1}, .height = height, .iterations = 500, .escape_radius = 31.62};
     EXPECT_GT(share_right(scene, enough_precision(scene, kShallowSize.height)), 0.995) << height;
   }
 }
 
 TEST(Fractal, FindingCyclesChangesNoCount) {
-  for (const Scene& scene : {Scene{.c = {-0.122561, 0.744862}, .iterations = 10000, .escape_radius = 31.62},
-                             Scene{.c = {0.2501, 0}, .iterations = 3000, .escape_radius = 2},
-                             Scene{.mandelbrot = true, .iterations = 3000, .escape_radius = 2}}) {
+  for (const FractalScene& scene :
+       {FractalScene{.c = {-0.122561, 0.744862}, .iterations = 10000, .escape_radius = 31.62},
+        FractalScene{.c = {0.2501, 0}, .iterations = 3000, .escape_radius = 2},
+        FractalScene{.mandelbrot = true, .iterations = 3000, .escape_radius = 2}}) {
     for (const Precision precision : {Precision::single, Precision::full})
       EXPECT_EQ(counts(test::best_processor(), scene, precision, true),
                 counts(test::best_processor(), scene, precision, false));
@@ -100,7 +102,7 @@ TEST(Fate, TheSentenceAgreesWithWhatIsKnownOfFamousSets) {
   says(3, 0, 1, "attracting cycle of period 2");
   says(3, -1, 0, "dust");
   says(2, -0.7269, 0.1889, "dust");
-  const Scene copy = resolve(io::load_built_in("deep-minibrot")).fractal()->julia();
+  const FractalScene copy = resolve(io::load_built_in("deep-minibrot")).fractal()->julia();
   EXPECT_EQ(fate_of_zero(2, copy.c).period, 119);
 }
 
@@ -128,8 +130,8 @@ TEST_F(FractalGpu, EveryKernelAndTheCpuCountAlike) {
     EXPECT_EQ(unrolled, counts(test::cpu(), classic(), precision));
   }
   // So large that a thread has several pixels, and with a block's every orbit long enough to be packed.
-  for (Scene scene :
-       {classic(), Scene{.mandelbrot = true, .escape_radius = 2}, Scene{.c = {0.2501, 0}, .escape_radius = 2}}) {
+  for (FractalScene scene : {classic(), FractalScene{.mandelbrot = true, .escape_radius = 2},
+                             FractalScene{.c = {0.2501, 0}, .escape_radius = 2}}) {
     scene.iterations = 700;
     EXPECT_EQ(test::counts_of(test::best_processor(), scene, {1501, 777}, Precision::single),
               test::counts_of(test::cpu(), scene, {1501, 777}, Precision::single));

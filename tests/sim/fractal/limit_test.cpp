@@ -3,7 +3,7 @@
 #include <numeric>
 #include <random>
 
-#include "app/io/scenes.h"
+#include "app/scene/files/scenes.h"
 #include "sim/core/constants.h"
 #include "tests/support/fractals.h"
 
@@ -21,7 +21,7 @@ int settled_in(const test::Fates& fates) {
 
 // In the neck at −3/4, the count times the height above it tends to π. The way out is a hundredth of this view wide.
 TEST(RisingLimit, TheNeckIsNotAllBlack) {
-  const Scene scene = test::fractal_of("kind = 'mandelbrot'\ncenter = ['-0.75', '0.0001']\nheight = '1e-6'");
+  const FractalScene scene = test::fractal_of("kind = 'mandelbrot'\ncenter = ['-0.75', '0.0001']\nheight = '1e-6'");
   constexpr picture::Size kSize{41, 23};
   for (const Precision precision : {enough_precision(scene, kSize.height), Precision::full}) {
     const test::Fates fates = test::fates_of(scene, kSize, precision);
@@ -36,7 +36,7 @@ TEST(RisingLimit, TheNeckIsNotAllBlack) {
 // Past the cusp at 1/4 it is π/√ε. The pixels outside the cauliflower leave at once, and then none does for long.
 TEST(RisingLimit, ItCrossesALongGapInTheCounts) {
   for (const char* formula : {"z^2 + c", "z*(z - 1) + z + c"}) {
-    const Scene scene =
+    const FractalScene scene =
         test::fractal_of(fmt::format("kind = 'julia'\nc = ['0.250000001', 0]\nformula = '{}'", formula));
     const test::Fates fates = test::fates_of(scene, {32, 18}, enough_precision(scene, 18));
     EXPECT_EQ(escaped_in(fates), 32 * 18) << formula;
@@ -47,7 +47,8 @@ TEST(RisingLimit, ItCrossesALongGapInTheCounts) {
 // Both reference orbits are still going when the limit rises, and the pixels are following the central one.
 TEST(RisingLimit, PerturbedOrbitsCarryOnAlongLongerReferences) {
   constexpr picture::Size kSize{6, 4};
-  const Scene scene = test::fractal_of("kind = 'julia'\nc = [-0.75, 0.0001]\ncenter = [-0.3, 0.02]\nheight = 0.02");
+  const FractalScene scene =
+      test::fractal_of("kind = 'julia'\nc = [-0.75, 0.0001]\ncenter = [-0.3, 0.02]\nheight = 0.02");
   const test::Fates fates = test::fates_of(scene, kSize, Precision::perturbed);
   EXPECT_GT(std::ranges::min(fates.counts), 4 * scene.iterations);
   for (int at = 0; at < 6 * 4; ++at) {
@@ -78,7 +79,7 @@ TEST(RisingLimit, ATypedLimitStays) {
 }
 
 TEST(Interior, ACopyOfTheSetHasTheCopysPeriods) {
-  const Scene scene = resolve(io::load_built_in("deep-minibrot")).fractal()->scene;
+  const FractalScene scene = resolve(io::load_built_in("deep-minibrot")).fractal()->scene;
   for (const Precision precision : {Precision::perturbed, Precision::perturbed_in_pairs}) {
     const test::Fates fates = test::fates_of(scene, {64, 36}, precision);
     EXPECT_LE(fates.undecided, 2);
@@ -92,7 +93,7 @@ TEST(Interior, ACopyOfTheSetHasTheCopysPeriods) {
 TEST(Interior, TheCardioidAndTheDiscHaveTheirClosedForms) {
   constexpr picture::Size kSize{150, 100};
   for (const char* formula : {"z^2 + c", "z*(z - 1) + z + c"}) {
-    const Scene scene =
+    const FractalScene scene =
         test::fractal_of(fmt::format("kind = 'mandelbrot'\ncenter = [-0.6, 0]\nformula = '{}'", formula));
     const test::Fates fates = test::fates_of(scene, kSize);
     for (int at = 0; at < std::ssize(fates.cycles); ++at) {
@@ -136,7 +137,7 @@ TEST_P(DeepPlace, HasNoPixelsWronglyBlack) {
   constexpr picture::Size kSize{48, 28};
   const char* asked = std::getenv("PHASOR_DEEP_SAMPLES");  // NOLINT(concurrency-mt-unsafe)
   const int samples = asked ? std::stoi(asked) : 2;
-  const Scene scene =
+  const FractalScene scene =
       resolve(io::load_scene(fmt::format(PHASOR_SOURCE "/tests/sim/fractal/places/{}.toml", GetParam().name)))
           .fractal()
           ->scene;

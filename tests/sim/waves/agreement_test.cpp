@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "sim/waves/cuda/regions.h"
+#include "sim/waves/solver/gpu_regions.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/scenes.h"
 

@@ -2,7 +2,7 @@
 #include <random>
 
 #include "sim/waves/monitors/readings.h"
-#include "sim/waves/timeline.h"
+#include "sim/waves/solver/timeline.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/scenes.h"
 

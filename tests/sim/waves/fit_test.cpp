@@ -1,11 +1,11 @@
-#include "sim/waves/materials/fit.h"
+#include "sim/waves/model/materials/fit.h"
 
 #include <gtest/gtest.h>
 
 #include <functional>
 
 #include "sim/core/constants.h"
-#include "sim/waves/sent.h"
+#include "sim/waves/model/sent.h"
 #include "sim/waves/sources/waveform.h"
 
 namespace phasor::waves {

@@ -1,8 +1,8 @@
 #include <fstream>
 
-#include "app/io/scenes.h"
+#include "app/scene/files/scenes.h"
 #include "sim/picture/wave_picture.h"
-#include "sim/waves/checks/curve_measures.h"
+#include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::waves {

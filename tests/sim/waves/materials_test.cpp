@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "sim/waves/materials/resolver.h"
+#include "sim/waves/model/materials/resolver.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::waves {

@@ -1,7 +1,7 @@
 #include <random>
 
-#include "sim/waves/checks/curve_measures.h"
 #include "sim/waves/monitors/readings.h"
+#include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/scenes.h"
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "app/engine/pictures.h"
+#include "app/scene/files/variation.h"
+
+namespace phasor::engine {
+
+// A video of a scene. Waves play, c travels and colours cycle as in the window.
+struct Clip {
+  double seconds = 10;
+  double frames_per_second = 30;
+  picture::Size size{};
+  std::optional<io::Variation> sweep{};
+  bool zoom = false;  // from the whole set to a fractal's view
+
+  [[nodiscard]] int frames() const { return std::max(1, static_cast<int>(std::lround(seconds * frames_per_second))); }
+};
+
+// Its frames do not depend on the machine's speed. If it is stopped or fails, there is no file.
+void write_clip(Processor& processor, const document::Document& scene, const Clip& clip,
+                const std::filesystem::path& file, const CarryOn& carry_on);
+
+}  // namespace phasor::engine

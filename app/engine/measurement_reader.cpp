@@ -1,0 +1,90 @@
+#include "app/engine/measurement_reader.h"
+
+#include <algorithm>
+
+#include "sim/waves/model/tones.h"
+#include "sim/waves/solver/finish.h"
+
+namespace phasor::engine {
+namespace {
+
+void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plot& plot) {
+  const waves::Column& x = plot.curve.x;
+  for (const waves::Guide& guide : setup.waves()->guides) {
+    if (!guide.curve || guide.monitor != monitor.name) continue;
+    const Expression& formula = *guide.curve;
+    plot.theory.clear();
+    for (const double value : x.values) {
+      const std::array<Expression::Local, 1> local{{{"x", {value, x.dimension}}}};
+      plot.theory.push_back(formula.evaluate(setup.scope, local).value);
+    }
+  }
+  for (const waves::Check& check : setup.waves()->checks) {
+    const bool in_range =
+        !x.values.empty() && check.theory.value >= x.values.front() && check.theory.value <= x.values.back();
+    // A check that is a place on the x axis is marked there; one that is a distance between places is not.
+    if (in_range && check.measure.uses(monitor.name) && check.theory.dimension == x.dimension &&
+        check.measure.is_call_of({"peak", "dip", "resonance"})) {
+      plot.marks.push_back(check.theory.value);
+    }
+  }
+}
+
+}  // namespace
+
+void MeasurementReader::forget(double time) {
+  changed_at_ = time;
+  last_.reset();
+  held_.reset();
+}
+
+void MeasurementReader::hold(const waves::Run& run, const document::Setup& setup) {
+  Measurements whole = *read(run, setup, 1);
+  for (CheckReading& check : whole.checks) check.steady = true;
+  held_ = std::make_shared<const Measurements>(std::move(whole));
+}
+
+// As `run` judges it. A scene that has no steady state, or no monitor that waits for one, is read after its duration.
+bool MeasurementReader::is_steady(const waves::Run& run) const {
+  using State = waves::Settling::State;
+  const waves::Settling* settling = run.instruments().settling();
+  if (settling && settling->state() == State::settled) return true;
+  const bool waits = settling && settling->state() != State::never && waves::awaits_settling(run.scene());
+  return !waits && run.time() - changed_at_ >= run.scene().duration;
+}
+
+std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& run, const document::Setup& setup,
+                                                            double share_of_time) {
+  if (last_ && share_of_time < 1 && cost_ > 0.001 && since_reading_.seconds() * share_of_time < cost_) return last_;
+  since_reading_ = {};
+  const waves::Readings readings = read_monitors(run);
+  const std::vector<waves::Monitor>& monitors = run.scene().monitors;
+  const std::vector<waves::Check>& checks = setup.waves()->checks;
+  const Scope scope = measuring_scope(setup.scope, monitors, readings);
+  auto measured = std::make_shared<Measurements>();
+  for (const waves::Check& check : checks)
+    measured->checks.push_back({check.name, check.measure.evaluate(scope).value, is_steady(run)});
+  // Until the waves have arrived, a missing value is no problem.
+  if (is_steady(run) || run.time() - changed_at_ >= run.scene().duration)
+    measured->problems = problems_in(run.scene(), readings);
+  for (std::size_t i = 0; i < monitors.size(); ++i) {
+    for (const waves::Curve& curve : readings[i]) {
+      if (curve.style == waves::Curve::Style::hidden) continue;
+      Plot& plot = measured->plots.emplace_back(Plot{curve});
+      if (&curve == &principal(readings[i])) add_theory(setup, monitors[i], plot);
+      constexpr double kPeriodsShown = 12;
+      if (curve.x.dimension == kTime && monitors[i].type == waves::Monitor::Type::probe) {
+        plot.span = (run.scene().has_pulse() ? 8 : 1) * kPeriodsShown * reference_period(run.scene());
+      }
+    }
+  }
+  if (held_) measured->checks = held_->checks;
+  if (held_) measured->problems = held_->problems;
+  for (std::size_t i = 0; held_ && i < std::min(held_->plots.size(), measured->plots.size()); ++i) {
+    if (held_->plots[i].curve.x.dimension == kFrequency) measured->plots[i] = held_->plots[i];
+  }
+  cost_ = since_reading_.seconds();
+  return last_ = measured;
+}
+
+}  // namespace phasor::engine

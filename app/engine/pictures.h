@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <future>
+#include <string>
+
+#include "app/scene/document/setup.h"
+#include "sim/core/backend.h"
+
+namespace phasor::engine {
+
+// It is told the share of some work that is done, and returns false to stop it.
+using CarryOn = std::function<bool(double)>;
+
+// Throws InputError if the processor has too little memory free for a picture of this size.
+void require_memory(const Processor& processor, picture::Size size);
+
+// A whole number of pixels to a cell, unless that would be very large.
+picture::Size natural_size(const document::WaveSetup& setup);
+// The domain keeps its shape, with black bars where the picture has another.
+std::vector<picture::Pixel> draw_waves(const waves::Run& run, const picture::WaveView& view, picture::Size size);
+// In the middle of black, and as large as fits.
+std::vector<picture::Pixel> framed(std::span<const picture::Pixel> pixels, picture::Size own, picture::Size size);
+// A second run's picture goes under the first's. `draw` is given the run's number and its size.
+std::vector<picture::Pixel> stacked(std::size_t runs, picture::Size size,
+                                    const std::function<std::vector<picture::Pixel>(std::size_t, picture::Size)>& draw);
+
+// The finished picture, or nothing if it was stopped.
+std::vector<picture::Pixel> draw_fractal(picture::FractalPicture& fractal, const document::FractalRequest& request,
+                                         const CarryOn& carry_on);
+void add_marks(picture::MarkPainter& painter, const document::FractalSetup& setup, std::span<picture::Pixel> pixels);
+// As a PNG that carries its scene.
+picture::FractalPicture::Tally print_fractal(Processor& processor, const document::Document& scene, picture::Size size,
+                                             const std::filesystem::path& file, const CarryOn& carry_on);
+
+// Makes a file on a thread and a processor of its own. Destroying it cancels the work.
+class Printer {
+ public:
+  Printer(Backend backend, std::filesystem::path file, std::function<void(Processor&, const CarryOn&)> work);
+  // Of print_fractal().
+  Printer(Backend backend, document::Document scene, picture::Size size, const std::filesystem::path& file);
+  ~Printer() { cancelled_ = true; }
+  Printer(const Printer&) = delete;
+  Printer& operator=(const Printer&) = delete;
+
+  [[nodiscard]] double progress() const { return progress_; }
+  [[nodiscard]] bool done() const { return saved_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+  // Waits for it, and throws what went wrong.
+  std::filesystem::path file() { return saved_.get(); }
+
+ private:
+  std::atomic<double> progress_ = 0;
+  std::atomic<bool> cancelled_ = false;
+  std::future<std::filesystem::path> saved_;  // last, so that it is waited for first
+};
+
+}  // namespace phasor::engine

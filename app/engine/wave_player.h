@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "app/engine/measurement_reader.h"
+#include "app/engine/pacer.h"
+#include "sim/waves/solver/timeline.h"
+
+namespace phasor::engine {
+
+// Keeps the window's run, or its two, in step with its orders. It lives on the compute thread.
+class WavePlayer {
+ public:
+  explicit WavePlayer(Processor& processor) : processor_(processor) {}
+
+  // `pixels` is in the processor's memory.
+  void serve(const Order& order, picture::Pixel* pixels, Report& report);
+  // The same without a picture or readings.
+  void proceed(const Order& order, Report& report);
+  // Takes the steps that serve() left for while its picture is being shown.
+  void catch_up() {
+    if (postponed_ > 0) advance(std::exchange(postponed_, 0));
+  }
+  // After a failure. The next order starts afresh.
+  void stop() {
+    sides_.clear();
+    postponed_ = 0;
+  }
+  [[nodiscard]] const waves::Run& run(std::size_t side) const { return sides_.at(side)->run; }
+
+ private:
+  struct Side {
+    waves::Run run;
+    waves::Timeline timeline;
+    MeasurementReader reader;
+
+    Side(Processor& processor, const waves::Scene& scene, std::size_t budget);
+  };
+
+  void start(const std::vector<const document::Setup*>& setups);
+  void follow(const Order& order, Report& report);
+  void watch(const Order& order);
+  void advance(std::int64_t steps);
+  void rewind_to(std::int64_t step);
+  void replay(double seconds);
+  // Returns true if it could not afford them all.
+  bool play(double periods, double seconds, bool may_postpone);
+  void settle_exactly(double simulated_seconds);
+  void repeat(const Order& order);
+  void settle(double seconds, bool strict);
+  void describe(const Order& order, picture::Pixel* pixels, Report& report);
+  [[nodiscard]] waves::Run& lead() const { return sides_.front()->run; }
+  [[nodiscard]] std::int64_t step_beside(const Side& side, std::int64_t step) const;
+  [[nodiscard]] const waves::Settling* least_settled() const;
+  [[nodiscard]] double steps_per_period() const;
+
+  Processor& processor_;
+  std::vector<std::unique_ptr<Side>> sides_;
+  int start_ = 0;
+  bool editing_ = false;
+  bool repeating_ = false;   // the scene has run to its end since its last change
+  std::int64_t target_ = 0;  // the step that a replay is on its way to
+  std::int64_t postponed_ = 0;
+  Pacer pacer_;
+  double seconds_per_step_ = 0;
+};
+
+}  // namespace phasor::engine

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/lab/array.h"
+
+namespace phasor::lab {
+
+// Lanes become a last axis.
+std::string to_npy(const Array& array);
+// In this machine's byte order, with the last axis fastest. Throws InputError.
+Array parse_npy(std::string_view bytes);
+
+}  // namespace phasor::lab

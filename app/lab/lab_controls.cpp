@@ -1,0 +1,169 @@
+#include <fmt/format.h>
+
+#include <bit>
+#include <charconv>
+
+#include "app/lab/findings.h"
+#include "app/lab/lab_mode.h"
+
+// The lab's side panel and bottom bar.
+namespace phasor::ui {
+namespace {
+
+double number_in(const std::string& text) {
+  double value = 0;
+  const char* end = std::to_address(text.end());
+  return std::from_chars(text.data(), end, value).ptr == end && !text.empty() ? value : NAN;
+}
+
+void text_control(std::string_view label, std::string_view help, std::string& text) {
+  const IdScope id(label);
+  row_label(label, help);
+  text = text_box(text, ImGui::GetContentRegionAvail().x).value_or(text);
+  tooltip(help);
+}
+
+// The slider's ends come from the first value, so that they keep still.
+void number_control(const lab::Parameter& parameter, const std::string& first, std::string& text) {
+  const bool whole = parameter.element.kind != 'f';
+  const double usual = number_in(first);
+  const double reach = std::max(2 * std::abs(usual), whole ? 64.0 : 1.0);
+  const bool slides = std::isfinite(usual) && std::isfinite(number_in(text));
+  const auto typed = quantity_control({.label = parameter.name,
+                                       .help = parameter.type + (whole ? ". Type step for the number of the step" : ""),
+                                       .shown = text,
+                                       .value = slides ? number_in(text) : 0,
+                                       .low = whole && usual >= 0 ? 0 : -reach,
+                                       .high = slides ? (parameter.element.kind == 'b' ? 1 : reach) : -reach,
+                                       .step = whole ? 1.0 : 0.0,
+                                       .digits = 4});
+  text = typed.value_or(text);
+}
+
+void array_control(const lab::Parameter& parameter, Filing& filing, lab::Workbench& bench, std::string& text) {
+  constexpr const char* kFile = "file…";
+  const IdScope id(parameter.name);
+  const std::size_t colon = text.find(':');
+  const bool generated = colon != std::string::npos;
+  const std::string kind = generated ? text.substr(0, colon) : kFile;
+  row_label(parameter.name, parameter.type);
+  const std::optional<std::string> typed = text_box(generated ? text.substr(colon + 1) : text, px(96));
+  tooltip(generated ? "How many elements: 512, or 512x512 for rows" : text);
+  if (typed) text = generated && typed->find_first_of(":.") == std::string::npos ? kind + ":" + *typed : *typed;
+  ImGui::SameLine(0, px(4));
+  const auto chosen =
+      choice_control("", "Random numbers, zeros, 0 1 2 …, or a .npy file", kind, {"random", "zeros", "range", kFile});
+  if (chosen && *chosen != kFile) text = *chosen + (generated ? text.substr(colon) : ":256");
+  if (chosen != kFile) return;
+  filing.ask_to_read("Choose an array", ".npy", [&bench, name = parameter.name](const std::filesystem::path& file) {
+    lab::Settings settings = bench.settings();
+    settings.values[name] = file.string();
+    bench.change(settings);
+  });
+}
+
+void block_control(std::string& text, const lab::Plan* plan) {
+  const IdScope id("block");
+  row_label("Block", "Threads in each block, such as 256 or 16,16");
+  double power = plan ? std::log2(plan->launch.layout.block.count()) : 0;
+  if (slider_track(power, 0, std::countr_zero(unsigned{lab::kMostThreadsInBlock}),
+                   ImGui::GetContentRegionAvail().x - px(96))) {
+    const long rounded = std::lround(power);
+    const bool square = text.find_first_of(",x") != std::string::npos;
+    text = square ? fmt::format("{},{}", 1 << (rounded - rounded / 2), 1 << rounded / 2) : std::to_string(1 << rounded);
+  }
+  ImGui::SameLine(0, px(4));
+  text = text_box(text, ImGui::GetContentRegionAvail().x).value_or(text);
+}
+
+}  // namespace
+
+void LabTab::launch_controls(const lab::Kernel& kernel) {
+  std::vector<std::string> names;
+  const std::vector<lab::Kernel>& kernels = bench_.program()->kernels;
+  const auto name_of = [&](const lab::Kernel& each) {
+    return std::ranges::count(kernels, each.name, &lab::Kernel::name) > 1 ? each.signature() : each.name;
+  };
+  std::ranges::transform(kernels, std::back_inserter(names), name_of);
+  if (const auto chosen = choice_control("Kernel", kernel.signature(), name_of(kernel), names))
+    return bench_.choose(kernels[std::ranges::find(names, *chosen) - names.begin()].symbol);
+
+  lab::Settings settings = bench_.settings();
+  const lab::Plan* plan = bench_.plan().get();
+  text_control("Grid",
+               fmt::format("Blocks, such as 7 or 32,32. With auto, enough for the largest array. It is now {}",
+                           plan ? plan->launch.layout.grid.text() : "unknown"),
+               settings.grid);
+  block_control(settings.block, plan);
+  ImGui::Separator();
+  ImGui::PushID("parameters");
+  for (const lab::Parameter& parameter : kernel.parameters) {
+    std::string& text = settings.values[parameter.name];
+    if (parameter.is_array) {
+      array_control(parameter, filing_, bench_, text);
+    } else {
+      number_control(parameter, bench_.first_settings().values.at(parameter.name), text);
+    }
+  }
+  ImGui::PopID();
+  if (fold("Steps and shared memory")) {
+    if (switch_control("Step again and again", !settings.steps.empty(),
+                       "For a wave or heat equation. Arrays are swapped between steps"))
+      settings.steps = settings.steps.empty() ? "1" : "";
+    if (!settings.steps.empty()) {
+      text_control("Steps a frame", "Launches between one picture and the next", settings.steps);
+      text_control("Swap", "Such as now,next. Left empty, the first two arrays that are alike", settings.swap);
+    }
+    text_control("Shared bytes", "The size of an extern __shared__ array", settings.shared);
+  }
+  if (settings != bench_.settings()) bench_.change(std::move(settings));
+}
+
+void LabTab::side_panel(Box box) {
+  const Pane pane("lab panel", box, {18, 12}, 0);
+  {
+    const Heading heading(23);
+    paragraph(title());
+  }
+  ImGui::PushFont(nullptr, 14.5F);
+  if (example_) {
+    paragraph(example_->text, kMuted);
+    paragraph(example_->to_try);
+  } else if (!file_.empty()) {
+    paragraph("Save this file from any other editor, and the lab follows it.", kMuted);
+  }
+  ImGui::PopFont();
+  ImGui::Spacing();
+  std::vector<std::string> titles;
+  for (const lab::Example& example : lab::examples()) titles.push_back(example.title);
+  if (const auto chosen = choice_control("Example", "Each has a short text and something to try",
+                                         example_ ? example_->title : "choose one", titles))
+    open_example(lab::examples()[std::ranges::find(titles, *chosen) - titles.begin()]);
+  if (const lab::Kernel* kernel = bench_.kernel()) launch_controls(*kernel);
+}
+
+void LabTab::run_controls() {
+  ImGui::BeginDisabled(!bench_.gpu().usable);
+  if (flat_button("▶  Run", bench_.gpu().usable ? "Launches the kernel from its first values (F5)" : why_not_run(),
+                  true))
+    bench_.run();
+  ImGui::SameLine(0, px(16));
+  if (switch_control("Run every change", bench_.live, "Launches again whenever you pause in typing or move a control"))
+    bench_.live ? static_cast<void>(bench_.live = false) : bench_.run();
+  ImGui::EndDisabled();
+  const lab::Result* result = bench_.result().get();
+  const bool stepped = result && !result->plan->settings.steps.empty();
+  ImGui::SameLine(0, px(16));
+  if (stepped && icon_button(bench_.playing ? kPauseIcon : kPlayIcon, "Play or pause", ImGui::GetFrameHeight(), true))
+    bench_.playing = !bench_.playing;
+  ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  if (bench_.is_slow()) return ImGui::TextUnformatted("Running…");
+  ImGui::TextUnformatted(
+      result ? (statistics(result->outcome) + (stepped ? fmt::format(" · step {}", result->steps) : "")).c_str() : "");
+  tooltip(
+      "The kernel's time on the GPU, with the lab's check of each access. Then, without those checks, the registers "
+      "that each thread takes, and how full its blocks can make a multiprocessor");
+}
+
+}  // namespace phasor::ui

@@ -1,0 +1,101 @@
+#include "app/scene/document/setup.h"
+
+#include <algorithm>
+
+#include "app/scene/document/edits.h"
+#include "app/scene/document/theory_marks.h"
+#include "app/scene/schema/read_parameters.h"
+#include "app/scene/schema/read_waves.h"
+#include "sim/core/text.h"
+#include "sim/waves/model/advice.h"
+#include "sim/waves/theory/theory.h"
+
+namespace phasor::document {
+namespace {
+
+// An automatic cell is shared where it can be, so that the runs differ in nothing else.
+void read_comparison(const Document& document, const TableReader& file, bool held, Setup& setup) {
+  const TableReader fields = file.table("compare", compare_properties());
+  const std::string setting = lowercase(fields.required_text("setting"));
+  static_cast<void>(fields.required("value"));
+  const Node* labels = fields.node().find("labels");
+  if (labels && (labels->kind != Node::Kind::list || labels->children.size() != 2 ||
+                 !std::ranges::all_of(labels->children, &Node::is_scalar)))
+    fields.fail("labels", R"(this takes two names, as in ["Coated", "Bare"])");
+  if (const std::string section = setting.substr(0, setting.find('.'));
+      section == "compare" || section == "check" || section == "kind")
+    fields.fail("setting", "this cannot be compared");
+  const Document other = fields.at("setting", [&] { return compared_document(document); });
+  const double cell = setup.waves()->scene.plain_cell();
+  Setup second = fields.at("value", [&] { return resolve(other, RunningCell{cell, held}); });
+  auto* waves = std::get_if<WaveSetup>(&second.content);
+  if (!waves || waves->scene.domain.size != setup.waves()->scene.domain.size)
+    fields.fail("setting", "both runs must have the same domain.size");
+  if (waves->scene.plain_cell() < cell)
+    setup.content = read_waves(file, setup.scope, RunningCell{waves->scene.plain_cell()});
+  if (setting != "view.range") waves->view.range = setup.waves()->view.range;
+  for (const std::string& warning : second.warnings) {
+    if (std::ranges::count(setup.warnings, warning) == 0) setup.warnings.push_back("in the second run, " + warning);
+  }
+  std::get<WaveSetup>(setup.content).compared = std::make_shared<const Setup>(std::move(second));
+}
+
+void read_scope(const Document& document, const TableReader& file, Setup& setup) {
+  waves::add_theory_functions(setup.scope, is_fractal(document)
+                                               ? waves::Polarization::ez
+                                               : static_cast<waves::Polarization>(
+                                                     file.table("domain", domain_properties()).choice("polarization")));
+  read_parameters(file, setup);
+}
+
+}  // namespace
+
+Document compared_document(const Document& document) {
+  const Node& comparison = *document.root.find("compare");
+  Document other = document;
+  other.root.erase("compare");
+  set_value(other, comparison.text_of("setting"), *comparison.find("value"));
+  mark_checks(document, other);
+  return other;
+}
+
+bool is_fractal(const Document& document) {
+  const std::string kind = document.root.text_of("kind");
+  return same_word(kind, "julia") || same_word(kind, "mandelbrot");
+}
+
+waves::Scene empty_scene(const Document& document) {
+  Setup setup;
+  const TableReader file(document, wave_file_properties(), setup.scope);
+  read_scope(document, file, setup);
+  return read_empty_scene(file);
+}
+
+Setup resolve(const Document& document, std::optional<RunningCell> running) {
+  if (same_word(document.root.text_of("kind"), "lesson"))
+    throw InputError(document.origin + ": this is a lesson, which only the window opens; a scene is needed here");
+  if (!document.root.find("kind") && !document.root.find("domain") &&
+      (document.root.find("c") || document.root.find("formula")))
+    throw InputError(document.blame(document.root, "kind",
+                                    R"(this key is missing; a fractal starts with kind = "julia" or "mandelbrot")"));
+  Setup setup;
+  const TableReader file(document, is_fractal(document) ? fractal_file_properties() : wave_file_properties(),
+                         setup.scope);
+  setup.title = file.text("title");
+  setup.description = file.text("description");
+  static_cast<void>(file.text("topic"));
+  read_scope(document, file, setup);
+  if (is_fractal(document)) {
+    setup.content = read_fractal(file);
+    setup.warnings = document.warnings;
+    std::ranges::move(warnings_of(*setup.fractal()), std::back_inserter(setup.warnings));
+  } else {
+    setup.content = read_waves(file, setup.scope, running);
+    setup.warnings = waves::warnings(setup.waves()->scene);
+    std::ranges::move(waves::material_warnings(setup.waves()->scene), std::back_inserter(setup.warnings));
+    if (file.has("compare")) read_comparison(document, file, running && running->held, setup);
+  }
+  return setup;
+}
+
+}  // namespace phasor::document

@@ -1,0 +1,143 @@
+#include "app/scene/editing/entry.h"
+
+#include <algorithm>
+
+#include "app/scene/document/edits.h"
+#include "sim/core/constants.h"
+#include "sim/core/errors.h"
+
+namespace phasor::edit {
+namespace {
+
+double smallest_length(const waves::Scene& scene) {
+  return std::pow(10.0, std::floor(std::log10(scene.domain.cell / 4)));
+}
+
+Entry existing(const Document& document, int id) {
+  if (const std::optional<Entry> entry = locate(document, id)) return *entry;
+  throw InputError("that is no longer in the scene");
+}
+
+Node& own_node(Document& document, const Entry& entry) {
+  return document.root.find(entry.section->key)->children[entry.index];
+}
+
+void rewrite(Node& node, std::string text) {
+  Node value = document::scalar(std::move(text));
+  node.kind = value.kind;
+  node.text = std::move(value.text);
+  node.line = 0;
+}
+
+}  // namespace
+
+const document::Variant& Entry::variant() const { return *variant_of(*section, *node); }
+
+std::vector<Entry> entries_of(const Document& document) {
+  std::vector<Entry> all;
+  for (const document::Section* section : document::placed_sections()) {
+    const Node* list = document.root.find(section->key);
+    for (std::size_t index = 0; list && index < list->children.size(); ++index)
+      all.push_back({section, index, &list->children[index]});
+  }
+  return all;
+}
+
+std::optional<Entry> locate(const Document& document, int id) {
+  for (const document::Section* section : document::placed_sections()) {
+    const Node* list = document.root.find(section->key);
+    if (!list) continue;
+    const auto found = std::ranges::find(list->children, id, &Node::id);
+    if (found != list->children.end())
+      return Entry{section, static_cast<std::size_t>(found - list->children.begin()), &*found};
+  }
+  return std::nullopt;
+}
+
+std::string length_text(double metres, const waves::Scene& scene) {
+  const double step = smallest_length(scene);
+  return format_quantity(std::round(metres / step) * step, kLength, 9);
+}
+
+std::string angle_text(double degrees) {
+  return format_quantity(std::round(10 * std::remainder(degrees, 360)) / 10, kNumber, 6);
+}
+
+EntryReader::EntryReader(const Document& document, const Setup& setup, int id)
+    : setup_(setup), node_(*existing(document, id).node), variant_(existing(document, id).variant()) {}
+
+double EntryReader::number(std::string_view key) const {
+  const document::Property& property = *find_property(properties(), key);
+  return Expression(has(key) ? node_.text_of(key) : property.fallback).evaluate_as(property.dimension, setup_.scope);
+}
+
+Vec2 EntryReader::pair_of(const Node& pair) const {
+  const auto metres = [&](const Node& value) { return Expression(value.text).evaluate_as(kLength, setup_.scope); };
+  return {metres(pair.children[0]), metres(pair.children[1])};
+}
+
+std::vector<Vec2> EntryReader::points() const {
+  std::vector<Vec2> all;
+  for (const Node& pair : node_.find("points")->children) all.push_back(pair_of(pair));
+  return all;
+}
+
+Vec2 EntryReader::heading() const { return direction(has("angle") ? number("angle") * kDegree : 0); }
+
+EntryEditor::EntryEditor(Document& document, const Setup& setup, int id)
+    : EntryReader(document, setup, id), document_(document), own_(own_node(document, existing(document, id))) {}
+
+std::string EntryEditor::text_for(std::string_view key, double value) const {
+  const document::Property& property = *find_property(properties(), key);
+  if (property.dimension == kAngle) return angle_text(value);
+  const waves::Scene& scene = setup().waves()->scene;
+  return length_text(property.allowed.low > 0 ? std::max(value, smallest_length(scene)) : value, scene);
+}
+
+void EntryEditor::set(std::string_view key, double value) {
+  if (std::abs(value - number(key)) > 1e-9 * std::abs(value))
+    rewrite(own_.ensure(key, Node::Kind::text), text_for(key, value));
+}
+
+void EntryEditor::slide(std::string_view key, double value) {
+  const auto slider = std::ranges::find(setup().sliders, own_.text_of(key), &document::Slider::name);
+  if (slider == setup().sliders.end()) return set(key, value);
+  const bool bare_angle = key == "angle" && slider->value.dimension == kAngle;
+  set_value(document_, slider->path + ".value",
+            document::scalar(text_for(key, std::clamp(value, slider->low, slider->high)) + (bare_angle ? "°" : "")));
+}
+
+void EntryEditor::write_pair(Node& pair, Vec2 value, bool positive) {
+  const waves::Scene& scene = setup().waves()->scene;
+  const Vec2 old = pair_of(pair);
+  for (const auto& [index, axis] : {std::pair(0, &Vec2::x), {1, &Vec2::y}}) {
+    if (std::abs(value.*axis - old.*axis) < 1e-6 * scene.domain.cell) continue;
+    rewrite(pair.children[index],
+            length_text(positive ? std::max(value.*axis, smallest_length(scene)) : value.*axis, scene));
+  }
+}
+
+Vec2 Snap::point(Vec2 place) const {
+  const auto along = [&](double position, double side) {
+    for (const double line : {0.0, side / 2, -side / 2}) {
+      if (std::abs(position - line) < reach) return line;
+    }
+    return length(position);
+  };
+  return {along(place.x, domain.x), along(place.y, domain.y)};
+}
+
+double Snap::angle(double degrees) const {
+  if (step > 0) return std::round(degrees / 15) * 15;
+  const double off = std::remainder(degrees, 45);
+  return std::abs(off) < 2 ? degrees - off : degrees;
+}
+
+Vec2 Snap::end(Vec2 fixed, Vec2 moving) const {
+  moving = point(moving);
+  if (step > 0) return moving;
+  const Vec2 way = direction(angle(angle_of(moving - fixed) / kDegree) * kDegree);
+  return fixed + way * dot(moving - fixed, way);
+}
+
+}  // namespace phasor::edit

@@ -1,0 +1,107 @@
+#include "app/scene/files/drawings.h"
+
+#include <fmt/format.h>
+
+#include "app/scene/files/files.h"
+#include "app/scene/files/png.h"
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
+
+namespace phasor::io {
+namespace {
+
+using document::Drawing;
+using document::Node;
+
+constexpr std::string_view kAddress = "data:image/png;base64,";
+constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+std::string from_base64(std::string_view text) {
+  std::string bytes;
+  unsigned bits = 0;
+  unsigned count = 0;
+  for (const char letter : text) {
+    const std::size_t digit = kDigits.find(letter);
+    if (digit == std::string_view::npos) continue;
+    bits = bits << 6U | static_cast<unsigned>(digit);
+    count += 6;
+    if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+  }
+  return bytes;
+}
+
+std::shared_ptr<const Drawing> decode(std::string png) {
+  auto [size, pixels] = decode_png(png);
+  return std::make_shared<const Drawing>(std::move(png), size, std::move(pixels));
+}
+
+template <class AnyDocument, class Work>
+void for_each_image(AnyDocument& document, const Work& work) {
+  auto* objects = document.root.find("object");
+  for (std::size_t index = 0; objects && index < objects->children.size(); ++index) {
+    if (auto* image = objects->children[index].find("image")) work(*image, fmt::format("object.{}.image", index));
+  }
+  auto* comparison = document.root.find("compare");
+  if (!comparison || !lowercase(comparison->text_of("setting")).ends_with(".image")) return;
+  if (auto* image = comparison->find("value")) work(*image, "compare.value");
+}
+
+}  // namespace
+
+std::shared_ptr<const Drawing> read_drawing(const std::filesystem::path& file) {
+  std::string png = read_file(file, kMostDrawingBytes);
+  return blaming(file.string(), [&] { return decode(std::move(png)); });
+}
+
+void attach_drawings(document::Document& document, const std::filesystem::path& folder) {
+  for_each_image(document, [&](Node& image, const std::string& path) {
+    if (image.drawing || !image.is_scalar()) return;
+    try {
+      image.drawing = image.text.starts_with(kAddress)
+                          ? decode(from_base64(std::string_view(image.text).substr(kAddress.size())))
+                          : read_drawing(folder / image.text);
+      check_drawings(document);
+    } catch (const InputError& error) {
+      throw InputError(document.blame(image, path, error.what()));
+    }
+    image.kind = Node::Kind::text;
+    image.text = std::string();
+  });
+}
+
+void check_drawings(const document::Document& document) {
+  std::size_t bytes = 0;
+  std::size_t pixels = 0;
+  for_each_image(document, [&](const Node& image, const std::string& /*path*/) {
+    if (!image.drawing) return;
+    bytes += image.drawing->png().size();
+    pixels += image.drawing->size().pixels();
+  });
+  if (bytes <= kMostDrawingBytes && pixels <= kMostPixels) return;
+  throw InputError(
+      fmt::format("a scene's images may have {} MB and {} million pixels in all; use fewer or smaller ones",
+                  kMostDrawingBytes >> 20U, kMostPixels / 1'000'000));
+}
+
+std::string data_address(const Drawing& drawing) {
+  std::string text(kAddress);
+  unsigned bits = 0;
+  unsigned count = 0;
+  for (const char byte : drawing.png()) {
+    bits = bits << 8U | static_cast<unsigned char>(byte);
+    for (count += 8; count >= 6;) text += kDigits[bits >> (count -= 6) & 63U];
+  }
+  if (count > 0) text.append(1, kDigits[bits << (6 - count) & 63U]).append(3 - count / 2, '=');
+  return text;
+}
+
+std::size_t bytes_of_addresses(std::string_view text) {
+  std::size_t bytes = 0;
+  for (std::size_t at = text.find(kAddress), end = 0; at != std::string_view::npos; at = text.find(kAddress, end)) {
+    end = std::min(text.size(), text.find_first_not_of(kDigits, at + kAddress.size()));
+    bytes += end - at;
+  }
+  return bytes;
+}
+
+}  // namespace phasor::io

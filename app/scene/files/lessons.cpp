@@ -1,0 +1,94 @@
+#include "app/scene/files/lessons.h"
+
+#include <fmt/format.h>
+
+#include "app/scene/document/setup.h"
+#include "app/scene/files/scenes.h"
+#include "app/scene/files/toml.h"
+#include "app/scene/schema/table_reader.h"
+#include "sim/core/text.h"
+
+namespace phasor::io {
+namespace {
+
+using document::Document;
+using document::Node;
+using document::TableReader;
+
+Document scene_of(const Document& lesson, const TableReader& step, const std::filesystem::path& folder) {
+  const std::string text = step.text("scene");
+  const bool is_path =
+      text.find('\n') == std::string::npos && (lowercase(text).ends_with(".toml") || lowercase(text).ends_with(".png"));
+  if (text.find('=') != std::string::npos && !is_path) {
+    // So that messages have the lesson's own line numbers.
+    return parse_scene(std::string(std::max(0, step.required("scene").line), '\n') + text, lesson.origin, folder);
+  }
+  const bool is_name = text.find_first_of("./") == std::string::npos;
+  return step.at("scene", [&] {
+    return is_built_in(lowercase(text)) ? load_built_in(lowercase(text))
+                                        : load_scene(is_name ? text : (folder / text).string());
+  });
+}
+
+void apply_settings(const TableReader& step, Document& scene, const std::filesystem::path& folder) {
+  const Node& settings = step.required("set");
+  if (settings.kind == Node::Kind::table)
+    step.fail("set", R"(write a list, as in set = ["gap=2um", "view.show=intensity"])");
+  step.at("set", [&] {
+    for (const Node& setting : settings.is_scalar() ? std::span(&settings, 1) : settings.children)
+      apply_setting(scene, setting.text, folder);
+    resolve(scene);
+  });
+}
+
+}  // namespace
+
+bool is_lesson(const Document& document) { return same_word(document.root.text_of("kind"), "lesson"); }
+
+std::size_t count_steps(const Document& lesson) {
+  const Node* steps = lesson.root.find("step");
+  return steps ? steps->children.size() : 0;
+}
+
+Step read_step(const Document& lesson, std::size_t index) {
+  const Scope none;
+  const TableReader file(lesson, document::lesson_properties(), none);
+  for (const char* key : {"title", "description"}) static_cast<void>(file.text(key));
+  const std::vector<TableReader> steps = file.tables("step", document::step_properties(), kMostSteps);
+  if (steps.empty()) file.fail("step", "a lesson needs at least one [[step]]");
+  const TableReader& fields = steps.at(index);
+  Step step{.caption = fields.text("caption"),
+            .answer = fields.text("answer"),
+            .kernel = fields.text("kernel"),
+            .code = fields.text("code"),
+            .page = fields.choice("page")};
+  if (std::ranges::count(std::array{fields.has("scene"), fields.has("kernel"), fields.has("code")}, true) != 1)
+    fields.fail("scene", R"(a step needs just one of scene, kernel and code, as in scene = "double-slit")");
+  if (!fields.has("scene") && fields.has("set")) fields.fail("set", "this changes a scene, and the step has none");
+  std::vector<std::string> examples;
+  for (const EmbeddedFile& kernel : built_in_kernels()) examples.emplace_back(kernel.name);
+  if (fields.has("kernel") &&
+      std::ranges::none_of(examples, [&](const auto& name) { return same_word(name, step.kernel); }))
+    fields.fail("kernel", "there is no such example; " + suggest(step.kernel, examples));
+  if (!fields.has("scene")) return step;
+  const std::filesystem::path folder = std::filesystem::path(lesson.origin).parent_path();
+  Document scene = scene_of(lesson, fields, folder);
+  resolve(scene);
+  if (fields.has("set")) apply_settings(fields, scene, folder);
+  scene.origin = fmt::format("{}{}", kStepOrigin, index + 1);
+  scene.origin_is_file = false;
+  step.scene = std::move(scene);
+  return step;
+}
+
+void write_content(Node& step, const Step& content) {
+  const char* key = content.scene ? "scene" : (content.kernel.empty() ? "code" : "kernel");
+  for (const std::string_view other : {"scene", "set", "kernel", "code", "page"}) {
+    if (other != key) step.erase(other);
+  }
+  step.set(key, document::words(content.scene ? to_toml(*content.scene) : content.kernel + content.code));
+  if (!content.scene)
+    step.set("page", document::words(find_property(document::step_properties(), "page")->choices.at(content.page)));
+}
+
+}  // namespace phasor::io

@@ -1,0 +1,131 @@
+#include "app/shell/files/file_picker.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/shell/widgets/keyboard.h"
+#include "app/shell/widgets/widgets.h"
+#include "sim/core/platform/system.h"
+#include "sim/core/text.h"
+
+namespace phasor::ui {
+
+namespace fs = std::filesystem;
+
+void FilePicker::ask_to_open(const std::string& title, std::vector<std::string> extensions,
+                             std::vector<std::string> recent, Then then) {
+  ask_to_save(title, {}, std::move(then));
+  extensions_ = std::move(extensions);
+  saving_ = false;
+  recent_ = std::move(recent);
+  enter(folder_);
+}
+
+void FilePicker::ask_to_save(const std::string& title, const fs::path& suggestion, Then then) {
+  title_ = title;
+  extensions_ = {suggestion.extension().string()};
+  recent_.clear();
+  name_ = suggestion.filename().string();
+  then_ = std::move(then);
+  saving_ = open_ = true;
+  enter(suggestion.has_parent_path() ? suggestion.parent_path() : folder_);
+}
+
+void FilePicker::enter(const fs::path& folder) {
+  std::error_code error;
+  if (const fs::path whole = fs::canonical(folder, error); !error) folder_ = whole;
+  entries_.clear();
+  replaceable_.clear();
+  for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    std::error_code unreadable;
+    const bool is_file = !entry->is_directory(unreadable);
+    if (!name.starts_with('.') &&
+        (!is_file || std::ranges::count(extensions_, lowercase(entry->path().extension().string())) > 0))
+      entries_.push_back({is_file, name});
+  }
+  message_ = error ? error.message() : "";
+  std::ranges::sort(entries_);
+  if (folder_.has_relative_path()) entries_.insert(entries_.begin(), {false, ".."});
+}
+
+bool FilePicker::listing() {
+  bool chosen = false;
+  std::string entered;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, kBackdrop);
+  ImGui::BeginChild("entries", {px(520), px(250)}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  for (const Entry& entry : entries_) {
+    const IdScope id(entry.name);
+    if (!list_item(entry.is_file ? entry.name : entry.name + "/", entry.is_file && entry.name == name_)) continue;
+    const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    chosen = entry.is_file && twice;
+    if (entry.is_file) name_ = entry.name;
+    if (!entry.is_file && !twice) entered = entry.name;
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  if (!entered.empty()) enter(folder_ / entered);
+  return chosen;
+}
+
+void FilePicker::accept() {
+  std::error_code error;
+  fs::path file = folder_ / name_;
+  if (fs::is_directory(file, error)) {
+    name_.clear();
+    return enter(file);
+  }
+  if (saving_ && !same_word(file.extension().string(), extensions_[0])) file += extensions_[0];
+  if (saving_ && is_read_only(file)) {
+    message_ = file.filename().string() + " is read-only. Choose another name.";
+    return;
+  }
+  if (saving_ && fs::exists(file, error) && file != replaceable_) {
+    replaceable_ = file;
+    message_ = file.filename().string() + " exists. Save again to replace it.";
+    return;
+  }
+  open_ = false;
+  std::exchange(then_, {})(file);
+}
+
+// Returns true if one was chosen.
+bool FilePicker::recent_files() {
+  if (recent_.empty()) return false;
+  bool chosen = false;
+  ImGui::SameLine();
+  ImGui::BeginChild("recent", {px(200), px(250)});
+  ImGui::TextDisabled("Recent");
+  for (const std::string& file : recent_) {
+    const IdScope id(file);
+    if (list_item(fs::path(file).filename().string(), false)) {
+      name_ = file;
+      chosen = true;
+    }
+    tooltip(file);
+  }
+  ImGui::EndChild();
+  return chosen;
+}
+
+void FilePicker::show() {
+  const Dialog dialog("picker", open_, title_);
+  if (!dialog) return;
+  paragraph(folder_.string(), kMuted);
+  bool accepted = listing();
+  accepted |= recent_files();
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(px(520));
+  ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
+  if (!message_.empty()) paragraph(message_, kWarning);
+  accepted |= flat_button(saving_ ? "Save" : "Open", "", true) || (is_confirmed() && !ImGui::IsWindowAppearing());
+  ImGui::SameLine();
+  if (flat_button("Cancel", "") || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
+  if (accepted) accept();
+}
+
+}  // namespace phasor::ui

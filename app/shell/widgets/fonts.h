@@ -1,0 +1,37 @@
+#pragma once
+
+#include <future>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/scene/files/fonts.h"
+#include "sim/core/embedded.h"
+
+namespace phasor {
+
+// Made by the build.
+std::span<const EmbeddedFile> font_files();
+
+}  // namespace phasor
+
+namespace phasor::ui {
+
+// The built-in faces, and for any letter that they lack, a font of the system's.
+class Fonts {
+ public:
+  // Between frames. Returns a notice if no installed font has some letter.
+  std::string update();
+  [[nodiscard]] bool is_searching() const { return search_.valid(); }
+
+ private:
+  void load();
+
+  bool loaded_ = false;
+  std::vector<io::LoadedFont> borrowed_;
+  std::set<char32_t> sought_;
+  std::future<std::optional<io::LoadedFont>> search_;
+};
+
+}  // namespace phasor::ui

@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "app/waves/sketcher.h"
+#include "sim/core/portable.h"
+
+namespace phasor::ui {
+namespace {
+
+constexpr float kGroups = 5;
+
+// Of two buttons each. The pointer and the snap have the first, and the stopwatch is with the gauges.
+float count_rows() {
+  std::map<const document::Section*, int> counts{{&document::gauge_section(), 1}};
+  for (const edit::Tool& tool : edit::tools()) ++counts[&tool.section()];
+  int rows = 1;
+  for (const auto& [section, count] : counts) rows += ceil_div(count, 2);
+  return static_cast<float>(rows);
+}
+
+ImU32 ink_of(const document::Section& section) {
+  if (&section == &document::source_section()) return Ink{0xf2e29a, 0x8a6500};
+  if (&section == &document::monitor_section()) return Ink{0xb4ebc0, 0x0a7328};
+  return &section == &document::gauge_section() ? kGaugeColour : kText;
+}
+
+}  // namespace
+
+void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap) {
+  const Pane pane("tools", box, {0, 4});
+  const float side =
+      std::floor(std::clamp((box.size().y - px(8) * kGroups) / count_rows(), px(22), (box.size().x - px(8)) / 2));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2());
+  bool second = false;
+  const auto button = [&](Icon icon, const std::string& help, bool chosen, ImU32 ink) {
+    if (std::exchange(second, !second)) {
+      ImGui::SameLine();
+    } else {
+      ImGui::SetCursorPosX(std::floor(box.size().x / 2) - side);
+    }
+    return icon_button(icon, help, side, chosen, ink);
+  };
+  if (button(kPointerIcon, "Select and drag (Esc)", !sketcher.tool(), kText)) sketcher.choose(nullptr);
+  if (button(kSnapIcon, "Snap to the grid and to 15° (G). Holding Shift does the opposite", snap, kText)) snap = !snap;
+  const document::Section* group = nullptr;
+  for (const edit::Tool& tool : edit::tools()) {
+    if (std::exchange(group, &tool.section()) != &tool.section()) {
+      ImGui::Dummy({0, px(3)});
+      ImGui::Separator();
+      ImGui::Dummy({0, px(3)});
+      second = false;
+    }
+    const bool chosen = sketcher.tool() == &tool;
+    if (button(tool.icon, fmt::format("{}: {}", tool.name, instructions(tool)), chosen, ink_of(*group)))
+      sketcher.choose(chosen ? nullptr : &tool);
+  }
+  if (button(kStopwatchIcon, "Stopwatch, in simulated time", stopwatch, kGaugeColour)) stopwatch = !stopwatch;
+  ImGui::PopStyleVar();
+}
+
+}  // namespace phasor::ui

@@ -1,0 +1,164 @@
+#include "app/waves/tools.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "app/scene/document/edits.h"
+#include "app/scene/files/toml.h"
+#include "app/waves/clipboard.h"
+#include "app/waves/marks.h"
+#include "sim/core/constants.h"
+#include "sim/core/errors.h"
+#include "sim/waves/model/tones.h"
+
+namespace phasor::edit {
+namespace {
+
+using Gesture = Tool::Gesture;
+
+double shorter_side(const waves::Scene& scene) { return std::min(scene.domain.size.x, scene.domain.size.y); }
+
+Node plain_index(const char* index) { return document::table({{"index", document::scalar(index)}}); }
+
+// Fills in a tool's blanks.
+class Blanks {
+ public:
+  Blanks(const Document& document, const Setup& setup, const Tool& tool, const Sketch& sketch)
+      : document_(document), setup_(setup), scene_(setup.waves()->scene), sketch_(sketch), side_(shorter_side(scene_)) {
+    Vec2 from = sketch.points.front();
+    Vec2 to = sketch.points.back();
+    if (sketch.points.size() == 1) {
+      if (tool.gesture != Gesture::radial) from = from - tool.usual * (side_ / 2);
+      to = from + tool.usual * side_;
+    }
+    const Vec2 way = to - from;
+    const double least = 2 * scene_.domain.cell;
+    const auto starts = likely_path_starts(scene_, to);
+    if (!starts && std::string_view(tool.entry).find("<from_x>") != std::string_view::npos)
+      throw InputError("paths start at sources or open slits, and this scene has fewer than two");
+    const auto [first, second] = starts.value_or(std::pair(from, to));
+    for (const auto& [name, metres] : std::initializer_list<std::pair<const char*, double>>{
+             {"x0", from.x},
+             {"y0", from.y},
+             {"x1", to.x},
+             {"y1", to.y},
+             {"x", (from.x + to.x) / 2},
+             {"y", (from.y + to.y) / 2},
+             {"ux", way.x},
+             {"uy", way.y},
+             {"l", std::max(2 * least, length(way))},
+             {"dx", std::max(least, std::abs(way.x))},
+             {"dy", std::max(least, std::abs(way.y))},
+             {"top", scene_.domain.size.y / 2},
+             {"thin", std::max(least, 0.012 * side_)},
+             {"lambda", Expression(wavelength()).evaluate_as(kLength, setup.scope)},
+             {"brush", sketch.brush_width > 0 ? sketch.brush_width : usual_brush_width(scene_)},
+             {"from_x", first.x},
+             {"from_y", first.y},
+             {"to_x", second.x},
+             {"to_y", second.y}}) {
+      scope_.values[name] = {metres / side_, kNumber};
+    }
+    scope_.values["a"] = {angle_of(way) / kDegree, kNumber};
+    scope_.values["normal"] = {std::remainder(angle_of(way) / kDegree - 90, 180), kNumber};
+  }
+
+  [[nodiscard]] std::string filled(std::string_view blank) const {
+    constexpr std::string_view kName = "name:";
+    constexpr std::string_view kDegrees = "°";
+    if (blank.starts_with(kName))
+      return fmt::format("\"{}\"", free_monitor_name(document_, blank.substr(kName.size())));
+    if (blank.starts_with(kDegrees)) return angle_text(value(blank.substr(kDegrees.size())));
+    if (blank.starts_with('#')) return std::to_string(std::max(2L, std::lround(value(blank.substr(1)))));
+    if (blank == "wavelength") return fmt::format("'''{}'''", wavelength());
+    if (blank != "points") return quoted(side_ * value(blank));
+    std::vector<std::string> points;
+    for (const Vec2 point : sketch_.points) points.push_back(fmt::format("[{}, {}]", quoted(point.x), quoted(point.y)));
+    return fmt::format("[{}]", fmt::join(points, ", "));
+  }
+
+ private:
+  [[nodiscard]] double value(std::string_view text) const { return Expression(text).evaluate(scope_).value; }
+  [[nodiscard]] std::string quoted(double metres) const { return fmt::format("\"{}\"", length_text(metres, scene_)); }
+
+  // A new source follows the first one's wavelength, and its slider if it has one.
+  [[nodiscard]] std::string wavelength() const {
+    if (const Node* typed = find_value(document_, "source.0.wavelength")) return typed->text;
+    const auto slider = setup_.scope.values.find("wavelength");
+    if (scene_.sources.empty() && slider != setup_.scope.values.end() && slider->second.dimension == kLength)
+      return "wavelength";
+    return format_quantity(kLightSpeed * waves::reference_period(scene_), kLength, 12);
+  }
+
+  const Document& document_;
+  const Setup& setup_;
+  const waves::Scene& scene_;
+  const Sketch& sketch_;
+  double side_;
+  Scope scope_;
+};
+
+}  // namespace
+
+Node tool_material(std::string_view choice) {
+  return choice == kPlainIndex ? plain_index("1.5") : document::words(std::string(choice));
+}
+
+double usual_brush_width(const waves::Scene& scene) {
+  return std::max(2 * scene.domain.cell, 0.025 * shorter_side(scene));
+}
+
+// Douglas and Peucker's method.
+std::vector<Vec2> simplified(std::span<const Vec2> line, double tolerance) {
+  if (line.size() < 3) return {line.begin(), line.end()};
+  const auto stray = [&](Vec2 point) { return distance_to_segment(point, line.front(), line.back()); };
+  const auto furthest = std::ranges::max_element(line, {}, stray);
+  if (stray(*furthest) <= tolerance) return {line.front(), line.back()};
+  std::vector<Vec2> kept = simplified({line.begin(), furthest + 1}, tolerance);
+  kept.pop_back();
+  std::ranges::copy(simplified({furthest, line.end()}, tolerance), std::back_inserter(kept));
+  return kept;
+}
+
+int use_tool(Document& document, const Setup& setup, const Tool& tool, const Sketch& sketch) {
+  const Blanks blanks(document, setup, tool, sketch);
+  std::string text = tool.clicked && sketch.points.size() == 1 ? tool.clicked : tool.entry;
+  std::erase(text, '\n');
+  for (auto open = text.find('<'); open != std::string::npos; open = text.find('<', open + 1)) {
+    const auto length = text.find('>', open) - open + 1;
+    text.replace(open, length, blanks.filled(text.substr(open + 1, length - 2)));
+  }
+  Node entry = io::parse_setting(text);
+  entry.key.clear();
+  if (tool.material) entry.set("material", tool_material(sketch.material.empty() ? tool.material : sketch.material));
+  entry.mark(0);
+  return add_entry(document, tool.section(), std::move(entry));
+}
+
+int add_drawing(Document& document, const Setup& setup, const std::shared_ptr<const document::Drawing>& drawing,
+                const std::string& name) {
+  std::vector<Node> shades;
+  std::size_t clear = 0;
+  for (const picture::Pixel ink : drawing->find_inks()) {
+    constexpr std::array kIndices{"1.5", "1.8", "1.45"};
+    const bool blue = (ink >> 16U & 0xffU) > (ink & 0xffU) + 60;
+    const Node material = shades.empty() || blue ? document::words(shades.empty() ? "metal" : "water")
+                                                 : plain_index(kIndices.at(clear++ % kIndices.size()));
+    shades.push_back(document::table({{"color", document::words(picture::colour_text(ink))}, {"material", material}}));
+  }
+  if (shades.empty()) throw InputError(name + ": the image is blank or too faint; draw dark on white, or on nothing");
+  const waves::Scene& scene = setup.waves()->scene;
+  const double width =
+      std::min(scene.domain.size.x, scene.domain.size.y * drawing->size().width / drawing->size().height);
+  return add_entry(document, document::object_section(),
+                   document::table({{"shape", document::words("image")},
+                                    {"name", document::words(name)},
+                                    {"center", document::list({document::scalar("0"), document::scalar("0")})},
+                                    {"width", document::scalar(length_text(width, scene))},
+                                    {"shades", document::list(shades)},
+                                    {"image", {.kind = Node::Kind::text, .drawing = drawing}}}));
+}
+
+}  // namespace phasor::edit

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <complex>
+#include <span>
+#include <vector>
+
+#include "sim/waves/grid/sites.h"
+
+namespace phasor::waves {
+
+// ε or μ at one place. Loss is σ·dt/ε₀.
+struct Response {
+  double constant = 1;
+  double loss = 0;
+  std::vector<Pole> poles{};
+
+  bool operator==(const Response&) const = default;
+  static Response of(const Material& material, double dt);
+  void add(const Response& other, double weight);
+  [[nodiscard]] Response times(double factor) const;
+  // True if it is negative at some frequency.
+  [[nodiscard]] bool can_be_negative() const;
+};
+
+// A material's share in a face, with weights as in Branch.
+struct Term {
+  Response response;
+  double own = 0;
+  std::array<double, 4> beside{};
+};
+
+// One field's update: f ← keep·f + gain·(difference), and then its poles or its branches.
+struct Coefficients {
+  float keep = 1;
+  float gain = 0;
+  float response = 0;  // as in Site
+  std::vector<PoleStep> poles{};
+  std::vector<Branch> branches{};
+  float weak_loss = 0;  // 1 − keep, if that is too small for a float near 1 to hold
+
+  bool operator==(const Coefficients&) const = default;
+  // A weak loss is shared out among the cells in steps that a float can hold, so that their mean is right.
+  [[nodiscard]] float keep_at(int x, int y) const;
+  // The field that a steady difference of 1 gives, each at its own times, for ω·dt = `turn`.
+  [[nodiscard]] std::complex<double> transfer(double turn) const;
+};
+
+// The update of a field that is the sum of these terms. `damping` is added to each pole's own, in radians a step.
+Coefficients discretised(std::span<const Term> terms, double dt, double damping);
+
+}  // namespace phasor::waves

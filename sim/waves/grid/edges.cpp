@@ -1,0 +1,77 @@
+#include "sim/waves/grid/edges.h"
+
+#include <cmath>
+
+#include "sim/core/constants.h"
+#include "sim/waves/model/tones.h"
+
+namespace phasor::waves {
+namespace {
+
+constexpr int kTablesPerPhase = 3;
+
+struct Stretch {
+  double scale = 1;
+  double decay = 0;
+  double inflow = 0;
+};
+
+Stretch stretch_at(const Grid& grid, const Axis& axis, EdgeTuning tuning, Phase phase, int i) {
+  if (axis.periodic() || i >= axis.total) return {};
+  if (phase == kCentrePhase && i == 0) return {.scale = 0};
+  if (axis.boundary == Boundary::metal) {
+    // The wall runs along a face. Ez is odd about it, which doubles the difference; in Hz the face's E is zero.
+    const bool wall = phase == kFacePhase && (i == 0 || i == axis.total - 1);
+    return {.scale = wall ? (grid.polarization == Polarization::ez ? 2.0 : 0.0) : 1};
+  }
+  const double index = i + (phase == kFacePhase ? 0.5 : 0);
+  if (axis.layer_loss(index) == 0) return {};
+  // Loss alone leaves a wave that dies away across the layer unharmed, and one that runs along an edge is partly made
+  // of those. So the deeper cells are also longer, by 0.6 of the imaginary length that their loss gives them.
+  const double deep = std::clamp(2 * (axis.layer_depth(index) - 0.22), 0.0, 1.0);
+  const double length = 1 + 0.6 * deep * deep * axis.layer_loss(index) / tuning.highest;
+  const double loss = std::log1p(axis.layer_loss(index) / length);
+  // This lets what a static field has left in the layer's memory fade.
+  const double forgetting = std::min(1e-4, tuning.lowest / 100);
+  const double decay = std::exp(-loss - forgetting);
+  return {.scale = 1 / length, .decay = decay, .inflow = (decay - 1) * loss / (loss + forgetting) / length};
+}
+
+}  // namespace
+
+EdgeTuning edge_tuning(const Scene& scene, const Grid& grid) {
+  const auto [lowest, highest] = std::ranges::minmax(tones(scene));
+  return {kTwoPi * lowest * grid.dt, kTwoPi * highest * grid.dt};
+}
+
+AxisView EdgeTables::view(const float* copy) const {
+  AxisView axis = layout;
+  const std::size_t length = values.size() / 2 / kTablesPerPhase;
+  for (const Phase phase : {kFacePhase, kCentrePhase}) {
+    const float* tables = copy + length * phase * kTablesPerPhase;
+    axis.stretch[phase] = {tables, tables + length, tables + 2 * length};
+  }
+  return axis;
+}
+
+EdgeTables make_edge_tables(const Grid& grid, const Axis& axis, EdgeTuning tuning, int alignment) {
+  const int padded = round_up(axis.total, alignment);
+  EdgeTables tables{.layout = {.total = axis.total, .periodic = axis.periodic(), .high = padded}, .values = {}};
+  AxisView& layout = tables.layout;
+  if (!axis.periodic()) {
+    const int end = axis.boundary == Boundary::absorbing ? Axis::kLayerCells + 1 : 1;
+    layout.high = (axis.total - end) / alignment * alignment;
+    layout.low = std::min(round_up(end, alignment), layout.high);
+    layout.slots = layout.low + padded - layout.high;
+  }
+  for (const Phase phase : {kFacePhase, kCentrePhase}) {
+    for (const auto member : {&Stretch::scale, &Stretch::decay, &Stretch::inflow}) {
+      for (int i = 0; i < padded; ++i) {
+        tables.values.push_back(static_cast<float>(stretch_at(grid, axis, tuning, phase, i).*member));
+      }
+    }
+  }
+  return tables;
+}
+
+}  // namespace phasor::waves

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/waves/grid/coefficients.h"
+#include "sim/waves/grid/surfaces/cut_cells.h"
+#include "sim/waves/grid/surfaces/fitted_mesh.h"
+
+namespace phasor::waves {
+
+// How a cell is tinted in the picture, each from 0 to 255.
+struct Shade {
+  std::uint8_t metal = 0;
+  std::uint8_t density = 0;
+
+  bool operator==(const Shade&) const = default;
+};
+
+// True if the absorbing layer damps the poles near some surface, so that an edit may change all of the layer.
+bool damps_layer(const Scene& scene);
+
+// Turns the geometry around a place on the grid into coefficients, so that edges need not follow the cells.
+// docs/physics.md gives the method.
+class Smoother {
+ public:
+  Smoother(const Scene& scene, const Grid& grid, Rect block);
+
+  // True if every cell of the block has the coefficients of its first.
+  [[nodiscard]] bool is_uniform() const;
+  // Cells from this one rightwards that lie clear of every edge. All such cells of one body have the same coefficients.
+  struct Plain {
+    const Body* body = nullptr;
+    int cells = 0;
+  };
+  [[nodiscard]] Plain plain_cells(int x, int y) const;
+  [[nodiscard]] Coefficients coefficients(Component component, int x, int y) const;
+  // A quarter of the off-diagonal term that joins the four faces of a cell.
+  [[nodiscard]] float coupling(int x, int y) const;
+  [[nodiscard]] Shade shade(int x, int y) const;
+
+ private:
+  struct Average;
+
+  [[nodiscard]] bool varies_within(const Material& material) const;
+  [[nodiscard]] Mixture mixture_at(Vec2 point) const;
+  [[nodiscard]] Response response(const Body& body, Vec2 point, bool electric) const;
+  [[nodiscard]] Average average(const Mixture& mixture, Vec2 point, bool electric) const;
+  [[nodiscard]] std::vector<Term> smoothed(Component component, Vec2 point) const;
+  [[nodiscard]] std::vector<Term> terms(Place place) const;
+  [[nodiscard]] bool is_fitted() const;
+
+  const Scene& scene_;
+  const Grid& grid_;
+  Rect block_;
+  GeometrySampler geometry_;
+  CutCells cut_cells_{scene_, grid_, geometry_};
+  FittedMesh mesh_{grid_, geometry_};
+  mutable std::optional<std::pair<Vec2, Mixture>> last_mixture_;  // a centre's is asked for up to three times in a row
+};
+
+}  // namespace phasor::waves

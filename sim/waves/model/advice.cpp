@@ -1,0 +1,88 @@
+#include "sim/waves/model/advice.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "sim/waves/grid/resolution/cells.h"
+#include "sim/waves/grid/stencil.h"
+#include "sim/waves/sources/plane_wave.h"
+
+namespace phasor::waves {
+namespace {
+
+constexpr double kHalf = 0.5 + 1e-9;
+
+bool is_outside(const Domain& domain, Vec2 point) {
+  return (domain.x_boundary != Boundary::periodic && std::abs(point.x) > domain.size.x * kHalf) ||
+         (domain.y_boundary != Boundary::periodic && std::abs(point.y) > domain.size.y * kHalf);
+}
+
+// Of a line, or of a point if its ends are the same.
+void warn_about_place(const Scene& scene, const std::string& what, Vec2 from, Vec2 to,
+                      std::vector<std::string>& found) {
+  const Vec2 middle = (from + to) / 2;
+  const Vec2 shift = scene.domain.wrapped(middle) - middle;
+  const Span inside = clip_segment(from + shift, to + shift, scene.domain.size * kHalf);
+  if (inside.from > inside.to)
+    return found.push_back(what + " is outside the domain; move it in, or enlarge domain.size");
+  const auto in_metal = [&](double share) {
+    return scene.material_at(from + (to - from) * std::lerp(inside.from, inside.to, share)).kind ==
+           Material::Kind::metal;
+  };
+  if (std::ranges::all_of(std::array{0.5, 0.0, 0.25, 0.75, 1.0}, in_metal))
+    found.push_back(what + " is inside metal, where there is no field; move it out");
+}
+
+// Layers, which run from edge to edge, are taken into account.
+bool leaves_out_an_object(const Scene& scene, const Monitor& monitor) {
+  const Bounds box{monitor.path[0], monitor.path[2]};
+  const Bounds seen = Bounds::about({}, scene.domain.size);
+  return std::ranges::any_of(scene.objects, [&](const Object& object) {
+    const Bounds all = object.shape.bounds();
+    const Vec2 inside = seen.nearest_to(all.high) - seen.nearest_to(all.low);
+    const Vec2 enclosed = box.nearest_to(all.high) - box.nearest_to(all.low);
+    return std::min(inside.x, inside.y) > 0 && inside.x < seen.size().x && inside.y < seen.size().y &&
+           std::min(enclosed.x, enclosed.y) == 0;
+  });
+}
+
+}  // namespace
+
+double automatic_duration(const Scene& scene) { return sending_time(scene) + 2 * crossing_time(scene); }
+
+std::vector<std::string> warnings(const Scene& scene) {
+  std::vector<std::string> found;
+  if (const std::optional<std::string> coarse = coarseness(scene)) found.push_back(*coarse);
+  for (std::size_t i = 0; i < scene.sources.size(); ++i) {
+    const Source& source = scene.sources[i];
+    if (!source.enabled) continue;
+    const auto [from, to] =
+        source.from != source.to ? std::pair(source.from, source.to) : std::pair(source.center, source.center);
+    if (source.type != Source::Type::plane) warn_about_place(scene, fmt::format("source.{}", i), from, to, found);
+    if (source.type != Source::Type::plane) continue;
+    if (const auto flaw = plane_wave_flaw(scene, source)) found.push_back(fmt::format("source.{} {}", i, *flaw));
+  }
+  for (const Monitor& monitor : scene.monitors) {
+    const std::string what = "monitor '" + monitor.name + "'";
+    if (monitor.type == Monitor::Type::probe || monitor.type == Monitor::Type::resonances)
+      warn_about_place(scene, what, monitor.center, monitor.center, found);
+    if (monitor.path.size() == 2) warn_about_place(scene, what, monitor.path[0], monitor.path[1], found);
+    if (monitor.path.size() > 2 &&
+        std::ranges::any_of(monitor.path, [&](Vec2 corner) { return is_outside(scene.domain, corner); })) {
+      found.push_back(what +
+                      " has part of its box outside the domain, so its pattern will be wrong; move it in or shrink it");
+    }
+    if (monitor.path.size() > 2 && leaves_out_an_object(scene, monitor))
+      found.push_back(what + " leaves out what the objects outside its box scatter; enlarge the box to take them in");
+    if (!scene.has_pulse() && (monitor.type == Monitor::Type::resonances || monitor.band.count > 1)) {
+      found.push_back(what +
+                      " looks at a band of frequencies, but no source has one; set a source's waveform to \"pulse\"");
+    }
+  }
+  return found;
+}
+
+}  // namespace phasor::waves

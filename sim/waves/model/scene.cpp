@@ -1,0 +1,38 @@
+#include "sim/waves/model/scene.h"
+
+namespace phasor::waves {
+
+const Object* Scene::object_at(Vec2 point) const {
+  const int across = domain.x_boundary == Boundary::periodic ? 1 : 0;
+  const int up = domain.y_boundary == Boundary::periodic ? 1 : 0;
+  point = domain.wrapped(point);
+  for (const Object& object : objects | std::views::reverse) {
+    for (int i = -across; i <= across; ++i) {
+      for (int j = -up; j <= up; ++j) {
+        if (object.shape.distance(point + Vec2{i * domain.size.x, j * domain.size.y}) <= 0) return &object;
+      }
+    }
+  }
+  return nullptr;
+}
+
+const Material& Scene::material_at(Vec2 point) const {
+  const Object* object = object_at(point);
+  return object ? object->material : background;
+}
+
+bool Scene::is_lossy() const {
+  return background.has_memory() || std::ranges::any_of(objects, &Material::has_memory, &Object::material);
+}
+
+std::vector<Source> Scene::sending() const {
+  std::vector<Source> found;
+  std::ranges::copy_if(sources, std::back_inserter(found), &Source::enabled);
+  return found.empty() ? sources : found;
+}
+
+bool Scene::only_pulses() const { return std::ranges::all_of(sending(), &Signal::pulsed, &Source::signal); }
+bool Scene::has_pulse() const { return std::ranges::any_of(sending(), &Signal::pulsed, &Source::signal); }
+bool Scene::has_moving_source() const { return std::ranges::count(sending(), Source::Type::moving, &Source::type) > 0; }
+
+}  // namespace phasor::waves

@@ -1,0 +1,101 @@
+#include "sim/waves/model/sent.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/constants.h"
+
+namespace phasor::waves {
+namespace {
+
+constexpr double kFaintestStrength = 1e-3;
+constexpr int kBandSamples = 17;
+constexpr int kMostBandSamples = 49;
+constexpr double kWidestShift = 3;  // a source near the speed of light sends a shock, which has no one band
+
+// The transform of envelope · (carrier − its mean under the envelope), as in Waveform. Of the real signal's two
+// halves this is the one about +frequency; the other matters only to a pulse of a cycle or less.
+double pulse_spectrum(const Signal& signal, double frequency) {
+  const auto bell = [&](double offset) {
+    return std::exp(-std::pow(kTwoPi * kPulseSigma * offset / signal.bandwidth, 2) / 2);
+  };
+  return bell(frequency - signal.frequency) - bell(signal.frequency) * bell(frequency);
+}
+
+// Taking out the mean moves the peak up, by less than half the bandwidth.
+double pulse_peak(const Signal& signal) {
+  constexpr int kSteps = 32;
+  double peak = 0;
+  for (int i = 0; i <= kSteps; ++i)
+    peak = std::max(peak, pulse_spectrum(signal, signal.frequency + signal.bandwidth * i / (2 * kSteps)));
+  return peak;
+}
+
+struct Interval {
+  double low;
+  double high;
+};
+
+Interval pulse_range(const Signal& signal, const std::vector<Monitor>& monitors) {
+  constexpr int kSteps = 64;
+  Interval range{std::max(signal.frequency - signal.bandwidth / 2, signal.frequency / 10), signal.highest_frequency()};
+  const double faintest = kFaintestStrength * pulse_peak(signal);
+  for (const Monitor& monitor : monitors) {
+    if (monitor.band.count == 0) continue;
+    const auto [from, to] = std::minmax(monitor.band.from, monitor.band.to);
+    // No pulse reaches further than this, and the search need not either.
+    const double low = std::max(from, signal.frequency - 2 * signal.bandwidth);
+    const double high = std::min(to, signal.frequency + 2 * signal.bandwidth);
+    for (int i = 0; i <= kSteps && low <= high; ++i) {
+      const double frequency = std::lerp(low, high, 1.0 * i / kSteps);
+      if (pulse_spectrum(signal, frequency) >= faintest)
+        range = {std::min(range.low, frequency), std::max(range.high, frequency)};
+    }
+  }
+  return range;
+}
+
+// Those that overlap become one, so that many sources make few samples.
+std::vector<Interval> joined(std::vector<Interval> ranges) {
+  std::ranges::sort(ranges, {}, &Interval::low);
+  std::vector<Interval> found;
+  for (const Interval& range : ranges) {
+    if (found.empty() || range.low > found.back().high) found.push_back(range);
+    found.back().high = std::max(found.back().high, range.high);
+  }
+  return found;
+}
+
+}  // namespace
+
+double spectral_strength(const Signal& signal, double frequency) {
+  if (!signal.pulsed()) return std::abs(frequency - signal.frequency) <= 1e-9 * signal.frequency ? 1 : 0;
+  return std::clamp(pulse_spectrum(signal, frequency) / pulse_peak(signal), 0.0, 1.0);
+}
+
+std::vector<double> frequencies_in_use(const Scene& scene) {
+  std::vector<double> found;
+  std::vector<Interval> ranges;
+  for (const Source& source : scene.sending()) {
+    const Signal& signal = source.signal;
+    if (!signal.pulsed()) found.push_back(signal.frequency);
+    Interval range =
+        signal.pulsed() ? pulse_range(signal, scene.monitors) : Interval{signal.frequency, signal.frequency};
+    if (source.type == Source::Type::moving) {
+      const double beta = std::min(std::abs(source.speed) / kLightSpeed, 1 - 1 / kWidestShift);
+      range = {range.low / (1 + beta), range.high / (1 - beta)};
+    }
+    if (range.low < range.high) ranges.push_back(range);
+  }
+  for (const auto& [low, high] : joined(std::move(ranges))) {
+    // In equal ratios, of at most 10% if they can be: a material changes as much in a low octave as in a high one.
+    const int count = std::clamp(static_cast<int>(10 * std::log(high / low)) + 1, kBandSamples, kMostBandSamples);
+    for (int i = 0; i < count - 1; ++i) found.push_back(low * std::pow(high / low, 1.0 * i / (count - 1)));
+    found.push_back(high);
+  }
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
+}
+
+}  // namespace phasor::waves

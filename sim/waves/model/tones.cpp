@@ -1,0 +1,92 @@
+#include "sim/waves/model/tones.h"
+
+#include <algorithm>
+
+#include "sim/core/constants.h"
+#include "sim/waves/model/sent.h"
+
+namespace phasor::waves {
+namespace {
+
+double highest_index(const Scene& scene, double frequency) {
+  double index = scene.background.travelling_index(frequency);
+  for (const Object& object : scene.objects) index = std::max(index, object.material.travelling_index(frequency));
+  return index;
+}
+
+}  // namespace
+
+std::optional<double> shortest_wavelength(const Scene& scene) {
+  std::optional<double> shortest;
+  for (const Source& source : scene.sources) {
+    const double frequency = source.signal.highest_frequency();
+    const double wavelength = kLightSpeed / frequency / highest_index(scene, frequency);
+    shortest = std::min(shortest.value_or(wavelength), wavelength);
+  }
+  // A monitor may look further up a pulse's spectrum, and a resonance within the band may slow the wave.
+  for (const double frequency : scene.has_pulse() ? frequencies_in_use(scene) : std::vector<double>()) {
+    const double wavelength = kLightSpeed / frequency / highest_index(scene, frequency);
+    shortest = std::min(shortest.value_or(wavelength), wavelength);
+  }
+  return shortest;
+}
+
+double reference_period(const Scene& scene) {
+  if (scene.sources.empty()) return kUsualCellsPerWavelength * scene.domain.cell / kLightSpeed;
+  return 1 / scene.sources.front().signal.frequency;
+}
+
+double background_wavelength(const Scene& scene) {
+  const double period = reference_period(scene);
+  return kLightSpeed * period / scene.background.travelling_index(1 / period);
+}
+
+double crossing_time(const Scene& scene) {
+  const double index = highest_index(scene, 1 / reference_period(scene));
+  return length(scene.domain.size) * std::max(1.0, index) / kLightSpeed;
+}
+
+double longest_delay(const Scene& scene) {
+  const double frequency = 1 / reference_period(scene);
+  const double around = std::max(1.0, scene.background.travelling_index(frequency));
+  const Bounds seen = Bounds::about({}, scene.domain.size);
+  double path = around * length(scene.domain.size);
+  for (const Object& object : scene.objects) {
+    const Bounds box = object.shape.bounds();
+    const Vec2 inside = seen.nearest_to(box.high) - seen.nearest_to(box.low);
+    // A plane wave crosses a slab the short way.
+    const bool crossed =
+        object.shape.kind == Shape::Kind::rectangle &&
+        std::ranges::count(scene.sources, Source::Type::plane, &Source::type) == std::ssize(scene.sources);
+    path += std::max(0.0, object.material.travelling_index(frequency) - around) *
+            (crossed ? std::min(object.shape.thickness(), length(inside)) : length(inside));
+  }
+  return std::min(path / kLightSpeed, crossing_time(scene));
+}
+
+double sending_time(const Scene& scene) {
+  constexpr double kRampPeriods = 4;
+  double longest = 0;
+  for (const Source& source : scene.sending()) {
+    const Signal& signal = source.signal;
+    longest = std::max(longest, signal.pulsed() ? kPulseEnd / signal.bandwidth : kRampPeriods / signal.frequency);
+  }
+  return longest;
+}
+
+std::vector<double> tones(const Scene& scene) {
+  std::vector<double> found;
+  for (const Source& source : scene.sending()) {
+    const double frequency = source.signal.frequency;
+    if (std::ranges::none_of(found, [&](double known) { return std::abs(known / frequency - 1) < 1e-9; }))
+      found.push_back(frequency);
+  }
+  if (found.empty()) found.push_back(1 / reference_period(scene));
+  return found;
+}
+
+bool is_single_tone(const Scene& scene) {
+  return tones(scene).size() == 1 && !scene.has_pulse() && !scene.has_moving_source();
+}
+
+}  // namespace phasor::waves

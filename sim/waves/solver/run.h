@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/waves/monitors/instruments.h"
+#include "sim/waves/solver/noise_filter.h"
+#include "sim/waves/solver/static_filter.h"
+#include "sim/waves/sources/emitter.h"
+
+namespace phasor::waves {
+
+struct RunOptions {
+  Method method = Method::blocked;
+  std::size_t probe_samples = std::numeric_limits<std::size_t>::max();
+};
+
+// A scene in motion: everything that changes with time.
+class Run {
+ public:
+  // Throws InputError, before anything is allocated, if the scene would not fit in the memory that is free.
+  Run(Processor& processor, const Scene& scene, RunOptions options = {});
+
+  // True if the scene has this run's cells and time step, so that update() can take it.
+  [[nodiscard]] bool fits(const Scene& scene) const { return Grid(scene) == grid(); }
+  // Rebuilds what differs. The fields and the sources' phases carry on, unless a measurement that spans the whole
+  // run would be spoilt: then it starts again.
+  void update(const Scene& scene);
+  // The result does not depend on how steps are grouped into calls.
+  void advance(std::int64_t steps);
+  // Back to time zero.
+  void restart();
+  // A checkpoint is good until the next update(). Restoring it also brings back whether averages and settling are
+  // watched.
+  void save(Checkpoint& checkpoint);
+  void restore(Checkpoint& checkpoint);
+
+  void keep_averages(bool wanted, bool by_tone = false) { instruments_.keep_averages(wanted, by_tone, scene_, step_); }
+  void watch_settling(bool wanted) { instruments_.watch_settling(wanted, scene_, step_); }
+
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Grid& grid() const { return medium_.grid(); }
+  [[nodiscard]] const Medium& medium() const { return medium_; }
+  [[nodiscard]] Processor& processor() const { return processor_; }
+  [[nodiscard]] Solver& solver() { return solver_; }
+  [[nodiscard]] const Solver& solver() const { return solver_; }
+  [[nodiscard]] const Instruments& instruments() const { return instruments_; }
+  [[nodiscard]] const std::vector<Emitter>& emitters() const { return emitters_; }
+  // The same sources without the objects, in step. There is one if a monitor measures reflection or transmission.
+  [[nodiscard]] const Run& reference() const { return *reference_; }
+  [[nodiscard]] const Shade* shades() const { return shades_.data(); }
+  [[nodiscard]] std::int64_t step() const { return step_; }
+  [[nodiscard]] double time() const { return static_cast<double>(step_) * grid().dt; }
+  // Warnings that only the grid could reveal.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  // The visible out-of-plane field in SI units, top row first.
+  [[nodiscard]] std::vector<float> visible_field() const;
+  // The same at one point.
+  [[nodiscard]] double field_at(Vec2 point) const;
+
+ private:
+  Run(Processor& processor, const Grid& grid, RunOptions options);
+
+  // Sources are laid out for `lit`, so that a reference run gets just the same light.
+  void build(const Scene& scene, const Scene& lit);
+  void clear();
+  void transfer(Checkpoint& checkpoint);
+  std::vector<Injection> connect_sources(const Scene& lit, Rect changed);
+  void advance_to(std::int64_t last, std::int64_t end);
+  void advance_batch(int steps);
+
+  Processor& processor_;
+  RunOptions options_;
+  Scene scene_;
+  Medium medium_;
+  Solver solver_;
+  Buffer<Shade> shades_;
+  NoiseFilter noise_filter_{processor_};
+  StaticFilter static_filter_{processor_};
+  std::vector<Emitter> emitters_;
+  Rect radiating_;  // holds every source but the plane waves
+  Instruments instruments_;
+  std::unique_ptr<Run> reference_;
+  std::vector<std::string> warnings_;
+  std::vector<float> drive_;
+  std::int64_t step_ = 0;
+};
+
+}  // namespace phasor::waves

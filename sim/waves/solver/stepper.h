@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/core/processor.h"
+#include "sim/waves/solver/pass.h"
+
+namespace phasor::waves {
+
+enum class Method {
+  blocked,      // several steps for each trip through memory
+  textbook,     // a cell at a time, twice through memory a step: the tests' oracle and the GPU's baseline
+  vector_loop,  // the same with vectors: the CPU's baseline
+};
+
+// One way to advance the fields.
+class Stepper {
+ public:
+  Stepper() = default;
+  virtual ~Stepper() = default;
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+
+  // Called whenever the materials or the sites have changed.
+  virtual void plan(const Pass& /*pass*/, const Medium& /*medium*/, const SiteTable& /*sites*/) {}
+  [[nodiscard]] virtual int steps_per_pass() const { return 1; }
+  // If true, run() changes pass.in; if not, it writes pass.out.
+  [[nodiscard]] virtual bool in_place() const { return true; }
+  virtual void run(const Pass& pass) = 0;
+};
+
+inline constexpr int kMostStripRows = 40;
+
+// On the CPU, a tile of such a grid would be mostly halo, so it is stepped by the plain loop on one thread.
+inline bool is_narrow_strip(const Grid& grid) {
+  return grid.y.periodic() && grid.y.total <= (grid.x.total <= 1024 ? kMostStripRows : kMostStripRows / 2);
+}
+
+std::unique_ptr<Stepper> make_textbook_stepper(Processor& processor);
+std::unique_ptr<Stepper> make_vector_loop_stepper(Processor& processor);
+std::unique_ptr<Stepper> make_cpu_blocked_stepper(Processor& processor);
+std::unique_ptr<Stepper> make_cuda_blocked_stepper(Processor& processor);
+
+}  // namespace phasor::waves
