@@ -1,6 +1,5 @@
 #include "render/picture_view.h"
 
-#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 
 #include "render/gl.h"
 #include "sim/core/embedded.h"

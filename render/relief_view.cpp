@@ -1,6 +1,5 @@
 #include "render/relief_view.h"
 
-#include <algorithm>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>

@@ -2,15 +2,14 @@
 
 #include <memory>
 
+#include "sim/core/non_copyable.h"
+
 namespace phasor::render {
 
 // An OpenGL buffer as CUDA sees it. It must go before the buffer is resized or deleted.
-class SharedBuffer {
+class SharedBuffer : NonCopyable {
  public:
-  SharedBuffer() = default;
   virtual ~SharedBuffer() = default;
-  SharedBuffer(const SharedBuffer&) = delete;
-  SharedBuffer& operator=(const SharedBuffer&) = delete;
 
   // Device memory, which any stream may write until unmap(). The writing must be over by then.
   virtual void* map() = 0;

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# tests/sanitize.sh readers          builds for the CPU alone, a file at a time, and tests the readers under ASan and UBSan
 # tests/sanitize.sh fuzz [SECONDS]   fuzzes each reader for that long, under ASan and UBSan
 # tests/sanitize.sh threads          runs the tests that have threads under TSan
 set -euo pipefail
@@ -9,23 +10,32 @@ tools='' test_tools=''
 provide_environment tools build environment.yml
 provide_environment test_tools test tests/environment.yml
 PATH=$tools/bin:$PATH
-folder=build-${1:?fuzz or threads}
+folder=build-${1:?readers, fuzz or threads}
+optimise=-O1
 
 build() {
   local sanitizers=$1 target=$2
   cmake -S . -B "$folder" -G Ninja -DCMAKE_PREFIX_PATH="$tools" -DPHASOR_CUDA=OFF -DCMAKE_BUILD_TYPE=Sanitized \
     -DCMAKE_CXX_COMPILER="$test_tools/bin/clang++" -DCMAKE_BUILD_RPATH="$tools/lib" \
     -DCMAKE_CXX_FLAGS="--no-default-config --target=x86_64-conda-linux-gnu --gcc-toolchain=$tools \
---sysroot=$tools/x86_64-conda-linux-gnu/sysroot -isystem $tools/include -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS \
+--sysroot=$tools/x86_64-conda-linux-gnu/sysroot -isystem $tools/include $optimise -gline-tables-only -D_GLIBCXX_ASSERTIONS \
 -DHWY_COMPILE_ONLY_STATIC -fsanitize=$sanitizers -fno-sanitize-recover=all" \
     -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$tools/lib" "${@:3}" >/dev/null
   cmake --build "$folder" --target "$target"
 }
 
+if [[ $1 == readers ]]; then
+  optimise=-O0
+  build address,undefined phasor_tests -DPHASOR_TESTS=ON -DPHASOR_TEST_TOOLS="$test_tools" -DPHASOR_WERROR=ON \
+    -DPHASOR_TEST_FILES='/(document|drawing|expression|formula|keeping|lab_launch|lesson|npy|places)_test'
+  exec ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(nproc)" \
+    --exclude-regex '^(Setup|Package|Repeat)[.]|SharedOut'
+fi
+
 if [[ $1 == threads ]]; then
   build thread phasor_tests -DPHASOR_TESTS=ON -DPHASOR_TEST_TOOLS="$test_tools"
   export TSAN_OPTIONS='halt_on_error=1 ignore_noninstrumented_modules=1'
-  exec "$folder/phasor_tests" --gtest_filter='Agreement.Stepping*:Player*:Explorer.A*Picture*:Rescue*:Window.ARec*:Monkey*'
+  exec "$folder/phasor_tests" --gtest_filter='Agreement.Stepping*:Player*:Explorer.A*Picture*:Engine*:Window.ARec*:Monkey*'
 fi
 
 build address,undefined,fuzzer-no-link phasor_fuzz -DPHASOR_FUZZ=ON

@@ -75,7 +75,7 @@ CLI::App* add_kernel_command(CLI::App& app, KernelOptions& options) {
   return command;
 }
 
-int dispatch(int argc, const char* const* argv) {
+int dispatch(int argc, const char* const* argv, const WindowHost& host) {
   Options options;
   CLI::App app("Live waves, Julia sets and CUDA kernels. With no command, the window opens.", "phasor");
   app.set_version_flag("--version", "Phasor " PHASOR_VERSION);
@@ -148,16 +148,16 @@ int dispatch(int argc, const char* const* argv) {
   } else if (*about) {
     info();
   } else {
-    open_window(options);
+    open_window(options, host);
   }
   return 0;
 }
 
 }  // namespace
 
-int main(int argc, const char* const* argv) {
+int main(int argc, const char* const* argv, const WindowHost& host) {
   try {
-    return dispatch(argc, argv);
+    return dispatch(argc, argv, host);
   } catch (const InputError& error) {
     fmt::print(stderr, "{}\n", error.what());
     return kWrongInput;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <functional>
 #include <random>
 
 #include "app/scene/document/setup.h"
@@ -105,13 +103,15 @@ Comparison compare_instruments(Processor& processor) {
   };
   waves::Scene scene = resolve(glass_scene(kCells)).waves()->scene;
   const double plain = rate(scene, picture::WaveView::Show::field);
-  using Type = waves::Monitor::Type;
   const Vec2 size = scene.domain.size;
-  for (const auto& [type, x] : {std::pair(Type::flux, -0.3), {Type::flux, 0.3}, {Type::screen, 0.4}}) {
-    scene.monitors.push_back({.id = 10 + static_cast<int>(scene.monitors.size()),
-                              .type = type,
-                              .path = {{x * size.x, -size.y / 2}, {x * size.x, size.y / 2}}});
-  }
+  const auto across = [&]<class Kind>(Kind line, double x) {
+    line = {{x * size.x, -size.y / 2}, {x * size.x, size.y / 2}};
+    const int id = 10 + static_cast<int>(scene.monitors.size());
+    scene.monitors.emplace_back(line, "", id);
+  };
+  across(waves::FluxMonitor(), -0.3);
+  across(waves::FluxMonitor(), 0.3);
+  across(waves::ScreenMonitor(), 0.4);
   const double watched = rate(scene, picture::WaveView::Show::intensity);
   return {"instruments 1920x1080", "Gcell/s", watched, "the scene without them", plain, watched / plain};
 }

@@ -28,7 +28,7 @@ std::vector<Comparison> compare_many_corners(Processor& processor) {
       std::vector<Vec2> corners(count);
       for (int i = 0; i < count; ++i) corners[i] = corner(i, count) * kRadius;
       return 1e3 * median_seconds(processor, [&] {
-               scene.objects = {{waves::make_polygon(corners), {.epsilon = 2.25}}};
+               scene.objects = {{{waves::Polygon::through(corners)}, {.epsilon = 2.25}}};
                waves::Run(processor, scene).advance(1);
              });
     };
@@ -43,15 +43,18 @@ Comparison compare_dragging(Processor& processor, waves::Polarization polarizati
   constexpr int kFrames = 600;
   constexpr int kFramesAcross = 120;
   const char* name = polarization == waves::Polarization::ez ? "Ez" : "Hz";
-  edit::Workspace workspace(io::load_scene("lens", {processor.is_cuda() ? "domain.cell=5nm" : "domain.cell=25nm",
-                                                    fmt::format("domain.polarization={}", name)}));
+  edit::Notices notices;
+  edit::Workspace workspace("waves",
+                            io::load_scene("lens", {processor.is_cuda() ? "domain.cell=5nm" : "domain.cell=25nm",
+                                                    fmt::format("domain.polarization={}", name)}),
+                            notices);
   const waves::Scene scene = workspace.setup().waves()->scene;
   const waves::Grid grid(scene);
   const Buffer<picture::Pixel> pixels(processor, grid.plane_size());
   engine::WavePlayer player(processor);
   const auto show = [&](bool dragging) {
-    engine::Report report;
-    player.serve({.setup = workspace.page().setup,
+    engine::WaveReport report;
+    player.serve({.setup = workspace.now().setup,
                   .seconds = 1.0 / 60,
                   .dragging = dragging,
                   .room = {grid.x.visible, grid.y.visible}},

@@ -144,8 +144,9 @@ Comparison compare_dragging_c(Processor& processor) {
   constexpr int kFrames = 600;
   const picture::Size size = processor.is_cuda() ? kUltraHd : picture::Size{930, 636};
   const Buffer<picture::Pixel> pixels(processor, size.pixels());
-  edit::Workspace workspace(io::load_built_in(io::kOpeningFractal));
-  picture::FractalPicture picture(processor);
+  edit::Notices notices;
+  edit::Workspace workspace("bench", io::load_built_in(io::kOpeningFractal), notices);
+  engine::FractalPlayer player(processor);
   const fractal::Travel route{.multiplier = 1.02};
   const auto request_at = [&](int frame) {
     const Vec2 c = route.at(1.0 * frame / kFrames);
@@ -157,14 +158,15 @@ Comparison compare_dragging_c(Processor& processor) {
   };
   int coarse = 0;
   const auto show = [&](int frame) {
-    engine::Report report;
+    engine::FractalPlayer::Report report;
     const document::FractalRequest request = request_at(frame);
-    while (report.painted.width == 0) engine::serve_fractal(picture, request, pixels.data(), report);
+    while (report.painted.width == 0) player.serve(request, pixels.data(), report);
     processor.finish();
     coarse += frame >= 0 && report.painted != size ? 1 : 0;
   };
   for (int frame = -10; frame < 0; ++frame) show(frame);
   const FrameTimes times = time_frames(kFrames, show);
+  picture::FractalPicture picture(processor);
   const FrameTimes whole = time_frames(kFrames / 6, [&](int frame) {
     for (picture.request(request_at(6 * frame)); !picture.finished();) picture.work();
   });

@@ -1,11 +1,27 @@
 #include "app/cli/bench_cases.h"
+#include "app/cli/commands.h"
 #include "app/scene/document/setup.h"
 #include "app/scene/files/scenes.h"
 #include "app/shell/application.h"
+#include "app/waves/wave_mode.h"
 #include "sim/core/platform/system.h"
 #include "sim/core/stopwatch.h"
 
 namespace phasor::cli {
+namespace {
+
+// `watch` is told the simulated time as each new picture is shown, and false closes the window.
+void watch_waves(const document::Document& scene, BackendChoice backend, bool full_screen,
+                 const std::function<bool(double)>& watch) {
+  ui::Application application(std::move(backend), engine::Engine::Thread::own);
+  const ui::WaveMode& waves = add_modes(application, scene);
+  if (full_screen) application.toggle_full_screen();
+  for (double time = 0; const std::optional<double> seconds = application.tick(); application.wait(*seconds)) {
+    if (std::exchange(time, waves.simulated_time()) != waves.simulated_time() && !watch(time)) return;
+  }
+}
+
+}  // namespace
 
 std::vector<Comparison> compare_window(Processor& processor) {
   constexpr double kWarmUp = 1.5;
@@ -18,15 +34,11 @@ std::vector<Comparison> compare_window(Processor& processor) {
     double simulated;
   };
   std::vector<Moment> shown;
-  ui::open_window({.scene = scene,
-                   .full_screen = true,
-                   .watch =
-                       [&](double time) {
-                         const double clock = watch ? watch->seconds() : watch.emplace().seconds();
-                         if (clock > kWarmUp) shown.push_back({clock, time});
-                         return shown.size() < 2 || clock < kWarmUp + kSeconds;
-                       }},
-                  choose_backend(processor.backend(), processor.threads().size()));
+  watch_waves(scene, choose_backend(processor.backend(), processor.threads().size()), true, [&](double time) {
+    const double clock = watch ? watch->seconds() : watch.emplace().seconds();
+    if (clock > kWarmUp) shown.push_back({clock, time});
+    return shown.size() < 2 || clock < kWarmUp + kSeconds;
+  });
   if (shown.size() < 2) throw std::runtime_error("the window was closed before it had been measured");
   const double seconds = shown.back().clock - shown.front().clock;
   const double steps =
@@ -38,8 +50,8 @@ std::vector<Comparison> compare_window(Processor& processor) {
 }
 
 void show_first_frame() {
-  ui::open_window({.scene = io::load_built_in(io::kOpeningScene), .watch = [](double time) { return time == 0; }},
-                  choose_backend(Backend::cpu, 0));
+  watch_waves(io::load_built_in(io::kOpeningScene), choose_backend(Backend::cpu), false,
+              [](double /*time*/) { return false; });
 }
 
 Comparison compare_start() {

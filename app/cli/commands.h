@@ -4,9 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "app/engine/engine.h"
 #include "app/lab/settings.h"
 #include "app/scene/document/setup.h"
-#include "sim/core/backend.h"
+
+namespace phasor::ui {
+class Application;
+class WaveMode;
+}  // namespace phasor::ui
 
 namespace phasor::cli {
 
@@ -39,10 +44,20 @@ struct KernelOptions {
   Backend backend = Backend::automatic;
 };
 
-// Parses the arguments and runs the command. Returns the exit status: 0 done, 2 wrong input, 1 anything else.
-int main(int argc, const char* const* argv);
+// Draws the window's frames until the user quits.
+void run_window(ui::Application& application);
+// Who calls the window's tick(), and whether there is a thread for its engine.
+struct WindowHost {
+  std::function<void(ui::Application&)> loop = run_window;
+  engine::Engine::Thread engine_thread = engine::Engine::Thread::own;
+};
+// The list of the window's modes. One of them opens with the scene.
+ui::WaveMode& add_modes(ui::Application& application, const document::Document& scene);
 
-void open_window(const Options& options);
+// Parses the arguments and runs the command. Returns the exit status: 0 done, 2 wrong input, 1 anything else.
+int main(int argc, const char* const* argv, const WindowHost& host = {});
+
+void open_window(const Options& options, const WindowHost& host);
 void render(const Options& options);
 void run(const Options& options);
 void kernel(const KernelOptions& options);

@@ -8,7 +8,6 @@
 #include "app/engine/pictures.h"
 #include "app/scene/files/npy.h"
 #include "app/scene/files/output_folder.h"
-#include "sim/fractal/attractors.h"
 
 namespace phasor::cli {
 namespace {

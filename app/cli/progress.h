@@ -2,17 +2,16 @@
 
 #include <string>
 
+#include "sim/core/non_copyable.h"
 #include "sim/core/stopwatch.h"
 
 namespace phasor::cli {
 
 // A bar on stderr that appears once work has proved long. In a log it is a line every few seconds.
-class Progress {
+class Progress : NonCopyable {
  public:
   explicit Progress(std::string label);
   ~Progress();
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
 
   void show(double share);
 

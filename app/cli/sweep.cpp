@@ -7,42 +7,12 @@
 #include "app/cli/commands.h"
 #include "app/cli/wave_results.h"
 #include "app/scene/files/csv.h"
-#include "sim/core/errors.h"
 #include "sim/core/text.h"
-#include "sim/waves/model/tones.h"
 
 namespace phasor::cli {
 namespace {
 
-using Row = std::vector<std::pair<std::string, double>>;
-
-void summarise(const waves::Scene& scene, const waves::Monitor& monitor, const waves::Curve& curve, Row& row) {
-  using Type = waves::Monitor::Type;
-  const std::vector<double>& x = curve.x.values;
-  const std::vector<double>& y = curve.y[0].values;
-  const auto add = [&](const std::string& what, const std::vector<double>& column, std::ptrdiff_t index) {
-    row.emplace_back(monitor.name + "." + what, column.empty() ? std::nan("") : column[index]);
-  };
-  // A steady wave's amplitude is that of its last period.
-  const bool steady_probe = monitor.type == Type::probe && !scene.has_pulse();
-  const auto first =
-      y.begin() + (steady_probe && !x.empty()
-                       ? std::ranges::lower_bound(x, x.back() - waves::reference_period(scene)) - x.begin()
-                       : 0);
-  const auto largest = std::min(std::ssize(y) - 1, std::max_element(first, y.end(), [](double a, double b) {
-                                                     return std::abs(a) < std::abs(b) || std::isnan(a);
-                                                   }) - y.begin());
-  if (monitor.type == Type::flux || monitor.type == Type::energy) {
-    add(curve.y[0].name, y, monitor.type == Type::flux ? std::ssize(y) / 2 : std::ssize(y) - 1);
-  } else if (monitor.type == Type::resonances) {
-    add("frequency", x, largest);
-    add("Q", curve.y[1].values, largest);
-  } else {
-    add("peak", y, largest);
-    row.back().second = std::abs(row.back().second);
-    if (monitor.type != Type::probe) add("peak_" + curve.x.name, std::isnan(row.back().second) ? y : x, largest);
-  }
-}
+using Row = waves::Summary;
 
 std::filesystem::path folder_for(int index) { return std::filesystem::path("sweep") / std::to_string(index); }
 
@@ -54,7 +24,11 @@ Row tabulate(const document::Setup& setup, const waves::Readings& readings) {
     row.emplace_back(check.name, check.measure.evaluate(scope).value);
     row.emplace_back(check.name + " (theory)", check.theory.value);
   }
-  for (std::size_t i = 0; i < readings.size(); ++i) summarise(scene, scene.monitors[i], principal(readings[i]), row);
+  for (std::size_t i = 0; i < readings.size(); ++i) {
+    const auto summary = [&](const auto& kind) { return kind.summary(principal(readings[i]), scene); };
+    for (const auto& [what, value] : std::visit(summary, scene.monitors[i].kind))
+      row.emplace_back(scene.monitors[i].name + "." + what, value);
+  }
   return row;
 }
 

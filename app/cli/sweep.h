@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "app/scene/files/output_folder.h"
 #include "app/scene/files/variation.h"

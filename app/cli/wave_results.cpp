@@ -54,8 +54,10 @@ waves::Readings write_wave_results(Processor& processor, const document::Setup& 
   const waves::Readings& readings = outcome.readings;
   warn("phasor", outcome.warnings);
   outcome.warnings.insert(outcome.warnings.begin(), setup.warnings.begin(), setup.warnings.end());
-  for (const waves::Curve& curve : readings | std::views::join)
-    folder.write(within / (curve.name + ".csv"), io::to_csv(curve));
+  for (const waves::Curve& curve : readings | std::views::join) {
+    curve.shape.empty() ? folder.write(within / (curve.name + ".csv"), io::to_csv(curve))
+                        : folder.write(within / (curve.name + ".npy"), io::to_npy(curve.array, curve.shape));
+  }
   folder.write(within / "field.npy", io::to_npy(run.visible_field(), {grid.y.visible, grid.x.visible}));
 
   const Scope scope = measuring_scope(setup.scope, run.scene().monitors, readings);

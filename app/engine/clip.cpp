@@ -22,7 +22,7 @@ Setup picture_only(Setup setup) {
 }
 
 std::vector<Pixel> wave_frame(WavePlayer& player, const std::shared_ptr<const Setup>& setup, const Clip& clip) {
-  Report unread;
+  WaveReport unread;
   player.proceed({.setup = setup, .seconds = 1 / clip.frames_per_second, .exact = true}, unread);
   const std::vector<const Setup*> sides = setup->sides();
   return stacked(sides.size(), clip.size, [&](std::size_t side, picture::Size size) {

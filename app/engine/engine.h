@@ -1,45 +1,55 @@
 #pragma once
 
 #include <condition_variable>
-#include <functional>
+#include <deque>
 #include <future>
-#include <mutex>
-#include <optional>
-#include <thread>
 
-#include "app/engine/wave_player.h"
+#include "sim/core/backend.h"
 
 namespace phasor::engine {
 
-// The compute thread. It takes one order at a time, so the window never waits for it and it never falls behind.
-class Engine {
+// Does the window's computing in short slices, one at a time and in order. With a thread of its own, the window never
+// waits for it. Without one, the window calls work() between its frames.
+class Engine : NonCopyable {
  public:
-  // `on_report` is called from the compute thread.
-  Engine(Processor& processor, std::function<void()> on_report);
+  enum class Thread { own, callers };
 
-  // True from submit() until its report has been collected. The order's pixels are in use for that long.
-  [[nodiscard]] bool busy() const { return busy_; }
-  void submit(Order order);
-  std::optional<Report> collect();
+  // `wake` is called, from the engine's thread, when a result is ready.
+  Engine(BackendChoice backend, std::function<void()> wake, Thread thread);
+
+  [[nodiscard]] const std::shared_ptr<Processor>& processor() const { return processor_; }
+  // Why it is that one.
+  [[nodiscard]] const std::string& reason() const { return reason_; }
+  void use_cpu(std::string reason);
+
+  // `afterwards` is done once the result is ready, and must not throw.
+  template <class Work>
+  auto submit(Work work, std::function<void()> afterwards) {
+    const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
+    auto result = task->get_future();
+    queue([this, task, afterwards = std::move(afterwards)] {
+      (*task)();
+      wake_();
+      afterwards();
+    });
+    return result;
+  }
+  // The next slice, unless the engine has a thread to do it.
+  void work();
+  // Returns when no slice is left.
+  void finish();
 
  private:
-  void loop(const std::stop_token& stop);
-  Report serve(const Order& order);
+  void queue(std::function<void()> slice);
+  void do_next(std::unique_lock<std::mutex>& lock);
 
-  Processor& processor_;
-  std::function<void()> on_report_;
-  WavePlayer waves_{processor_};
-  picture::FractalPicture fractal_{processor_};
-  picture::FractalPicture inset_{processor_};
-  Buffer<picture::Pixel> staging_{processor_};
-  std::future<void> caught_up_;  // holds a failure until there is an order to report it to
-  bool busy_ = false;
-
+  std::shared_ptr<Processor> processor_;
+  std::string reason_;
+  std::function<void()> wake_;
   std::mutex mutex_;
-  std::condition_variable_any ordered_;
-  std::optional<Order> order_;
-  std::optional<Report> report_;
-  std::jthread thread_;  // last, so that it stops first
+  std::condition_variable_any changed_;
+  std::deque<std::function<void()>> slices_;  // the first may be under way
+  std::jthread thread_;                       // last, so that it stops first
 };
 
 }  // namespace phasor::engine

@@ -1,8 +1,5 @@
 #include "app/engine/measurement_reader.h"
 
-#include <algorithm>
-
-#include "sim/waves/model/tones.h"
 #include "sim/waves/solver/finish.h"
 
 namespace phasor::engine {
@@ -72,10 +69,6 @@ std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& ru
       if (curve.style == waves::Curve::Style::hidden) continue;
       Plot& plot = measured->plots.emplace_back(Plot{curve});
       if (&curve == &principal(readings[i])) add_theory(setup, monitors[i], plot);
-      constexpr double kPeriodsShown = 12;
-      if (curve.x.dimension == kTime && monitors[i].type == waves::Monitor::Type::probe) {
-        plot.span = (run.scene().has_pulse() ? 8 : 1) * kPeriodsShown * reference_period(run.scene());
-      }
     }
   }
   if (held_) measured->checks = held_->checks;

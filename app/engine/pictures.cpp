@@ -86,18 +86,4 @@ picture::FractalPicture::Tally print_fractal(Processor& processor, const documen
   return fractal.tally();
 }
 
-Printer::Printer(Backend backend, std::filesystem::path file, std::function<void(Processor&, const CarryOn&)> work)
-    : saved_(std::async(std::launch::async, [this, backend, file = std::move(file), work = std::move(work)] {
-        work(*choose_backend(backend, 0).processor, [this](double share) {
-          progress_ = share;
-          return !cancelled_;
-        });
-        return file;
-      })) {}
-
-Printer::Printer(Backend backend, document::Document scene, Size size, const std::filesystem::path& file)
-    : Printer(backend, file, [scene = std::move(scene), size, file](Processor& processor, const CarryOn& carry_on) {
-        print_fractal(processor, scene, size, file, carry_on);
-      }) {}
-
 }  // namespace phasor::engine

@@ -1,17 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
-#include <future>
-#include <string>
 
+#include "app/engine/background_job.h"
 #include "app/scene/document/setup.h"
-#include "sim/core/backend.h"
 
 namespace phasor::engine {
-
-// It is told the share of some work that is done, and returns false to stop it.
-using CarryOn = std::function<bool(double)>;
 
 // Throws InputError if the processor has too little memory free for a picture of this size.
 void require_memory(const Processor& processor, picture::Size size);
@@ -33,26 +27,5 @@ void add_marks(picture::MarkPainter& painter, const document::FractalSetup& setu
 // As a PNG that carries its scene.
 picture::FractalPicture::Tally print_fractal(Processor& processor, const document::Document& scene, picture::Size size,
                                              const std::filesystem::path& file, const CarryOn& carry_on);
-
-// Makes a file on a thread and a processor of its own. Destroying it cancels the work.
-class Printer {
- public:
-  Printer(Backend backend, std::filesystem::path file, std::function<void(Processor&, const CarryOn&)> work);
-  // Of print_fractal().
-  Printer(Backend backend, document::Document scene, picture::Size size, const std::filesystem::path& file);
-  ~Printer() { cancelled_ = true; }
-  Printer(const Printer&) = delete;
-  Printer& operator=(const Printer&) = delete;
-
-  [[nodiscard]] double progress() const { return progress_; }
-  [[nodiscard]] bool done() const { return saved_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
-  // Waits for it, and throws what went wrong.
-  std::filesystem::path file() { return saved_.get(); }
-
- private:
-  std::atomic<double> progress_ = 0;
-  std::atomic<bool> cancelled_ = false;
-  std::future<std::filesystem::path> saved_;  // last, so that it is waited for first
-};
 
 }  // namespace phasor::engine

@@ -1,8 +1,6 @@
 #include "app/engine/wave_player.h"
 
 #include "sim/core/platform/system.h"
-#include "sim/core/stopwatch.h"
-#include "sim/waves/model/tones.h"
 #include "sim/waves/solver/finish.h"
 
 namespace phasor::engine {
@@ -18,7 +16,7 @@ constexpr double kDragSeconds = 0.008;    // of editing and stepping together
 constexpr double kSettleSeconds = 0.07;
 
 // A very coarse grid is enlarged before it is coloured, or the colours between its cells would be muddy.
-picture::Size picture_size(const waves::Grid& grid, const Order& order) {
+picture::Size picture_size(const waves::Grid& grid, const WaveOrder& order) {
   constexpr double kFewestPixels = 640;
   const Vec2 cells{grid.squares().x * order.part.size().x, grid.squares().y * order.part.size().y};
   const Vec2 pixels = cells * std::max(1.0, std::floor(kFewestPixels / std::max(cells.x, cells.y)));
@@ -218,17 +216,17 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
   const picture::Size size = picture_size(grid, order);
   const double reading = order.seconds == 0 ? 1 : (report.saturated ? 0.03 : 0.15);  // shares of the time
   report.painted = {size.width, size.height * static_cast<int>(sides_.size())};
-  report.waves = {.time = lead().time(),
-                  .earliest = static_cast<double>(timeline.earliest()) * grid.dt,
-                  .latest = static_cast<double>(timeline.latest()) * grid.dt,
-                  .cells = {grid.x.visible, grid.y.visible},
-                  .runs = {},
-                  .warnings = lead().warnings()};
+  report.time = lead().time();
+  report.earliest = static_cast<double>(timeline.earliest()) * grid.dt;
+  report.latest = static_cast<double>(timeline.latest()) * grid.dt;
+  report.cells = {grid.x.visible, grid.y.visible};
+  report.warnings = lead().warnings();
+  report.runs.clear();
   for (const document::Setup* setup : order.setup->sides()) {
-    Side& side = *sides_[report.waves.runs.size()];
+    Side& side = *sides_[report.runs.size()];
     picture::paint_waves(side.run, order.light ? setup->waves()->view.on_white() : setup->waves()->view,
-                         {pixels + report.waves.runs.size() * size.pixels(), size}, order.part);
-    RunReport& own = report.waves.runs.emplace_back(
+                         {pixels + report.runs.size() * size.pixels(), size}, order.part);
+    RunReport& own = report.runs.emplace_back(
         RunReport{side.reader.read(side.run, *setup, reading), picture::arrow_strokes(side.run, setup->waves()->view)});
     for (const waves::Emitter& emitter : side.run.emitters()) {
       if (const auto place = emitter.position()) own.travellers.push_back(*place);
@@ -236,8 +234,8 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
     if (order.pointer) own.pointed = side.run.field_at(*order.pointer);
   }
   if (const waves::Settling* settling = least_settled()) {
-    report.waves.settling = repeating_ ? waves::Settling::State::settled : settling->state();
-    report.waves.unsettled = settling->remaining();
+    report.settling = repeating_ ? waves::Settling::State::settled : settling->state();
+    report.unsettled = settling->remaining();
   }
 }
 

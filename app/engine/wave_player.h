@@ -10,23 +10,22 @@
 
 namespace phasor::engine {
 
-// Keeps the window's run, or its two, in step with its orders. It lives on the compute thread.
+// Keeps the window's run, or its two, in step with its orders. It lives on the engine's thread.
 class WavePlayer {
  public:
+  using Order = WaveOrder;
+  using Report = WaveReport;
+
   explicit WavePlayer(Processor& processor) : processor_(processor) {}
 
-  // `pixels` is in the processor's memory.
+  static std::size_t most_pixels(const Order& order) { return order.room.pixels() * order.setup->sides().size(); }
+  // `pixels` is in the processor's memory, with room for each run's picture, one above the other.
   void serve(const Order& order, picture::Pixel* pixels, Report& report);
   // The same without a picture or readings.
   void proceed(const Order& order, Report& report);
   // Takes the steps that serve() left for while its picture is being shown.
   void catch_up() {
     if (postponed_ > 0) advance(std::exchange(postponed_, 0));
-  }
-  // After a failure. The next order starts afresh.
-  void stop() {
-    sides_.clear();
-    postponed_ = 0;
   }
   [[nodiscard]] const waves::Run& run(std::size_t side) const { return sides_.at(side)->run; }
 

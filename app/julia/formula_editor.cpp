@@ -5,7 +5,6 @@
 #include <imgui_stdlib.h>
 
 #include "app/julia/fractal_edits.h"
-#include "app/shell/panel.h"
 #include "sim/fractal/formula/critical_points.h"
 #include "sim/fractal/formula/cuda_source.h"
 
@@ -38,7 +37,7 @@ void set_roots(Workspace& workspace, const std::string& text) {
 void choose(Workspace& workspace, const ExampleFormula& example) {
   set_text(workspace, "start", "auto");
   set_text(workspace, "formula", example.formula);
-  workspace.set("c", edit::point_node({example.c.x, example.c.y}, 1e-4));
+  workspace.set(schema().fractal.c, edit::point_node({example.c.x, example.c.y}, 1e-4));
   workspace.edit([](edit::Document& document, const edit::Setup& setup) {
     edit::set_view(document, false, document::whole_view(setup.fractal()->scene));
     document.root.erase("inset");
@@ -54,6 +53,7 @@ void underline(const std::string& text, Mistake::Place place) {
   const float to = std::max(x_of(place.end), from + px(8));
   const float y = ImGui::GetItemRectMax().y;
   ImDrawList* list = ImGui::GetWindowDrawList();
+  name_box(fmt::format("mistake at {}", place.begin), {{from, y}, {to, y}});
   list->PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
   list->AddRectFilled({from, ImGui::GetItemRectMin().y + px(3)}, {to, y - px(2)},
                       (kWarning & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 50));
@@ -65,13 +65,14 @@ void underline(const std::string& text, Mistake::Place place) {
 
 void FormulaEditor::line(Workspace& workspace, const char* key, const char* fallback, Line& state) {
   const IdScope id(key);
-  const document::Node* node = workspace.page().document.root.find(key);
+  const document::Node* node = workspace.now().document.root.find(key);
   const std::string in_scene = node ? node->text : fallback;
   if (in_scene != state.in_scene) state = {in_scene, in_scene, {}};
   {
     const Monospace font(16);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     const bool edited = ImGui::InputText("##formula", &state.typed, ImGuiInputTextFlags_AutoSelectAll);
+    name_item("text: " + state.typed);
     if (ImGui::IsItemActivated()) workspace.begin_step();
     typing_ = typing_ || ImGui::IsItemActive();
     if (edited) state.mistake = edit::find_mistake(workspace.setup(), key, state.typed);
@@ -113,7 +114,7 @@ void FormulaEditor::start_choices(Workspace& workspace) {
   if (starts_.empty()) return;
   if (const auto chosen = choice_control(
           "Critical point", "Where the formula's slope is zero. Each has a map of its own", setup.start, starts_))
-    set_text(workspace, "start", *chosen);
+    set_text(workspace, "start", starts_[*chosen]);
 }
 
 void FormulaEditor::controls(Workspace& workspace) {
@@ -127,16 +128,16 @@ void FormulaEditor::controls(Workspace& workspace) {
     if (power) set_text(workspace, "formula", fmt::format("z^{} + c", *power));
   }
   if (scene.uses_c()) {
-    row_label("Map starts at", find_property(document::fractal_file_properties(), "start")->help);
+    row_label("Map starts at", schema().fractal.start.help);
     line(workspace, "start", "auto", start_);
     start_choices(workspace);
   }
   if (scene.roots.empty()) {
-    row_label("Or roots", find_property(document::fractal_file_properties(), "roots")->help);
+    row_label("Or roots", schema().fractal.roots.help);
   } else {
     paragraph("The roots of p", kMuted);
   }
-  if (const auto typed = text_box(edit::roots_text(workspace.page().document), ImGui::GetContentRegionAvail().x))
+  if (const auto typed = text_box(edit::roots_text(workspace.now().document), ImGui::GetContentRegionAvail().x))
     set_roots(workspace, *typed);
   tooltip("For Newton's method, such as 1, i, -1 - 2i");
   if (flat_button("Examples", "Some formulas to start from", true)) ImGui::OpenPopup("examples");

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "app/shell/names.h"
+#include "app/shell/inspector.h"
 #include "sim/core/errors.h"
 
 namespace phasor::ui {

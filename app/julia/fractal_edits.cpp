@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <numbers>
-
 #include "app/scene/document/edits.h"
 #include "sim/core/text.h"
 
@@ -14,6 +11,7 @@ namespace {
 
 using document::Document;
 using document::Node;
+using document::schema;
 using document::words;
 
 constexpr std::array kPlaceKeys{"kind", "c", "center", "height"};
@@ -88,7 +86,7 @@ void set_view(Document& document, bool inset, const fractal::FractalScene& view)
 void swap_panes(Document& document, const document::FractalSetup& setup) {
   const Node large = view_of(&document.root, setup.scene);
   const Node small = view_of(document.root.find("inset"), setup.inset.scene);
-  set_value(document, "kind", words(setup.scene.mandelbrot ? "julia" : "mandelbrot"));
+  set_value(document, schema().fractal.kind, words(setup.scene.mandelbrot ? "julia" : "mandelbrot"));
   for (const Node& value : large.children) set_value(document, "inset." + value.key, value);
   for (const Node& value : small.children) set_value(document, value.key, value);
 }
@@ -135,10 +133,10 @@ void set_roots(Document& document, const document::Setup& setup, const std::stri
     document.root.erase("roots");
     return;
   }
-  set_value(document, "roots", document::list(between_commas(roots)));
+  set_value(document, schema().fractal.roots, document::list(between_commas(roots)));
   if (!before.roots.empty()) return;
   for (const char* key : {"formula", "start", "center", "height", "inset", "travel"}) document.root.erase(key);
-  set_value(document, "kind", words("julia"));
+  set_value(document, schema().fractal.kind, words("julia"));
   set_view(document, false, document::whole_view(resolve(document).fractal()->scene));
   if (before.formula) drop_unused_letters(document, before.formula->letters());
 }
@@ -164,8 +162,8 @@ void set_ramp(Document& document, const picture::Ramp& ramp, picture::Pixel insi
     stops.push_back(document::list(
         {document::scalar(fmt::format("{:.4g}", stop.place)), words(picture::colour_text(stop.colour))}));
   }
-  set_value(document, "palette", document::list(std::move(stops)));
-  set_value(document, "colour.inside", words(picture::colour_text(inside)));
+  set_value(document, schema().fractal.palette, document::list(std::move(stops)));
+  set_value(document, schema().colour.inside, words(picture::colour_text(inside)));
 }
 
 Node place_of(const Document& document) {

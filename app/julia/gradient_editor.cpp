@@ -1,7 +1,5 @@
 #include "app/julia/gradient_editor.h"
 
-#include <algorithm>
-
 #include "app/julia/fractal_edits.h"
 
 namespace phasor::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shell/names.h"
+#include "app/shell/inspector.h"
 #include "app/shell/widgets/widgets.h"
 
 namespace phasor::ui {

@@ -1,18 +1,14 @@
-#include <fmt/format.h>
 
-#include "app/julia/explorer.h"
-#include "app/scene/document/edits.h"
-#include "app/shell/inspector.h"
-#include "app/shell/panel.h"
-#include "sim/core/text.h"
+#include "app/julia/julia_mode.h"
+#include "app/scene/files/palettes.h"
 
 namespace phasor::ui {
 
-void Explorer::c_sliders() {
+void JuliaMode::c_sliders() {
   const RealPoint now = c();
   const Real& map_height = setup().map().height;
   document::Node typed = edit::point_node(now, 1e-4);
-  if (const document::Node* own = workspace_.page().document.root.find("c"); own && !moving_route()) typed = *own;
+  if (const document::Node* own = workspace_.now().document.root.find("c"); own && !moving_route()) typed = *own;
   for (const std::size_t part : {0U, 1U}) {
     const IdScope id(part == 0 ? "real" : "imaginary");
     const Real& value = part == 0 ? now.x : now.y;
@@ -37,69 +33,63 @@ void Explorer::c_sliders() {
   }
 }
 
-void Explorer::c_controls() {
+void JuliaMode::c_controls() {
   if (setup().has_map()) c_sliders();
-  property_control(workspace_, "", document::fractal_file_properties(), "iterations", limit());
+  property_control(workspace_, schema().fractal.iterations, limit());
   parameter_sliders(workspace_, true);
   if (setup().has_map()) travel_controls();
 }
 
-void Explorer::travel_controls() {
+void JuliaMode::travel_controls() {
   using Path = fractal::Travel::Path;
-  const document::Properties& properties = document::travel_properties();
-  const document::Property& paths = *find_property(properties, "path");
+  const document::TravelKeys& key = schema().travel;
   const fractal::Travel route = setup().travel.value_or(fractal::Travel{});
-  const bool moving = moving_route().has_value();
-  row_label("Travel", paths.help);
-  if (icon_button(moving ? kPauseIcon : kPlayIcon, "Lets c travel, or stops it (Space)", ImGui::GetFrameHeight(), true))
-    toggle_travel();
-  ImGui::SameLine();
-  const std::string& current = paths.choices.at(static_cast<std::size_t>(stroke_ ? Path::drawn : route.path));
-  if (const auto chosen = choice_control("", paths.help, current, paths.choices)) {
+  row_label(key.path.label, key.path.help);
+  if (row_button(moving_route() ? kPauseIcon : kPlayIcon, "Lets c travel, or stops it (Space)", true)) toggle_travel();
+  if (const document::Option* chosen =
+          option_control("", key.path, key.path.option_of(stroke_ ? Path::drawn : route.path))) {
     stroke_.reset();
-    if (*chosen == "drawn") stroke_.emplace();
+    if (chosen == &key.path.option_of(Path::drawn)) stroke_.emplace();
     if (!stroke_) {
-      workspace_.set("travel.path", *chosen);
-      workspace_.set("travel.moving", "true");
+      workspace_.set(key.path, chosen->name);
+      workspace_.set_flag(key.moving, true);
     }
   }
   if (!setup().travel) return;
-  property_control(workspace_, "travel", properties, "seconds");
-  if (route.path == Path::cardioid) property_control(workspace_, "travel", properties, "multiplier");
+  property_control(workspace_, key.seconds);
+  if (route.path == Path::cardioid) property_control(workspace_, key.multiplier);
   if (route.path != Path::circle) return;
-  for (const char* key : {"radius", "center"}) property_control(workspace_, "travel", properties, key);
+  for (const Property* each : {&key.radius, &key.center}) property_control(workspace_, *each);
 }
 
-void Explorer::colour_controls() {
+void JuliaMode::colour_controls() {
   const picture::Shading& shading = setup().look.shading;
-  const document::Properties& properties = document::colour_properties();
-  const auto control = [&](const char* key) { property_control(workspace_, "colour", properties, key); };
-  constexpr const char* kImport = "from a .map or .gpl file…";
-  const document::Node* palette = workspace_.page().document.root.find("palette");
-  std::vector<std::string> names = find_property(document::fractal_file_properties(), "palette")->choices;
-  const std::string current = palette ? (palette->is_scalar() ? palette->text : "your own") : names.front();
-  names.emplace_back(kImport);
-  if (const auto chosen = choice_control("Palette", "The colours", current, names); chosen == kImport) {
-    filing_.ask_for_palette();
+  const document::ColourKeys& key = schema().colour;
+  const Property& palettes = schema().fractal.palette;
+  const document::Node* palette = find_value(workspace_.now().document, palettes);
+  const std::string current = palette ? (palette->is_scalar() ? palette->text : "your own") : palettes.options[0].label;
+  Property offered = palettes;
+  offered.options.push_back({.label = "from a .map or .gpl file…"});
+  if (const document::Option* chosen = option_control(offered.label, offered, {.label = current});
+      chosen == &offered.options.back()) {
+    services_.dialogs.picker.ask_to_open(
+        "Import a palette", {".map", ".gpl"}, {}, [this](const std::filesystem::path& file) {
+          services_.notices.attempt([&] { workspace_.set(schema().fractal.palette, io::read_palette(file)); });
+        });
   } else if (chosen) {
-    workspace_.set("palette", *chosen);
-    workspace_.erase("colour.inside");
+    workspace_.set(palettes, chosen->name);
+    workspace_.erase(key.inside.path());
   }
   gradient_.show(workspace_);
-  control("method");
-  if (shading.method == picture::Shading::Method::trap) control("trap");
-  for (const char* key : {"density", "offset", "cycle", "relief"}) control(key);
-  if (shading.relief > 0) control("light");
-  const document::Property& interior = *find_property(properties, "interior");
-  if (const auto chosen = choice_control(
-          "Interior", interior.help, interior.choices.at(static_cast<std::size_t>(shading.interior)), interior.choices))
-    workspace_.set("colour.interior", *chosen);
-  row_label("Inside", find_property(properties, "inside")->help);
-  if (const auto inside = colour_control(shading.inside))
-    workspace_.set("colour.inside", picture::colour_text(*inside));
+  property_control(workspace_, key.method);
+  if (shading.method == picture::Shading::Method::trap) property_control(workspace_, key.trap);
+  for (const Property* each : {&key.density, &key.offset, &key.cycle, &key.relief}) property_control(workspace_, *each);
+  if (shading.relief > 0) property_control(workspace_, key.light);
+  choice_control(workspace_, key.interior, shading.interior);
+  row_label(key.inside.label, key.inside.help);
+  if (const auto inside = colour_control(shading.inside)) workspace_.set(key.inside, picture::colour_text(*inside));
   ImGui::SameLine(0, px(24));
-  if (switch_control("Follow zoom", shading.follow, find_property(properties, "follow")->help))
-    workspace_.set("colour.follow", shading.follow ? "false" : "true");
+  switch_control(workspace_, key.follow, shading.follow);
 }
 
 }  // namespace phasor::ui

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/julia/explorer.h"
+#include "app/julia/julia_mode.h"
 #include "app/shell/inspector.h"
 
 // The explorer's controls for a course on complex dynamics.
@@ -36,10 +36,10 @@ void list_cycles(const std::vector<fractal::PeriodicOrbit>& cycles) {
 
 }  // namespace
 
-void Explorer::study_controls() {
+void JuliaMode::study_controls() {
   finder_.controls(workspace_);
   std::vector<std::string> angles;
-  if (const document::Node* rays = workspace_.page().document.root.find("ray")) {
+  if (const document::Node* rays = workspace_.now().document.root.find("ray")) {
     for (const document::Node& ray : rays->children) angles.push_back(ray.text_of("angle"));
   }
   row_label("Rays", "External rays, by their angles in turns, such as 1/7, 2/7");
@@ -47,12 +47,11 @@ void Explorer::study_controls() {
     workspace_.edit(
         [typed](edit::Document& document, const edit::Setup& /*setup*/) { edit::set_rays(document, *typed); });
   tooltip("Angles in turns, such as 1/7, 2/7");
-  for (const char* key : {"equipotentials", "cycles", "inverse", "bifurcation"})
-    property_control(workspace_, "marks", document::marks_properties(), key);
-  row_label("Sphere", find_property(document::sphere_properties(), "shown")->help);
+  for (const Property& key : schema().marks.properties) property_control(workspace_, key);
+  row_label("Sphere", schema().sphere.shown.help);
   if (bool ticked = setup().scene.sphere.has_value(); ImGui::Checkbox("##sphere", &ticked))
-    workspace_.set("sphere.shown", ticked ? "true" : "false");
-  if (workspace_.asking) return;
+    workspace_.set_flag(schema().sphere.shown, ticked);
+  if (services_.showing.asking) return;
   ImGui::PushFont(nullptr, 14);
   list_rays(large_marks_.painter().rays());
   list_cycles((setup().scene.mandelbrot ? small_marks_ : large_marks_).painter().cycles());

@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "app/julia/fractal_edits.h"
 #include "app/scene/document/edits.h"
-#include "sim/core/constants.h"
 
 namespace phasor::ui {
 namespace {
@@ -77,13 +74,13 @@ double JuliaView::take_notches() {
 }
 
 void JuliaView::turn_sphere(Workspace& workspace, fractal::Sphere sphere, Vec2 pan) {
-  const auto set = [&](const char* key, double value) { workspace.set(key, fmt::format("{:.5g}", value)); };
+  const auto set = [&](const Property& key, double value) { workspace.set(key, fmt::format("{:.5g}", value)); };
   // Turning it in the inset must not bring it into the large pane.
-  if (inset_) workspace.set("sphere.shown", "false");
-  set("sphere.longitude", std::remainder((sphere.longitude - pan.x / sphere.radius()) / kDegree, 360));
-  set("sphere.latitude", std::clamp((sphere.latitude + pan.y / sphere.radius()) / kDegree, -90.0, 90.0));
+  if (inset_) workspace.set_flag(schema().sphere.shown, false);
+  set(schema().sphere.longitude, std::remainder((sphere.longitude - pan.x / sphere.radius()) / kDegree, 360));
+  set(schema().sphere.latitude, std::clamp((sphere.latitude + pan.y / sphere.radius()) / kDegree, -90.0, 90.0));
   const double zoom = sphere.zoom * std::pow(kZoomPerNotch, take_notches());
-  if (!inset_) set("sphere.zoom", std::clamp(zoom, 0.5, fractal::Sphere::kMostZoom));
+  if (!inset_) set(schema().sphere.zoom, std::clamp(zoom, 0.5, fractal::Sphere::kMostZoom));
 }
 
 void JuliaView::move_view(Workspace& workspace, fractal::FractalScene view, Vec2 pan) {
@@ -91,16 +88,16 @@ void JuliaView::move_view(Workspace& workspace, fractal::FractalScene view, Vec2
   const double notches = take_notches();
   const Real wanted = view.height / std::pow(kZoomPerNotch, notches);
   if (wanted < view.smallest_height()) {
-    workspace.say(view.formula ? "A typed formula's zoom ends at 1e-12. Only z² + c goes deeper."
-                               : "The zoom ends at 1e-5000.");
+    workspace.notices.say(view.formula ? "A typed formula's zoom ends at 1e-12. Only z² + c goes deeper."
+                                       : "The zoom ends at 1e-5000.");
   }
   const Real height = std::clamp(wanted, view.smallest_height(), std::max<Real>(kLargestHeight, view.height));
   view.center = view.center.moved(pan, view.height).moved(about_, view.height - height);
   view.height = height;
   workspace.edit([view, inset = inset_, notches](edit::Document& document, const edit::Setup& /*setup*/) {
     edit::set_view(document, inset, view);
-    if (!inset && notches != 0 && !find_value(document, "colour.follow"))
-      set_value(document, "colour.follow", document::scalar("true"));
+    if (!inset && notches != 0 && !find_value(document, schema().colour.follow))
+      set_value(document, schema().colour.follow, document::scalar("true"));
   });
 }
 

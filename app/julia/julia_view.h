@@ -1,9 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "app/shell/names.h"
+#include "app/shell/inspector.h"
 #include "app/shell/widgets/widgets.h"
 
 namespace phasor::ui {

@@ -37,8 +37,8 @@ void LandmarkFinder::take_off(Workspace& workspace, const fractal::Landmark& mar
   if (!setup.scene.mandelbrot)
     workspace.edit(
         [](edit::Document& document, const edit::Setup& now) { edit::swap_panes(document, *now.fractal()); });
-  workspace.set("colour.follow", "true");
-  if (setup.scene.sphere) workspace.set("sphere.shown", "false");
+  workspace.set_flag(schema().colour.follow, true);
+  if (setup.scene.sphere) workspace.set_flag(schema().sphere.shown, false);
   // Each iteration of a copy takes a whole period of the map's, so a limit that was typed will not do.
   workspace.erase("iterations");
 }

@@ -1,7 +1,5 @@
 #include "app/julia/mark_layer.h"
 
-#include <algorithm>
-
 namespace phasor::ui {
 
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/julia/fractal_edits.h"
-#include "app/shell/inspector.h"
 
 namespace phasor::ui {
 namespace {
@@ -58,7 +57,8 @@ void OrbitTool::draw_orbit(const Plane& plane) const {
 void OrbitTool::draw(Workspace& workspace, const Plane& plane, const fractal::FractalScene& scene,
                      const JuliaView::Touch& touch) {
   const std::optional<RealPoint>& pin = workspace.setup().fractal()->pin;
-  if (touch.clicked && touch.pointed) workspace.set("pin", edit::point_node(*touch.pointed, plane.pixel() / 2));
+  if (touch.clicked && touch.pointed)
+    workspace.set(schema().fractal.pin, edit::point_node(*touch.pointed, plane.pixel() / 2));
   const RealPoint place = pin.value_or(touch.pointed.value_or(place_));
   if (scene != scene_ || place != place_) orbit_ = orbit_of(scene, place, std::min(scene.iterations, kMostFollowed));
   scene_ = scene;
@@ -99,18 +99,18 @@ void OrbitTool::table() const {
 }
 
 void OrbitTool::controls(Workspace& workspace) {
-  const document::Node* pin = workspace.page().document.root.find("pin");
+  const document::Node* pin = workspace.now().document.root.find("pin");
   const document::Node place = pin ? *pin : edit::point_node(place_, scene_.height / 1000);
   if (const auto typed = point_control(scene_.mandelbrot ? "With c at" : "Start at",
                                        "Point at the picture, click to pin a place, or type one", place))
-    workspace.set("pin", *typed);
+    workspace.set(schema().fractal.pin, *typed);
   stepped_ = flat_button("Step", "Shows the orbit one iteration at a time", steps_.has_value());
   if (stepped_) steps_ = std::min(kMostShown, steps_ ? shown() : 1);
   ImGui::SameLine(0, px(2));
   if (flat_button("All", "Shows the first 200 iterations", !steps_)) steps_.reset();
   ImGui::SameLine(0, px(2));
   if (flat_button(pin ? "Unpin" : "Pin", "A pinned place stays while the pointer moves"))
-    pin ? workspace.erase("pin") : workspace.set("pin", place);
+    pin ? workspace.erase("pin") : workspace.set(schema().fractal.pin, place);
   if (orbit_.points.empty()) return;
   ImGui::SameLine();
   const std::size_t count = orbit_.points.size() - 1;

@@ -3,7 +3,6 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -71,8 +70,10 @@ void draw_margin(const std::string& text, std::span<const lab::Message> messages
     const float y = top + static_cast<float>(line - 1) * height;
     if (y > box.high.y) break;
     const bool marked = std::ranges::count(messages, line, &lab::Message::line) > 0;
-    if (marked) list->AddRectFilled({box.low.x, y}, {box.high.x, y + height}, colour(0xffc261, 44));
+    const Box row{{box.low.x, y}, {box.high.x, y + height}};
+    if (marked) list->AddRectFilled(row.low, row.high, colour(0xffc261, 44));
     const std::string number = std::to_string(line);
+    name_box((marked ? "marked line " : "line ") + number, row);
     list->AddText({box.low.x + margin - width_of(number), y}, marked ? kWarning : Ink{0x596277, 0x7d879c},
                   number.c_str());
   }

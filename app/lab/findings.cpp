@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "sim/core/units.h"
 #include "sim/lab/trace.h"
 

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "sim/core/text.h"
 
 namespace phasor::lab {
@@ -111,9 +109,6 @@ std::string cuda_host_code(const Program& program, const Kernel& kernel, const S
   if (!settings.steps.empty() || !launch.counters.empty())
     call = fmt::format("for (int step = 0; step < {}; ++step) {{\n    {}  }}\n", launch.steps, call);
   return fmt::format(R"(#include <cfloat>
-#include <cstdint>
-#include <cstdio>
-#include <vector>
 
 {}
 

@@ -40,26 +40,26 @@ void number_control(const lab::Parameter& parameter, const std::string& first, s
   text = typed.value_or(text);
 }
 
-void array_control(const lab::Parameter& parameter, Filing& filing, lab::Workbench& bench, std::string& text) {
-  constexpr const char* kFile = "file…";
+void array_control(const lab::Parameter& parameter, FilePicker& picker, lab::Workbench& bench, std::string& text) {
+  const std::vector<std::string> kinds{"random", "zeros", "range", "file…"};
   const IdScope id(parameter.name);
   const std::size_t colon = text.find(':');
   const bool generated = colon != std::string::npos;
-  const std::string kind = generated ? text.substr(0, colon) : kFile;
+  const std::string kind = generated ? text.substr(0, colon) : kinds.back();
   row_label(parameter.name, parameter.type);
   const std::optional<std::string> typed = text_box(generated ? text.substr(colon + 1) : text, px(96));
   tooltip(generated ? "How many elements: 512, or 512x512 for rows" : text);
   if (typed) text = generated && typed->find_first_of(":.") == std::string::npos ? kind + ":" + *typed : *typed;
   ImGui::SameLine(0, px(4));
-  const auto chosen =
-      choice_control("", "Random numbers, zeros, 0 1 2 …, or a .npy file", kind, {"random", "zeros", "range", kFile});
-  if (chosen && *chosen != kFile) text = *chosen + (generated ? text.substr(colon) : ":256");
-  if (chosen != kFile) return;
-  filing.ask_to_read("Choose an array", ".npy", [&bench, name = parameter.name](const std::filesystem::path& file) {
-    lab::Settings settings = bench.settings();
-    settings.values[name] = file.string();
-    bench.change(settings);
-  });
+  const auto chosen = choice_control("", "Random numbers, zeros, 0 1 2 …, or a .npy file", kind, kinds);
+  if (chosen && *chosen + 1 < kinds.size()) text = kinds[*chosen] + (generated ? text.substr(colon) : ":256");
+  if (chosen != kinds.size() - 1) return;
+  picker.ask_to_open("Choose an array", {".npy"}, {},
+                     [&bench, name = parameter.name](const std::filesystem::path& file) {
+                       lab::Settings settings = bench.settings();
+                       settings.values[name] = file.string();
+                       bench.change(settings);
+                     });
 }
 
 void block_control(std::string& text, const lab::Plan* plan) {
@@ -78,7 +78,7 @@ void block_control(std::string& text, const lab::Plan* plan) {
 
 }  // namespace
 
-void LabTab::launch_controls(const lab::Kernel& kernel) {
+void LabMode::launch_controls(const lab::Kernel& kernel) {
   std::vector<std::string> names;
   const std::vector<lab::Kernel>& kernels = bench_.program()->kernels;
   const auto name_of = [&](const lab::Kernel& each) {
@@ -86,7 +86,7 @@ void LabTab::launch_controls(const lab::Kernel& kernel) {
   };
   std::ranges::transform(kernels, std::back_inserter(names), name_of);
   if (const auto chosen = choice_control("Kernel", kernel.signature(), name_of(kernel), names))
-    return bench_.choose(kernels[std::ranges::find(names, *chosen) - names.begin()].symbol);
+    return bench_.choose(kernels[*chosen].symbol);
 
   lab::Settings settings = bench_.settings();
   const lab::Plan* plan = bench_.plan().get();
@@ -100,7 +100,7 @@ void LabTab::launch_controls(const lab::Kernel& kernel) {
   for (const lab::Parameter& parameter : kernel.parameters) {
     std::string& text = settings.values[parameter.name];
     if (parameter.is_array) {
-      array_control(parameter, filing_, bench_, text);
+      array_control(parameter, services_.dialogs.picker, bench_, text);
     } else {
       number_control(parameter, bench_.first_settings().values.at(parameter.name), text);
     }
@@ -119,8 +119,7 @@ void LabTab::launch_controls(const lab::Kernel& kernel) {
   if (settings != bench_.settings()) bench_.change(std::move(settings));
 }
 
-void LabTab::side_panel(Box box) {
-  const Pane pane("lab panel", box, {18, 12}, 0);
+void LabMode::panel() {
   {
     const Heading heading(23);
     paragraph(title());
@@ -129,7 +128,7 @@ void LabTab::side_panel(Box box) {
   if (example_) {
     paragraph(example_->text, kMuted);
     paragraph(example_->to_try);
-  } else if (!file_.empty()) {
+  } else if (!file_.path().empty()) {
     paragraph("Save this file from any other editor, and the lab follows it.", kMuted);
   }
   ImGui::PopFont();
@@ -138,11 +137,12 @@ void LabTab::side_panel(Box box) {
   for (const lab::Example& example : lab::examples()) titles.push_back(example.title);
   if (const auto chosen = choice_control("Example", "Each has a short text and something to try",
                                          example_ ? example_->title : "choose one", titles))
-    open_example(lab::examples()[std::ranges::find(titles, *chosen) - titles.begin()]);
+    services_.dialogs.ask_then(*this,
+                               [this, &example = lab::examples()[*chosen]] { load(example.source, {}, &example); });
   if (const lab::Kernel* kernel = bench_.kernel()) launch_controls(*kernel);
 }
 
-void LabTab::run_controls() {
+void LabMode::bottom_controls() {
   ImGui::BeginDisabled(!bench_.gpu().usable);
   if (flat_button("▶  Run", bench_.gpu().usable ? "Launches the kernel from its first values (F5)" : why_not_run(),
                   true))

@@ -8,36 +8,35 @@
 
 namespace phasor::ui {
 
-LabTab::LabTab(edit::Workspace& workspace, Filing& filing, CudaStatus gpu)
-    : workspace_(workspace), filing_(filing), bench_(own_program(), std::move(gpu), Window::wake) {
-  open_example(lab::examples().front());
-  workspace.attempt([&] { recover_draft(); });
+LabMode::LabMode(Services& services)
+    : services_(services),
+      bench_(own_program(),
+             services.engine.processor()->is_cuda() ? probe_cuda() : CudaStatus{false, services.engine.reason()},
+             Window::wake) {
+  load(lab::examples().front().source, {}, &lab::examples().front());
 }
 
-std::string LabTab::why_not_run() const {
+std::string LabMode::why_not_run() const {
   return fmt::format("Run is off, since kernels need an NVIDIA GPU and {}.", bench_.gpu().detail);
 }
 
-void LabTab::read_keys() {
-  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
-  const bool control = ImGui::IsKeyDown(ImGuiMod_Ctrl) || ImGui::IsKeyReleased(ImGuiMod_Ctrl);
-  if (control && ImGui::IsKeyPressed(ImGuiKey_S, false)) save(ImGui::GetIO().KeyShift);
-  if (!ImGui::IsKeyPressed(ImGuiKey_F5, false) && !(control && ImGui::IsKeyPressed(ImGuiKey_Enter, false))) return;
-  if (!bench_.gpu().usable) workspace_.say(why_not_run());
-  bench_.run();
+// The editor nearly always has the keyboard, so these work while the user is typing.
+Actions LabMode::actions() {
+  const auto run = [this] {
+    if (!bench_.gpu().usable) services_.notices.say(why_not_run());
+    bench_.run();
+  };
+  const auto save = [this] { services_.dialogs.save(*this, ImGui::GetIO().KeyShift); };
+  constexpr Action::When kAlways = Action::When::also_typing;
+  return {{.name = "Run the kernel",
+           .keys = "F5 or Ctrl+Enter",
+           .run = run,
+           .chords = {ImGuiKey_F5, ctrl(ImGuiKey_Enter)},
+           .when = kAlways},
+          {.name = "", .run = save, .chords = {ctrl(ImGuiKey_S), ctrl(shift(ImGuiKey_S))}, .when = kAlways}};
 }
 
-void LabTab::messages() {
-  if (file_is_ahead_) {
-    paragraph("Another program has changed this file, and so have you.", kWarning);
-    if (flat_button("Load the file", "Drops your changes here", true))
-      workspace_.attempt([&] { load(lab::read_source(file_.string()), std::filesystem::path(file_), nullptr); });
-    ImGui::SameLine();
-    if (flat_button("Keep mine", "The next save replaces the file")) {
-      file_is_ahead_ = false;
-      version_ = io::FileVersion(file_);
-    }
-  }
+void LabMode::messages() {
   for (const lab::Message& message : bench_.messages()) {
     paragraph(fmt::format("Line {}: {}", message.line, message.text), message.is_error() ? kWarning : kText);
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -46,14 +45,14 @@ void LabTab::messages() {
   if (bench_.messages().empty()) paragraph(bench_.is_compiling() ? "Compiling…" : "It compiles.", kMuted);
 }
 
-void LabTab::editor_pane(Box box) {
+void LabMode::editor_pane(Box box) {
   const Pane pane("editor", box, {10, 10});
   const ImVec2 room = ImGui::GetContentRegionAvail();
   std::vector<lab::Message> marks = bench_.messages();
   if (const int line = bench_.problem_line(); line > 0) marks.push_back({line, "error: " + bench_.problem()});
   if (auto typed = editor_.edit(bench_.source(), marks, {room.x, std::round(room.y - px(96))})) {
     if (typed->size() > lab::kLargestSource) {
-      workspace_.say(fmt::format("A kernel's source may have {} MB at most.", lab::kLargestSource >> 20U), true);
+      services_.notices.say(fmt::format("A kernel's source may have {} MB at most.", lab::kLargestSource >> 20U), true);
     } else {
       bench_.type(std::move(*typed));
     }
@@ -65,7 +64,7 @@ void LabTab::editor_pane(Box box) {
   ImGui::EndChild();
 }
 
-void LabTab::findings() {
+void LabMode::findings() {
   ImGui::PushFont(nullptr, 14);
   const lab::Result* result = bench_.result().get();
   if (!bench_.problem().empty()) {
@@ -85,13 +84,13 @@ void LabTab::findings() {
   ImGui::PopFont();
 }
 
-void LabTab::code_page(const std::string& code) {
+void LabMode::code_page(const std::string& code) {
   if (flat_button("Copy", "Puts all of it on the clipboard")) ImGui::SetClipboardText(code.c_str());
   const IdScope id(fmt::format("{} {}", static_cast<int>(page_), in_python_));
   viewer_.view(code, ImGui::GetContentRegionAvail());
 }
 
-void LabTab::host_page() {
+void LabMode::host_page() {
   if (flat_button("CUDA C++", "A whole program, for nvcc", !in_python_)) in_python_ = false;
   ImGui::SameLine(0, px(2));
   if (flat_button("PyCUDA", "The same in Python", in_python_)) in_python_ = true;
@@ -101,7 +100,7 @@ void LabTab::host_page() {
                                                                        plan.launch));
 }
 
-void LabTab::timing_page() {
+void LabMode::timing_page() {
   ImGui::BeginDisabled(!bench_.gpu().usable);
   if (flat_button("Time each block size", "From 4 to 1,024 threads, with enough blocks for the same threads in all",
                   true))
@@ -110,18 +109,17 @@ void LabTab::timing_page() {
   timing_plot(bench_.timings());
 }
 
-void LabTab::output_pane(Box box) {
-  constexpr auto kPages = std::to_array<std::pair<const char*, const char*>>({
-      {"Result", "The arrays after the launch"},
-      {"Launch", "The grid, its blocks and their threads"},
-      {"printf", "What the kernel printed"},
-      {"PTX", "The instructions that it compiles to"},
-      {"Host", "The code that would make this launch"},
-      {"Timing", "Which size of block is quickest"},
+void LabMode::output_pane(Box box) {
+  constexpr auto kPages = std::to_array<std::tuple<Page, const char*, const char*>>({
+      {Page::result, "Result", "The arrays after the launch"},
+      {Page::launch, "Launch", "The grid, its blocks and their threads"},
+      {Page::printed, "printf", "What the kernel printed"},
+      {Page::ptx, "PTX", "The instructions that it compiles to"},
+      {Page::host, "Host", "The code that would make this launch"},
+      {Page::timing, "Timing", "Which size of block is quickest"},
   });
   const Pane pane("output", box, {10, 10}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  for (std::size_t i = 0; const auto& [label, help] : kPages) {
-    const auto page = static_cast<Page>(i++);
+  for (const auto& [page, label, help] : kPages) {
     if (page != Page::result) ImGui::SameLine(0, px(2));
     if (flat_button(label, help, page_ == page)) page_ = page;
   }
@@ -143,7 +141,7 @@ void LabTab::output_pane(Box box) {
   ImGui::EndChild();
 }
 
-void LabTab::divider(Box box, Box middle) {
+void LabMode::divider(Box box, Box middle) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
   const Pane pane("divider", box, {0, 0});
   ImGui::PopStyleVar();
@@ -156,21 +154,21 @@ void LabTab::divider(Box box, Box middle) {
     editor_share_ = std::clamp((ImGui::GetMousePos().x - middle.low.x) / middle.size().x, 0.2F, 0.8F);
 }
 
-double LabTab::show(Box middle, Box panel) {
-  constexpr double kFollowSeconds = 0.2;
-  bench_.collect();
-  workspace_.attempt([&] {
-    follow_file();
-    if (!bench_.is_compiling()) draft_.keep(edited() ? bench_.source() : "");
-  });
-  read_keys();
+Box LabMode::frame(const Layout& layout) {
+  const Box middle{layout.room.low + ImVec2(0, 1), layout.room.high - ImVec2(1, 1)};
   const float divide = std::round(middle.low.x + middle.size().x * editor_share_);
   editor_pane({middle.low, {divide - px(4), middle.high.y}});
   output_pane({{divide + px(4), middle.low.y}, middle.high});
   divider({{divide - px(4), middle.low.y}, {divide + px(4), middle.high.y}}, middle);
-  side_panel(panel);
+  return middle;
+}
+
+// Nothing is compiled or run until the lab is shown.
+double LabMode::end_frame(bool shown) {
+  constexpr double kFollowSeconds = 0.2;  // for a file that another editor may save
+  if (!shown) return HUGE_VAL;
   const double seconds = bench_.proceed();
-  return file_.empty() && bench_.is_idle() ? seconds : std::min(seconds, kFollowSeconds);
+  return file_.path().empty() && bench_.is_idle() ? seconds : std::min(seconds, kFollowSeconds);
 }
 
 }  // namespace phasor::ui

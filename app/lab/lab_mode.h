@@ -1,59 +1,58 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 
 #include "app/lab/code_editor.h"
 #include "app/lab/examples.h"
 #include "app/lab/launch_view.h"
 #include "app/lab/result_view.h"
 #include "app/lab/workbench.h"
-#include "app/scene/files/file_version.h"
-#include "app/scene/files/lessons.h"
-#include "app/shell/files/draft.h"
-#include "app/shell/files/file_dialogs.h"
+#include "app/shell/mode.h"
 
 namespace phasor::ui {
 
 // The kernel lab's tab: the editor, what the kernel did, and the controls of its launch.
-class LabTab {
+class LabMode final : public Mode, edit::Work {
  public:
-  LabTab(edit::Workspace& workspace, Filing& filing, CudaStatus gpu);
+  explicit LabMode(Services& services);
 
-  // Returns the seconds until it must be shown again.
-  double show(Box middle, Box panel);
-  // Into the current window.
-  void run_controls();
-
-  // These five first ask about unsaved changes.
-  void open_file(const std::filesystem::path& file);
-  void open_example(const lab::Example& example);
-  void open_step(const io::Step& step, const std::function<void()>& then);
-  // Only asks.
-  void ask_then(const std::function<void()>& then);
-  void drop_draft() { draft_.keep(""); }
-  void start_afresh();
-
-  void save(bool ask, const std::function<void()>& then = [] {});
-
-  [[nodiscard]] io::Step as_step() const;
-  // A lesson now has its text.
-  void mark_kept(bool kept) {
-    if (file_.empty()) saved_ = kept ? bench_.source() : "";
+  [[nodiscard]] Traits traits() const override {
+    return {.label = "Kernel lab", .help = "Write CUDA, and see what each thread does", .presents_all = true};
   }
-  [[nodiscard]] std::string title() const;
-  [[nodiscard]] const CudaStatus& gpu() const { return bench_.gpu(); }
-  [[nodiscard]] bool edited() const { return bench_.source() != saved_; }
+  edit::Work& work() override { return *this; }
+  void begin_frame(bool /*shown*/) override { bench_.collect(); }
+  double end_frame(bool shown) override;
+  Box frame(const Layout& layout) override;
+  void panel() override;
+  void bottom_controls() override;
+  Actions actions() override;
+  [[nodiscard]] Status status() const override {
+    return {bench_.gpu().usable ? bench_.gpu().detail : "No GPU", bench_.gpu().detail};
+  }
+  std::optional<Offer> offer_new() override;
+  std::optional<Offer> offer_file(const std::filesystem::path& file) override;
+  std::optional<Offer> offer_step(const io::Step& step, Arrival arrival) override;
+  [[nodiscard]] io::Step as_step() const override;
+  void mark_kept(bool kept) override {
+    if (file_.path().empty()) saved_ = kept ? bench_.source() : "";
+  }
 
  private:
-  enum class Page { result, launch, printed, ptx, host, timing };
+  using Page = document::LabPage;
 
+  [[nodiscard]] Kind kind() const override { return {"kernel", "kernel", ".cu"}; }
+  [[nodiscard]] std::string title() const override;
+  [[nodiscard]] std::filesystem::path usual_name() const override { return example_ ? example_->name : "kernel"; }
+  [[nodiscard]] std::string text() const override { return bench_.source_to_save(); }
+  [[nodiscard]] bool edited() const override { return bench_.source() != saved_; }
+  bool has_changed() override { return std::exchange(seen_, bench_.source()) != bench_.source(); }
+  io::FileVersion& file() override { return file_; }
+  void mark_saved() override;
+  void reload() override;
+  void recover(const std::string& text, const io::FileVersion& file) override;
+
+  // An example runs at once.
   void load(std::string source, const std::filesystem::path& file, const lab::Example* example);
-  void recover_draft();
-  void follow_file();
-  void reload();
-  void read_keys();
-
   void editor_pane(Box box);
   void messages();
   void divider(Box box, Box middle);
@@ -64,20 +63,14 @@ class LabTab {
   void timing_page();
   [[nodiscard]] std::string why_not_run() const;
 
-  void side_panel(Box box);
   void launch_controls(const lab::Kernel& kernel);
 
-  edit::Workspace& workspace_;
-  Filing& filing_;
+  Services& services_;
   lab::Workbench bench_;
-
   const lab::Example* example_ = nullptr;
-  std::filesystem::path file_;
+  io::FileVersion file_;
   std::string saved_;
-  io::FileVersion version_;
-  bool file_is_ahead_ = false;  // it has changed, and so has the editor's text
-  edit::Draft draft_;
-
+  std::string seen_;
   CodeEditor editor_;
   CodeEditor viewer_;
   ResultView result_;

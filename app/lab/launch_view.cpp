@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "app/lab/result_view.h"
@@ -192,7 +191,8 @@ void LaunchView::show(const lab::Plan& plan, const lab::Trace* trace, const lab:
   const Chart chart{plan.launch.layout, argument ? plan.launch.arguments[*argument] : none,
                     traced ? trace->writers[*argument] : std::span<const std::uint32_t>(),
                     argument ? plan.kernel.parameters[*argument].name : "the data"};
-  if (names.size() > 1) array_ = choice_control("Drawn over", "Which array", chart.name, names).value_or(array_);
+  if (names.size() > 1)
+    if (const auto chosen = choice_control("Drawn over", "Which array", chart.name, names)) array_ = names[*chosen];
   legend(traced);
 
   const std::optional<std::int64_t> missed = chart.first_missed();

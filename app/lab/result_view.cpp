@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 #include <implot.h>
 
-#include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include "sim/picture/palette.h"
 

@@ -1,6 +1,5 @@
 #include "app/lab/workbench.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "app/lab/findings.h"
@@ -14,9 +13,7 @@ constexpr int kSmallestTimedBlock = 4;
 }  // namespace
 
 Workbench::Workbench(std::string program, CudaStatus gpu, std::function<void()> wake)
-    : gpu_(std::move(gpu)), wake_(std::move(wake)), workers_(std::move(program)) {
-  if (gpu_.usable) workers_.start_runner();
-}
+    : gpu_(std::move(gpu)), wake_(std::move(wake)), workers_(std::move(program)) {}
 
 const Kernel* Workbench::kernel() const {
   if (!program_) return nullptr;
@@ -210,6 +207,7 @@ void Workbench::collect() {
 }
 
 double Workbench::proceed() {
+  if (gpu_.usable && !std::exchange(has_runner_, true)) workers_.start_runner();
   if (uncompiled_ && !compiling_.result.valid() &&
       (since_typed_.seconds() >= kPause || (!program_ && messages_.empty()))) {
     uncompiled_ = false;

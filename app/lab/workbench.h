@@ -43,15 +43,13 @@ struct Timing {
 };
 
 // The kernel lab without its window. Changes are followed in the background.
-class Workbench {
+class Workbench : NonCopyable {
  public:
   static constexpr double kPause = 0.15;  // in typing, before a compilation
 
   // `program` is as for Workers. `wake` is called from another thread when there is something to collect.
   Workbench(std::string program, CudaStatus gpu, std::function<void()> wake);
   ~Workbench() { stop_.request_stop(); }
-  Workbench(const Workbench&) = delete;
-  Workbench& operator=(const Workbench&) = delete;
 
   // Forgets all of the last source. Nothing of this one runs until run() is called.
   void open(std::string source, std::filesystem::path folder);
@@ -127,6 +125,7 @@ class Workbench {
   int opening_ = 0;  // counts them, so that work for an earlier source is dropped
   Stopwatch since_typed_;
   Stopwatch since_step_;
+  bool has_runner_ = false;
   bool uncompiled_ = false;
   bool unplanned_ = false;
   bool unrun_ = false;

@@ -1,263 +1,214 @@
 #include "app/shell/application.h"
-
-#include <glm/common.hpp>
-
-#include "app/scene/files/csv.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/png_scene.h"
-#include "app/shell/actions.h"
-#include "app/shell/layout.h"
-#include "app/shell/panel.h"
-#include "app/shell/rescue.h"
-#include "app/shell/stage.h"
-#include "app/shell/widgets/keyboard.h"
-#include "app/shell/window.h"
-#include "app/waves/plots.h"
+#include "app/scene/files/scenes.h"
+#include "app/shell/viewport.h"
 
 namespace phasor::ui {
+
 namespace {
 
-class Application {
- public:
-  Application(const Opening& opening, BackendChoice backend)
-      : backend_(std::move(backend)), desk_(opening.scene, backend_), watch_(opening.watch) {
-    if (!opening.kernel_file.empty()) desk_.filing.open_file(opening.kernel_file);
-    if (opening.lesson) desk_.lesson.open(*opening.lesson);
-    desk_.wants_full_screen = opening.full_screen;
-    if (opening.present) desk_.presenter.start();
-    desk_.workspace.commit();
-  }
+constexpr double kUntilTooltip = 0.25;  // seconds
 
-  void run() {
-    while (!desk_.filing.may_close() && watching_) {
-      if (window_.take_close_request()) desk_.filing.quit();
-      lab_seconds_ = HUGE_VAL;
-      if (!window_.minimised()) frame();
-      const bool unkept = holding_ || desk_.filing.keep();
-      constexpr double kUntilTooltip = 0.25;
-      constexpr double kIdle = 60;
-      const double seconds =
-          desk_.recorder.is_recording() ? 0.004 : (waiting_on_time_ || unkept ? kUntilTooltip : kIdle);
-      if (!desk_.filing.may_close() && watching_) window_.wait(std::min(lab_seconds_, seconds));
-    }
-    if (desk_.filing.may_close()) desk_.drop_drafts();
-  }
+std::filesystem::path preferences_file() { return settings_folder() / "settings.toml"; }
 
- private:
-  void frame() {
-    Workspace& workspace = desk_.workspace;
-    const std::optional<double> time = receive();
-    follow_presenter();
-    const float lines = presenting_ ? (workspace.in_lab ? 700.0F : 576.0F) : 0.0F;
-    if (const std::string notice = window_.begin_frame(desk_.filing.preferences.light, lines); !notice.empty())
-      workspace.say(notice, true);
-    follow_keyboard();
-    workspace.asking = desk_.lesson.is_asking();
-    // Whether the picture shows all that has been asked for, which must be known before anything new is ordered.
-    const bool current = workspace.shows(kJuliaTab)
-                             ? recorded_seconds_ == 0 && (holding_ || stage_->is_current(workspace))
-                             : stage_->is_current(workspace);
-    const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
-    render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
-    for (const std::string& file : window_.take_dropped_files()) desk_.filing.open_file(file);
-    const bool in_lab = workspace.in_lab;
-    const Box picture = in_lab ? lab_frame() : scene_frame();
-    if (workspace.in_lab != in_lab) Window::wake();
-    Window::draw_interface();
-    follow_screenshot(picture);
-    follow_recorder(current);
-    if (std::exchange(desk_.wants_full_screen, false)) window_.set_full_screen(!window_.is_full_screen());
-    window_.show();
-    watching_ = !watch_ || !time || watch_(*time);
-    const std::string title = in_lab ? desk_.lab->title() : workspace.setup().title;
-    const bool edited = in_lab ? desk_.lab->edited() : workspace.page().edited();
-    window_.set_title((edited ? "• " : "") + (title.empty() ? "Untitled" : title) + " – Phasor");
-  }
-
-  // These two return what a screenshot takes.
-  Box lab_frame() {
-    const Layout layout({.presenting = presenting_, .in_lab = true}, desk_.lesson);
-    const Box middle{layout.picture.low + ImVec2(0, 1), layout.picture.high - ImVec2(1, 1)};
-    read_keys(desk_);
-    lab_seconds_ = desk_.lab->show(middle, layout.panel);
-    const CudaStatus& gpu = desk_.lab->gpu();
-    surround(layout, {}, {gpu.usable ? gpu.detail : "No GPU", gpu.detail}, "");
-    holding_ = false;
-    desk_.workspace.commit();
-    return middle;
-  }
-
-  Box scene_frame() {
-    Workspace& workspace = desk_.workspace;
-    const Tab tab = workspace.tab;
-    const std::shared_ptr<const document::Setup> shown = workspace.page().setup;
-    const Box room = interface();
-    const Box picture = draw_picture(room);
-    if (ImGui::GetIO().MouseWheel != 0) since_wheel_ = {};
-    const bool exploring = desk_.explorer.is_busy() || since_wheel_.seconds() < 0.5 || ImGui::IsAnyMouseDown();
-    holding_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging() || (tab == kJuliaTab && exploring);
-    workspace.commit(holding_);
-    // What has just changed has no place in the window yet.
-    if (workspace.tab != tab || workspace.page().setup != shown) Window::wake();
-    if (workspace.tab == tab && tab == kJuliaTab) {
-      stage_->order_fractal(workspace, desk_.explorer, room);
-      if (desk_.explorer.is_zooming()) Window::wake();
-    }
-    if (workspace.tab == tab && tab == kWavesTab) order_waves();
-    return picture;
-  }
-
-  void order_waves() {
-    const Projection& view = desk_.waves.views().front();
-    stage_->order_waves(desk_.workspace, view.picture, view.part(), desk_.waves.pointed());
-  }
-
-  // Returns the simulated time of a new picture.
-  std::optional<double> receive() {
-    const Workspace& workspace = desk_.workspace;
-    if (std::exchange(wants_cpu_, false)) {
-      stage_.reset();
-      backend_ = {choose_backend(Backend::cpu, 0).processor, "the GPU could not go on"};
-      stage_ = std::make_unique<Stage>(backend_);
-    }
-    const Report* report = stage_->receive(desk_.workspace);
-    if (!report) return std::nullopt;
-    if (report->needs_rescue) rescue_.begin(report->notice);
-    // At full speed, the solver must not stand idle while this frame is drawn.
-    if (report->saturated && !holding_ && workspace.shows(kWavesTab)) order_waves();
-    return report->waves.time;
-  }
-
-  // Returns the part of the room that it fills.
-  Box draw_picture(Box room) {
-    if (desk_.workspace.tab == kJuliaTab) {
-      stage_->draw_fractal(desk_.workspace, room, window_.framebuffer());
-    } else if (desk_.workspace.setup().waves()->relief) {
-      stage_->draw_relief(room, desk_.waves.camera, window_.framebuffer());
-    } else {
-      const std::vector<Projection>& views = desk_.waves.views();
-      stage_->draw_waves(views, window_.framebuffer());
-      return {views.front().picture.low, views.back().picture.high};
-    }
-    return room;
-  }
-
-  void wave_panes(const Layout& layout, const WaveReport& report) {
-    Workspace& workspace = desk_.workspace;
-    bool& snap = desk_.filing.preferences.snap;
-    workspace.dragging = false;
-    if (!presenting_) tool_strip(layout.tools, desk_.waves.sketcher, desk_.waves.has_stopwatch, snap);
-    edit_menu(desk_, desk_.waves.show(layout.picture, workspace, report, snap));
-    if (!presenting_) timeline(layout.timeline, workspace, report);
-    if (layout.plots.size().y <= 0) return;
-    if (const waves::Curve* curve = plots(layout.plots, report, workspace, plot_memory_, presenting_))
-      desk_.filing.ask_to_write("Save the plot's numbers", curve->name + ".csv", io::to_csv(*curve));
-  }
-
-  // Returns the room for the picture.
-  Box interface() {
-    Workspace& workspace = desk_.workspace;
-    const Report& report = stage_->report(workspace.tab);
-    const bool on_waves = workspace.tab == kWavesTab;
-    // The picture must not shrink under a hand that is drawing the first monitor.
-    if (!holding_) has_plots_ = on_waves && !workspace.setup().waves()->scene.monitors.empty();
-    const Layout layout({presenting_, false, on_waves, on_waves && has_plots_}, desk_.lesson);
-    const double seconds =
-        desk_.recorder.is_recording() ? std::exchange(recorded_seconds_, 0) : std::min(0.1F, ImGui::GetIO().DeltaTime);
-    if (!on_waves) desk_.explorer.advance(!holding_, seconds);
-    read_keys(desk_);
-    if (on_waves) {
-      wave_panes(layout, report.waves);
-    } else {
-      desk_.explorer.large_pane(layout.picture, report.tally);
-    }
-    side_panel(layout.panel, workspace, presenting_ || desk_.lesson.is_open(), [&] {
-      if (!on_waves) return desk_.explorer.controls(stage_->inset(), presenting_);
-      presenting_ ? check_cards(workspace, report.waves)
-                  : wave_controls(workspace, report.waves, desk_.waves.sketcher, desk_.detail);
-    });
-    surround(layout, report, stage_->status(workspace), on_waves ? desk_.waves.readout(workspace, report.waves) : "");
-    return layout.picture;
-  }
-
-  // What every tab has: the bars, questions and notices.
-  void surround(const Layout& layout, const Report& report, const Status& status, const std::string& readout) {
-    if (layout.bottom.size().y > 0) bottom_bar(layout.bottom, desk_, report, status);
-    presenting_ ? desk_.presenter.buttons(layout.presenter, desk_) : top_bar(layout.top, desk_, readout);
-    desk_.lesson.show(layout.lesson);
-    desk_.presenter.draw_marks({layout.picture.low, {layout.picture.high.x, layout.lesson.low.y}},
-                               desk_.recorder.is_recording());
-    key_list(desk_);
-    desk_.gallery.show(desk_.filing);
-    const bool recording = desk_.recorder.follow();
-    desk_.filing.show();
-    wants_cpu_ = !desk_.filing.is_asking() && rescue_.show(desk_.workspace, backend_.processor->is_cuda());
-    const bool printing = desk_.explorer.follow_printer();
-    waiting_on_time_ = show_notice(layout.picture, desk_.workspace.notice) || printing || recording ||
-                       desk_.explorer.is_searching() || ImGui::GetIO().WantTextInput || screenshot_delay_ > 0 ||
-                       since_pointer_moved_.seconds() < 1;
-    if (ImGui::GetIO().MouseDelta != ImVec2()) since_pointer_moved_ = {};
-  }
-
-  void follow_presenter() {
-    if (std::exchange(presenting_, desk_.presenter.is_on()) == desk_.presenter.is_on()) return;
-    if (presenting_) was_full_screen_ = window_.is_full_screen();
-    window_.set_full_screen(presenting_ || was_full_screen_, presenting_ ? desk_.presenter.display() : std::nullopt);
-    desk_.waves.sketcher.choose(nullptr);
-    desk_.workspace.selection.clear();
-  }
-
-  // Each frame of a recording lets time pass by just one frame's worth.
-  void follow_recorder(bool current) {
-    Recorder& recorder = desk_.recorder;
-    if (!recorder.is_recording()) return stage_->owe(std::nullopt);
-    if (!current || !recorder.wants_frame()) return;
-    const glm::ivec2 size = window_.framebuffer();
-    recorder.take(render::read_pixels({}, size, size), {size.x, size.y});
-    stage_->owe(recorded_seconds_ = recorder.frame_seconds());
-  }
-
-  void follow_screenshot(Box box) {
-    if (std::exchange(desk_.wants_screenshot, false)) {
-      desk_.workspace.notice = {};
-      desk_.workspace.selection.clear();
-      screenshot_delay_ = 2;
-    }
-    if (screenshot_delay_ == 0) return;
-    if (--screenshot_delay_ > 0) return;
-    const render::Area area = in_framebuffer(box);
-    const glm::ivec2 size(glm::max(area.high - area.low, 1.0F));
-    const std::vector<picture::Pixel> pixels = render::read_pixels(glm::ivec2(area.low), size, window_.framebuffer());
-    desk_.filing.ask_to_write("Save the picture", ".png",
-                              desk_.workspace.shows(kJuliaTab)
-                                  ? io::to_png(pixels, {size.x, size.y}, desk_.explorer.still())
-                                  : io::to_png(pixels, {size.x, size.y}));
-    Window::wake();
-  }
-
-  Window window_;
-  BackendChoice backend_;
-  Desk desk_;
-  std::unique_ptr<Stage> stage_ = std::make_unique<Stage>(backend_);
-  Rescue rescue_;
-  std::function<bool(double)> watch_;
-  bool watching_ = true;
-  bool wants_cpu_ = false;
-  int screenshot_delay_ = 0;       // frames, so that the handles are gone from it
-  double lab_seconds_ = HUGE_VAL;  // until the lab must be shown again
-  bool waiting_on_time_ = false;
-  bool holding_ = false;  // edits join one step of the history
-  bool has_plots_ = false;
-  engine::PlotMemory plot_memory_;
-  bool presenting_ = false;
-  bool was_full_screen_ = false;
-  double recorded_seconds_ = 0;  // by which the explorer has yet to move
-  Stopwatch since_pointer_moved_;
-  Stopwatch since_wheel_;
-};
+// Shows it over the picture while it is fresh, and returns true if it did.
+bool show_notice(Box over, const edit::Notices& notice) {
+  if (notice.text.empty() || notice.age.seconds() > (notice.is_problem ? 10 : 4)) return false;
+  const float wrap = std::max(px(200), over.size().x - px(120));
+  const ImVec2 padding{px(14), px(8)};
+  const ImVec2 size = ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap) + padding * 2;
+  const ImVec2 corner{std::round(over.centre().x - size.x / 2), over.low.y + px(20)};
+  ImDrawList* list = ImGui::GetForegroundDrawList();
+  list->AddRectFilled(corner, corner + size, kPanel, px(8));
+  list->AddRect(corner, corner + size, notice.is_problem ? kWarning : kAccent, px(8));
+  list->AddText(nullptr, 0, corner + padding, kText, notice.text.c_str(), nullptr, wrap);
+  name_box(notice.text, {corner, corner + size});
+  return true;
+}
 
 }  // namespace
 
-void open_window(const Opening& opening, BackendChoice backend) { Application(opening, std::move(backend)).run(); }
+Application::Application(BackendChoice backend, engine::Engine::Thread thread)
+    : services_{{std::move(backend), Window::wake, thread}} {
+  services_.notices.attempt([&] { stored_ = services_.preferences = io::read_preferences(preferences_file()); });
+}
+
+// The lesson comes first, since it may hold what a mode shows.
+std::vector<edit::Work*> Application::works() {
+  std::vector<edit::Work*> all{&lesson_};
+  for (const auto& mode : modes_.all) all.push_back(&mode->work());
+  return all;
+}
+
+void Application::open(const document::Document& document) {
+  if (io::is_lesson(document)) return lesson_.open(edit::checked_lesson(document));
+  resolve(document);
+  modes_.take_offer([&](Mode& mode) { return mode.offer_step({.scene = document}, Mode::Arrival::opened); });
+}
+
+void Application::open_file(const std::filesystem::path& file) {
+  services_.notices.attempt([&] {
+    if (modes_.take_offer([&](Mode& mode) { return mode.offer_file(file); })) return;
+    open(io::load_scene(std::filesystem::absolute(file).string()));
+    services_.preferences.remember(file);
+  });
+}
+
+void Application::ask_to_open() {
+  // Another window may have opened some.
+  if (services_.preferences == stored_ && exists(preferences_file()))
+    services_.notices.attempt(
+        [&] { stored_.recent = services_.preferences.recent = io::read_preferences(preferences_file()).recent; });
+  services_.dialogs.picker.ask_to_open("Open a scene, a lesson or a kernel, or import a drawing",
+                                       {".toml", ".png", ".cu", ".kfr", ".xpf", ".par"}, services_.preferences.recent,
+                                       [this](const auto& file) { open_file(file); });
+}
+
+void Application::start_afresh() { modes_.take_offer(&Mode::offer_new); }
+
+void Application::quit() {
+  if (services_.exporter.is_busy() && !std::exchange(warned_of_export_, true))
+    return services_.notices.say("A picture or a clip is still being made. To give it up, quit again.", true);
+  quit_from(0);
+}
+
+void Application::quit_from(std::size_t work) {
+  may_close_ = work == works().size();
+  if (!may_close_) services_.dialogs.ask_then(*works()[work], [this, work] { quit_from(work + 1); });
+}
+
+// This window's theme and snapping stay as they are, whatever another has chosen.
+void Application::store_preferences() {
+  const io::Preferences before = std::exchange(stored_, services_.preferences);
+  stored_.recent = services_.preferences.recent = io::update_preferences(preferences_file(), before, stored_).recent;
+}
+
+std::optional<double> Application::tick() {
+  constexpr double kIdle = 60;
+  constexpr double kWhileRecording = 0.004;
+  if (!recovery_) {
+    recovery_.emplace(state_folder() / "autosave", works(), services_.notices);
+    if (const auto& file = modes_.shown().work().file().path(); !file.empty()) services_.preferences.remember(file);
+  }
+  if (window_.take_close_request()) quit();
+  double seconds = window_.minimised() ? kIdle : std::min(kIdle, frame(*recovery_));
+  if (services_.preferences != stored_) services_.notices.attempt([&] { store_preferences(); });
+  if (may_close_) {
+    recovery_->discard();
+    return std::nullopt;
+  }
+  // Files wait until the user lets go.
+  const auto follows = [&](edit::Work* work) { return services_.dialogs.follow(*work); };
+  if (ImGui::IsAnyMouseDown() || is_nudging() || std::ranges::any_of(works(), follows) || recovery_->keep())
+    seconds = std::min(seconds, kUntilTooltip);
+  services_.engine.work();
+  return recorder_.is_recording() ? kWhileRecording : seconds;
+}
+
+double Application::frame(edit::Recovery& recovery) {
+  Showing& showing = services_.showing;
+  Mode& mode = modes_.shown();
+  const Mode::Traits traits = mode.traits();
+  for (const auto& each : modes_.all) each->begin_frame(each.get() == &mode);
+  follow_presenter();
+  const float lines = showing.presenting ? (traits.presents_all ? 700.0F : 576.0F) : 0.0F;
+  if (const std::string notice = window_.begin_frame(services_.preferences.light, lines); !notice.empty())
+    services_.notices.say(notice, true);
+  follow_keyboard();
+  showing.in_lesson = lesson_.is_open();
+  showing.asking = lesson_.is_asking();
+  const bool current = mode.is_current();  // which must be known before anything new is ordered
+  const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(kBackdrop);
+  render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
+  for (const std::string& file : window_.take_dropped_files()) open_file(file);
+
+  const Layout layout(showing.presenting, !showing.presenting || traits.presents_all,
+                      traits.has_tools && !showing.presenting, [&](float width) { return lesson_.height(width); });
+  read_keys(actions(mode));
+  const Box picture = mode.frame(layout);
+  {
+    const Pane pane("panel", layout.panel, {18, 12}, 0);
+    mode.panel();
+  }
+  surround(layout, mode, recovery);
+  if (ImGui::GetIO().MouseDelta != ImVec2()) since_pointer_moved_ = {};
+  const bool timed = show_notice(layout.room, services_.notices) || services_.exporter.is_busy() ||
+                     ImGui::GetIO().WantTextInput || since_pointer_moved_.seconds() < 1;
+  double seconds = &modes_.shown() != &mode || screenshot_delay_ > 0 ? 0 : (timed ? kUntilTooltip : HUGE_VAL);
+  for (const auto& each : modes_.all) seconds = std::min(seconds, each->end_frame(each.get() == &mode));
+
+  Window::draw_interface();
+  follow_screenshot(mode, picture);
+  follow_recorder(current);
+  if (std::exchange(wants_full_screen_, false)) window_.set_full_screen(!window_.is_full_screen());
+  window_.show();
+  const std::string title = mode.work().title();
+  window_.set_title((mode.work().edited() ? "• " : "") + (title.empty() ? "Untitled" : title) + " – Phasor");
+  return seconds;
+}
+
+// What every mode has: the bars and the questions.
+void Application::surround(const Layout& layout, Mode& mode, edit::Recovery& recovery) {
+  const Mode::Status status = mode.status();
+  if (layout.bottom.size().y > 0) {
+    const Pane pane("bottom", layout.bottom, {12, 8});
+    mode.bottom_controls();
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(
+        std::max(ImGui::GetCursorPosX(), layout.bottom.size().x - ImGui::CalcTextSize(status.text.c_str()).x - px(16)));
+    readout(status.text, status.detail, kMuted);
+  }
+  services_.showing.presenting ? presenter_bar(layout.presenter, mode) : top_bar(layout.top, mode, status.pointed);
+  lesson_.show(layout.lesson);
+  presenter_.draw_marks(layout.room, recorder_.is_recording());
+  key_list(lists_keys_ ? actions(mode) : Actions(), lists_keys_);
+  if (const document::Document* chosen = gallery_.show()) open(*chosen);
+  recorder_.follow();
+  services_.exporter.follow(services_.notices);
+  warned_of_export_ = warned_of_export_ && services_.exporter.is_busy();
+  for (const edit::Work* work : offer_recovery(recovery)) {
+    for (const auto& each : modes_.all) {
+      if (&each->work() == work) modes_.show(*each);
+    }
+  }
+  if (!recovery.leftovers().empty()) return;
+  services_.dialogs.show();
+  if (!services_.dialogs.is_asking()) rescue_dialog();
+}
+
+void Application::follow_presenter() {
+  const bool presenting = presenter_.is_on();
+  if (std::exchange(services_.showing.presenting, presenting) == presenting) return;
+  if (presenting) was_full_screen_ = window_.is_full_screen();
+  window_.set_full_screen(presenting || was_full_screen_, presenting ? presenter_.display() : std::nullopt);
+  for (const auto& mode : modes_.all) mode->put_down_tools();
+}
+
+// Each frame of a recording lets time pass by just one frame's worth.
+void Application::follow_recorder(bool current) {
+  if (!recorder_.is_recording()) return services_.showing.owed_seconds.reset();
+  if (!current || !recorder_.wants_frame()) return;
+  const glm::ivec2 size = window_.framebuffer();
+  recorder_.take(render::read_pixels({}, size, size), {size.x, size.y});
+  services_.showing.owed_seconds = recorder_.frame_seconds();
+}
+
+void Application::follow_screenshot(Mode& mode, Box box) {
+  if (std::exchange(wants_screenshot_, false)) {
+    services_.notices = {};
+    mode.put_down_tools();
+    screenshot_delay_ = 2;
+  }
+  if (screenshot_delay_ == 0) return;
+  if (--screenshot_delay_ > 0) return;
+  const render::Area area = in_framebuffer(box);
+  const glm::ivec2 size(glm::max(area.high - area.low, 1.0F));
+  const std::vector<picture::Pixel> pixels = render::read_pixels(glm::ivec2(area.low), size, window_.framebuffer());
+  const std::optional<document::Document> scene = mode.pictured_scene();
+  services_.dialogs.ask_to_write(
+      "Save the picture", mode.work().suggested_file(".png"),
+      scene ? io::to_png(pixels, {size.x, size.y}, *scene) : io::to_png(pixels, {size.x, size.y}));
+}
 
 }  // namespace phasor::ui

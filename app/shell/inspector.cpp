@@ -2,28 +2,24 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
 #include "app/scene/document/edits.h"
+#include "app/scene/files/toml.h"
 #include "app/scene/schema/read_waves.h"
-#include "app/shell/widgets/widgets.h"
-#include "app/waves/tools.h"
-#include "sim/core/constants.h"
 #include "sim/core/text.h"
-#include "sim/waves/grid/memory.h"
+#include "sim/waves/model/materials/library.h"
 
 namespace phasor::ui {
 namespace {
 
 using document::Node;
-using document::Property;
 using Type = Property::Type;
 
-double scale_of(const Snapshot& page, Property::Scale scale) {
+double scale_of(const edit::Snapshot& snapshot, Property::Scale scale) {
   using Scale = Property::Scale;
-  const document::WaveSetup* waves = page.setup->waves();
+  const document::WaveSetup* waves = snapshot.setup->waves();
   if (!waves || scale == Scale::one) return 1;
   if (scale == Scale::domain) return std::max(waves->scene.domain.size.x, waves->scene.domain.size.y);
-  const edit::OpenedScene& first = *page.origin;
+  const edit::OpenedScene& first = *snapshot.origin;
   if (scale == Scale::first_domain) return std::max(first.size.x, first.size.y);
   if (scale == Scale::wavelength) return first.wavelength;
   if (scale == Scale::period) return first.wavelength / kLightSpeed;
@@ -32,9 +28,9 @@ double scale_of(const Snapshot& page, Property::Scale scale) {
 }
 
 // Shows one number, and returns its new text.
-std::optional<std::string> number_control(const Snapshot& page, const Property& property, std::string label,
+std::optional<std::string> number_control(const edit::Snapshot& snapshot, const Property& property, std::string label,
                                           const std::string& typed, std::optional<double> automatic = std::nullopt) {
-  const double scale = scale_of(page, property.scale);
+  const double scale = scale_of(snapshot, property.scale);
   QuantityControl control{.label = std::move(label),
                           .help = std::string(property.help),
                           .value = automatic.value_or(0),
@@ -45,7 +41,7 @@ std::optional<std::string> number_control(const Snapshot& page, const Property& 
   if (property.slider.high == document::kHuge) control.high = control.low;
   if (!typed.empty()) {
     const Expression expression(typed);
-    control.value = expression.evaluate_as(property.dimension, page.setup->scope);
+    control.value = expression.evaluate_as(property.dimension, snapshot.setup->scope);
     if (!expression.is_literal()) control.shown = typed;
   } else if (!automatic) {
     control.shown = "auto";
@@ -53,18 +49,14 @@ std::optional<std::string> number_control(const Snapshot& page, const Property& 
   return quantity_control(control);
 }
 
-void pair_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node,
-                  const std::string& name) {
-  const bool is_size = property.key == "size";
+void pair_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
   const std::string fallback(property.fallback);
   const std::array typed{node ? node->children[0].text : fallback, node ? node->children[1].text : fallback};
   for (const std::size_t axis : {0U, 1U}) {
-    const char* part = is_size ? (axis == 0 ? "width" : "height") : (axis == 0 ? "x" : "y");
-    const std::string label = is_size && property.label.empty() ? label_for(part) : fmt::format("{} {}", name, part);
-    if (const auto text = number_control(workspace.page(), property, label, typed[axis])) {
+    if (const auto text =
+            number_control(workspace.now(), property, axis == 0 ? property.label : property.second_label, typed[axis]))
       workspace.set(path, document::list({document::scalar(axis == 0 ? *text : typed[0]),
                                           document::scalar(axis == 1 ? *text : typed[1])}));
-    }
   }
 }
 
@@ -76,19 +68,16 @@ void table_controls(Workspace& workspace, const std::string& path, const documen
     if (rival && !node.find(property.key) &&
         (node.find(rival->key) || rival->fallback.size() >= property.fallback.size()))
       continue;
-    if (property.key == "in_reference" && !node.find(property.key) &&
-        !waves::needs_reference(workspace.setup().waves()->scene))
-      continue;
-    if (property.type == Type::material && node.find("shades") && !node.find(property.key)) continue;
-    if (property.key == "bandwidth" && !same_word(node.text_of("waveform"), "pulse")) continue;
-    property_control(workspace, path, property);
+    if (node.find(property.key) || !property.is_shown || property.is_shown(node, workspace.setup().waves()->scene))
+      property_control(workspace, property.within(path));
   }
 }
 
-Node typical_table(const Snapshot& page, const document::Properties& properties) {
+Node typical_table(const edit::Snapshot& snapshot, const document::Properties& properties) {
   Node table;
   for (const Property& each : properties)
-    table.set(each.key, document::scalar(format_quantity(each.typical * scale_of(page, each.scale), each.dimension)));
+    table.set(each.key,
+              document::scalar(format_quantity(each.typical * scale_of(snapshot, each.scale), each.dimension)));
   return table;
 }
 
@@ -99,21 +88,21 @@ void nested_control(Workspace& workspace, const std::string& path, const Propert
   for (std::size_t i = 0; i < tables.size(); ++i) {
     const std::string own = listed ? fmt::format("{}.{}", path, i) : path;
     const IdScope id(own);
-    if (property.key == "shades") {
-      table_controls(workspace, own, property.inner(), tables[i]);
+    if (property.is_fixed) {
+      table_controls(workspace, own, *property.inner, tables[i]);
       continue;
     }
-    row_label(label_for(property.key), property.help);
+    row_label(property.label, property.help);
     if (flat_button("Remove", "")) workspace.erase(own);
     ImGui::Indent(px(8));
-    table_controls(workspace, own, property.inner(), tables[i]);
+    table_controls(workspace, own, *property.inner, tables[i]);
     ImGui::Unindent(px(8));
   }
-  if (tables.size() >= std::max<std::size_t>(1, property.most_entries) || property.key == "shades") return;
-  row_label(label_for(property.key), property.help);
+  if (tables.size() >= std::max<std::size_t>(1, property.most_entries) || property.is_fixed) return;
+  row_label(property.label, property.help);
   if (!flat_button("Add", property.help, true)) return;
   std::vector<Node> all(tables.begin(), tables.end());
-  all.push_back(typical_table(workspace.page(), property.inner()));
+  all.push_back(typical_table(workspace.now(), *property.inner));
   for (Node& table : all) table.key.clear();
   workspace.set(path, property.most_entries > 0 ? document::list(all) : all.front());
 }
@@ -135,37 +124,36 @@ std::string meaning_text(const waves::NamedMaterial& named, double frequency) {
 
 Node custom_table(const waves::NamedMaterial* named, const waves::Scene& scene) {
   const bool ordinary = named && named->ideal.kind == waves::Material::Kind::ordinary;
-  if (!ordinary) return edit::tool_material(edit::kPlainIndex);
+  if (!ordinary) return io::parse_setting(document::kPlainIndex);
   return document::material_table(waves::MaterialResolver(scene).resolve(*named), waves::main_frequency(scene));
 }
 
 void material_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
-  constexpr const char* kCustom = "custom";
   std::vector<std::string> names = material_names();
-  if (property.key == "material") names.emplace_back(document::kBackground);
-  names.emplace_back(kCustom);
+  if (property.takes_background) names.emplace_back(document::kBackground);
+  names.emplace_back("custom");
   const waves::NamedMaterial* described =
       waves::named_material(node ? std::string_view(node->text) : property.fallback);
-  const std::string current =
-      described ? described->name : (node && node->is_scalar() ? document::kBackground : kCustom);
-  const std::string help = described ? described->description : std::string(property.help);
-  const auto chosen = choice_control(label_for(property.key), help, current, names);
+  const bool custom = node && !node->is_scalar();
+  const std::string current = described ? described->name : (custom ? names.back() : document::kBackground);
+  const auto chosen =
+      choice_control(property.label, described ? described->description : property.help, current, names);
   const waves::Scene& scene = workspace.setup().waves()->scene;
   const double frequency = waves::main_frequency(scene);
-  if (chosen && *chosen != current)
-    workspace.set(path, *chosen == kCustom ? custom_table(described, scene) : document::words(*chosen));
+  if (chosen && *chosen + 1 < names.size()) workspace.set(path, document::words(names[*chosen]));
+  if (chosen == names.size() - 1 && !custom) workspace.set(path, custom_table(described, scene));
   if (!described) {
-    if (node && !node->is_scalar()) table_controls(workspace, path, document::material_properties(), *node);
+    if (custom) table_controls(workspace, path, schema().material.properties, *node);
     return;
   }
   if (described->is_substance()) paragraph(meaning_text(*described, frequency), kMuted);
   // A name that is all but clear shows its index too; moving that makes it custom.
   const std::complex<double> value = std::sqrt(described->permittivity(frequency));
   if (!described->ideal.is_clear() || value.real() < 1 || value.imag() > 1e-4) return;
-  const Property& index = *find_property(document::material_properties(), "index");
-  const IdScope id(path + ".index");
-  if (const auto text = number_control(workspace.page(), index, "Index", fmt::format("{:.4f}", value.real())))
-    workspace.set(path + ".index", *text);
+  const Property index = schema().material.index.within(path);
+  const IdScope id(index.path());
+  if (const auto text = number_control(workspace.now(), index, index.label, fmt::format("{:.4f}", value.real())))
+    workspace.set(index, *text);
 }
 
 void points_control(Workspace& workspace, const std::string& path, const Property& property, const Node& node) {
@@ -173,7 +161,10 @@ void points_control(Workspace& workspace, const std::string& path, const Propert
   if (node.children.size() > kMostPointsListed)
     return paragraph(fmt::format("{} points", node.children.size()), kMuted);
   for (std::size_t i = 0; i < node.children.size(); ++i)
-    pair_control(workspace, fmt::format("{}.{}", path, i), property, &node.children[i], fmt::format("Point {}", i + 1));
+    pair_control(workspace, fmt::format("{}.{}", path, i),
+                 property.with(&Property::label, fmt::format("Point {} x", i + 1))
+                     .with(&Property::second_label, fmt::format("Point {} y", i + 1)),
+                 &node.children[i]);
 }
 
 // Typed as "1, 3".
@@ -181,7 +172,7 @@ void integers_control(Workspace& workspace, const std::string& path, const Prope
   std::string text = node ? node->text : "";
   for (const Node& each : node ? std::span(node->children) : std::span<const Node>())
     text += (text.empty() ? "" : ", ") + each.text;
-  row_label(label_for(property.key), property.help);
+  row_label(property.label, property.help);
   const std::optional<std::string> typed = text_box(text, ImGui::GetContentRegionAvail().x);
   tooltip("Numbers with commas between them. Or click a slit on the picture");
   if (!typed) return;
@@ -200,25 +191,27 @@ std::vector<std::string> material_names() {
   return names;
 }
 
-void property_control(Workspace& workspace, const std::string& owner, const Property& property,
-                      std::optional<double> automatic) {
-  const std::string path = (owner.empty() ? "" : owner + ".") + std::string(property.key);
-  const Node* node = find_value(workspace.page().document, path);
+void property_control(Workspace& workspace, const Property& property, std::optional<double> automatic) {
+  const std::string path = property.path();
+  const Node* node = find_value(workspace.now().document, path);
   const std::string typed = node ? node->text : std::string(property.fallback);
-  const std::string label = label_for(property.label.empty() ? property.key : property.label);
+  const std::string& label = property.label;
   if (property.type == Type::material) return material_control(workspace, path, property, node);
   const IdScope id(path);
   std::optional<std::string> text;
   if (property.type == Type::quantity || property.type == Type::integer) {
-    text = number_control(workspace.page(), property, label, typed, automatic);
+    text = number_control(workspace.now(), property, label, typed, automatic);
     if (text && (trimmed(*text).empty() || same_word(*text, "auto"))) return workspace.erase(path);
   } else if (property.type == Type::point || property.type == Type::pair) {
-    if (node || !property.fallback.empty()) pair_control(workspace, path, property, node, label);
+    if (node || !property.fallback.empty()) pair_control(workspace, path, property, node);
   } else if (property.type == Type::choice) {
-    text = choice_control(label, property.help, node ? typed : property.choices.front(), property.choices);
+    const auto now =
+        std::ranges::find_if(property.options, [&](const auto& each) { return !node || same_word(each.name, typed); });
+    if (const document::Option* chosen = option_control(label, property, *now)) text = chosen->name;
   } else if (property.type == Type::flag) {
     row_label(label, property.help);
     if (bool on = same_word(typed, "true"); ImGui::Checkbox("##flag", &on)) text = on ? "true" : "false";
+    name_item("checkbox");
     tooltip(property.help);
   } else if (property.type == Type::text || property.type == Type::colour) {
     row_label(label, property.help);
@@ -236,12 +229,15 @@ void property_control(Workspace& workspace, const std::string& owner, const Prop
   } else if (property.type == Type::integers) {
     integers_control(workspace, path, property, node);
   }
-  if (text) workspace.set(path, *text);
+  if (text) workspace.set(property, *text);
 }
 
-void property_control(Workspace& workspace, const std::string& owner, const document::Properties& properties,
-                      std::string_view key, std::optional<double> automatic) {
-  property_control(workspace, owner, *find_property(properties, key), automatic);
+const document::Option* option_control(std::string_view label, const Property& property,
+                                       const document::Option& current) {
+  std::vector<std::string> labels;
+  for (const document::Option& option : property.options) labels.push_back(option.label);
+  const std::optional<std::size_t> chosen = choice_control(label, property.help, current.label, labels);
+  return chosen ? &property.options[*chosen] : nullptr;
 }
 
 std::optional<Node> point_control(std::string_view label, std::string_view help, Node point) {
@@ -263,17 +259,38 @@ std::optional<Node> point_control(std::string_view label, std::string_view help,
 
 void entry_controls(Workspace& workspace, const edit::Entry& entry) {
   const Node& node = *entry.node;
-  document::Properties properties = entry.variant().properties;
+  document::Properties properties = entry.kind().properties;
   properties.erase(properties.begin());
   // Places are easier to drag than to slide, so they come last.
   std::ranges::stable_partition(
       properties, [](const Property& each) { return each.type != Type::point && each.type != Type::points; });
   std::ranges::stable_partition(properties, [&](const Property& each) {
-    return each.key != "name" || entry.section == &document::monitor_section();
+    return each.key != schema().entry.name.key || entry.section == &document::monitor_section();
   });
-  std::ranges::stable_partition(
-      properties, [](const Property& each) { return each.type == Type::material || each.key == "shades"; });
+  std::ranges::stable_partition(properties, [](const Property& each) {
+    return each.type == Type::material || each.key == schema().shade.self.key;
+  });
   table_controls(workspace, entry.path(), properties, node);
+}
+
+std::optional<std::string> slider_control(const document::Slider& slider, std::string label, double value, bool large) {
+  return quantity_control({.label = std::move(label),
+                           .help = slider.help,
+                           .value = value,
+                           .dimension = slider.value.dimension,
+                           .low = slider.low,
+                           .high = slider.high,
+                           .step = slider.step,
+                           .large = large});
+}
+
+void parameter_sliders(Workspace& workspace, bool letters) {
+  for (const document::Slider& slider : workspace.setup().sliders) {
+    if (slider.is_letter != letters) continue;
+    const IdScope id(slider.name);
+    const auto text = slider_control(workspace.steadied(slider), slider.label, slider.value.value, !letters);
+    if (text) workspace.set(schema().parameter.value.within(slider.path), *text);
+  }
 }
 
 }  // namespace phasor::ui

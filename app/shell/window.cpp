@@ -4,15 +4,12 @@
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 #include <implot.h>
 
-#include <algorithm>
 #include <glm/common.hpp>
-#include <span>
 #include <thread>
 
 namespace phasor::ui {
@@ -21,7 +18,7 @@ namespace {
 constexpr glm::ivec2 kUsualSize{1440, 860};
 constexpr glm::ivec2 kSmallestSize{800, 480};
 constexpr double kShortestFrame = 1.0 / 63;
-constexpr int kFramesToSettle = 2;  // Dear ImGui lays some things out a frame late
+constexpr int kFramesToSettle = 3;  // Dear ImGui lays some things out a frame late
 
 [[noreturn]] void fail(const std::string& doing) {
   const char* reason = nullptr;
@@ -207,7 +204,7 @@ std::string Window::begin_frame(bool light, float lines) {
   std::string notice = fonts_.update();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
-  ImGui::NewFrame();
+  gate_.new_frame();
   return notice;
 }
 

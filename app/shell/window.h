@@ -8,6 +8,7 @@
 
 #include "app/platform/screen_finder.h"
 #include "app/shell/widgets/fonts.h"
+#include "app/shell/widgets/keyboard.h"
 #include "app/shell/widgets/theme.h"
 #include "sim/core/stopwatch.h"
 
@@ -16,12 +17,10 @@ struct GLFWwindow;
 namespace phasor::ui {
 
 // The desktop window, with its OpenGL, Dear ImGui and ImPlot contexts.
-class Window {
+class Window : NonCopyable {
  public:
   Window();
   ~Window();
-  Window(const Window&) = delete;
-  Window& operator=(const Window&) = delete;
 
   // True once for each time that the user asks to close it.
   bool take_close_request();
@@ -47,11 +46,9 @@ class Window {
   void show();
 
  private:
-  struct Library {
+  struct Library : NonCopyable {
     Library();
     ~Library();
-    Library(const Library&) = delete;
-    Library& operator=(const Library&) = delete;
   };
   struct Destroy {
     void operator()(GLFWwindow* window) const;
@@ -68,6 +65,7 @@ class Window {
   glm::ivec2 windowed_size_{};
   Theme theme_{.scale = 0};
   Fonts fonts_;
+  InputGate gate_;
   int frames_owed_ = 2;
   Stopwatch since_frame_;
 };

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/shell/panel.h"
+#include "app/waves/wave_panels.h"
 
 namespace phasor::ui {
 namespace {
@@ -16,6 +16,7 @@ void figure(const char* label, const std::string& value, ImU32 ink, std::string_
     ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ink), "%s", value.c_str());
   }
   ImGui::EndGroup();
+  name_item(fmt::format("{}: {}", label, value));
   tooltip(help);
 }
 
@@ -59,16 +60,13 @@ void card(const document::Setup& setup, std::size_t index, const WaveReport& rep
 }  // namespace
 
 void check_cards(Workspace& workspace, const WaveReport& report) {
-  if (workspace.asking) return;
   const document::WaveSetup& setup = *workspace.setup().waves();
   for (std::size_t i = 0; i < setup.checks.size(); ++i) {
     const IdScope id(std::to_string(i));
     card(workspace.setup(), i, report);
   }
   if (setup.checks.empty() && setup.guides.empty()) return;
-  if (switch_control("Show theory", setup.show_theory, find_property(document::view_properties(), "theory")->help)) {
-    workspace.set("view.theory", setup.show_theory ? "false" : "true");
-  }
+  switch_control(workspace, schema().view.theory, setup.show_theory);
 }
 
 }  // namespace phasor::ui

@@ -1,12 +1,9 @@
 #include "app/waves/clipboard.h"
 
-#include <algorithm>
-
 #include "app/scene/document/edits.h"
 #include "app/scene/editing/arrange.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
-#include "sim/core/errors.h"
 #include "sim/core/text.h"
 
 namespace phasor::edit {
@@ -49,7 +46,7 @@ bool has_twin(const Document& document, int id) {
     return node;
   };
   const std::optional<Entry> own = locate(document, id);
-  return own && std::ranges::any_of(document.root.find(own->section->key)->children,
+  return own && std::ranges::any_of(document.root.find(own->section->list.key)->children,
                                     [&, mine = nameless(*own->node)](const Node& other) {
                                       return other.id != id && nameless(other) == mine;
                                     });

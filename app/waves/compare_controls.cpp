@@ -1,16 +1,13 @@
 #include <fmt/format.h>
 
-#include "app/scene/document/edits.h"
 #include "app/scene/files/toml.h"
-#include "app/shell/inspector.h"
-#include "app/shell/panel.h"
+#include "app/waves/wave_panels.h"
 #include "sim/core/text.h"
 
 namespace phasor::ui {
 namespace {
 
 using document::Node;
-using document::Property;
 
 constexpr std::size_t kMostListed = 30;
 
@@ -24,29 +21,28 @@ struct Difference {
   std::string subject{};  // that the second run is without
 };
 
-Difference in_property(const edit::Snapshot& page, const std::string& owner, const Property& property,
-                       const std::string& label) {
-  const std::string setting = fmt::format("{}.{}", owner, property.key);
-  const Node* now = find_value(page.document, setting);
+Difference in_property(const edit::Snapshot& snapshot, const Property& property, const std::string& label) {
+  const std::string setting = property.path();
+  const Node* now = find_value(snapshot.document, setting);
   Node suggested = now ? *now : document::scalar(std::string(property.fallback));
   if (property.type == Property::Type::material)
     suggested = document::words(same_word(suggested.text, "water") ? "glass" : "water");
   if (property.type == Property::Type::choice)
-    suggested = document::words(property.choices[!now || same_word(now->text, property.choices[0]) ? 1 : 0]);
+    suggested = document::words(property.options[!now || same_word(now->text, property.options[0].name) ? 1 : 0].name);
   return {label, setting, suggested, property};
 }
 
 // The properties offered are those of the selection, and of the entry that is being compared.
-void add_entries(const edit::Snapshot& page, const edit::Ids& selection, std::vector<Difference>& all) {
-  const Node* compared = find_value(page.document, "compare.setting");
-  for (const edit::Entry& entry : edit::entries_of(page.document)) {
-    const document::Properties& properties = entry.variant().properties;
+void add_entries(const edit::Snapshot& snapshot, const edit::Ids& selection, std::vector<Difference>& all) {
+  const Node* compared = find_value(snapshot.document, schema().compare.setting);
+  for (const edit::Entry& entry : edit::entries_of(snapshot.document)) {
+    const document::Properties& properties = entry.kind().properties;
     const bool detailed =
         selection == edit::Ids{entry.node->id} || (compared && compared->text.starts_with(entry.path() + "."));
-    if (!find_property(properties, "enabled") || (entry.index >= kMostListed && !detailed)) continue;
+    if (!find_property(properties, schema().entry.enabled.key) || (entry.index >= kMostListed && !detailed)) continue;
     const std::string name = describe(entry);
     all.push_back({.label = "Without: " + name,
-                   .setting = entry.path() + ".enabled",
+                   .setting = schema().entry.enabled.within(entry.path()).path(),
                    .suggested = document::scalar("false"),
                    .subject = name});
     for (const Property& property : std::span(properties).subspan(1)) {
@@ -54,28 +50,28 @@ void add_entries(const edit::Snapshot& page, const edit::Ids& selection, std::ve
       const bool has_value = entry.node->find(property.key) || !property.fallback.empty() || property.type == choice;
       if (detailed && has_value &&
           std::ranges::count(std::array{quantity, integer, choice, material}, property.type) > 0)
-        all.push_back(in_property(page, entry.path(), property,
-                                  fmt::format("{} of {}", label_for(property.key), label_for(entry.variant().name))));
+        all.push_back(in_property(snapshot, property.within(entry.path()),
+                                  fmt::format("{} of {}", property.label, entry.kind().label)));
     }
   }
 }
 
-std::vector<Difference> differences(const edit::Snapshot& page, const edit::Ids& selection) {
+std::vector<Difference> differences(const edit::Snapshot& snapshot, const edit::Ids& selection) {
   std::vector<Difference> all;
-  for (const char* key : {"polarization", "background"})
-    all.push_back(in_property(page, "domain", *find_property(document::domain_properties(), key), label_for(key)));
-  for (const document::Slider& slider : page.setup->sliders) {
+  for (const Property& key : document::Properties{schema().domain.polarization, schema().domain.background})
+    all.push_back(in_property(snapshot, key, key.label));
+  for (const document::Slider& slider : snapshot.setup->sliders) {
     const double far_end = slider.value.value < (slider.low + slider.high) / 2 ? slider.high : slider.low;
     all.push_back({slider.label, slider.name, document::scalar(format_quantity(far_end, slider.value.dimension)),
                    std::nullopt, &slider});
   }
-  add_entries(page, selection, all);
+  add_entries(snapshot, selection, all);
   return all;
 }
 
 // A file may compare what the panel does not offer.
-Difference current_difference(const edit::Snapshot& page, const std::vector<Difference>& all) {
-  const std::string setting = find_value(page.document, "compare.setting")->text;
+Difference current_difference(const edit::Snapshot& snapshot, const std::vector<Difference>& all) {
+  const std::string setting = find_value(snapshot.document, schema().compare.setting)->text;
   const auto found = std::ranges::find(all, setting, &Difference::setting);
   return found == all.end() ? Difference{setting, setting, {}} : *found;
 }
@@ -85,22 +81,22 @@ void value_control(Workspace& workspace, const Difference& difference) {
   if (difference.slider) {
     if (const auto text = slider_control(workspace.steadied(*difference.slider), "Value",
                                          second.scope.values.at(difference.slider->name).value, false))
-      workspace.set("compare.value", *text);
+      workspace.set(schema().compare.value, *text);
   } else if (difference.property) {
-    Property property = *difference.property;
-    property.key = "value";
-    property_control(workspace, "compare", property);
+    const Property& value = schema().compare.value;
+    property_control(
+        workspace,
+        difference.property->within(value.table).with(&Property::key, value.key).with(&Property::label, value.label));
   }
 }
 
 }  // namespace
 
 void compare_controls(Workspace& workspace) {
-  constexpr const char* kNothing = "nothing: one run";
-  const std::vector<Difference> all = differences(workspace.page(), workspace.selection);
+  const std::vector<Difference> all = differences(workspace.now(), workspace.selection);
+  std::vector<std::string> labels{"nothing: one run"};
   const bool comparing = workspace.setup().waves()->compared != nullptr;
-  const Difference current = comparing ? current_difference(workspace.page(), all) : Difference{kNothing, "", {}};
-  std::vector<std::string> labels{kNothing};
+  const Difference current = comparing ? current_difference(workspace.now(), all) : Difference{labels[0], "", {}};
   for (const Difference& each : all) {
     const auto twins = std::ranges::count(all, each.label, &Difference::label);
     labels.push_back(twins > 1 ? fmt::format("{} ({})", each.label, each.setting.substr(0, each.setting.rfind('.')))
@@ -109,26 +105,28 @@ void compare_controls(Workspace& workspace) {
   const auto chosen =
       choice_control("Differ in", "Splits the view into two runs in step. Select something to compare its properties",
                      current.label, labels);
-  if (chosen == kNothing) return workspace.erase("compare");
+  if (chosen == 0) return workspace.erase("compare");
   if (chosen) {
-    const Difference& picked = all.at(std::ranges::find(labels, *chosen) - labels.begin() - 1);
+    const Difference& picked = all.at(*chosen - 1);
     return workspace.set("compare",
                          document::table({{"setting", document::words(picked.setting)}, {"value", picked.suggested}}));
   }
   if (comparing) value_control(workspace, current);
 }
 
-std::string comparison_label(const edit::Snapshot& page, std::size_t side) {
-  if (const Node* labels = find_value(page.document, "compare.labels")) return labels->children.at(side).text;
-  const Difference difference = current_difference(page, differences(page, {}));
-  const Node* own = find_value(page.document, side == 0 ? difference.setting : "compare.value");
+std::string comparison_label(const edit::Snapshot& snapshot, std::size_t side) {
+  if (const Node* labels = find_value(snapshot.document, schema().compare.labels))
+    return labels->children.at(side).text;
+  const Difference difference = current_difference(snapshot, differences(snapshot, {}));
+  const Node* own = find_value(snapshot.document, side == 0 ? difference.setting : "compare.value");
   if (!difference.subject.empty())
     return (own && same_word(own->text, "false") ? "Without: " : "With: ") + difference.subject;
   const std::optional<Property>& property = difference.property;
   const std::string fallback =
-      !property ? "as usual" : (property->choices.empty() ? std::string(property->fallback) : property->choices[0]);
+      !property ? "as usual"
+                : (property->options.empty() ? std::string(property->fallback) : property->options[0].name);
   if (difference.slider) {
-    const Quantity value = page.setup->sides()[side]->scope.values.at(difference.slider->name);
+    const Quantity value = snapshot.setup->sides()[side]->scope.values.at(difference.slider->name);
     return fmt::format("{}: {}", difference.label, format_quantity(value.value, value.dimension));
   }
   return fmt::format("{}: {}", difference.label,

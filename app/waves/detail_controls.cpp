@@ -2,32 +2,35 @@
 
 #include <fmt/format.h>
 
-#include "app/shell/widgets/widgets.h"
-
 namespace phasor::ui {
 
-void DetailControls::show(Workspace& workspace, const WaveReport& report) {
+void DetailControls::show(Workspace& workspace, const WaveReport& report, const Services& services) {
   const waves::Scene& scene = workspace.setup().waves()->scene;
-  const document::Property& property = *find_property(document::domain_properties(), "detail");
+  const Property& property = schema().domain.detail;
   const auto chosen =
-      quantity_control({.label = "Detail",
+      quantity_control({.label = property.label,
                         .help = fmt::format("{}. Now {} × {} cells of {}", property.help, report.cells.width,
                                             report.cells.height, format_quantity(scene.domain.cell, kLength, 3)),
                         .value = scene.detail,
                         .low = property.slider.low,
                         .high = property.slider.high,
                         .step = 0.5});
-  if (chosen) workspace.set("domain.detail", *chosen);
+  if (chosen) workspace.set(property, *chosen);
 
-  if (check_ && check_->scene() != scene) check_.reset();
-  if (check_) return show_check(workspace);
-  if (workspace.asking || (workspace.setup().waves()->checks.empty() && !scene.has_converging_monitor())) return;
-  if (flat_button("Check at half the cell",
-                  "Runs the scene again on cells of half the size, and says how far each reading moves", true))
-    check_ = std::make_unique<engine::CellCheck>(backend_.processor->backend(), workspace.page().setup);
+  if (check_ && checked_->waves()->scene != scene) check_.reset();
+  if (check_) return show_check(workspace.notices);
+  if (services.showing.asking || (workspace.setup().waves()->checks.empty() && !scene.has_converging_monitor())) return;
+  if (!flat_button("Check at half the cell",
+                   "Runs the scene again on cells of half the size, and says how far each reading moves", true))
+    return;
+  checked_ = workspace.now().setup;
+  check_ = std::make_unique<Check>(services.engine.processor()->backend(),
+                                   [setup = checked_](Processor& processor, const engine::CarryOn& carry_on) {
+                                     return engine::check_cell(processor, *setup, carry_on);
+                                   });
 }
 
-void DetailControls::show_check(Workspace& workspace) {
+void DetailControls::show_check(edit::Notices& notices) {
   constexpr double kLittle = 0.015;  // which leaves an error of 2%
   if (!check_->done()) {
     ImGui::ProgressBar(static_cast<float>(check_->progress()), {ImGui::GetContentRegionAvail().x - px(76), 0});
@@ -35,10 +38,10 @@ void DetailControls::show_check(Workspace& workspace) {
     if (flat_button("Cancel", "Stops the check")) check_.reset();
     return;
   }
-  if (!workspace.attempt([&] { static_cast<void>(check_->rows()); })) return check_.reset();
+  if (!notices.attempt([&] { static_cast<void>(check_->result()); })) return check_.reset();
   paragraph("At half the cell:", kMuted);
   bool far = false;
-  for (const auto& [name, moved, detail] : check_->rows()) {
+  for (const auto& [name, moved, detail] : check_->result()) {
     const std::string amount =
         moved < 1e-4 ? "under 0.01%" : fmt::format("{:.{}f}%", 100 * moved, moved < 0.01 ? 2 : 1);
     paragraph(fmt::format("{} {}{}", name, std::isnan(moved) ? "has no value" : "moved " + amount,

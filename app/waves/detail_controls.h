@@ -2,23 +2,24 @@
 
 #include <memory>
 
-#include "app/shell/names.h"
-#include "app/waves/cell_check.h"
+#include "app/engine/cell_check.h"
+#include "app/shell/mode.h"
+#include "app/waves/wave_panels.h"
 
 namespace phasor::ui {
 
 // The Detail slider, and the button that repeats the run at half the cell.
 class DetailControls {
  public:
-  explicit DetailControls(const BackendChoice& backend) : backend_(backend) {}
-
-  void show(Workspace& workspace, const WaveReport& report);
+  void show(Workspace& workspace, const WaveReport& report, const Services& services);
 
  private:
-  void show_check(Workspace& workspace);
+  using Check = engine::BackgroundJob<std::vector<engine::CellCheckRow>>;
 
-  const BackendChoice& backend_;
-  std::unique_ptr<engine::CellCheck> check_;
+  void show_check(edit::Notices& notices);
+
+  std::shared_ptr<const document::Setup> checked_;
+  std::unique_ptr<Check> check_;
 };
 
 }  // namespace phasor::ui

@@ -2,12 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
-#include "sim/waves/monitors/spectral.h"
-
-namespace phasor::engine {
+namespace phasor::ui {
 
 double largest_of(std::span<const double> values) {
   double largest = 0;
@@ -21,10 +16,8 @@ bool has_values(const waves::Curve& curve) {
   });
 }
 
-bool is_share(const waves::Column& column) { return column.name == "reflection" || column.name == "transmission"; }
-
 AxisUnit::AxisUnit(const waves::Column& column, double largest) : DisplayUnit(display_unit(largest, column.dimension)) {
-  if (is_share(column)) {
+  if (column.is_share) {
     size = 0.01;
     symbol = "%";
   } else if (!column.unit.empty() && largest > 0 && largest < 1e-18) {
@@ -46,8 +39,8 @@ std::vector<double> AxisUnit::operator()(std::span<const double> values) const {
 
 std::string value_text(const waves::Column& column, double value) {
   if (!std::isfinite(value)) return "no value";
-  if (column.unit.empty() && !is_share(column)) return format_quantity(value, column.dimension);
-  if (!is_share(column) && std::abs(value) < 1e-18) return fmt::format("{:.4g} {}", value + 0.0, column.unit);
+  if (column.unit.empty() && !column.is_share) return format_quantity(value, column.dimension);
+  if (!column.is_share && std::abs(value) < 1e-18) return fmt::format("{:.4g} {}", value + 0.0, column.unit);
   const AxisUnit unit(column, std::abs(value));
   return fmt::format("{:.4g} {}", value / unit.size + 0.0, unit.symbol);
 }
@@ -62,11 +55,11 @@ std::optional<std::size_t> nearest_sample(const waves::Curve& curve, double x) {
   return std::ranges::min_element(places, {}, apart) - places.begin();
 }
 
-std::vector<std::string> sample_lines(const Plot& plot, std::size_t sample, bool show_theory) {
+std::vector<std::string> sample_lines(const engine::Plot& plot, std::size_t sample, bool show_theory) {
   const waves::Curve& curve = plot.curve;
   const auto line_of = [&](const waves::Column& column) {
     const double value = column.values[sample];
-    if (column.name == "Q" && value >= waves::Resonance::kHighestQ) return std::string("Q: no loss");
+    if (value >= column.lossless) return column.name + ": no loss";
     return column.name + ": " + value_text(column, value);
   };
   std::vector<std::string> lines{line_of(curve.x)};
@@ -100,4 +93,4 @@ void PlotMemory::follow(const std::string& title, int start) {
   title_ = title;
 }
 
-}  // namespace phasor::engine
+}  // namespace phasor::ui

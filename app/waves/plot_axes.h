@@ -9,14 +9,12 @@
 #include "app/engine/orders.h"
 
 // The numbers behind a plot: its units, how far its axes reach, and what it reads at the pointer.
-namespace phasor::engine {
+namespace phasor::ui {
 
 // In size, of those that have values; zero if none has.
 double largest_of(std::span<const double> values);
 // In the columns that are plotted.
 bool has_values(const waves::Curve& curve);
-// Of the incident power.
-bool is_share(const waves::Column& column);
 
 // The unit that suits values of some size.
 struct AxisUnit : DisplayUnit {
@@ -31,7 +29,7 @@ std::string value_text(const waves::Column& column, double value);
 // The sample nearest to x, if there is any.
 std::optional<std::size_t> nearest_sample(const waves::Curve& curve, double x);
 // A line for that sample's place, one for each of its values, and one for the theory.
-std::vector<std::string> sample_lines(const Plot& plot, std::size_t sample, bool show_theory);
+std::vector<std::string> sample_lines(const engine::Plot& plot, std::size_t sample, bool show_theory);
 
 // An axis that followed its curve would hide every change of size. So this one grows at once, and keeps any reach that
 // the curve has held for a moment.
@@ -66,4 +64,4 @@ class PlotMemory {
   std::map<std::string, HeldAxes> axes_;
 };
 
-}  // namespace phasor::engine
+}  // namespace phasor::ui

@@ -3,16 +3,9 @@
 #include <fmt/format.h>
 #include <implot.h>
 
-#include <algorithm>
-
-#include "sim/core/constants.h"
-#include "sim/waves/monitors/spectral.h"
-
 namespace phasor::ui {
 namespace {
 
-using engine::AxisUnit;
-using engine::largest_of;
 using Style = waves::Curve::Style;
 
 constexpr std::array kLineColours{kMonitorColour, kBlue};
@@ -47,8 +40,8 @@ void stems(const waves::Curve& curve, const std::vector<double>& x, const std::v
   for (std::size_t i = 0; i < x.size() && has_room; ++i) {
     const double q = curve.y.back().values[i];
     if (!std::isfinite(y[i]) || std::isnan(q)) continue;
-    std::string text = engine::value_text(curve.y[0], curve.y[0].values[i]);
-    if (curve.y.size() > 1) text = q >= waves::Resonance::kHighestQ ? "no loss" : "Q " + format_quantity(q, kNumber, 3);
+    std::string text = value_text(curve.y[0], curve.y[0].values[i]);
+    if (curve.y.size() > 1) text = q >= curve.y.back().lossless ? "no loss" : "Q " + format_quantity(q, kNumber, 3);
     ImPlot::Annotation(x[i], y[i], {}, {px(4), px(-4)}, true, "%s", text.c_str());
   }
 }
@@ -61,13 +54,13 @@ waves::Column in_unit_of(const waves::Column& first, waves::Column second) {
   return second;
 }
 
-Shown measure_plot(const Plot& plot, const Plot* second, bool show_theory, engine::HeldAxes& axes) {
+Shown measure_plot(const Plot& plot, const Plot* second, bool show_theory, HeldAxes& axes) {
   const waves::Curve& curve = plot.curve;
   Shown shown{plot, second, show_theory};
   if (second) shown.other = in_unit_of(curve.y.front(), second->curve.y.front());
   double largest = largest_of(shown.other.values);
   for (std::size_t i = 0; i < curve.plotted; ++i) largest = std::max(largest, largest_of(curve.y[i].values));
-  shown.top = engine::is_share(curve.y.front()) ? std::max(1.0, largest) : axes.top(largest, ImGui::GetTime());
+  shown.top = curve.y.front().is_share ? std::max(1.0, largest) : axes.top(largest, ImGui::GetTime());
   if (curve.x.dimension != kFrequency) return shown;
   const bool apart = curve.style == Style::stems;
   for (const Plot* each : {&plot, second}) {
@@ -80,14 +73,14 @@ Shown measure_plot(const Plot& plot, const Plot* second, bool show_theory, engin
 
 // Shows the values nearest to that place beside the pointer, and returns the first run's sample.
 std::optional<std::size_t> read_out(const Shown& shown, double x) {
-  const std::optional<std::size_t> sample = engine::nearest_sample(shown.plot.curve, x);
+  const std::optional<std::size_t> sample = nearest_sample(shown.plot.curve, x);
   if (!sample || !ImGui::BeginTooltip()) return std::nullopt;
   const auto write = [&](const Plot& plot, std::size_t at, ImU32 ink) {
-    for (const std::string& text : engine::sample_lines(plot, at, shown.theory))
+    for (const std::string& text : sample_lines(plot, at, shown.theory))
       ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(ink), "%s", text.c_str());
   };
   write(shown.plot, *sample, kMonitorColour);
-  if (const auto twin = shown.second ? engine::nearest_sample(shown.second->curve, x) : std::nullopt)
+  if (const auto twin = shown.second ? nearest_sample(shown.second->curve, x) : std::nullopt)
     write(*shown.second, *twin, kSecondColour);
   ImGui::EndTooltip();
   return sample;
@@ -113,7 +106,7 @@ void cartesian(const Shown& shown, ImVec2 size) {
   const Plot* second = shown.second;
   const waves::Curve& curve = plot.curve;
   const auto first_shown = [&](const std::vector<double>& all) -> std::size_t {
-    return plot.span > 0 && !all.empty() ? std::ranges::lower_bound(all, all.back() - plot.span) - all.begin() : 0;
+    return curve.span > 0 && !all.empty() ? std::ranges::lower_bound(all, all.back() - curve.span) - all.begin() : 0;
   };
   const std::size_t first = first_shown(curve.x.values);
   const AxisUnit across(curve.x, shown.ends ? shown.ends->second : largest_of(curve.x.values));
@@ -228,8 +221,7 @@ void polar(const Shown& shown, ImVec2 size, bool with_scale) {
 
 void plot_body(const Shown& shown, ImVec2 size, bool brief) {
   const waves::Curve& curve = shown.plot.curve;
-  if (curve.x.values.empty() ||
-      !(engine::has_values(curve) || (shown.second && engine::has_values(shown.second->curve)))) {
+  if (curve.x.values.empty() || !(has_values(curve) || (shown.second && has_values(shown.second->curve)))) {
     const ImVec2 corner = ImGui::GetCursorPos();
     const bool listening = curve.style == Style::stems && curve.x.values.empty();
     ImGui::SetCursorPos(corner + ImVec2(px(10), size.y / 2 - ImGui::GetTextLineHeight()));
@@ -248,9 +240,7 @@ void plot_body(const Shown& shown, ImVec2 size, bool brief) {
 
 }  // namespace
 
-const waves::Curve* plots(Box box, const WaveReport& report, const Workspace& workspace, engine::PlotMemory& memory,
-                          bool brief) {
-  memory.follow(workspace.setup().title, workspace.restarts());
+const waves::Curve* plots(Box box, const WaveReport& report, bool shows_theory, PlotMemory& memory, bool brief) {
   const engine::Measurements& measured = *report.runs.front().measured;
   const std::vector<Plot>& others = report.runs.back().measured->plots;
   const Pane pane("plots", box, {4, 4}, ImGuiWindowFlags_HorizontalScrollbar);
@@ -271,9 +261,9 @@ const waves::Curve* plots(Box box, const WaveReport& report, const Workspace& wo
     const auto twin =
         std::ranges::find_if(others, [&](const Plot& other) { return other.curve.name == plot.curve.name; });
     const Plot* second = report.runs.size() > 1 && twin != others.end() ? &*twin : nullptr;
-    engine::HeldAxes& axes = memory.axes_of(plot.curve);
-    const Shown shown = measure_plot(plot, second, workspace.shows_theory(), axes);
-    if (!engine::is_share(plot.curve.y.front()) && axes.recent() < shown.top / 2) {
+    HeldAxes& axes = memory.axes_of(plot.curve);
+    const Shown shown = measure_plot(plot, second, shows_theory, axes);
+    if (!plot.curve.y.front().is_share && axes.recent() < shown.top / 2) {
       ImGui::SetCursorPos(corner + ImVec2(width - px(brief ? 44 : 126), 0));
       if (ImGui::SmallButton("Fit")) axes = {};
       tooltip("The axes keep their reach, so that a change shows. This fits them to the curve again");

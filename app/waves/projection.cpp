@@ -1,7 +1,5 @@
 #include "app/waves/projection.h"
 
-#include <algorithm>
-
 namespace phasor::ui {
 namespace {
 

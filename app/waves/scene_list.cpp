@@ -1,17 +1,17 @@
 #include <fmt/format.h>
 
-#include "app/shell/panel.h"
+#include "app/waves/wave_panels.h"
 #include "sim/core/text.h"
 
 namespace phasor::ui {
 
 std::string describe(const edit::Entry& entry) {
-  std::string kind = label_for(entry.variant().name);
+  const std::string& kind = entry.kind().label;
   if (const std::string name = entry.node->text_of("name"); !name.empty()) return fmt::format("{} “{}”", kind, name);
   if (entry.section == &document::source_section()) return fmt::format("{} source {}", kind, entry.index + 1);
   if (entry.section == &document::gauge_section()) return kind;
   const std::string material = entry.node->text_of("material");
-  if (kind == "Stroke" && same_word(material, "background")) return "Eraser stroke";
+  if (same_word(material, document::kBackground)) return "Eraser " + entry.kind().name;
   if (const document::Node* table = entry.node->find("material");
       table && table->children.size() == 1 && table->find("index"))
     return fmt::format("{}, index {}", kind, table->text_of("index"));
@@ -19,7 +19,7 @@ std::string describe(const edit::Entry& entry) {
 }
 
 void scene_list(Workspace& workspace) {
-  const std::vector<edit::Entry> entries = edit::entries_of(workspace.page().document);
+  const std::vector<edit::Entry> entries = edit::entries_of(workspace.now().document);
   if (entries.empty()) paragraph("Nothing yet. The tools are on the left.", kMuted);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(entries.size()));

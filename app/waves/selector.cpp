@@ -15,13 +15,14 @@ constexpr float kGrab = 10;  // pixels within which the pointer takes hold
 constexpr float kHandleGrab = 8;
 
 std::vector<Handle> handles(const Projection& view, const Workspace& workspace, const edit::Ids& ids) {
-  return edit::handles_of(workspace.page().document, workspace.setup(), ids, px(1) / view.zoom);
+  return edit::handles_of(workspace.now().document, workspace.setup(), ids, px(1) / view.zoom);
 }
 
 Vec2 anchor_of(const Workspace& workspace, int id, Vec2 otherwise) {
-  const edit::EntryReader entry(workspace.page().document, workspace.setup(), id);
-  if (entry.has("points")) return entry.points().front();
-  return entry.has("center") ? entry.pair("center") : (entry.has("from") ? entry.pair("from") : otherwise);
+  const edit::EntryReader entry(workspace.now().document, workspace.setup(), id);
+  const document::EntryKeys& key = document::schema().entry;
+  if (entry.has(key.points)) return entry.points().front();
+  return entry.has(key.center) ? entry.pair(key.center) : (entry.has(key.from) ? entry.pair(key.from) : otherwise);
 }
 
 std::optional<edit::Slit> slit_under(const Pointer& pointer, const Workspace& workspace) {
@@ -53,7 +54,7 @@ void Selector::hover(const Pointer& pointer, const Workspace& workspace) {
   const std::optional<edit::Slit> slit = slit_under(pointer, workspace);
   if (handle_) hint_ = handle_->help;
   if (slit && !handle_) hovered_ = slit->wall->id;
-  if (slit) hint_ = slit->wall->shape.is_covered(slit->number) ? "Click to open this slit" : "Click to cover this slit";
+  if (slit) hint_ = slit->is_covered() ? "Click to open this slit" : "Click to cover this slit";
   if (handle_ || hovered_ != 0)
     ImGui::SetMouseCursor(handle_ || slit ? ImGuiMouseCursor_Hand : ImGuiMouseCursor_ResizeAll);
 }
@@ -80,7 +81,6 @@ void Selector::drag(const Pointer& pointer, Workspace& workspace) {
     }
     return;
   }
-  workspace.dragging = true;
   if (holding_ == Holding::handle && handle_) {
     return workspace.revise(
         [handle = *handle_, shift = pointer.place - pointer.pressed_at, snap = pointer.snap](
@@ -102,9 +102,8 @@ void Selector::click(const Pointer& pointer, Workspace& workspace) const {
   const std::optional<edit::Slit> slit = adding ? std::nullopt : slit_under(pointer, workspace);
   if (!slit && handle_ && hovered_ == 0) return;
   if (!slit) return workspace.select(hovered_, adding);
-  workspace.edit([wall = *slit->wall, number = slit->number](Document& document, const Setup& /*setup*/) {
-    edit::toggle_slit(document, wall.shape, wall.id, number);
-  });
+  workspace.edit([wall = slit->slits(), id = slit->wall->id, number = slit->number](
+                     Document& document, const Setup& /*setup*/) { edit::toggle_slit(document, wall, id, number); });
 }
 
 void Selector::follow(const Pointer& pointer, Workspace& workspace) {
@@ -134,6 +133,7 @@ void Selector::draw(const Projection& view, const Workspace& workspace) const {
   for (const Handle& handle : handles(view, workspace, workspace.selection)) {
     const ImVec2 place = view.to_screen(handle.place);
     const ImVec2 half{px(4), px(4)};
+    name_box(handle.help, {place - half, place + half});
     if (handle.look == Handle::Look::size) {
       list->AddRectFilled(place - half * 1.5F, place + half * 1.5F, kShadow, px(2));
       list->AddRectFilled(place - half, place + half, kText, px(1));

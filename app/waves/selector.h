@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "app/scene/editing/handles.h"
 #include "app/scene/editing/workspace.h"
-#include "app/waves/handles.h"
 #include "app/waves/projection.h"
 
 namespace phasor::ui {
@@ -30,6 +30,9 @@ class Selector {
   void cancel(edit::Workspace& workspace);
   void draw(const Projection& view, const edit::Workspace& workspace) const;
 
+  [[nodiscard]] bool is_dragging() const {
+    return moved_ && (holding_ == Holding::handle || holding_ == Holding::selection);
+  }
   [[nodiscard]] int hovered() const { return hovered_; }
 
  private:

@@ -10,16 +10,17 @@ namespace {
 
 using Gesture = edit::Tool::Gesture;
 
-bool draws_paths(const edit::Tool& tool) {
-  return &tool.section() == &document::gauge_section() && tool.gesture == Gesture::point;
+bool draws_paths(const edit::Tool& tool) { return tool.gesture == Gesture::paths; }
+bool erases(const edit::Tool& tool) {
+  return tool.material && std::string_view(tool.material) == document::kBackground;
 }
-bool erases(const edit::Tool& tool) { return tool.material && std::string_view(tool.material) == "background"; }
 
 }  // namespace
 
 const char* instructions(const edit::Tool& tool) {
-  if (draws_paths(tool)) return "point at the pattern, and click to pin the paths";
   switch (tool.gesture) {
+    case Gesture::paths:
+      return "point at the pattern, and click to pin the paths";
     case Gesture::point:
       return "click to place it";
     case Gesture::line:
@@ -36,7 +37,7 @@ const char* instructions(const edit::Tool& tool) {
   return "drag to paint; Esc when done";
 }
 
-void Sketcher::choose(const edit::Tool* tool) {
+void Sketcher::choose(const edit::KindTool* tool) {
   tool_ = tool;
   sketch_ = {.points = {}, .brush_width = sketch_.brush_width};
   added_ = false;
@@ -44,7 +45,6 @@ void Sketcher::choose(const edit::Tool* tool) {
 
 void Sketcher::add(edit::Workspace& workspace) {
   if (!std::exchange(added_, true)) workspace.begin_step();
-  workspace.dragging = true;
   workspace.add([&tool = *tool_, sketch = sketch_](edit::Document& document, const edit::Setup& setup) {
     return edit::Ids{edit::use_tool(document, setup, tool, sketch)};
   });
@@ -137,10 +137,11 @@ void Sketcher::controls(edit::Workspace& workspace) {
   }
   if (!erases(*tool_)) {
     std::vector<std::string> choices = material_names();
-    choices.insert(choices.begin(), edit::kPlainIndex);
+    choices.insert(choices.begin(), "index 1.5");
+    const std::string now = sketch_.material.empty() ? tool_->material : sketch_.material;
     if (const auto chosen = choice_control("Material", "What it will be made of",
-                                           sketch_.material.empty() ? tool_->material : sketch_.material, choices))
-      sketch_.material = *chosen;
+                                           now == document::kPlainIndex ? choices[0] : now, choices))
+      sketch_.material = *chosen == 0 ? document::kPlainIndex : choices[*chosen];
   }
   if (tool_->gesture != Gesture::brush) return;
   const double usual = edit::usual_brush_width(workspace.setup().waves()->scene);
@@ -152,7 +153,7 @@ void Sketcher::controls(edit::Workspace& workspace) {
                                        .low = usual / 4,
                                        .high = 10 * usual});
   if (typed)
-    workspace.attempt(
+    workspace.notices.attempt(
         [&] { sketch_.brush_width = Expression(*typed).evaluate_as(kLength, workspace.setup().scope) / factor; });
 }
 

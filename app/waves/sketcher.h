@@ -9,8 +9,9 @@ namespace phasor::ui {
 class Sketcher {
  public:
   // Null for the pointer.
-  [[nodiscard]] const edit::Tool* tool() const { return tool_; }
-  void choose(const edit::Tool* tool);
+  [[nodiscard]] const edit::KindTool* tool() const { return tool_; }
+  [[nodiscard]] bool is_drawing() const { return added_; }
+  void choose(const edit::KindTool* tool);
   void follow(const Pointer& pointer, edit::Workspace& workspace);
   // Gives up what is half drawn, and the tool.
   void cancel(edit::Workspace& workspace);
@@ -24,7 +25,7 @@ class Sketcher {
   void paint(const Pointer& pointer, edit::Workspace& workspace);
   void stretch(const Pointer& pointer, edit::Workspace& workspace);
 
-  const edit::Tool* tool_ = nullptr;
+  const edit::KindTool* tool_ = nullptr;
   edit::Sketch sketch_;
   bool added_ = false;  // the sketch is in the scene
   std::optional<Vec2> hover_;

@@ -13,7 +13,7 @@ constexpr float kGroups = 5;
 // Of two buttons each. The pointer and the snap have the first, and the stopwatch is with the gauges.
 float count_rows() {
   std::map<const document::Section*, int> counts{{&document::gauge_section(), 1}};
-  for (const edit::Tool& tool : edit::tools()) ++counts[&tool.section()];
+  for (const edit::KindTool& tool : edit::tools()) ++counts[tool.section];
   int rows = 1;
   for (const auto& [section, count] : counts) rows += ceil_div(count, 2);
   return static_cast<float>(rows);
@@ -44,8 +44,8 @@ void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap) {
   if (button(kPointerIcon, "Select and drag (Esc)", !sketcher.tool(), kText)) sketcher.choose(nullptr);
   if (button(kSnapIcon, "Snap to the grid and to 15° (G). Holding Shift does the opposite", snap, kText)) snap = !snap;
   const document::Section* group = nullptr;
-  for (const edit::Tool& tool : edit::tools()) {
-    if (std::exchange(group, &tool.section()) != &tool.section()) {
+  for (const edit::KindTool& tool : edit::tools()) {
+    if (std::exchange(group, tool.section) != tool.section) {
       ImGui::Dummy({0, px(3)});
       ImGui::Separator();
       ImGui::Dummy({0, px(3)});

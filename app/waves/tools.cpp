@@ -3,15 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "app/scene/document/edits.h"
+#include "app/scene/editing/glyphs.h"
 #include "app/scene/files/toml.h"
 #include "app/waves/clipboard.h"
-#include "app/waves/marks.h"
-#include "sim/core/constants.h"
-#include "sim/core/errors.h"
-#include "sim/waves/model/tones.h"
 
 namespace phasor::edit {
 namespace {
@@ -36,7 +31,7 @@ class Blanks {
     const Vec2 way = to - from;
     const double least = 2 * scene_.domain.cell;
     const auto starts = likely_path_starts(scene_, to);
-    if (!starts && std::string_view(tool.entry).find("<from_x>") != std::string_view::npos)
+    if (!starts && tool.gesture == Gesture::paths)
       throw InputError("paths start at sources or open slits, and this scene has fewer than two");
     const auto [first, second] = starts.value_or(std::pair(from, to));
     for (const auto& [name, metres] : std::initializer_list<std::pair<const char*, double>>{
@@ -102,8 +97,17 @@ class Blanks {
 
 }  // namespace
 
-Node tool_material(std::string_view choice) {
-  return choice == kPlainIndex ? plain_index("1.5") : document::words(std::string(choice));
+const std::vector<KindTool>& tools() {
+  static const std::vector<KindTool> all = [] {
+    std::vector<KindTool> found;
+    for (const document::Section* section : document::placed_sections()) {
+      for (const document::EntryKind& kind : section->kinds) {
+        for (const Tool& tool : kind.tools) found.push_back({tool, section, &kind});
+      }
+    }
+    return found;
+  }();
+  return all;
 }
 
 double usual_brush_width(const waves::Scene& scene) {
@@ -122,19 +126,20 @@ std::vector<Vec2> simplified(std::span<const Vec2> line, double tolerance) {
   return kept;
 }
 
-int use_tool(Document& document, const Setup& setup, const Tool& tool, const Sketch& sketch) {
+int use_tool(Document& document, const Setup& setup, const KindTool& tool, const Sketch& sketch) {
   const Blanks blanks(document, setup, tool, sketch);
   std::string text = tool.clicked && sketch.points.size() == 1 ? tool.clicked : tool.entry;
-  std::erase(text, '\n');
   for (auto open = text.find('<'); open != std::string::npos; open = text.find('<', open + 1)) {
     const auto length = text.find('>', open) - open + 1;
     text.replace(open, length, blanks.filled(text.substr(open + 1, length - 2)));
   }
-  Node entry = io::parse_setting(text);
+  Node entry = io::parse_setting(fmt::format("{{{} = \"{}\", {}}}", tool.section->chooser.key, tool.kind->name, text));
   entry.key.clear();
-  if (tool.material) entry.set("material", tool_material(sketch.material.empty() ? tool.material : sketch.material));
+  if (tool.material)
+    entry.set(schema().entry.material.key,
+              io::parse_setting(sketch.material.empty() ? tool.material : sketch.material));
   entry.mark(0);
-  return add_entry(document, tool.section(), std::move(entry));
+  return add_entry(document, *tool.section, std::move(entry));
 }
 
 int add_drawing(Document& document, const Setup& setup, const std::shared_ptr<const document::Drawing>& drawing,

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/shell/panel.h"
 #include "app/waves/wave_overlay.h"
-#include "sim/waves/model/tones.h"
+#include "app/waves/wave_panels.h"
 
 namespace phasor::ui {
 
@@ -58,13 +57,14 @@ void WaveCanvas::escape(edit::Workspace& workspace) {
 }
 
 void WaveCanvas::draw(std::size_t side, const edit::Workspace& workspace, const engine::RunReport& report,
-                      bool snapping) const {
+                      bool snapping, bool shows_theory) const {
   const Projection& view = views_[side];
   const document::WaveSetup& setup = *workspace.setup().sides()[side]->waves();
   const int hovered = sketcher.tool() ? 0 : selector_.hovered();
   const edit::Ids selected = sketcher.tool() ? edit::Ids() : workspace.selection;
   const auto marked = [&](int id) { return id == hovered || std::ranges::count(selected, id) > 0; };
   ImDrawList* list = ImGui::GetWindowDrawList();
+  name_box("domain", view.picture);
   list->AddRect(view.picture.low - ImVec2(1, 1), view.picture.high + ImVec2(1, 1), kControl);
   list->PushClipRect(view.picture.low, view.picture.high, true);
   if (snapping) draw_grid(view, grid_step());
@@ -74,9 +74,9 @@ void WaveCanvas::draw(std::size_t side, const edit::Workspace& workspace, const 
       list->AddLine(view.to_screen(stroke.from), view.to_screen(stroke.to), ink, px(width));
   }
   for (const waves::Guide& guide : setup.guides) {
-    if (workspace.shows_theory()) draw_guide(view, guide);
+    if (shows_theory) draw_guide(view, guide);
   }
-  draw_glyph(view, {.section = &document::source_section(), .dots = report.travellers}, true);
+  draw_glyph(view, {.dots = report.travellers, .section = &document::source_section()}, true);
   for (const edit::Glyph& glyph : edit::glyphs_of(setup)) {
     if (glyph.section != &document::gauge_section()) draw_glyph(view, glyph, marked(glyph.id));
   }
@@ -85,7 +85,7 @@ void WaveCanvas::draw(std::size_t side, const edit::Workspace& workspace, const 
   draw_colour_bar(view, setup);
   if (views_.size() > 1) {
     const Heading heading(17);
-    caption(view.picture.low + ImVec2(px(8), px(8)), {}, comparison_label(workspace.page(), side),
+    caption(view.picture.low + ImVec2(px(8), px(8)), {}, comparison_label(workspace.now(), side),
             side == 0 ? kMonitorColour : kSecondColour);
   }
 
@@ -139,11 +139,12 @@ void WaveCanvas::stopwatch(const engine::WaveReport& report, const waves::Scene&
   ImGui::EndChild();
 }
 
-bool WaveCanvas::show(Box room, edit::Workspace& workspace, const engine::WaveReport& report, bool snapping) {
+bool WaveCanvas::show(Box room, edit::Workspace& workspace, const engine::WaveReport& report, bool snapping,
+                      bool shows_theory) {
   const Pane pane("picture", room, {0, 0},
                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   const document::WaveSetup& setup = *workspace.setup().waves();
-  if (std::exchange(origin_, workspace.page().origin) != workspace.page().origin) {
+  if (std::exchange(origin_, workspace.now().origin) != workspace.now().origin) {
     viewpoint = {};
     sketcher = {};
     started_at_.reset();
@@ -172,7 +173,7 @@ bool WaveCanvas::show(Box room, edit::Workspace& workspace, const engine::WaveRe
   if (menu && selector_.hovered() != 0 && !workspace.is_selected(selector_.hovered()))
     workspace.select(selector_.hovered());
   for (std::size_t side = 0; side < views_.size(); ++side)
-    draw(side, workspace, side < report.runs.size() ? report.runs[side] : engine::RunReport(), snapping);
+    draw(side, workspace, side < report.runs.size() ? report.runs[side] : engine::RunReport(), snapping, shows_theory);
   if (has_stopwatch) stopwatch(report, setup.scene);
   return menu;
 }

@@ -13,13 +13,14 @@ namespace phasor::ui {
 class WaveCanvas {
  public:
   // Returns true if the user has asked for the menu of edits.
-  bool show(Box room, edit::Workspace& workspace, const engine::WaveReport& report, bool snapping);
+  bool show(Box room, edit::Workspace& workspace, const engine::WaveReport& report, bool snapping, bool shows_theory);
   // Backs out of a drag, a tool or the selection.
   void escape(edit::Workspace& workspace);
 
   // One for each run, as last shown.
   [[nodiscard]] const std::vector<Projection>& views() const { return views_; }
   [[nodiscard]] std::optional<Vec2> pointed() const { return pointed_; }
+  [[nodiscard]] bool is_dragging() const { return selector_.is_dragging() || sketcher.is_drawing(); }
   // What is under the pointer.
   [[nodiscard]] std::string readout(const edit::Workspace& workspace, const engine::WaveReport& report) const;
   [[nodiscard]] double grid_step() const { return views_.front().round_length(px(30)); }
@@ -33,7 +34,8 @@ class WaveCanvas {
   void orbit();
   void pan_and_zoom();
   void follow_pointer(edit::Workspace& workspace, bool snapping);
-  void draw(std::size_t side, const edit::Workspace& workspace, const engine::RunReport& report, bool snapping) const;
+  void draw(std::size_t side, const edit::Workspace& workspace, const engine::RunReport& report, bool snapping,
+            bool shows_theory) const;
   void stopwatch(const engine::WaveReport& report, const waves::Scene& scene);
 
   Selector selector_;

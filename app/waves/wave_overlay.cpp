@@ -2,10 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "sim/waves/grid/stencil.h"
-
 namespace phasor::ui {
 namespace {
 
@@ -38,28 +34,26 @@ void draw_line(const Projection& view, const std::vector<Vec2>& points, ImU32 in
 }
 
 void draw_outlines(const Projection& view, const waves::Scene& scene, const edit::Ids& selected, int hovered) {
-  using Kind = waves::Shape::Kind;
   constexpr std::size_t kMostOutlines = 200;
-  constexpr int kMostRods = 900;
   for (const waves::Object& object : scene.objects) {
     const bool chosen = std::ranges::count(selected, object.id) > 0;
     const bool marked = chosen || object.id == hovered;
     if (!marked && scene.objects.size() > kMostOutlines) continue;
     const ImU32 ink = chosen ? kAccent : colour(0xffffff, marked ? 255 : 170);
+    const edit::Glyph glyph = document::glyph_of(object.shape);
     for (const auto& [shade, extra] : {std::pair(colour(0x000000, 120), 2.0F), {ink, 0.0F}}) {
-      for (const Vec2 rod : object.shape.rods(kMostRods))
-        ImGui::GetWindowDrawList()->AddCircle(view.to_screen(rod), static_cast<float>(object.shape.radius * view.zoom),
-                                              shade, 0, px(1 + extra));
-      const Kind kind = object.shape.kind;
-      if (!marked && (kind == Kind::lattice || kind == Kind::stroke || kind == Kind::image)) continue;
+      for (const Vec2 rod : glyph.dots)
+        ImGui::GetWindowDrawList()->AddCircle(view.to_screen(object.shape.from_local(rod)),
+                                              static_cast<float>(glyph.dot_radius * view.zoom), shade, 0,
+                                              px(1 + extra));
+      if (!marked && glyph.hides_outline) continue;
       for (const auto& loop : object.shape.outline())
         draw_path(view, loop, shade, (marked ? 2.0F : 1.0F) + extra, true);
     }
   }
   for (const edit::Slit& slit : edit::slits_of(scene)) {
-    const waves::Shape& wall = slit.wall->shape;
-    const Vec2 half = left_of(wall.turn) * (wall.slit_width / 2);
-    if (wall.is_covered(slit.number)) draw_line(view, {slit.middle() - half, slit.middle() + half}, kWarning, 5);
+    const Vec2 half = left_of(slit.wall->shape.turn) * (slit.slits().width / 2);
+    if (slit.is_covered()) draw_line(view, {slit.middle() - half, slit.middle() + half}, kWarning, 5);
   }
 }
 
@@ -101,9 +95,10 @@ void draw_guide(const Projection& view, const waves::Guide& guide) {
   const ImVec2 from = view.to_screen(guide.from);
   ImVec2 label = from + ImVec2(0, px(-14));
   if (guide.type == waves::Guide::Type::ray) {
-    draw_dashes(from, view.to_screen(guide.to), view.picture);
-    const waves::Span span = waves::clip_segment(guide.from, guide.to, view.domain / 2);
-    label = view.to_screen(guide.from + (guide.to - guide.from) * (0.8 * span.to)) + ImVec2(0, px(-10));
+    draw_dashes(from, view.to_screen(guide.from + guide.heading * guide.length), view.picture);
+    const waves::Span span =
+        waves::clip_segment(guide.from, guide.from + guide.heading * guide.length, view.domain / 2);
+    label = view.to_screen(guide.from + guide.heading * (0.8 * guide.length * span.to)) + ImVec2(0, px(-10));
   } else {
     for (const auto& [ink, width] : {std::pair(kShadow, 4.5F), {kTheoryColour, 2.0F}})
       list->AddNgon(from, px(8), ink, 4, px(width));

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "app/waves/marks.h"
+#include "app/scene/editing/glyphs.h"
 #include "app/waves/projection.h"
 
 // What is drawn over the wave picture.

@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "sim/core/constants.h"
-#include "sim/core/errors.h"
 #include "sim/core/text.h"
 
 namespace phasor {

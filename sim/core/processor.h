@@ -13,12 +13,10 @@ inline constexpr bool kCudaBuilt = PHASOR_WITH_CUDA != 0;
 enum class Backend { automatic, cuda, cpu };
 
 // Where the numbers are computed and kept: the CPU or one GPU. Work is queued in order, by one thread at a time.
-class Processor {
+class Processor : NonCopyable {
  public:
   explicit Processor(int threads) : threads_(threads) {}
   virtual ~Processor() = default;
-  Processor(const Processor&) = delete;
-  Processor& operator=(const Processor&) = delete;
 
   [[nodiscard]] virtual Backend backend() const = 0;
   [[nodiscard]] virtual std::string name() const = 0;

@@ -7,17 +7,17 @@
 #include <thread>
 #include <vector>
 
+#include "sim/core/non_copyable.h"
+
 namespace phasor {
 
 // Shares numbered tasks among a fixed set of threads, the caller's included.
-class ThreadPool {
+class ThreadPool : NonCopyable {
  public:
   using Task = std::function<void(int task, int worker)>;
 
   explicit ThreadPool(int threads);
   ~ThreadPool() { stop(); }
-  ThreadPool(const ThreadPool&) = delete;
-  ThreadPool& operator=(const ThreadPool&) = delete;
 
   [[nodiscard]] int size() const { return static_cast<int>(workers_.size()) + 1; }
 

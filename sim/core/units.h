@@ -12,12 +12,14 @@ struct Dimension {
   double second = 0;
   double siemens = 0;
   double degree = 0;
+  bool is_handle = false;  // the value is no amount, but the number of a thing that a function takes by name
 
   bool operator==(const Dimension&) const = default;
   Dimension operator*(Dimension other) const {
-    return {metre + other.metre, second + other.second, siemens + other.siemens, degree + other.degree};
+    return {metre + other.metre, second + other.second, siemens + other.siemens, degree + other.degree,
+            is_handle || other.is_handle};
   }
-  [[nodiscard]] Dimension power(double n) const { return {metre * n, second * n, siemens * n, degree * n}; }
+  [[nodiscard]] Dimension power(double n) const { return {metre * n, second * n, siemens * n, degree * n, is_handle}; }
 };
 
 inline constexpr Dimension kNumber{};

@@ -1,7 +1,5 @@
 #include "sim/fractal/attractors.h"
 
-#include <algorithm>
-#include <map>
 #include <numeric>
 #include <tuple>
 

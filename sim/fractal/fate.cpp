@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "sim/fractal/deep/exact_orbit.h"
 #include "sim/fractal/dynamics/power_map.h"
 

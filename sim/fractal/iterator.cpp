@@ -1,9 +1,6 @@
 #include "sim/fractal/iterator.h"
 
-#include <algorithm>
 #include <utility>
-
-#include "sim/core/stopwatch.h"
 
 namespace phasor::fractal {
 

@@ -36,12 +36,9 @@ struct Pace {
 Pace measure_pace(Processor& processor);
 
 // A formula's CUDA, compiled and loaded. It does whichever of the two its source was written for.
-class FormulaKernel {
+class FormulaKernel : NonCopyable {
  public:
-  FormulaKernel() = default;
   virtual ~FormulaKernel() = default;
-  FormulaKernel(const FormulaKernel&) = delete;
-  FormulaKernel& operator=(const FormulaKernel&) = delete;
 
   virtual void iterate(Job job) const = 0;
   virtual void follow(Job job, Slice slice) const = 0;

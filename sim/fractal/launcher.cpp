@@ -1,7 +1,5 @@
 #include "sim/fractal/launcher.h"
 
-#include <algorithm>
-
 #include "sim/fractal/deep/perturbed_orbit.h"
 #include "sim/fractal/formula/cuda_source.h"
 #include "sim/fractal/watched_orbit.h"

@@ -1,7 +1,5 @@
 #include "sim/fractal/long_pass.h"
 
-#include <algorithm>
-
 namespace phasor::fractal {
 namespace {
 

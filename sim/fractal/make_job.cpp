@@ -1,6 +1,5 @@
 #include "sim/fractal/make_job.h"
 
-#include <algorithm>
 #include <limits>
 
 #include "sim/fractal/component.h"

@@ -1,7 +1,5 @@
 #include "sim/fractal/precision.h"
 
-#include <algorithm>
-
 namespace phasor::fractal {
 namespace {
 

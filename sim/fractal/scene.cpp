@@ -1,8 +1,5 @@
 #include "sim/fractal/scene.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "sim/core/constants.h"
 
 namespace phasor::fractal {

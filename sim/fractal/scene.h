@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "sim/fractal/formula/formula.h"
 #include "sim/fractal/job.h"

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <stdexcept>
-#include <string>
 #include <type_traits>
-#include <vector>
 
 #include "sim/core/platform/system.h"
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "sim/core/non_copyable.h"
 #include "sim/lab/launch.h"
 #include "sim/lab/program.h"
 
@@ -19,12 +20,10 @@ struct Task {
 
 // Guards users' kernels and launches them in this process. After an outcome that is `spoiled`, the process must end
 // without destroying it.
-class Runner {
+class Runner : NonCopyable {
  public:
   Runner();
   ~Runner();
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
 
   Outcome run(const Task& task, Launch launch);
 

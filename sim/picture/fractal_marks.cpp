@@ -1,6 +1,5 @@
 #include "sim/picture/fractal_marks.h"
 
-#include <algorithm>
 #include <ranges>
 #include <utility>
 

@@ -1,9 +1,6 @@
 #include "sim/picture/fractal_picture.h"
 
-#include <algorithm>
-
 #include "sim/core/for_each.h"
-#include "sim/core/stopwatch.h"
 #include "sim/picture/fractal_pixels.h"
 
 namespace phasor::picture {

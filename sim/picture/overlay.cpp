@@ -1,7 +1,5 @@
 #include "sim/picture/overlay.h"
 
-#include <algorithm>
-
 namespace phasor::picture {
 namespace {
 

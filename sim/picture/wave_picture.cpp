@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/core/for_each.h"
-#include "sim/core/units.h"
 #include "sim/picture/wave_pixels.h"
-#include "sim/waves/model/tones.h"
 
 namespace phasor::picture {
 namespace {

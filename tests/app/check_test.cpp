@@ -1,7 +1,7 @@
 #include "app/scene/editing/arrange.h"
-#include "app/scene/editing/workspace.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
+#include "tests/support/open_scene.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::edit {
@@ -91,13 +91,13 @@ TEST(Cards, ACoveredSlitIsRememberedInTheFileUntilItIsOpenedAgain) {
   const auto toggle = [](Workspace& workspace) {
     workspace.edit([](Document& to, const document::Setup& with) {
       const waves::Object& wall = with.waves()->scene.objects[0];
-      toggle_slit(to, wall.shape, wall.id, 0);
+      toggle_slit(to, *wall.shape.as<waves::Slits>(), wall.id, 0);
     });
     workspace.commit();
   };
-  Workspace first(io::load_built_in("double-slit"));
+  test::OpenScene first(io::load_built_in("double-slit"));
   toggle(first);
-  Workspace reopened(io::parse_scene(io::to_toml(first.page().document), "saved"));
+  test::OpenScene reopened(io::parse_scene(io::to_toml(first.now().document), "saved"));
   reopened.set("gap", "2 um");
   reopened.set("monitor.far.name", "distant");
   reopened.commit();
@@ -106,7 +106,7 @@ TEST(Cards, ACoveredSlitIsRememberedInTheFileUntilItIsOpenedAgain) {
   toggle(reopened);
   EXPECT_FALSE(reopened.setup().waves()->checks[0].left_behind);
   toggle(first);
-  EXPECT_FALSE(first.page().edited());
+  EXPECT_FALSE(first.now().edited());
 }
 
 }  // namespace

@@ -124,7 +124,7 @@ TEST(Document, SettingsReachEveryValue) {
   EXPECT_EQ(scene.objects[0].material.epsilon, 4);
   EXPECT_EQ(scene.domain.x_boundary, waves::Boundary::absorbing);
   EXPECT_EQ(scene.domain.y_boundary, waves::Boundary::periodic);
-  EXPECT_EQ(scene.monitors[0].center.y, 1e-6);
+  EXPECT_EQ(scene.monitors[0].path().at(0).y, 1e-6);
 }
 
 TEST(Document, AWrongSettingIsNamed) {
@@ -210,34 +210,6 @@ TEST(Document, UnquotedDigitsAreKeptWhereverAPlaceIs) {
       "a");
   EXPECT_EQ(find_value(document, "bookmark.0.center.1")->text, digits);
   EXPECT_EQ(find_value(document, "inset.center.0")->text, digits);
-}
-
-// The readers turn a kind's place in the schema into an enumerator.
-TEST(Document, EachKindHasItsOwnPlaceInTheSchema) {
-  const auto names_are = [](const Section& section, const auto& pairs) {
-    EXPECT_EQ(section.variants.size(), pairs.size());
-    for (const auto& [kind, name] : pairs) EXPECT_EQ(section.variants.at(static_cast<std::size_t>(kind)).name, name);
-  };
-  using enum waves::Shape::Kind;
-  using enum waves::Source::Type;
-  names_are(object_section(), std::map<waves::Shape::Kind, std::string>{{rectangle, "rectangle"},
-                                                                        {circle, "circle"},
-                                                                        {polygon, "polygon"},
-                                                                        {ring, "ring"},
-                                                                        {lens, "lens"},
-                                                                        {slits, "slits"},
-                                                                        {parabola, "parabola"},
-                                                                        {lattice, "lattice"},
-                                                                        {stroke, "stroke"},
-                                                                        {image, "image"}});
-  names_are(source_section(), std::map<waves::Source::Type, std::string>{{point, "point"},
-                                                                         {line, "line"},
-                                                                         {plane, "plane"},
-                                                                         {beam, "beam"},
-                                                                         {dipole, "dipole"},
-                                                                         {array, "array"},
-                                                                         {mode, "mode"},
-                                                                         {moving, "moving"}});
 }
 
 }  // namespace

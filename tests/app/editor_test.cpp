@@ -5,16 +5,16 @@
 
 #include "app/scene/document/edits.h"
 #include "app/scene/editing/arrange.h"
-#include "app/scene/editing/workspace.h"
+#include "app/scene/editing/glyphs.h"
+#include "app/scene/editing/handles.h"
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
 #include "app/waves/clipboard.h"
-#include "app/waves/handles.h"
-#include "app/waves/marks.h"
 #include "app/waves/tools.h"
+#include "tests/support/open_scene.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
@@ -23,14 +23,14 @@ namespace {
 
 constexpr double kPixel = 1.5e-8;
 
-const Tool& tool_named(std::string_view name) { return *std::ranges::find(tools(), name, &Tool::name); }
+const KindTool& tool_named(std::string_view name) { return *std::ranges::find(tools(), name, &Tool::name); }
 
 // A user without a window.
-class Editor : public Workspace {
+class Editor : public test::OpenScene {
  public:
-  explicit Editor(const Document& first = io::empty_scene()) : Workspace(first) {}
+  explicit Editor(const Document& first = io::empty_scene()) : OpenScene(first) {}
 
-  [[nodiscard]] const Document& document() const { return page().document; }
+  [[nodiscard]] const Document& document() const { return now().document; }
   [[nodiscard]] const waves::Scene& scene() const { return setup().waves()->scene; }
 
   void apply(const Edit& change) {
@@ -44,7 +44,7 @@ class Editor : public Workspace {
   }
 
   // In micrometres.
-  void draw(const Tool& tool, std::vector<Vec2> points) {
+  void draw(const KindTool& tool, std::vector<Vec2> points) {
     for (Vec2& point : points) point = point * 1e-6;
     insert([&](Document& to, const Setup& with) { return Ids{use_tool(to, with, tool, {points})}; });
   }
@@ -71,7 +71,7 @@ void edit_at_random(std::mt19937& random, Editor& editor) {
   const std::vector<Entry> entries = entries_of(editor.document());
   const auto choice = entries.empty() ? 0 : below(12);
   if (choice < 3) {
-    const Tool& tool = tools()[below(tools().size())];
+    const KindTool& tool = tools()[below(tools().size())];
     std::vector<Vec2> points(tool.gesture >= Tool::Gesture::corners ? 4 : 1 + below(2));
     std::ranges::generate(points, place);
     return editor.draw(tool, points);
@@ -140,7 +140,7 @@ TEST(Editor, AnyEditsUndoneGiveTheFirstSceneAndAnySceneSurvivesSaving) {
       editor.undo();
       editor.commit();
     }
-    EXPECT_FALSE(editor.page().edited());
+    EXPECT_FALSE(editor.now().edited());
     for (std::size_t i = 0; i < versions.size(); ++i) editor.redo();
     editor.commit();
     EXPECT_TRUE(editor.document().root == versions.back().first);
@@ -149,19 +149,19 @@ TEST(Editor, AnyEditsUndoneGiveTheFirstSceneAndAnySceneSurvivesSaving) {
 
 TEST(Editor, EveryKindHasAToolThatWorksByAClickAndByADrag) {
   std::set<std::string> kinds{"object.image"};
-  for (const Tool& tool : tools()) {
+  for (const KindTool& tool : tools()) {
     for (const std::vector<Vec2>& points : {std::vector<Vec2>{{1, 1}}, {{-1, -1}, {1.5, -1}, {1, 2}}}) {
       if (points.size() == 1 && tool.gesture == Tool::Gesture::corners) continue;
       Editor editor(io::load_built_in("double-slit"));
       editor.draw(tool, points);
-      ASSERT_EQ(editor.selection.size(), 1U) << tool.name << ": " << editor.notice.text;
-      kinds.insert(fmt::format("{}.{}", tool.section().key,
-                               EntryReader(editor.document(), editor.setup(), editor.selection[0]).kind()));
+      ASSERT_EQ(editor.selection.size(), 1U) << tool.name << ": " << editor.told.text;
+      EXPECT_EQ(&EntryReader(editor.document(), editor.setup(), editor.selection[0]).kind(), tool.kind);
+      kinds.insert(fmt::format("{}.{}", tool.section->list.key, tool.kind->name));
     }
   }
   for (const document::Section* section : document::placed_sections()) {
-    for (const document::Variant& variant : section->variants)
-      EXPECT_TRUE(kinds.contains(fmt::format("{}.{}", section->key, variant.name))) << variant.name;
+    for (const document::EntryKind& kind : section->kinds)
+      EXPECT_TRUE(kinds.contains(fmt::format("{}.{}", section->list.key, kind.name))) << kind.name;
   }
 }
 
@@ -183,8 +183,8 @@ TEST(Editor, HandlesResizeFromTheFarSideAndTurnToSnappedAngles) {
   ASSERT_EQ(editor.selection.size(), 2U);
   editor.apply(
       [&](Document& to, const auto& with) { move(to, with, editor.selection, {.degrees = 90, .scale = 0.5}); });
-  expect_near(editor.scene().sources[0].center, {0, -1});
-  expect_near(editor.scene().objects[0].shape.size, {1.5, 0.75});
+  expect_near(editor.scene().sources[0].path().at(0), {0, -1});
+  expect_near(std::get<waves::Rectangle>(editor.scene().objects[0].shape.kind).size, {1.5, 0.75});
   EXPECT_NEAR(angle_of(editor.scene().objects[0].shape.turn), 120 * kDegree, 1e-12);
   EXPECT_DOUBLE_EQ(editor.scene().sources[0].signal.frequency, kLightSpeed / 600e-9);
 }
@@ -208,16 +208,16 @@ TEST(Editor, PastingBringsParametersAndFreeNames) {
   Editor editor;
   for (int twice = 0; twice < 2; ++twice)
     editor.insert([&](Document& to, const auto& with) { return paste_text(to, with, text); });
-  ASSERT_EQ(editor.scene().objects.size(), 2U) << editor.notice.text;
+  ASSERT_EQ(editor.scene().objects.size(), 2U) << editor.told.text;
   EXPECT_EQ(editor.scene().objects[0].shape, resolve(source).waves()->scene.objects[0].shape);
   EXPECT_NE(editor.scene().objects[1].shape.center, editor.scene().objects[0].shape.center);
   EXPECT_EQ(editor.scene().monitors[2].name, "screen1");
 
   const Node before = editor.document().root;
   for (const char* junk : {"hello", "", "[[object]]\nshape = 'blob'", "object = [1, 2]", "[source]\ntype = 'point'"}) {
-    editor.notice = {};
+    editor.told = {};
     editor.insert([&](Document& to, const auto& with) { return paste_text(to, with, junk); });
-    EXPECT_TRUE(editor.notice.is_problem && editor.document().root == before) << junk;
+    EXPECT_TRUE(editor.told.is_problem && editor.document().root == before) << junk;
   }
 }
 
@@ -228,7 +228,7 @@ TEST(Editor, ChecksAndComparisonsFollowTheirEntries) {
     io::apply_setting(to, "compare={setting='object.1.enabled', value=false}");
   });
   editor.apply([&](Document& to, const auto& /*with*/) { reorder(to, {lens}, Stacking::back); });
-  EXPECT_EQ(editor.setup().sides().at(1)->waves()->scene.objects.at(0).shape.kind, waves::Shape::Kind::slits);
+  EXPECT_TRUE(editor.setup().sides().at(1)->waves()->scene.objects.at(0).shape.as<waves::Slits>());
   editor.apply([&](Document& to, const auto& /*with*/) { remove(to, {lens}); });
   EXPECT_EQ(editor.setup().sides().size(), 1U);
 
@@ -253,8 +253,9 @@ TEST(Editor, AClickCoversASlitAndGaugesReadTheGeometry) {
   for (const auto kind : {waves::Material::Kind::metal, waves::Material::Kind::ordinary}) {
     const Slit slit = slit_at(editor.scene(), upper, kPixel).value_or(Slit{});
     ASSERT_NE(slit.wall, nullptr);
-    editor.apply(
-        [&](Document& to, const auto& /*with*/) { toggle_slit(to, slit.wall->shape, slit.wall->id, slit.number); });
+    editor.apply([&](Document& to, const auto& /*with*/) {
+      toggle_slit(to, *slit.wall->shape.as<waves::Slits>(), slit.wall->id, slit.number);
+    });
     EXPECT_EQ(editor.scene().material_at(upper).kind, kind);
     EXPECT_EQ(editor.scene().material_at({upper.x, -upper.y}).kind, waves::Material::Kind::ordinary);
   }

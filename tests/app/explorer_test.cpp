@@ -4,13 +4,13 @@
 
 #include "app/engine/pictures.h"
 #include "app/julia/fractal_edits.h"
-#include "app/scene/editing/workspace.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/palettes.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/png_scene.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
+#include "tests/support/open_scene.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
@@ -129,7 +129,7 @@ TEST(FractalPicture, EachWayOfIteratingMeasuresTheSameTraps) {
 }
 
 TEST(Explorer, RootsTakeTheFormulasPlaceAndGiveItBack) {
-  Workspace workspace(io::load_built_in("deep-100"));
+  test::OpenScene workspace(io::load_built_in("deep-100"));
   type(workspace, "z^2 + a*c");
   const auto type_roots = [&](const std::string& text) {
     workspace.edit([&](Document& document, const document::Setup& setup) { set_roots(document, setup, text); });
@@ -139,10 +139,10 @@ TEST(Explorer, RootsTakeTheFormulasPlaceAndGiveItBack) {
   EXPECT_EQ(workspace.setup().fractal()->scene.roots, (std::vector<Vec2>{{1, 0}, {0, -2}, {0.5, 1}}));
   EXPECT_TRUE(workspace.setup().sliders.empty());
   for (const char* wrong : {"1", "1, z", "1, 2j"}) type_roots(wrong);
-  EXPECT_EQ(roots_text(workspace.page().document), "1, −2i, 0.5 + i");
+  EXPECT_EQ(roots_text(workspace.now().document), "1, −2i, 0.5 + i");
   workspace.set("roots", document::list({point_node({1, -0.5}, 0.1), point_node({0, 2}, 0.1)}));
   workspace.commit();
-  EXPECT_EQ(roots_text(workspace.page().document), "1-0.5i, 0+2i");
+  EXPECT_EQ(roots_text(workspace.now().document), "1-0.5i, 0+2i");
   type(workspace, "z^3 + c");
   EXPECT_EQ(workspace.setup().fractal()->scene.power(), 3);
 }
@@ -169,13 +169,13 @@ TEST_F(ExplorerGpu, EveryColouringLooksAsOnTheCpu) {
 }
 
 TEST(Explorer, ASavedDeepViewKeepsEveryDigit) {
-  Workspace workspace(io::load_built_in("deep-1000"));
+  test::OpenScene workspace(io::load_built_in("deep-1000"));
   fractal::FractalScene view = workspace.setup().fractal()->scene;
   view.center = view.center.moved({0.123, -0.456}, view.height);
   workspace.edit([&](Document& document, const document::Setup& /*setup*/) { set_view(document, false, view); });
   workspace.commit();
   const test::TemporaryFolder folder;
-  ASSERT_TRUE(workspace.save(kJuliaTab, folder / "deep.toml"));
+  io::write_file(folder / "deep.toml", workspace.text());
   const fractal::FractalScene opened = request_for(folder / "deep.toml").scene;
   EXPECT_EQ(opened, workspace.setup().fractal()->scene);
   EXPECT_LT(length(opened.center.steps_from(view.center, view.height)), 1e-6);
@@ -214,15 +214,14 @@ TEST(Explorer, LimitsAreNamed) {
 TEST(Explorer, APictureCarriesItsScene) {
   const test::TemporaryFolder folder;
   const Document scene = io::load_scene("deep-1000", {"title=Λαγός 兔", "antialias=false"});
-  engine::Printer printer(test::best_processor().is_cuda() ? Backend::cuda : Backend::cpu, scene, kSize,
-                          folder / "a.PNG");
-  const Document opened = io::load_scene(printer.file().string());
+  engine::print_fractal(test::best_processor(), scene, kSize, folder / "a.PNG", [](double /*share*/) { return true; });
+  const Document opened = io::load_scene(folder / "a.PNG");
   EXPECT_EQ(opened.root.text_of("title"), "Λαγός 兔");
   const FractalRequest request = *resolve(opened).fractal();
   EXPECT_EQ(request, request_for("deep-1000", {"antialias=false"}));
   const std::string png = test::contents_of(folder / "a.PNG");
   EXPECT_EQ(io::to_png(drawn(request), kSize, opened), png);
-  EXPECT_EQ(Workspace(opened).page().origin->file, "");
+  EXPECT_EQ(test::OpenScene(opened).file().path(), "");
 
   std::string damaged = png;
   damaged[png.find("center") + 20] ^= 1;
@@ -234,21 +233,24 @@ TEST(Explorer, APictureCarriesItsScene) {
 TEST(Explorer, ACancelledPictureLeavesNoFile) {
   const test::TemporaryFolder folder;
   {
-    const engine::Printer printer(Backend::cpu, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png");
+    const engine::BackgroundJob<picture::FractalPicture::Tally> job(Backend::cpu, [&](Processor& processor,
+                                                                                      const engine::CarryOn& carry_on) {
+      return engine::print_fractal(processor, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png", carry_on);
+    });
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder / ""));
 }
 
 TEST(Explorer, AMistakeLeavesTheSceneAsItWas) {
-  Workspace workspace(io::load_built_in("julia-rabbit"));
-  const auto before = workspace.page().setup;
+  test::OpenScene workspace(io::load_built_in("julia-rabbit"));
+  const auto before = workspace.now().setup;
   EXPECT_EQ(find_mistake(*before, "formula", "z+i=c").value_or(Mistake("", {})).place.begin, 3U);
   type(workspace, "z+i=c");
-  EXPECT_EQ(workspace.page().setup, before);
+  EXPECT_EQ(workspace.now().setup, before);
 }
 
 TEST(Explorer, LettersComeAndGoWithTheFormula) {
-  Workspace workspace(io::load_built_in("deep-100"));
+  test::OpenScene workspace(io::load_built_in("deep-100"));
   type(workspace, "z^2 + c + a/z^2 + b");
   ASSERT_EQ(workspace.setup().sliders.size(), 2U);
   EXPECT_GT(workspace.setup().fractal()->scene.height, 1);
@@ -267,7 +269,7 @@ TEST(Explorer, ATypedPowerAndAChosenOneGiveTheSamePicture) {
 }
 
 TEST(Explorer, SwappingAndBookmarksKeepBothViews) {
-  Workspace workspace(io::load_built_in("deep-100"));
+  test::OpenScene workspace(io::load_built_in("deep-100"));
   const document::FractalSetup first = *workspace.setup().fractal();
   workspace.edit([](Document& document, const document::Setup& setup) {
     add_bookmark(document, "down here", place_of(document));
@@ -276,7 +278,7 @@ TEST(Explorer, SwappingAndBookmarksKeepBothViews) {
   workspace.commit();
   EXPECT_EQ(workspace.setup().fractal()->inset.scene, first.scene);
   EXPECT_TRUE(workspace.setup().fractal()->scene.mandelbrot);
-  EXPECT_TRUE(workspace.holds_work(kJuliaTab));
+  EXPECT_TRUE(workspace.edited());
   workspace.set("c", point_node({0.3, 0.1}, 0.01));
   workspace.edit([](Document& document, const document::Setup& setup) {
     go_to(document, *setup.fractal(), Node(document.root.find("bookmark")->children[0]));

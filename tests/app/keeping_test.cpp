@@ -1,50 +1,109 @@
 #include <thread>
 
+#include "app/scene/editing/recovery.h"
 #include "app/scene/files/files.h"
+#include "app/scene/files/lessons.h"
 #include "app/scene/files/preferences.h"
 #include "app/scene/files/scenes.h"
-#include "app/shell/files/recovery.h"
+#include "app/shell/files/file_dialogs.h"
 #include "sim/core/errors.h"
+#include "tests/support/open_scene.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::edit {
 namespace {
 
-TEST(Keeping, AnAutosaveIsOfferedOnlyOnceItsWindowHasGone) {
+// Work that is only its text.
+struct Draft final : Work {
+  Draft(const char* id, const char* extension) : own_kind{id, id, extension} {}
+
+  [[nodiscard]] Kind kind() const override { return own_kind; }
+  [[nodiscard]] std::string title() const override { return "Draft"; }
+  [[nodiscard]] std::filesystem::path usual_name() const override { return "draft"; }
+  [[nodiscard]] std::string text() const override { return words; }
+  [[nodiscard]] bool edited() const override { return !words.empty(); }
+  bool has_changed() override { return false; }
+  io::FileVersion& file() override { return version; }
+  void mark_saved() override { words.clear(); }
+  void reload() override {}
+  void recover(const std::string& text, const io::FileVersion& file) override {
+    std::tie(words, version) = std::tie(text, file);
+  }
+
+  Kind own_kind;
+  std::string words;
+  io::FileVersion version;
+};
+
+void keep_all(Recovery& recovery) {
+  while (recovery.keep()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+}
+
+TEST(Keeping, UnsavedWorkIsOfferedOnlyOnceItsWindowHasGone) {
   const test::TemporaryFolder folder;
-  Workspace workspace(io::empty_scene());
-  workspace.save(kWavesTab, folder / "mine.toml");
-  auto first = std::make_unique<Autosave>(folder / "autosave");
-  workspace.set("title", "Unsaved");
-  workspace.commit();
-  while (first->keep(workspace)) std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  EXPECT_TRUE(Autosave(folder / "autosave").find_leftovers(workspace).empty());
+  io::write_file(folder / "mine.toml", "domain = { size = [2, 2], cell = 0.1 }");
+  test::OpenScene before(io::load_scene(folder / "mine.toml"));
+  Draft typed("kernel", ".cu");
+  auto first = std::make_unique<Recovery>(folder / "autosave", std::vector<Work*>{&before, &typed}, before.told);
+  before.set("title", "Unsaved");
+  before.commit();
+  typed.words = "// λ\nautosave_of = 'a line of my own'\n";
+  keep_all(*first);
+  test::OpenScene after(io::empty_scene());
+  Draft kernel("kernel", ".cu");
+  EXPECT_TRUE(Recovery(folder / "autosave", {&after, &kernel}, after.told).leftovers().empty());
 
   first.reset();
-  Autosave second(folder / "autosave");
-  const std::vector<Autosave::Leftover> found = second.find_leftovers(workspace);
-  ASSERT_EQ(found.size(), 1U);
-  EXPECT_TRUE(found[0].document.root == workspace.page().document.root);
-  EXPECT_EQ(found[0].file, folder / "mine.toml");
-  EXPECT_FALSE(found[0].version.is_outdated());
+  Recovery second(folder / "autosave", {&after, &kernel}, after.told);
+  ASSERT_EQ(second.leftovers().size(), 2U);
+  second.recover();
+  after.commit();
+  EXPECT_TRUE(after.edited() && after.text() == before.text());
+  EXPECT_EQ(kernel.words, typed.words);
+  EXPECT_EQ(after.file().path(), folder / "mine.toml");
+  EXPECT_FALSE(after.file().is_outdated());
   io::write_file(folder / "mine.toml", "changed since the crash");
-  EXPECT_TRUE(found[0].version.is_outdated());
-  second.drop_leftovers();
+  EXPECT_TRUE(after.file().is_outdated());
+  second.discard();
   EXPECT_TRUE(std::filesystem::is_empty(folder / "autosave"));
+}
+
+TEST(Keeping, WhatACrashOfVersionOneLeftIsRecovered) {
+  const test::TemporaryFolder folder;
+  std::filesystem::copy(PHASOR_SOURCE "/tests/app/samples/state-1", folder / "",
+                        std::filesystem::copy_options::recursive);
+  test::OpenScene scene(io::empty_scene());
+  Draft kernel("kernel", ".cu");
+  Draft lesson("lesson", ".toml");
+  for (int start = 0; start < 3; ++start) {
+    Recovery recovery(folder / "autosave", {&scene, &kernel, &lesson}, scene.told);
+    EXPECT_EQ(recovery.leftovers().size(), 1U);
+    recovery.recover();
+    scene.commit();
+    recovery.discard();
+  }
+  EXPECT_FALSE(scene.told.is_problem) << scene.told.text;
+  EXPECT_EQ(scene.setup().waves()->scene.sources.size(), 1U);
+  EXPECT_EQ(kernel.words, test::contents_of(PHASOR_SOURCE "/tests/app/samples/state-1/kernel-1.cu"));
+  EXPECT_EQ(io::count_steps(io::parse_scene(lesson.words, "lesson")), 1U);
 }
 
 TEST(Keeping, AFailedSaveLeavesTheChangesUnsaved) {
   const test::TemporaryFolder folder;
   io::write_file(folder / "file", "in the way");
-  Workspace workspace(io::empty_scene());
+  test::OpenScene workspace(io::empty_scene());
   workspace.set("title", "Unsaved");
   workspace.commit();
-  EXPECT_FALSE(workspace.save(kWavesTab, folder / "file/scene.toml"));
-  EXPECT_TRUE(workspace.notice.is_problem && workspace.holds_work(kWavesTab));
-  Autosave autosave(folder / "file/autosave");
-  while (autosave.keep(workspace)) std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  EXPECT_FALSE(autosave.is_whole());
+  workspace.file() = io::FileVersion(folder / "file/scene.toml");
+  io::Preferences preferences;
+  ui::FileDialogs(workspace.told, preferences).save(workspace, false, [] {
+    FAIL() << "it went on as if it had saved";
+  });
+  EXPECT_TRUE(std::exchange(workspace.told, {}).is_problem && workspace.edited());
+  Recovery recovery(folder / "file/autosave", {&workspace}, workspace.told);
+  keep_all(recovery);
+  EXPECT_TRUE(workspace.told.is_problem);
 }
 
 TEST(Keeping, SettingsComeBackAndABrokenFileIsSetAside) {
@@ -98,22 +157,21 @@ TEST(Keeping, AnotherProgramsChangeIsTakenInAndCanBeUndone) {
   const std::string file = folder / "scene.toml";
   const std::string scene = "domain = { size = [2, 2], cell = 0.1 }\n";
   io::write_file(file, scene);
-  Workspace workspace(io::load_scene(file));
+  test::OpenScene workspace(io::load_scene(file));
   for (const std::string more : {"# only a comment", "title = \"Theirs\""}) {
-    EXPECT_FALSE(workspace.page().origin->version.is_outdated());
+    EXPECT_FALSE(workspace.file().is_outdated());
     io::write_file(file, scene + more);
-    EXPECT_TRUE(workspace.page().origin->version.is_outdated());
-    workspace.reload(kWavesTab);
-    EXPECT_FALSE(workspace.page().edited());
-    ASSERT_TRUE(workspace.save(kWavesTab, file));
-    EXPECT_NE(test::contents_of(file).find(more), std::string::npos);
+    EXPECT_TRUE(workspace.file().is_outdated());
+    workspace.reload();
+    EXPECT_FALSE(workspace.now().edited());
+    EXPECT_NE(workspace.text().find(more), std::string::npos);
   }
   workspace.undo();
   workspace.commit();
-  EXPECT_TRUE(workspace.page().edited() && workspace.setup().title != "Theirs");
+  EXPECT_TRUE(workspace.now().edited() && workspace.setup().title != "Theirs");
   io::write_file(file, "domain = ");
-  EXPECT_THROW(workspace.reload(kWavesTab), InputError);
-  EXPECT_TRUE(workspace.page().origin->version.is_outdated());
+  EXPECT_THROW(workspace.reload(), InputError);
+  EXPECT_TRUE(workspace.file().is_outdated());
 }
 
 TEST(Keeping, ABuiltInSceneIsNotTakenForAFileOfItsName) {
@@ -121,11 +179,11 @@ TEST(Keeping, ABuiltInSceneIsNotTakenForAFileOfItsName) {
   io::write_file(folder / "notes", "not a scene");
   Document built_in = io::load_built_in("lens");
   built_in.origin = folder / "notes";
-  EXPECT_TRUE(Workspace(built_in).page().origin->file.empty());
+  EXPECT_TRUE(test::OpenScene(built_in).file().path().empty());
 }
 
 TEST(Keeping, ASliderWithoutEndsKeepsThoseThatItFirstHad) {
-  Workspace workspace(io::parse_scene("kind = 'julia'\nparameter = [{ name = 'a', value = 2 }]", "a"));
+  test::OpenScene workspace(io::parse_scene("kind = 'julia'\nparameter = [{ name = 'a', value = 2 }]", "a"));
   const auto top_after = [&](const char* value) {
     workspace.set("a", value);
     workspace.commit();

@@ -30,27 +30,5 @@ TEST_F(Lab, ASavedEndlessLoopOpensWithoutRunning) {
   EXPECT_EQ(bench.problem(), "");
 }
 
-TEST_F(Lab, TheWindowMarksAnErrorFollowsAFileAndSavesWhatIsTyped) {
-  // Lines are 14 pixels high from y = 58.
-  const auto marks = [](int line) {
-    return [line](const test::Screenshot& screen) {
-      const auto warm = [&](int other) { return (screen.at({400, 51 + 14 * other}) >> 16U) > 0x30; };
-      return warm(1) == (line == 1) && warm(2) == (line == 2) && warm(3) == (line == 3);
-    };
-  };
-  io::write_file(folder / "k.cu", "__global__ void k(int* a) {\n  oops;\n}\n");
-  const test::Desktop desktop({folder / "k.cu"});
-  EXPECT_TRUE(desktop.shows(marks(2)));
-  io::write_file(folder / "k.cu", "__global__ void k(int* a) {\n  *a = 1;\n}\n");
-  EXPECT_TRUE(desktop.shows(marks(0)));
-  desktop.click({300, 79});
-  desktop.xdotool({"key", "--delay", "80", "Return", "b", "semicolon", "Escape"});
-  EXPECT_TRUE(desktop.shows(marks(3)));
-  EXPECT_TRUE(test::eventually([&] { return desktop.keeps_a_file_ending("kernel-1.cu"); }));
-  desktop.xdotool({"key", "ctrl+s"});
-  EXPECT_TRUE(test::eventually(
-      [&] { return test::contents_of(folder / "k.cu") == "__global__ void k(int* a) {\n  *a = 1;\n  b;\n}\n"; }));
-}
-
 }  // namespace
 }  // namespace phasor::lab

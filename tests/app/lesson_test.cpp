@@ -2,10 +2,10 @@
 
 #include "app/engine/wave_player.h"
 #include "app/scene/editing/lesson.h"
-#include "app/scene/editing/workspace.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
+#include "tests/support/open_scene.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
@@ -17,8 +17,9 @@ Document scene_of(const Document& lesson, std::size_t step) {
   return io::read_step(lesson, step).scene.value_or(Document{});
 }
 
-TEST(Lessons, SevenAreBuiltInAndEachStepHasWordsAndNoWarning) {
-  EXPECT_EQ(built_in_lessons().size(), 7U);
+TEST(Lessons, EachBuiltInStepHasWordsAndNoWarning) {
+  EXPECT_EQ(std::ssize(built_in_lessons()),
+            std::ranges::distance(std::filesystem::directory_iterator(PHASOR_SOURCE "/assets/lessons")));
   for (const EmbeddedFile& file : built_in_lessons()) {
     const Document lesson = checked_lesson(io::load_scene(std::string(file.name)));
     EXPECT_GE(io::count_steps(lesson), 9U);
@@ -34,14 +35,14 @@ TEST(Format, ASampleLessonOfVersionOneOpensWholeAndIsSavedAsOneFile) {
   const std::string saved =
       io::to_toml(checked_lesson(io::load_scene(PHASOR_SOURCE "/tests/app/samples/lesson-1.toml")));
   EXPECT_NE(saved.find("# A comment.\n[[step]]"), std::string::npos);
-  const Document lesson = course_of(saved).lesson();
+  const Document lesson = course_of(saved).document();
   EXPECT_EQ(lesson.root.text_of("title"), "Κύματα, ondes, 波");
   EXPECT_EQ(io::read_step(lesson, 0).answer, "The fringes spread.");
   EXPECT_EQ(resolve(scene_of(lesson, 0)).scope.values.at("gap").value, 2e-6);
   EXPECT_EQ(resolve(scene_of(lesson, 1)).fractal()->scene.c.x.with_digits(38),
             "-0.12256116687665361997524555182073565405");
   EXPECT_EQ(resolve(scene_of(lesson, 2)).fractal()->scene.iterations, 200);
-  EXPECT_EQ(io::read_step(lesson, 3).page, 1U);
+  EXPECT_EQ(io::read_step(lesson, 3).page, document::LabPage::launch);
   EXPECT_EQ(io::read_step(lesson, 4).code, "__global__ void k(int* a) { *a = 1; }\n");
 }
 
@@ -53,7 +54,7 @@ TEST(Lessons, AnyTextAndAnySceneComeBackAsTheyWere) {
     course.add_step({.scene = scene});
     course.set_text("caption", text);
     course.add_step({.code = text});
-    const Document again = course_of(io::to_toml(course.lesson())).lesson();
+    const Document again = course_of(io::to_toml(course.document())).document();
     EXPECT_EQ(io::read_step(again, 0).caption, text);
     EXPECT_EQ(scene_of(again, 0).root, scene.root);
     EXPECT_EQ(io::read_step(again, 1).code, text);
@@ -74,9 +75,9 @@ TEST(Lessons, AQuestionIsAnsweredFirstAndStepsCanBeRearranged) {
   course.undo();
   EXPECT_EQ(course.text("caption"), "b");
   EXPECT_TRUE(course.at() == 0 && course.edited());
-  while (course.steps() < io::kMostSteps) course.add_step({.kernel = "yee"});
+  while (course.steps() < document::schema().step.self.most_entries) course.add_step({.kernel = "yee"});
   EXPECT_THROW(course.add_step({.kernel = "yee"}), InputError);
-  EXPECT_EQ(course.steps(), io::kMostSteps);
+  EXPECT_EQ(course.steps(), document::schema().step.self.most_entries);
 }
 
 TEST(Lessons, AMistakeIsNamedWithItsLine) {
@@ -98,17 +99,6 @@ TEST(Lessons, AMistakeIsNamedWithItsLine) {
   }
 }
 
-TEST(Lessons, TheWavesCarryOnWhereOnlyASliderDiffers) {
-  Workspace workspace(io::load_scene("double-slit"));
-  const int restarts = workspace.restarts();
-  workspace.glide_to(io::load_scene("double-slit", {"gap=2um"}));
-  workspace.commit();
-  EXPECT_EQ(workspace.restarts(), restarts);
-  workspace.glide_to(io::load_scene("grating"));
-  workspace.commit();
-  EXPECT_GT(workspace.restarts(), restarts);
-}
-
 TEST(Repeat, APulseComesAgainAndItsCheckStands) {
   const auto setup = std::make_shared<const document::Setup>(
       resolve(io::load_scene("pulse-on-glass", {"view.speed=7", "domain.cell=20nm", "view.repeat=true"})));
@@ -117,11 +107,11 @@ TEST(Repeat, APulseComesAgainAndItsCheckStands) {
   int repeats = 0;
   double time = 0;
   for (int frame = 0; frame < 300; ++frame) {
-    engine::Report report;
+    engine::WaveReport report;
     player.serve({.setup = setup, .seconds = 1.0 / 30, .exact = true, .room = {8, 8}}, pixels.data(), report);
-    repeats += report.waves.time < time ? 1 : 0;
-    time = report.waves.time;
-    const engine::CheckReading& check = report.waves.runs[0].measured->checks.at(0);
+    repeats += report.time < time ? 1 : 0;
+    time = report.time;
+    const engine::CheckReading& check = report.runs[0].measured->checks.at(0);
     EXPECT_TRUE(repeats < 2 || (check.steady && std::abs(check.measured - 0.04) < 0.004)) << frame;
   }
   EXPECT_GE(repeats, 3);
@@ -134,7 +124,7 @@ TEST(Lessons, FindEveryFileBesideThemselves) {
   io::write_file(folder / "a.toml", "kind = 'lesson'\nstep = [{ scene = 'c=i.toml', set = ['palette=two.map'] }]");
   const Document scene = scene_of(io::load_scene(folder / "a.toml"), 0);
   EXPECT_EQ(resolve(scene).fractal()->look.ramp.size(), 2U);
-  EXPECT_TRUE(Workspace(scene).page().origin->file.empty()) << "saving it must not change the lesson's file";
+  EXPECT_TRUE(test::OpenScene(scene).file().path().empty()) << "saving it must not change the lesson's file";
 }
 
 }  // namespace

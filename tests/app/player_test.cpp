@@ -21,9 +21,9 @@ class Player {
   }
 
   WaveReport serve(int steps, std::optional<double> time = {}) {
-    Report report;
+    WaveReport report;
     player_.serve({.setup = setup_, .steps = steps, .time = time, .room = {8, 6}}, pixels_.data(), report);
-    return report.unfinished ? serve(0) : report.waves;
+    return report.unfinished ? serve(0) : report;
   }
 
  private:
@@ -68,11 +68,11 @@ TEST(Player, AtFullSpeedItGoesOnByWholePeriodsWhileItsPictureIsShown) {
       test::setup_of(kScene, {"view.speed=1e5", "domain.cell=0.1", "view.settle=false"}));
   WavePlayer player(test::cpu());
   std::vector<picture::Pixel> pixels(48);
-  Report report;
+  WaveReport report;
   player.serve({.setup = setup, .seconds = 0.1, .room = {8, 6}}, pixels.data(), report);
   ASSERT_TRUE(report.saturated);
   player.catch_up();
-  const double periods = (player.run(0).time() - report.waves.time) * kLightSpeed;
+  const double periods = (player.run(0).time() - report.time) * kLightSpeed;
   EXPECT_GT(periods, 0.9);
   EXPECT_NEAR(std::remainder(periods, 1), 0, 0.08);
 }

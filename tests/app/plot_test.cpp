@@ -2,9 +2,10 @@
 #include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/scenes.h"
 
-namespace phasor::engine {
+namespace phasor::ui {
 namespace {
 
+using engine::Plot;
 using Lines = std::vector<std::string>;
 
 template <class Formula>
@@ -24,7 +25,7 @@ TEST(Plots, ThePointerReadsTheCurveWithItsUnits) {
   EXPECT_EQ(nearest_sample(plot.curve, 1.4e-6), 0U);
   EXPECT_EQ(sample_lines(plot, 0, true), (Lines{"y: 1 µm", "intensity: 1.25 mW/m²", "theory: 1.3 mW/m²"}));
   EXPECT_EQ(sample_lines(plot, 1, false), (Lines{"y: 2 µm", "intensity: no value"}));
-  EXPECT_EQ(value_text({"reflection"}, 0.0412), "4.12 %");
+  EXPECT_EQ(value_text({.name = "reflection", .is_share = true}, 0.0412), "4.12 %");
 
   plot.curve.style = waves::Curve::Style::polar;
   plot.curve.x = {"angle", "", kAngle, {90, 180, 270}};
@@ -85,4 +86,4 @@ TEST(Plots, MeasuresUseTheSamplesThatHaveValues) {
 }
 
 }  // namespace
-}  // namespace phasor::engine
+}  // namespace phasor::ui

@@ -3,9 +3,11 @@
 #include <thread>
 
 #include "app/engine/engine.h"
+#include "app/engine/fractal_player.h"
+#include "app/engine/wave_player.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/scenes.h"
-#include "tests/support/desktop.h"
+#include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
 namespace phasor {
@@ -80,15 +82,27 @@ TEST(Names, StayTextInMessagesFilesAndSpreadsheetsInAnyLocale) {
     source = [{ type = "point", center = [0, 0], wavelength = 1.5 }]
     monitor = [{ type = "screen", name = "m", from = [1, -1], to = [1, 1] }, { type = "energy", name = "@SUM(1) {}" }]
     check = [{ name = "=HYPERLINK(\"%n{}\")", measure = "at(m, 0)", theory = 1 }])x");
+  // A locale of our own, since the machine may have none with a decimal comma.
+  io::write_file(folder / "letters",
+                 "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n");
+  io::write_file(folder / "numbers",
+                 "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+  io::make_folder(folder / "locales");
+  test::Process({"localedef", "-c", "-f", folder / "letters", "-i", folder / "numbers", folder / "locales/comma"})
+      .wait();
+  const std::string locales = "LOCPATH=" + folder / "locales";
+  test::Process one({"printf", "%.1f", "1"}, {locales, "LC_ALL=comma"});
+  one.wait();
+  ASSERT_EQ(one.out(), "1,0");
   const auto run = [&](const std::string& locale, const Strings& more) {
     Strings command{test::phasor_program(), "run",     folder / "папка/a.toml", "--out",
                     folder / locale,        "--sweep", "source.0.phase=0:1.5:2"};
     command.insert(command.end(), more.begin(), more.end());
-    return test::Process(command, {"LC_ALL=" + locale}).wait();
+    return test::Process(command, {locales, "LC_ALL=" + locale}).wait();
   };
-  for (const char* locale : {"C", "de_DE.UTF-8"}) ASSERT_EQ(run(locale, {}), 0);
+  for (const char* locale : {"C", "comma"}) ASSERT_EQ(run(locale, {}), 0);
   const std::string table = test::contents_of(folder / "C/sweep.csv");
-  EXPECT_EQ(table, test::contents_of(folder / "de_DE.UTF-8/sweep.csv"));
+  EXPECT_EQ(table, test::contents_of(folder / "comma/sweep.csv"));
   EXPECT_TRUE(table.starts_with(R"x(source.0.phase,"'=HYPERLINK(""%n{}"")",)x")) << table;
   EXPECT_NE(table.find("\"'@SUM(1) {}.energy\""), std::string::npos);
   for (const std::string name : {"../escaped", "/escaped", ".."})
@@ -124,58 +138,65 @@ class FailingProcessor final : public Processor {
   Processor& cpu_ = test::cpu();
 };
 
-TEST(Rescue, AFailureAtAnyCallIsReportedAndTheNextOrderWorks) {
-  FailingProcessor processor;
-  engine::Engine engine(processor, [] {});
+// Returns how many orders failed.
+template <class Player>
+int fail_at_each_call(const std::function<typename Player::Order(const char*)>& order_with, const char* before,
+                      const char* after) {
+  const auto processor = std::make_shared<FailingProcessor>();
+  engine::Painter<Player> painter(processor);
   std::vector<picture::Pixel> pixels(64);
-  const auto serve = [&](const char* scene, const std::string& setting, int calls) {
-    const auto setup = std::make_shared<const document::Setup>(
-        resolve(io::load_scene(scene, {setting, setting.starts_with("c=") ? "iterations=9" : "domain.cell=200nm"})));
-    engine::Order order{.setup = setup, .steps = 3, .room = {8, 8}, .pixels = pixels.data()};
-    if (setup->fractal()) order.fractal.emplace(*setup->fractal()).size = order.room;
-    processor.calls_left = calls;
-    engine.submit(order);
-    for (;; std::this_thread::yield()) {
-      if (auto report = engine.collect()) return *report;
-    }
+  const auto serve = [&](const char* setting, int calls) {
+    const typename Player::Order order = order_with(setting);
+    processor->calls_left = calls;
+    const typename Player::Report report = painter.serve(order, pixels.data(), false);
+    painter.catch_up();
+    return report;
   };
   int failures = 0;
   for (int calls = 0; calls < 40; ++calls) {
-    for (const auto& [scene, before, after] :
-         {std::tuple("double-slit", "gap=3um", "gap=5um"), {"julia-classic", "c=[0, 0]", "c=[0.1, 0]"}}) {
-      const engine::Report report = serve(scene, before, calls);
-      EXPECT_EQ(report.failed, report.needs_rescue) << report.notice;
-      failures += report.failed ? 1 : 0;
-      engine::Report next = serve(scene, after, -1);
-      // On a busy machine a fractal's first picture is a coarse one.
-      while (next.unfinished && next.painted.width < 8) next = serve(scene, after, -1);
-      EXPECT_EQ(next.painted, (picture::Size{8, 8})) << scene << calls;
-    }
+    const auto report = serve(before, calls);
+    EXPECT_EQ(report.failed, report.needs_rescue) << report.notice;
+    failures += report.failed ? 1 : 0;
+    auto next = serve(after, -1);
+    // On a busy machine a fractal's first picture is a coarse one.
+    while (next.unfinished && next.painted.width < 8) next = serve(after, -1);
+    EXPECT_EQ(next.painted, (picture::Size{8, 8})) << before << calls;
   }
-  EXPECT_GT(failures, 10);
+  return failures;
 }
 
-TEST(Window, AGridTooLargeForMemoryKeepsItsSceneAndOffersLargerCells) {
-  const test::TemporaryFolder folder;
-  // These would take terabytes.
-  std::string monitors;
-  for (int i = 0; i < 40; ++i) {
-    monitors += fmt::format(R"({{ type = "flux", name = "m{}", from = [-29000, 0], to = [29000, 0], )"
-                            R"(frequencies = {{ from = 1e6, to = 2e6, count = 10000 }} }},)",
-                            i);
+TEST(Rescue, AFailureAtAnyCallIsReportedAndTheNextOrderWorks) {
+  const auto waves = [](const char* setting) {
+    const document::Document scene = io::load_scene("double-slit", {setting, "domain.cell=200nm"});
+    return engine::WaveOrder{
+        .setup = std::make_shared<const document::Setup>(resolve(scene)), .steps = 3, .room = {8, 8}};
+  };
+  const auto fractal = [](const char* setting) {
+    engine::FractalPlayer::Order order = *resolve(io::load_scene("julia-classic", {setting, "iterations=9"})).fractal();
+    order.size = {8, 8};
+    return order;
+  };
+  EXPECT_GT(fail_at_each_call<engine::WavePlayer>(waves, "gap=3um", "gap=5um"), 10);
+  EXPECT_GT(fail_at_each_call<engine::FractalPlayer>(fractal, "c=[0, 0]", "c=[0.1, 0]"), 0);
+}
+
+TEST(Engine, DoesItsSlicesInOrderWithAThreadOrWithout) {
+  using Thread = engine::Engine::Thread;
+  for (const Thread thread : {Thread::own, Thread::callers}) {
+    std::string done;
+    engine::Engine engine(choose_backend(Backend::cpu, 1), [&] { done += '!'; }, thread);
+    auto first = engine.submit([&] { return done += 'a', std::this_thread::get_id(); }, [&] { done += 'b'; });
+    auto second = engine.submit([]() -> int { throw InputError("c"); }, [&] { done += 'd'; });
+    if (thread == Thread::callers) {
+      EXPECT_EQ(done, "");
+      engine.work();
+      EXPECT_EQ(done, "a!b");
+    }
+    engine.finish();
+    EXPECT_EQ(done, "a!b!d");
+    EXPECT_EQ(first.get() == std::this_thread::get_id(), thread == Thread::callers);
+    EXPECT_THROW(second.get(), InputError);
   }
-  io::write_file(folder / "a.toml", R"(
-    domain = { size = [60000, 2], cell = 1 }
-    source = [{ type = "point", center = [0, 0], wavelength = 100, waveform = "pulse" }]
-    monitor = [)" + monitors + "]");
-  const test::Desktop desktop({folder / "a.toml"});
-  ASSERT_TRUE(desktop.shows([](const test::Screenshot& screen) { return screen.at({640, 4}) != 0x181b24; }));
-  desktop.xdotool({"key", "Return"});
-  EXPECT_TRUE(test::eventually([&] {
-    desktop.xdotool({"key", "--delay", "200", "Escape", "ctrl+s"});
-    return test::contents_of(folder / "a.toml").find("cell = \"2 m\"") != std::string::npos;
-  }));
-  EXPECT_EQ(test::scene_of(test::contents_of(folder / "a.toml")).monitors.size(), 40U);
 }
 
 }  // namespace

@@ -140,19 +140,24 @@ TEST(Scenes, AllOfTheLightGetsThroughTheCoating) {
 }
 
 class Lesson : public ::testing::TestWithParam<std::string> {};
-INSTANTIATE_TEST_SUITE_P(, Lesson, ::testing::Values("interference", "refraction", "guiding-light", "antennas"),
-                         test_name);
+std::vector<std::string> lessons() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& lesson : built_in_lessons()) names.emplace_back(lesson.name);
+  return names;
+}
+INSTANTIATE_TEST_SUITE_P(, Lesson, ::testing::ValuesIn(lessons()), test_name);
 
 // A step that sets nothing is its scene's own test.
 TEST_P(Lesson, EachStepsCardsAreGreenOrSayWhyTheyHaveNoTheory) {
-  const Document lesson = io::load_built_in("lesson-" + GetParam());
+  const Document lesson = io::load_built_in(GetParam());
   for (std::size_t step = 0; step < io::count_steps(lesson); ++step) {
     if (!find_value(lesson, fmt::format("step.{}.set", step))) continue;
     const document::Setup setup = resolve(io::read_step(lesson, step).scene.value_or(Document()));
+    if (!setup.waves()) continue;
     const std::vector<double> measured = final_measurements(setup);
     for (std::size_t i = 0; i < measured.size(); ++i) {
       const waves::Check& check = setup.waves()->checks[i];
-      EXPECT_EQ(check.left_behind, GetParam() == "interference" && step == 5) << "only there is a slit covered";
+      EXPECT_EQ(check.left_behind, GetParam() == "lesson-interference" && step == 5) << "only there is a slit covered";
       const bool explained = check.left_behind || (std::isnan(check.theory.value) && !check.reason.empty());
       EXPECT_TRUE(explained || check.remark(measured[i]).empty()) << step + 1 << ": " << check.report(measured[i]);
     }
@@ -177,18 +182,34 @@ TEST(Colours, EachWavelengthIsShownInItsOwn) {
   }
 }
 
-// A larger μ everywhere is an update whose gain is too small.
-TEST(Checks, FailWhenTheUpdateIsWrong) {
-  for (const char* name : {"double-slit", "fibre", "phased-array", "metal-waveguide", "cavity", "skin-depth",
-                           "lloyds-mirror", "ring-resonator"}) {
-    const document::Setup setup = resolve(io::load_scene(name));
-    waves::Scene wrong = setup.waves()->scene;
-    wrong.background.mu *= 1.1;
-    for (waves::Object& object : wrong.objects) object.material.mu *= 1.1;
-    const waves::FinishedRun outcome = finish(test::best_processor(), wrong);
-    EXPECT_TRUE(std::isfinite(test::largest(outcome.run->visible_field()))) << name;
-    EXPECT_TRUE(setup.waves()->checks[0].misses(measurements(setup, outcome.readings).at(0))) << name;
+// The scene as a faulty update would run it. No one fault shows in every check: a mirror's angle holds at any speed.
+waves::Scene with_fault(waves::Scene scene, int fault) {
+  enum { kTooSlow, kTooDense, kLossy, kFasterAlongX };
+  const double slowing = fault == kTooSlow ? 1.15 : (fault == kFasterAlongX ? 1.3 : 1);
+  scene.background.mu *= slowing;
+  for (waves::Object& object : scene.objects) {
+    object.material.mu *= slowing;
+    object.material.epsilon *= fault == kTooDense ? 1.3 : 1;
   }
+  if (fault == kLossy) scene.background.conductivity = 0.1 / (kVacuumImpedance * background_wavelength(scene));
+  if (fault == kFasterAlongX) scene.domain.slant.x = 2 / scene.domain.cell;
+  return scene;
+}
+
+TEST_P(BuiltIn, ACheckFailsWhenTheUpdateIsWrong) {
+  const document::Setup setup = resolve(io::load_scene(GetParam()));
+  const std::vector<waves::Check>& checks = setup.waves()->checks;
+  if (checks.empty()) GTEST_SKIP() << "it has no check";
+  for (int fault = 0; fault < 4; ++fault) {
+    const waves::FinishedRun outcome = finish(test::best_processor(), with_fault(setup.waves()->scene, fault));
+    ASSERT_TRUE(std::isfinite(test::largest(outcome.run->visible_field())));
+    const std::vector<double> measured = measurements(setup, outcome.readings);
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      if (std::isfinite(measured[i]) && checks[i].misses(measured[i])) return;
+      fmt::print("{}\n", checks[i].report(measured[i]));
+    }
+  }
+  FAIL() << "no check has a value that shows it";
 }
 
 TEST(Format, ASampleOfVersionOneOpensWhole) {
@@ -199,7 +220,7 @@ TEST(Format, ASampleOfVersionOneOpensWhole) {
   EXPECT_EQ(scene.sources.size(), 8U);
   EXPECT_EQ(scene.monitors.size(), 7U);
   EXPECT_EQ(setup.waves()->guides.size(), 3U);
-  EXPECT_DOUBLE_EQ(scene.objects[1].shape.radius, 0.5e-6);
+  EXPECT_DOUBLE_EQ(std::get<waves::Circle>(scene.objects[1].shape.kind).radius, 0.5e-6);
   EXPECT_EQ(scene.objects[1].material.poles.size(), 2U);
   waves::Run run(test::best_processor(), scene);
   test::run_for(run, scene.duration);

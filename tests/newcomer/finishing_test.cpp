@@ -12,8 +12,10 @@ using ::testing::IsSubstring;
 TEST(Finishing, TonesAddUpHoweverCloseTheyAre) {
   for (const std::string name : {"two-tones", "close-tones"}) {
     const Result result = Result::of_file(name);
+    double worst = 0;
     for (const double power : result.values("t"))
-      expect_close("`" + name + "`: each tone's power", power, 2e-6 * Result::kIntensity, 1);
+      worst = worse(worst, std::abs(power / (2e-6 * Result::kIntensity) - 1));
+    expect_within("`" + name + "`: each tone's power", 100 * worst, 1, "%");
     expect_close("`" + name + "`: intensity", result.near("s", 0), 2 * Result::kIntensity, 0.2);
     // The closer pair beats once in a thousand periods.
     EXPECT_LT(result.outcome().run->time(), 200 * 589e-9 / kLightSpeed);

@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
+#include "app/engine/cell_check.h"
 #include "app/scene/document/edits.h"
-#include "app/scene/editing/workspace.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
-#include "app/waves/cell_check.h"
 #include "sim/waves/solver/finish.h"
 #include "sim/waves/theory/checks/curve_measures.h"
+#include "tests/support/open_scene.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::test {
@@ -19,7 +19,7 @@ void add_to(edit::Workspace& workspace, const document::Section& section, const 
 }
 
 TEST(NewScenes, FollowTheirContentsOnceTheUserLetsGo) {
-  edit::Workspace workspace(io::empty_scene());
+  test::OpenScene workspace(io::empty_scene());
   const auto cell = [&] { return workspace.setup().waves()->scene.domain.cell; };
   add_to(workspace, document::source_section(), R"({type = "point", center = [0, 0], wavelength = "wavelength"})");
   workspace.commit();
@@ -50,12 +50,13 @@ TEST(CellChecks, SayHowFarEachReadingMoved) {
     check = [{ name = "Reflected", measure = "at(r, c / 1 m)", theory = "0.04" }])toml"));
   const double error =
       std::abs(read_monitors(*finish(cpu(), setup->waves()->scene).run)[0][1].y[0].values[0] / 0.04 - 1);
-  const engine::CellCheck check(Backend::cpu, setup);
-  ASSERT_EQ(check.rows().size(), 2U);
-  EXPECT_EQ(check.rows()[0].name, "Reflected");
-  EXPECT_EQ(check.rows()[1].name, "r");
+  const std::vector<engine::CellCheckRow> rows =
+      engine::check_cell(cpu(), *setup, [](double /*share*/) { return true; });
+  ASSERT_EQ(rows.size(), 2U);
+  EXPECT_EQ(rows[0].name, "Reflected");
+  EXPECT_EQ(rows[1].name, "r");
   EXPECT_GT(error, 0.02);
-  for (const engine::CellCheck::Row& row : check.rows()) EXPECT_NEAR(row.moved / error, 0.75, 0.05);
+  for (const engine::CellCheckRow& row : rows) EXPECT_NEAR(row.moved / error, 0.75, 0.05);
 }
 
 TEST(Settle, ShowsTwoCloseColoursThroughALensAsTwoHumps) {

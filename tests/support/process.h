@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -34,6 +32,7 @@ class Process {
   // The exit status, or −1 after a signal.
   int wait();
   void kill_now() const;
+  void suspend(bool stopped) const;
   // In bytes; zero once it has ended.
   [[nodiscard]] std::size_t resident_memory() const;
   [[nodiscard]] std::string out() const { return contents_of(logs_ / "out"); }
@@ -41,7 +40,7 @@ class Process {
 
  private:
   TemporaryFolder logs_;
-  pid_t id_ = 0;
+  int id_ = 0;
 };
 
 // One of the tests' own tools.
@@ -51,7 +50,9 @@ std::string path_with_tools();
 // What ffprobe says: codec, width, height, rate, seconds and frames.
 std::string probe_video(const std::string& file);
 
-// The program that lies beside the tests.
-std::string phasor_program();
+// A program that lies beside the tests.
+std::string phasor_program(const std::string& name = "phasor");
+// The bytes that this process has allocated and not freed.
+std::size_t heap_in_use();
 
 }  // namespace phasor::test

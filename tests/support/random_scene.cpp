@@ -1,8 +1,6 @@
 #include "tests/support/random_scene.h"
 
-#include "app/scene/schema/schema.h"
 #include "sim/core/constants.h"
-#include "sim/waves/sources/plane_wave.h"
 
 namespace phasor::test {
 namespace {
@@ -35,25 +33,44 @@ Material random_material(Dice& dice) {
   }
 }
 
+template <class T>
+T one_of(Dice& dice, const std::vector<T>& all) {
+  return all[dice.below(static_cast<int>(all.size()))];
+}
+
 Shape random_shape(Dice& dice) {
-  const double reach = std::min(dice.size.x, dice.size.y);
-  Shape shape{
-      .kind = static_cast<Shape::Kind>(dice.below(static_cast<int>(document::object_section().variants.size()))),
-      .center = dice.place()};
-  shape.size = {dice.between(0.01, 0.6) * dice.size.x, dice.between(0.01, 0.6) * dice.size.y};
-  shape.turn = direction(dice.below(2) == 0 ? 0 : dice.between(0, kPi));
-  shape.radius = dice.between(0.05, 0.3) * reach;
-  shape.points = {dice.place(), dice.place(), dice.place()};
-  shape.inner_radius = shape.radius / 2;
-  shape.focal_length = shape.radius;
-  shape.spacing = 3 * shape.radius;
-  shape.hexagonal = dice.below(2) == 0;
-  shape.slit_count = 3;
-  shape.slit_width = shape.radius;
-  shape.covered = {dice.below(4)};
-  if (shape.kind == Shape::Kind::image) shape.kind = Shape::Kind::rectangle;  // it would need a drawing
-  if (shape.kind == Shape::Kind::lens) shape.radius = shape.size.y;
-  return shape.kind == Shape::Kind::stroke ? make_stroke(shape.points, shape.radius / 2) : shape;
+  const Vec2 size{dice.between(0.01, 0.6) * dice.size.x, dice.between(0.01, 0.6) * dice.size.y};
+  const double radius = dice.between(0.05, 0.3) * std::min(dice.size.x, dice.size.y);
+  const std::vector points{dice.place(), dice.place(), dice.place()};
+  const auto pattern = dice.below(2) == 0 ? Lattice::Pattern::hexagonal : Lattice::Pattern::square;
+  static_assert(std::variant_size_v<decltype(Shape::kind)> == 10, "add it here; only an image needs a drawing");
+  const std::vector<decltype(Shape::kind)> kinds{Rectangle{size},
+                                                 Slits{size, 3, radius, 3 * radius, {dice.below(3)}},
+                                                 Circle{radius},
+                                                 Ring{radius, radius / 2},
+                                                 Lens{size.y, size.y},
+                                                 Parabola{radius, size.y, size.x},
+                                                 Polygon::through(points),
+                                                 Lattice{size, pattern, 3 * radius, radius},
+                                                 BrushStroke::along(points, radius / 2)};
+  return {one_of(dice, kinds), dice.place(), direction(dice.below(2) == 0 ? 0 : dice.between(0, kPi))};
+}
+
+Source random_source(Dice& dice, const Scene& scene, int id) {
+  const double frequency = kLightSpeed / dice.between(15, 40);
+  const Signal signal{frequency, 1, dice.between(0, kTwoPi), dice.below(2) * frequency};
+  const Vec2 place = dice.place();
+  const Vec2 other = dice.place();
+  const Vec2 heading = direction(dice.between(0, kTwoPi));
+  static_assert(std::variant_size_v<decltype(Source::kind)> == 8, "add it here");
+  const std::vector<decltype(Source::kind)> kinds{
+      PointSource{place},       LineSource{place, other},          PlaneWave{heading},
+      Beam{place, heading, 20}, PhasedArray{place, heading, 3, 7}, GuidedMode{place, heading, 40},
+      Dipole{place, heading},   MovingSource{place, other, 1e8}};
+  Source source{one_of(dice, kinds), signal, id};
+  if (const auto* wave = source.as<PlaneWave>(); wave && wave->problem(scene, signal))
+    source.kind = LineSource{place, other};
+  return source;
 }
 
 }  // namespace
@@ -77,26 +94,8 @@ Scene random_scene(std::mt19937& random, int longest) {
     scene.objects.push_back(random_object(random, dice.size));
     scene.objects.back().id = 30 + left;
   }
-  for (int id = 1 + dice.below(3); id > 0; --id) {
-    const double frequency = kLightSpeed / dice.between(15, 40);
-    scene.sources.push_back(
-        {.id = id,
-         .type = static_cast<Source::Type>(dice.below(static_cast<int>(document::source_section().variants.size()))),
-         .signal = {frequency, 1, dice.between(0, kTwoPi), dice.below(2) * frequency},
-         .center = dice.place(),
-         .from = dice.place(),
-         .to = dice.place(),
-         .heading = direction(dice.between(0, kTwoPi)),
-         .waist = 20,
-         .count = 3,
-         .spacing = 7,
-         .width = 40,
-         .speed = 1e8});
-    if (scene.sources.back().type == Source::Type::plane && plane_wave_problem(scene, scene.sources.back()))
-      scene.sources.back().type = Source::Type::line;
-  }
-  for (int id = dice.below(3); id > 0; --id)
-    scene.monitors.push_back({.id = 10 + id, .name = "p", .center = dice.place()});
+  for (int id = 1 + dice.below(3); id > 0; --id) scene.sources.push_back(random_source(dice, scene, id));
+  for (int id = dice.below(3); id > 0; --id) scene.monitors.push_back({ProbeMonitor{dice.place()}, "p", 10 + id});
   return scene;
 }
 

@@ -5,6 +5,7 @@
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
 #include "sim/waves/monitors/readings.h"
+#include "tests/support/process.h"
 
 namespace phasor::test {
 namespace {
@@ -15,6 +16,19 @@ double largest_of(std::span<const T> values) {
   double most = 0;
   for (const T value : values) most = std::isnan(value) ? HUGE_VAL : std::max<double>(most, std::abs(value));
   return most;
+}
+
+// The error that the table in docs/accuracy.md gives for it, if it is there.
+std::optional<double> published_error(std::string what) {
+  const bool hz = what.ends_with(", Hz");
+  if (hz || what.ends_with(", Ez")) what.resize(what.size() - 4);
+  const std::string page = contents_of(PHASOR_SOURCE "/docs/accuracy.md");
+  std::size_t cell = page.find("\n| " + what + " |");
+  if (cell == std::string::npos) return {};
+  cell += what.size() + 5;
+  double error = 0;
+  std::istringstream figure(page.substr(hz ? page.find('|', cell) + 1 : cell, 20));
+  return figure >> error ? std::optional(error) : std::nullopt;
 }
 
 }  // namespace
@@ -78,6 +92,11 @@ double peak_near(std::span<const double> trace, double dt, double near) {
 void expect_within(const std::string& what, double error, double limit, const std::string& unit) {
   fmt::print("| {} | {:.3g} {} | {:g} {} |\n", what, error, unit, limit, unit);
   EXPECT_LE(error, limit) << what;
+  const std::optional<double> published = published_error(what);
+  if (!published) return;
+  // What is far under the limit is rounding, which differs from one machine to another.
+  const double slack = unit == "dB" ? 1.5 : std::max(0.03 * std::abs(*published), limit / 1000);
+  EXPECT_NEAR(error, *published, slack) << what << " has moved. If it should have, run tests/accuracy-table.sh";
 }
 
 }  // namespace phasor::test

@@ -35,7 +35,7 @@ std::complex<double> amplitude_at(std::span<const double> trace, double cycles_p
 double peak_near(std::span<const double> trace, double dt, double near);
 inline double decibels(double amplitude_ratio) { return 20 * std::log10(amplitude_ratio); }
 
-// Prints a line of the table of errors, and fails the test if the error is past its limit.
+// Prints a line of the table of errors. Fails the test if the error is past its limit, or is not the published one.
 void expect_within(const std::string& what, double error, double limit, const std::string& unit);
 
 // The parameter is "Ez" or "Hz".

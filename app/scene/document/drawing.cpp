@@ -1,6 +1,5 @@
 #include "app/scene/document/drawing.h"
 
-#include <algorithm>
 #include <map>
 #include <ranges>
 

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <ranges>
-
 #include "app/scene/schema/read_waves.h"
 #include "sim/core/text.h"
 
@@ -71,7 +68,7 @@ void spell_out(const Document& document, Node& node, std::string_view key, std::
 }
 
 void drop_rival(Node& parent, const std::string& key) {
-  for (const Properties* properties : {&material_properties(), &source_section().variants.front().properties}) {
+  for (const Properties* properties : {&schema().material.properties, &schema().signal.properties}) {
     const Property* property = find_property(*properties, key);
     if (property && !property->replaces.empty()) parent.erase(property->replaces);
   }
@@ -124,18 +121,11 @@ void erase_value(Document& document, std::string_view path) {
 }
 
 int add_entry(Document& document, const Section& section, Node entry) {
-  std::vector<Node>& entries = document.root.ensure(section.key, Node::Kind::list).children;
+  std::vector<Node>& entries = document.root.ensure(section.list.key, Node::Kind::list).children;
   entry.id = 0;
   entries.push_back(std::move(entry));
   document.number_entries();
   return entries.back().id;
-}
-
-const Variant* variant_of(const Section& section, const Node& entry) {
-  const std::string kind = entry.text_of(section.chooser().key);
-  const auto found =
-      std::ranges::find_if(section.variants, [&](const Variant& each) { return same_word(each.name, kind); });
-  return found == section.variants.end() ? nullptr : &*found;
 }
 
 }  // namespace phasor::document

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "app/scene/document/node.h"
-#include "app/scene/schema/schema.h"
+#include "app/scene/kinds/section.h"
 
 namespace phasor::document {
 
@@ -20,7 +19,12 @@ void erase_value(Document& document, std::string_view path);
 // Returns the new entry's id.
 int add_entry(Document& document, const Section& section, Node entry);
 
-// Null if the entry names no known kind.
-const Variant* variant_of(const Section& section, const Node& entry);
+// The same for a key of one of the schema's own tables.
+inline void set_value(Document& document, const Property& key, Node value) {
+  set_value(document, key.path(), std::move(value));
+}
+inline const Node* find_value(const Document& document, const Property& key) {
+  return find_value(document, key.path());
+}
 
 }  // namespace phasor::document

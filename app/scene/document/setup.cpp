@@ -1,10 +1,7 @@
 #include "app/scene/document/setup.h"
 
-#include <algorithm>
-
 #include "app/scene/document/edits.h"
 #include "app/scene/document/theory_marks.h"
-#include "app/scene/schema/read_parameters.h"
 #include "app/scene/schema/read_waves.h"
 #include "sim/core/text.h"
 #include "sim/waves/model/advice.h"
@@ -15,22 +12,22 @@ namespace {
 
 // An automatic cell is shared where it can be, so that the runs differ in nothing else.
 void read_comparison(const Document& document, const TableReader& file, bool held, Setup& setup) {
-  const TableReader fields = file.table("compare", compare_properties());
-  const std::string setting = lowercase(fields.required_text("setting"));
-  static_cast<void>(fields.required("value"));
-  const Node* labels = fields.node().find("labels");
+  const TableReader reader = file.table(schema().compare.self);
+  const std::string setting = lowercase(reader.required_text(schema().compare.setting));
+  static_cast<void>(reader.required(schema().compare.value));
+  const Node* labels = reader.node().find(schema().compare.labels.key);
   if (labels && (labels->kind != Node::Kind::list || labels->children.size() != 2 ||
                  !std::ranges::all_of(labels->children, &Node::is_scalar)))
-    fields.fail("labels", R"(this takes two names, as in ["Coated", "Bare"])");
+    reader.fail(schema().compare.labels, R"(this takes two names, as in ["Coated", "Bare"])");
   if (const std::string section = setting.substr(0, setting.find('.'));
       section == "compare" || section == "check" || section == "kind")
-    fields.fail("setting", "this cannot be compared");
-  const Document other = fields.at("setting", [&] { return compared_document(document); });
+    reader.fail(schema().compare.setting, "this cannot be compared");
+  const Document other = reader.at(schema().compare.setting, [&] { return compared_document(document); });
   const double cell = setup.waves()->scene.plain_cell();
-  Setup second = fields.at("value", [&] { return resolve(other, RunningCell{cell, held}); });
+  Setup second = reader.at(schema().compare.value, [&] { return resolve(other, RunningCell{cell, held}); });
   auto* waves = std::get_if<WaveSetup>(&second.content);
   if (!waves || waves->scene.domain.size != setup.waves()->scene.domain.size)
-    fields.fail("setting", "both runs must have the same domain.size");
+    reader.fail(schema().compare.setting, "both runs must have the same domain.size");
   if (waves->scene.plain_cell() < cell)
     setup.content = read_waves(file, setup.scope, RunningCell{waves->scene.plain_cell()});
   if (setting != "view.range") waves->view.range = setup.waves()->view.range;
@@ -43,8 +40,7 @@ void read_comparison(const Document& document, const TableReader& file, bool hel
 void read_scope(const Document& document, const TableReader& file, Setup& setup) {
   waves::add_theory_functions(setup.scope, is_fractal(document)
                                                ? waves::Polarization::ez
-                                               : static_cast<waves::Polarization>(
-                                                     file.table("domain", domain_properties()).choice("polarization")));
+                                               : file.table(schema().domain.self).choice(schema().domain.polarization));
   read_parameters(file, setup);
 }
 
@@ -66,7 +62,7 @@ bool is_fractal(const Document& document) {
 
 waves::Scene empty_scene(const Document& document) {
   Setup setup;
-  const TableReader file(document, wave_file_properties(), setup.scope);
+  const TableReader file(document, schema().waves.properties, setup.scope);
   read_scope(document, file, setup);
   return read_empty_scene(file);
 }
@@ -79,21 +75,23 @@ Setup resolve(const Document& document, std::optional<RunningCell> running) {
     throw InputError(document.blame(document.root, "kind",
                                     R"(this key is missing; a fractal starts with kind = "julia" or "mandelbrot")"));
   Setup setup;
-  const TableReader file(document, is_fractal(document) ? fractal_file_properties() : wave_file_properties(),
+  const TableReader file(document, is_fractal(document) ? schema().fractal.properties : schema().waves.properties,
                          setup.scope);
-  setup.title = file.text("title");
-  setup.description = file.text("description");
-  static_cast<void>(file.text("topic"));
+  setup.title = file.text(schema().waves.title);
+  setup.description = file.text(schema().waves.description);
   read_scope(document, file, setup);
   if (is_fractal(document)) {
     setup.content = read_fractal(file);
+    const std::optional<fractal::Formula>& formula = setup.fractal()->scene.formula;
+    for (Slider& slider : setup.sliders)
+      slider.is_letter = formula && std::ranges::count(formula->letters(), slider.name, &fractal::Letter::name) > 0;
     setup.warnings = document.warnings;
     std::ranges::move(warnings_of(*setup.fractal()), std::back_inserter(setup.warnings));
   } else {
     setup.content = read_waves(file, setup.scope, running);
     setup.warnings = waves::warnings(setup.waves()->scene);
     std::ranges::move(waves::material_warnings(setup.waves()->scene), std::back_inserter(setup.warnings));
-    if (file.has("compare")) read_comparison(document, file, running && running->held, setup);
+    if (file.has(schema().compare.self)) read_comparison(document, file, running && running->held, setup);
   }
   return setup;
 }

@@ -24,6 +24,7 @@ struct Slider {
   double high = 0;
   double step = 0;
   bool follows_value = false;  // an end was left out
+  bool is_letter = false;      // of a fractal's formula
 };
 
 // A ruler, a protractor or a pair of paths. It lies on the picture and leaves the waves alone.
@@ -32,9 +33,9 @@ struct Gauge {
 
   int id = 0;
   Type type = Type::ruler;
-  Vec2 center;
-  Vec2 from;
-  Vec2 to;
+  Vec2 center{};
+  Vec2 from{};
+  Vec2 to{};
 };
 
 struct Setup;

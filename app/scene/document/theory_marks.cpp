@@ -39,14 +39,14 @@ std::string essence_of(Node table, const Properties& properties) {
   std::erase_if(table.children, [&](const Node& child) {
     const Property* property = find_property(properties, child.key);
     if (!property || !child.is_scalar()) return false;
-    return same_word(child.text, property->choices.empty() ? property->fallback : property->choices.front());
+    return same_word(child.text, property->options.empty() ? property->fallback : property->options.front().name);
   });
   return essence_of(table);
 }
 
 std::string essence_of(const Section& section, const Node& entry) {
-  const Variant* variant = variant_of(section, entry);
-  return variant && entry.text_of("enabled") != "false" ? essence_of(entry, variant->properties) : "";
+  const EntryKind* kind = section.kind_of(entry);
+  return kind && entry.text_of("enabled") != "false" ? essence_of(entry, kind->properties) : "";
 }
 
 // The steps of one of its expressions; none if that has a mistake, which the reader will report.
@@ -78,14 +78,14 @@ std::string domain_essence(const Document& document, const Node& check) {
   Node edges = domain.find("boundary") ? *domain.find("boundary") : Node();
   if (edges.is_scalar()) edges = table({{"x", edges}, {"y", edges}});
   domain.erase("boundary");
-  return essence_of(domain, domain_properties()) + essence_of(edges, boundary_properties());
+  return essence_of(domain, schema().domain.properties) + essence_of(edges, schema().edges.properties);
 }
 
 // FNV-1a, which is the same on every system.
 std::string fingerprint(const Document& document, const Node& check) {
   std::string text = domain_essence(document, check);
-  for (const Section* section : {&object_section(), &source_section()}) {
-    for (const Node& entry : entries_under(document, section->key)) text += essence_of(*section, entry);
+  for (const Section* section : std::array<const Section*, 2>{&object_section(), &source_section()}) {
+    for (const Node& entry : entries_under(document, section->list.key)) text += essence_of(*section, entry);
   }
   for (const Expression::Step& step : steps_of(check, "measure")) {
     for (const Node& monitor : entries_under(document, "monitor")) {

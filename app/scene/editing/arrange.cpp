@@ -1,11 +1,9 @@
 #include "app/scene/editing/arrange.h"
 
-#include <algorithm>
 #include <cctype>
 
 #include "app/scene/document/edits.h"
 #include "app/scene/document/theory_marks.h"
-#include "sim/core/constants.h"
 #include "sim/core/text.h"
 
 namespace phasor::edit {
@@ -14,18 +12,16 @@ namespace {
 void move_entry(EntryEditor entry, const Motion& motion) {
   const Vec2 turn = direction(motion.degrees * kDegree) * motion.scale;
   const auto moved = [&](Vec2 point) { return motion.pivot + rotated(point - motion.pivot, turn) + motion.shift; };
-  for (const document::Property& property : entry.properties()) {
-    const std::string_view key = property.key;
-    if (key == "angle") entry.set(key, entry.number(key) + motion.degrees);
-    if (!entry.has(key) || (entry.kind() == "paths" && key != "center")) continue;
-    if (property.type == document::Property::Type::point) {
+  for (const Property& key : entry.kind().properties) {
+    if (key.key == schema().entry.angle.key) entry.set(key, entry.number(key) + motion.degrees);
+    if (!entry.has(key) || key.is_fixed) continue;
+    if (key.type == Property::Type::point) {
       entry.set(key, moved(entry.pair(key)));
-    } else if (property.type == document::Property::Type::points) {
-      std::size_t index = 0;
-      for (const Vec2 point : entry.points()) entry.set_point(index++, moved(point));
-    } else if (property.type == document::Property::Type::pair) {
+    } else if (key.type == Property::Type::points) {
+      for (std::size_t index = 0; const Vec2 point : entry.points()) entry.set_point(index++, moved(point));
+    } else if (key.type == Property::Type::pair) {
       entry.set(key, entry.pair(key) * motion.scale);
-    } else if (property.scale == document::Property::Scale::domain) {
+    } else if (key.scale == Property::Scale::domain) {
       entry.set(key, entry.number(key) * motion.scale);
     }
   }
@@ -58,8 +54,8 @@ void follow_name(Document& document, const std::string& old, const std::string& 
 }
 
 void follow_entry(const Document& before, Document& after) {
-  const Node* old = find_value(before, "compare.setting");
-  const Node* now = find_value(after, "compare.setting");
+  const Node* old = find_value(before, schema().compare.setting);
+  const Node* now = find_value(after, schema().compare.setting);
   if (!old || !now || old->text != now->text) return;
   const std::size_t dot = old->text.find('.', old->text.find('.') + 1);
   const Node* owner = dot == std::string::npos ? nullptr : find_value(before, old->text.substr(0, dot));
@@ -67,7 +63,7 @@ void follow_entry(const Document& before, Document& after) {
   const std::optional<Entry> entry = locate(after, owner->id);
   if (!entry) return after.root.erase("compare");
   if (find_value(after, old->text.substr(0, dot)) != entry->node)
-    set_value(after, "compare.setting", document::words(entry->path() + old->text.substr(dot)));
+    set_value(after, schema().compare.setting, document::words(entry->path() + old->text.substr(dot)));
 }
 
 }  // namespace
@@ -110,15 +106,15 @@ void reorder(Document& document, const Ids& ids, Stacking layer) {
   }
 }
 
-void toggle_slit(Document& document, const waves::Shape& wall, int id, int slit) {
+void toggle_slit(Document& document, const waves::Slits& wall, int id, int slit) {
   const std::optional<Entry> entry = locate(document, id);
   if (!entry) return;
   std::vector<Node> covered;
-  for (int each = 0; each < wall.slit_count; ++each) {
+  for (int each = 0; each < wall.count; ++each) {
     if (wall.is_covered(each) != (each == slit)) covered.push_back(document::scalar(std::to_string(each + 1)));
   }
-  if (covered.empty()) return erase_value(document, entry->path() + ".covered");
-  set_value(document, entry->path() + ".covered", document::list(covered));
+  if (covered.empty()) return erase_value(document, schema().entry.covered.within(entry->path()).path());
+  set_value(document, schema().entry.covered.within(entry->path()).path(), document::list(covered));
 }
 
 void mend_references(const Document& before, Document& after) {

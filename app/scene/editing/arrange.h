@@ -22,7 +22,7 @@ enum class Stacking { back, backward, forward, front };
 void reorder(Document& document, const Ids& ids, Stacking layer);
 
 // Covers it, or opens it again. Slits count from 0.
-void toggle_slit(Document& document, const waves::Shape& wall, int id, int slit);
+void toggle_slit(Document& document, const waves::Slits& wall, int id, int slit);
 
 // After any edit: makes the comparison follow its entry, or end with it, and checks and guides follow a monitor's name.
 // Checks note whether the scene is still their theory's.

@@ -1,10 +1,6 @@
 #include "app/scene/editing/entry.h"
 
-#include <algorithm>
-
 #include "app/scene/document/edits.h"
-#include "sim/core/constants.h"
-#include "sim/core/errors.h"
 
 namespace phasor::edit {
 namespace {
@@ -19,7 +15,7 @@ Entry existing(const Document& document, int id) {
 }
 
 Node& own_node(Document& document, const Entry& entry) {
-  return document.root.find(entry.section->key)->children[entry.index];
+  return document.root.find(entry.section->list.key)->children[entry.index];
 }
 
 void rewrite(Node& node, std::string text) {
@@ -31,12 +27,10 @@ void rewrite(Node& node, std::string text) {
 
 }  // namespace
 
-const document::Variant& Entry::variant() const { return *variant_of(*section, *node); }
-
 std::vector<Entry> entries_of(const Document& document) {
   std::vector<Entry> all;
   for (const document::Section* section : document::placed_sections()) {
-    const Node* list = document.root.find(section->key);
+    const Node* list = document.root.find(section->list.key);
     for (std::size_t index = 0; list && index < list->children.size(); ++index)
       all.push_back({section, index, &list->children[index]});
   }
@@ -45,7 +39,7 @@ std::vector<Entry> entries_of(const Document& document) {
 
 std::optional<Entry> locate(const Document& document, int id) {
   for (const document::Section* section : document::placed_sections()) {
-    const Node* list = document.root.find(section->key);
+    const Node* list = document.root.find(section->list.key);
     if (!list) continue;
     const auto found = std::ranges::find(list->children, id, &Node::id);
     if (found != list->children.end())
@@ -64,11 +58,10 @@ std::string angle_text(double degrees) {
 }
 
 EntryReader::EntryReader(const Document& document, const Setup& setup, int id)
-    : setup_(setup), node_(*existing(document, id).node), variant_(existing(document, id).variant()) {}
+    : setup_(setup), node_(*existing(document, id).node), kind_(existing(document, id).kind()) {}
 
-double EntryReader::number(std::string_view key) const {
-  const document::Property& property = *find_property(properties(), key);
-  return Expression(has(key) ? node_.text_of(key) : property.fallback).evaluate_as(property.dimension, setup_.scope);
+double EntryReader::number(const Property& key) const {
+  return Expression(has(key) ? node_.text_of(key.key) : key.fallback).evaluate_as(key.dimension, setup_.scope);
 }
 
 Vec2 EntryReader::pair_of(const Node& pair) const {
@@ -78,31 +71,30 @@ Vec2 EntryReader::pair_of(const Node& pair) const {
 
 std::vector<Vec2> EntryReader::points() const {
   std::vector<Vec2> all;
-  for (const Node& pair : node_.find("points")->children) all.push_back(pair_of(pair));
+  for (const Node& pair : node_.find(schema().entry.points.key)->children) all.push_back(pair_of(pair));
   return all;
 }
 
-Vec2 EntryReader::heading() const { return direction(has("angle") ? number("angle") * kDegree : 0); }
+Vec2 EntryReader::heading() const { return direction(number(schema().entry.angle) * kDegree); }
 
 EntryEditor::EntryEditor(Document& document, const Setup& setup, int id)
     : EntryReader(document, setup, id), document_(document), own_(own_node(document, existing(document, id))) {}
 
-std::string EntryEditor::text_for(std::string_view key, double value) const {
-  const document::Property& property = *find_property(properties(), key);
-  if (property.dimension == kAngle) return angle_text(value);
+std::string EntryEditor::text_for(const Property& key, double value) const {
+  if (key.dimension == kAngle) return angle_text(value);
   const waves::Scene& scene = setup().waves()->scene;
-  return length_text(property.allowed.low > 0 ? std::max(value, smallest_length(scene)) : value, scene);
+  return length_text(key.allowed.low > 0 ? std::max(value, smallest_length(scene)) : value, scene);
 }
 
-void EntryEditor::set(std::string_view key, double value) {
+void EntryEditor::set(const Property& key, double value) {
   if (std::abs(value - number(key)) > 1e-9 * std::abs(value))
-    rewrite(own_.ensure(key, Node::Kind::text), text_for(key, value));
+    rewrite(own_.ensure(key.key, Node::Kind::text), text_for(key, value));
 }
 
-void EntryEditor::slide(std::string_view key, double value) {
-  const auto slider = std::ranges::find(setup().sliders, own_.text_of(key), &document::Slider::name);
+void EntryEditor::slide(const Property& key, double value) {
+  const auto slider = std::ranges::find(setup().sliders, own_.text_of(key.key), &document::Slider::name);
   if (slider == setup().sliders.end()) return set(key, value);
-  const bool bare_angle = key == "angle" && slider->value.dimension == kAngle;
+  const bool bare_angle = key.dimension == kAngle && slider->value.dimension == kAngle;
   set_value(document_, slider->path + ".value",
             document::scalar(text_for(key, std::clamp(value, slider->low, slider->high)) + (bare_angle ? "°" : "")));
 }

@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "app/scene/document/setup.h"
-#include "app/scene/schema/schema.h"
+#include "app/scene/kinds/section.h"
 
 namespace phasor::edit {
 
 using document::Document;
 using document::Node;
+using document::Property;
+using document::schema;
 using document::Setup;
 
 // Of objects, sources, monitors and gauges.
@@ -22,8 +24,8 @@ struct Entry {
   std::size_t index = 0;
   const Node* node = nullptr;
 
-  [[nodiscard]] std::string path() const { return std::string(section->key) + "." + std::to_string(index); }
-  [[nodiscard]] const document::Variant& variant() const;
+  [[nodiscard]] std::string path() const { return std::string(section->list.key) + "." + std::to_string(index); }
+  [[nodiscard]] const document::EntryKind& kind() const { return *section->kind_of(*node); }
 };
 
 std::vector<Entry> entries_of(const Document& document);
@@ -38,12 +40,11 @@ class EntryReader {
  public:
   EntryReader(const Document& document, const Setup& setup, int id);
 
-  [[nodiscard]] const std::string& kind() const { return variant_.name; }
-  [[nodiscard]] const document::Properties& properties() const { return variant_.properties; }
-  [[nodiscard]] bool has(std::string_view key) const { return node_.find(key) != nullptr; }
-  [[nodiscard]] bool may_have(std::string_view key) const { return find_property(properties(), key) != nullptr; }
-  [[nodiscard]] double number(std::string_view key) const;
-  [[nodiscard]] Vec2 pair(std::string_view key) const { return pair_of(*node_.find(key)); }
+  [[nodiscard]] const Node& node() const { return node_; }
+  [[nodiscard]] const document::EntryKind& kind() const { return kind_; }
+  [[nodiscard]] bool has(const Property& key) const { return node_.find(key.key) != nullptr; }
+  [[nodiscard]] double number(const Property& key) const;
+  [[nodiscard]] Vec2 pair(const Property& key) const { return pair_of(*node_.find(key.key)); }
   [[nodiscard]] std::vector<Vec2> points() const;
   // The direction of its angle.
   [[nodiscard]] Vec2 heading() const;
@@ -55,7 +56,7 @@ class EntryReader {
  private:
   const Setup& setup_;
   const Node& node_;
-  const document::Variant& variant_;
+  const document::EntryKind& kind_;
 };
 
 // Writes them too. A value that stays the same keeps its text, and so its expression.
@@ -63,14 +64,18 @@ class EntryEditor : public EntryReader {
  public:
   EntryEditor(Document& document, const Setup& setup, int id);
 
-  void set(std::string_view key, double value);
+  void set(const Property& key, double value);
   // If the key just names a slider's parameter, this moves the slider, so that the theory follows.
-  void slide(std::string_view key, double value);
-  void set(std::string_view key, Vec2 value) { write_pair(*own_.find(key), value, key == "size"); }
-  void set_point(std::size_t index, Vec2 value) { write_pair(own_.find("points")->children[index], value, false); }
+  void slide(const Property& key, double value);
+  void set(const Property& key, Vec2 value) {
+    write_pair(*own_.find(key.key), value, key.type == Property::Type::pair);
+  }
+  void set_point(std::size_t index, Vec2 value) {
+    write_pair(own_.find(schema().entry.points.key)->children[index], value, false);
+  }
 
  private:
-  [[nodiscard]] std::string text_for(std::string_view key, double value) const;
+  [[nodiscard]] std::string text_for(const Property& key, double value) const;
   void write_pair(Node& pair, Vec2 value, bool positive);
 
   Document& document_;

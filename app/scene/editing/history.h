@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <utility>
@@ -13,12 +12,11 @@ namespace phasor::edit {
 
 // What all the versions of one opened scene share.
 struct OpenedScene {
-  std::filesystem::path file;  // empty until it has one
+  io::FileVersion file;
   document::Node saved;
   double wavelength = 0;  // these keep the ends of sliders still
   Vec2 size{};
   std::map<std::string, std::pair<double, double>> slider_ends{};  // by the parameter's name
-  io::FileVersion version{};                                       // of the file
 };
 
 // One version of a scene.
@@ -31,7 +29,7 @@ struct Snapshot {
   [[nodiscard]] bool edited() const { return document.root != origin->saved; }
 };
 
-// The versions of a tab's scene, for undo and redo.
+// The versions of a mode's scene, for undo and redo.
 class History {
  public:
   // Past this much text, the oldest versions but the very first are forgotten.
@@ -44,22 +42,22 @@ class History {
   [[nodiscard]] bool can_redo() const { return at_ + 1 < versions_.size(); }
 
   // Versions replace each other until the step is ended.
-  void record(Snapshot page) {
+  void record(Snapshot snapshot) {
     if (!in_step_ && !versions_.empty()) ++at_;
     in_step_ = at_ > 0;
     versions_.resize(at_);
-    versions_.push_back(std::move(page));
+    versions_.push_back(std::move(snapshot));
   }
 
   // For a version that differs only in its comments, which is no step.
-  void amend(Snapshot page) { versions_[at_] = std::move(page); }
+  void amend(Snapshot snapshot) { versions_[at_] = std::move(snapshot); }
 
   void end_step() {
     if (!std::exchange(in_step_, false)) return;
     const Snapshot& before = versions_[at_ - 1];
     if (now().origin == before.origin && now().document.root == before.document.root) versions_.resize(at_--);
     std::size_t bytes = 0;
-    for (const Snapshot& page : versions_) bytes += page.bytes;
+    for (const Snapshot& snapshot : versions_) bytes += snapshot.bytes;
     for (; bytes > kMostBytes && at_ > 2; --at_) {
       bytes -= versions_[1].bytes;
       versions_.erase(versions_.begin() + 1);

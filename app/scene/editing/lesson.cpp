@@ -5,7 +5,6 @@
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
-#include "sim/core/errors.h"
 #include "sim/core/text.h"
 
 namespace phasor::edit {
@@ -38,10 +37,13 @@ void Lesson::go_to(std::size_t step) {
 void Lesson::refuse_past_limit(const Document& before) {
   const std::string text = io::to_toml(lesson_);
   const std::size_t images = io::bytes_of_addresses(text);
-  if (steps() <= io::kMostSteps && text.size() - images <= io::kLargestScene && images <= io::kMostDrawingBytes) return;
+  if (steps() <= document::schema().step.self.most_entries && text.size() - images <= io::kLargestScene &&
+      images <= io::kMostDrawingBytes)
+    return;
   lesson_ = before;
-  throw InputError(fmt::format("a lesson may have {} steps, {} MB of text and {} MB of images", io::kMostSteps,
-                               io::kLargestScene >> 20U, io::kMostDrawingBytes >> 20U));
+  throw InputError(fmt::format("a lesson may have {} steps, {} MB of text and {} MB of images",
+                               document::schema().step.self.most_entries, io::kLargestScene >> 20U,
+                               io::kMostDrawingBytes >> 20U));
 }
 
 void Lesson::add_step(const io::Step& content) {

@@ -14,7 +14,7 @@ class Lesson {
   Lesson();
   explicit Lesson(document::Document checked) : lesson_(std::move(checked)), saved_(lesson_.root) {}
 
-  [[nodiscard]] const document::Document& lesson() const { return lesson_; }
+  [[nodiscard]] const document::Document& document() const { return lesson_; }
   [[nodiscard]] std::size_t steps() const { return io::count_steps(lesson_); }
   [[nodiscard]] std::size_t at() const { return at_; }
   [[nodiscard]] io::Step step() const { return io::read_step(lesson_, at_); }

@@ -1,7 +1,6 @@
 #include "app/scene/files/comments.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "sim/core/text.h"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 
 namespace phasor::io {
@@ -15,6 +14,7 @@ class FileVersion {
   // As it was when it had this checksum.
   FileVersion(std::filesystem::path file, unsigned long checksum) : file_(std::move(file)), checksum_(checksum) {}
 
+  [[nodiscard]] const std::filesystem::path& path() const { return file_; }
   [[nodiscard]] unsigned long checksum() const { return checksum_; }
   // The file now holds something else. This reads it. One that has gone has nothing to lose, and is not outdated.
   [[nodiscard]] bool is_outdated() const;

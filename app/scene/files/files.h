@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/core/non_copyable.h"
+
 namespace phasor::io {
 
 // Throws InputError if the file cannot be read or has more than `most_bytes`.
@@ -17,13 +19,11 @@ unsigned long checksum_of_file(const std::filesystem::path& path);
 std::string_view plain_text(std::string_view bytes, const std::string& origin);
 
 // A file that appears whole or not at all, so that a failure leaves the old one as it was. It makes the folder.
-class NewFile {
+class NewFile : NonCopyable {
  public:
   // Throws if the file or its folder is read-only.
   explicit NewFile(std::filesystem::path path);
   ~NewFile();
-  NewFile(const NewFile&) = delete;
-  NewFile& operator=(const NewFile&) = delete;
 
   // Where to write. It is an absolute path.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/scene/document/setup.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
-#include "app/scene/schema/table_reader.h"
 #include "sim/core/text.h"
 
 namespace phasor::io {
@@ -16,25 +14,26 @@ using document::Node;
 using document::TableReader;
 
 Document scene_of(const Document& lesson, const TableReader& step, const std::filesystem::path& folder) {
-  const std::string text = step.text("scene");
+  const std::string text = step.text(document::schema().step.scene);
   const bool is_path =
       text.find('\n') == std::string::npos && (lowercase(text).ends_with(".toml") || lowercase(text).ends_with(".png"));
   if (text.find('=') != std::string::npos && !is_path) {
     // So that messages have the lesson's own line numbers.
-    return parse_scene(std::string(std::max(0, step.required("scene").line), '\n') + text, lesson.origin, folder);
+    return parse_scene(std::string(std::max(0, step.required(document::schema().step.scene).line), '\n') + text,
+                       lesson.origin, folder);
   }
   const bool is_name = text.find_first_of("./") == std::string::npos;
-  return step.at("scene", [&] {
+  return step.at(document::schema().step.scene, [&] {
     return is_built_in(lowercase(text)) ? load_built_in(lowercase(text))
                                         : load_scene(is_name ? text : (folder / text).string());
   });
 }
 
 void apply_settings(const TableReader& step, Document& scene, const std::filesystem::path& folder) {
-  const Node& settings = step.required("set");
+  const Node& settings = step.required(document::schema().step.set);
   if (settings.kind == Node::Kind::table)
-    step.fail("set", R"(write a list, as in set = ["gap=2um", "view.show=intensity"])");
-  step.at("set", [&] {
+    step.fail(document::schema().step.set, R"(write a list, as in set = ["gap=2um", "view.show=intensity"])");
+  step.at(document::schema().step.set, [&] {
     for (const Node& setting : settings.is_scalar() ? std::span(&settings, 1) : settings.children)
       apply_setting(scene, setting.text, folder);
     resolve(scene);
@@ -52,29 +51,32 @@ std::size_t count_steps(const Document& lesson) {
 
 Step read_step(const Document& lesson, std::size_t index) {
   const Scope none;
-  const TableReader file(lesson, document::lesson_properties(), none);
-  for (const char* key : {"title", "description"}) static_cast<void>(file.text(key));
-  const std::vector<TableReader> steps = file.tables("step", document::step_properties(), kMostSteps);
-  if (steps.empty()) file.fail("step", "a lesson needs at least one [[step]]");
-  const TableReader& fields = steps.at(index);
-  Step step{.caption = fields.text("caption"),
-            .answer = fields.text("answer"),
-            .kernel = fields.text("kernel"),
-            .code = fields.text("code"),
-            .page = fields.choice("page")};
-  if (std::ranges::count(std::array{fields.has("scene"), fields.has("kernel"), fields.has("code")}, true) != 1)
-    fields.fail("scene", R"(a step needs just one of scene, kernel and code, as in scene = "double-slit")");
-  if (!fields.has("scene") && fields.has("set")) fields.fail("set", "this changes a scene, and the step has none");
+  const TableReader file(lesson, document::schema().lesson.properties, none);
+  for (const auto* own : {&document::schema().waves.title, &document::schema().waves.description})
+    static_cast<void>(file.text(*own));
+  const document::StepKeys& key = document::schema().step;
+  const std::vector<TableReader> steps = file.tables(key.self);
+  if (steps.empty()) file.fail(key.self, "a lesson needs at least one [[step]]");
+  const TableReader& reader = steps.at(index);
+  Step step{.caption = reader.text(key.caption),
+            .answer = reader.text(key.answer),
+            .kernel = reader.text(key.kernel),
+            .code = reader.text(key.code),
+            .page = reader.choice(key.page)};
+  if (std::ranges::count(std::array{reader.has(key.scene), reader.has(key.kernel), reader.has(key.code)}, true) != 1)
+    reader.fail(key.scene, R"(a step needs just one of scene, kernel and code, as in scene = "double-slit")");
+  if (!reader.has(key.scene) && reader.has(key.set))
+    reader.fail(key.set, "this changes a scene, and the step has none");
   std::vector<std::string> examples;
   for (const EmbeddedFile& kernel : built_in_kernels()) examples.emplace_back(kernel.name);
-  if (fields.has("kernel") &&
+  if (reader.has(key.kernel) &&
       std::ranges::none_of(examples, [&](const auto& name) { return same_word(name, step.kernel); }))
-    fields.fail("kernel", "there is no such example; " + suggest(step.kernel, examples));
-  if (!fields.has("scene")) return step;
+    reader.fail(key.kernel, "there is no such example; " + suggest(step.kernel, examples));
+  if (!reader.has(key.scene)) return step;
   const std::filesystem::path folder = std::filesystem::path(lesson.origin).parent_path();
-  Document scene = scene_of(lesson, fields, folder);
+  Document scene = scene_of(lesson, reader, folder);
   resolve(scene);
-  if (fields.has("set")) apply_settings(fields, scene, folder);
+  if (reader.has(key.set)) apply_settings(reader, scene, folder);
   scene.origin = fmt::format("{}{}", kStepOrigin, index + 1);
   scene.origin_is_file = false;
   step.scene = std::move(scene);
@@ -87,8 +89,7 @@ void write_content(Node& step, const Step& content) {
     if (other != key) step.erase(other);
   }
   step.set(key, document::words(content.scene ? to_toml(*content.scene) : content.kernel + content.code));
-  if (!content.scene)
-    step.set("page", document::words(find_property(document::step_properties(), "page")->choices.at(content.page)));
+  if (!content.scene) step.set("page", document::words(document::schema().step.page.option_of(content.page).name));
 }
 
 }  // namespace phasor::io

@@ -3,12 +3,11 @@
 #include <optional>
 #include <string>
 
-#include "app/scene/document/node.h"
+#include "app/scene/schema/schema.h"
 
 // A lesson is a document too: a list of steps, each a scene or a kernel with a caption. Mistakes throw InputError.
 namespace phasor::io {
 
-inline constexpr std::size_t kMostSteps = 200;
 inline constexpr const char* kStepOrigin = "step-";  // and its number is the origin of a step's scene
 
 struct Step {
@@ -17,7 +16,7 @@ struct Step {
   std::optional<document::Document> scene{};
   std::string kernel{};  // an example's name
   std::string code{};
-  std::size_t page = 0;  // of the lab
+  document::LabPage page{};
 };
 
 bool is_lesson(const document::Document& document);

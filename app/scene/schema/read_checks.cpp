@@ -2,7 +2,6 @@
 
 #include "app/scene/document/theory_marks.h"
 #include "app/scene/schema/read_waves.h"
-#include "sim/core/constants.h"
 #include "sim/core/text.h"
 
 namespace phasor::document {
@@ -10,99 +9,104 @@ namespace {
 
 using waves::Guide;
 
-constexpr std::size_t kMostChecks = 32;
-constexpr std::size_t kMostReasons = 8;
-
 // The first that applies. A plain sentence always does.
 std::string read_reason(const TableReader& check, bool has_theory, double cell) {
-  if (!check.has("otherwise") || check.required("otherwise").is_scalar()) return check.text("otherwise");
+  const Property& otherwise = schema().reason.self;
+  if (!check.has(otherwise) || check.required(otherwise).is_scalar()) return check.text(otherwise);
   Scope scope = check.scope();
   scope.values.try_emplace("cell", cell, kLength);
   std::string found;
-  for (const TableReader& reason : check.tables("otherwise", reason_properties(), kMostReasons)) {
-    const std::string sentence = reason.required_text("say");
+  for (const TableReader& reason : check.tables(otherwise)) {
+    const std::string sentence = reason.required_text(schema().reason.say);
     bool applies = !has_theory;
-    if (reason.has("when")) {
-      const Expression condition = reason.expression("when");
-      applies = reason.at("when", [&] { return condition.evaluate(scope).value; }) > 0;
+    if (reason.has(schema().reason.when)) {
+      const Expression condition = reason.expression(schema().reason.when);
+      applies = reason.at(schema().reason.when, [&] { return condition.evaluate(scope).value; }) > 0;
     }
     if (applies && found.empty()) found = sentence;
   }
   return found;
 }
 
-waves::Check read_check(const TableReader& fields, const waves::Scene& scene) {
-  const Expression theory = fields.expression("theory");
-  waves::Check check{.name = fields.required_text("name"),
-                     .measure = fields.expression("measure"),
-                     .theory = fields.at("theory", [&] { return theory.evaluate(fields.scope()); }),
-                     .percent = fields.flag("percent"),
-                     .left_behind = is_left_behind(fields.document(), fields.node())};
-  static_cast<void>(fields.text("written_for"));
-  check.reason = read_reason(fields, std::isfinite(check.theory.value), scene.domain.cell);
+waves::Check read_check(const TableReader& reader, const waves::Scene& scene) {
+  const CheckKeys& key = schema().check;
+  const Expression theory = reader.expression(key.theory);
+  waves::Check check{.name = reader.required_text(key.name),
+                     .measure = reader.expression(key.measure),
+                     .theory = reader.at(key.theory, [&] { return theory.evaluate(reader.scope()); }),
+                     .percent = reader.flag(key.percent),
+                     .left_behind = is_left_behind(reader.document(), reader.node())};
+  check.reason = read_reason(reader, std::isfinite(check.theory.value), scene.domain.cell);
   // With no readings it has no value, but a wrong name shows now.
   const waves::Readings none;
   const Dimension measured =
-      fields
-          .at("measure", [&] { return check.measure.evaluate(measuring_scope(fields.scope(), scene.monitors, none)); })
+      reader
+          .at(key.measure,
+              [&] { return check.measure.evaluate(measuring_scope(reader.scope(), scene.monitors, none)); })
           .dimension;
   if (std::ranges::none_of(scene.monitors,
                            [&](const waves::Monitor& monitor) { return check.measure.uses(monitor.name); })) {
-    fields.fail("measure",
+    reader.fail(key.measure,
                 "this reads no monitor, so it would measure nothing; use a function such as peak(NAME, FROM, TO)");
   }
   // A bare number takes the measurement's unit.
   if (measured != kNumber)
-    check.theory = {fields.at("theory", [&] { return value_as(check.theory, measured); }), measured};
-  check.tolerance = usual_tolerance(check, fields.scope(), scene);
-  if (fields.has("tolerance")) {
-    const Expression tolerance = fields.expression("tolerance");
+    check.theory = {reader.at(key.theory, [&] { return value_as(check.theory, measured); }), measured};
+  check.tolerance = usual_tolerance(check, reader.scope(), scene);
+  if (reader.has(key.tolerance)) {
+    const Expression tolerance = reader.expression(key.tolerance);
     check.tolerance =
-        fields.at("tolerance", [&] { return tolerance.evaluate_as(check.theory.dimension, fields.scope()); });
-    if (check.tolerance < 0) fields.fail("tolerance", "this must not be negative");
+        reader.at(key.tolerance, [&] { return tolerance.evaluate_as(check.theory.dimension, reader.scope()); });
+    if (check.tolerance < 0) reader.fail(key.tolerance, "this must not be negative");
   }
   return check;
 }
 
-void read_curve(const TableReader& fields, const waves::Scene& scene, Guide& guide) {
-  guide.monitor = fields.required_text("monitor");
-  if (std::ranges::count(scene.monitors, guide.monitor, &waves::Monitor::name) == 0) {
-    std::vector<std::string> names(scene.monitors.size());
-    std::ranges::transform(scene.monitors, names.begin(), &waves::Monitor::name);
-    fields.fail("monitor",
-                fmt::format("no monitor is called {}; {}", in_quotes(guide.monitor), suggest(guide.monitor, names)));
-  }
-  const Expression curve = fields.expression("y");
-  const auto type = std::ranges::find(scene.monitors, guide.monitor, &waves::Monitor::name)->type;
-  const std::array<Expression::Local, 1> x{{{"x", {1, waves::along_dimension(type)}}}};
-  static_cast<void>(fields.at("y", [&] { return curve.evaluate(fields.scope(), x); }));
-  guide.curve = curve;
+const SectionOf<Guide>& guide_section() {
+  static const auto section = [] {
+    const Property heading = schema().entry.heading;
+    const Property reach = keys::extent("length", "", "Left out, it runs off the picture", 1).optional();
+    const Key<Guide> label(&Guide::label, keys::text("label", "", "Shown beside it"));
+    SectionOf<Guide> guides{{schema().guides, source_section().chooser.with(&Property::options, {}), {}}};
+    guides.add({"ray", ""}, {Guide::Type::ray},
+               {{&Guide::from, schema().entry.from}, {&Guide::heading, heading}, {&Guide::length, reach}, label});
+    guides.add({"mark", ""}, {Guide::Type::mark}, {{&Guide::from, schema().entry.center}, label});
+    guides.add({"curve", ""}, {Guide::Type::curve}, {schema().entry.monitor, schema().entry.curve, label},
+               [](const TableReader& entry, Guide& guide) {
+                 guide.monitor = entry.required_text(schema().entry.monitor);
+                 guide.curve = entry.expression(schema().entry.curve);
+               });
+    return guides;
+  }();
+  return section;
 }
 
-Guide read_guide(const TableReader& fields, const waves::Scene& scene) {
-  Guide guide{.type = static_cast<Guide::Type>(fields.choice("type")), .label = fields.text("label")};
-  if (guide.type == Guide::Type::ray) {
-    guide.from = fields.pair("from");
-    guide.to = guide.from + direction(fields.quantity("angle") * kDegree) *
-                                fields.optional_quantity("length").value_or(length(scene.domain.size));
-  } else if (guide.type == Guide::Type::mark) {
-    guide.from = fields.pair("center");
-  } else {
-    read_curve(fields, scene, guide);
+// A curve must suit the monitor that it names.
+void check_curve(const TableReader& entry, const waves::Scene& scene, const std::string& name,
+                 const Expression& curve) {
+  const auto monitor = std::ranges::find(scene.monitors, name, &waves::Monitor::name);
+  if (monitor == scene.monitors.end()) {
+    std::vector<std::string> names(scene.monitors.size());
+    std::ranges::transform(scene.monitors, names.begin(), &waves::Monitor::name);
+    entry.fail(schema().entry.monitor,
+               fmt::format("no monitor is called {}; {}", in_quotes(name), suggest(name, names)));
   }
-  return guide;
+  const std::array<Expression::Local, 1> x{{{"x", {1, monitor->traits().along}}}};
+  static_cast<void>(entry.at(schema().entry.curve, [&] { return curve.evaluate(entry.scope(), x); }));
 }
 
 }  // namespace
 
 void read_checks(const TableReader& file, WaveSetup& setup) {
-  for (const TableReader& fields : file.tables("check", check_properties(), kMostChecks))
-    setup.checks.push_back(read_check(fields, setup.scene));
+  for (const TableReader& reader : file.tables(schema().check.self))
+    setup.checks.push_back(read_check(reader, setup.scene));
   bool below = true;
-  for (const TableReader& fields : file.entries(guide_section())) {
+  for (const TableReader& reader : guide_section().entries(file)) {
     // A ray past the critical angle, say, is simply not there.
-    if (!fields.has_values()) continue;
-    Guide& guide = setup.guides.emplace_back(read_guide(fields, setup.scene));
+    if (!reader.has_values()) continue;
+    Guide& guide = setup.guides.emplace_back(guide_section().read(reader));
+    if (guide.length == 0) guide.length = length(setup.scene.domain.size);
+    if (guide.curve) check_curve(reader, setup.scene, guide.monitor, *guide.curve);
     if (guide.type == Guide::Type::mark) guide.below = below = !below;
   }
 }

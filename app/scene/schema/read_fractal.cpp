@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "app/scene/document/setup.h"
-#include "app/scene/schema/table_reader.h"
-#include "sim/core/constants.h"
+#include "app/scene/schema/schema.h"
 #include "sim/core/text.h"
 #include "sim/fractal/formula/critical_points.h"
 #include "sim/fractal/formula/newton.h"
@@ -17,31 +15,35 @@ namespace {
 
 constexpr picture::Size kUsualPicture{1920, 1080};
 
+const FractalKeys& fractal_keys() { return schema().fractal; }
+
 // Each is a pair, or a number such as "1 + 2i".
 void read_roots(const TableReader& file, fractal::FractalScene& scene) {
-  if (file.has("formula")) file.fail("roots", "these make a formula of their own; give either roots or formula");
-  const Node& roots = file.required("roots");
+  if (file.has(fractal_keys().formula))
+    file.fail(fractal_keys().roots, "these make a formula of their own; give either roots or formula");
+  const Node& roots = file.required(fractal_keys().roots);
   if (roots.kind != Node::Kind::list || roots.children.size() < 2 || roots.children.size() > fractal::kMostRoots)
-    file.fail("roots", fmt::format(R"(this takes 2 to {} roots, as in [1, "-1 + 2i", [0, -1]])", fractal::kMostRoots));
+    file.fail(fractal_keys().roots,
+              fmt::format(R"(this takes 2 to {} roots, as in [1, "-1 + 2i", [0, -1]])", fractal::kMostRoots));
   for (const Node& root : roots.children) {
-    scene.roots.push_back(root.is_scalar()
-                              ? file.at("roots", [&] { return fractal::complex_number(root.text, file.scope()); })
-                              : file.evaluate_pair(root, "roots"));
+    scene.roots.push_back(root.is_scalar() ? file.at(fractal_keys().roots,
+                                                     [&] { return fractal::complex_number(root.text, file.scope()); })
+                                           : file.evaluate_pair(root, fractal_keys().roots));
     if (!(length(scene.roots.back()) <= 2 * fractal::kLargestCoordinate))
-      file.fail("roots", "a root must be within 1e6 of 0");
+      file.fail(fractal_keys().roots, "a root must be within 1e6 of 0");
   }
   scene.formula = fractal::newton_formula(scene.roots);
 }
 
 // No formula stands for z² + c from 0, which is built in.
 void read_formula(const TableReader& file, FractalSetup& setup) {
-  setup.start = file.has("start") ? file.text("start") : "0";
-  if (file.has("roots")) return read_roots(file, setup.scene);
-  if (!file.has("formula") && !file.has("start")) return;
-  const std::string step = file.has("formula") ? file.text("formula") : kUsualFormula;
-  fractal::Formula formula = file.at("formula", [&] { return fractal::Formula(step, file.scope()); });
-  if (file.has("start")) {
-    file.at("start", [&] { formula.start_at(setup.start, file.scope()); });
+  setup.start = file.has(fractal_keys().start) ? file.text(fractal_keys().start) : "0";
+  if (file.has(fractal_keys().roots)) return read_roots(file, setup.scene);
+  if (!file.has(fractal_keys().formula) && !file.has(fractal_keys().start)) return;
+  const std::string step = file.has(fractal_keys().formula) ? file.text(fractal_keys().formula) : kUsualFormula;
+  fractal::Formula formula = file.at(fractal_keys().formula, [&] { return fractal::Formula(step, file.scope()); });
+  if (file.has(fractal_keys().start)) {
+    file.at(fractal_keys().start, [&] { formula.start_at(setup.start, file.scope()); });
   } else if (const std::vector<std::string> starts = critical_starts(formula, 1); !starts.empty()) {
     formula.start_at(setup.start = starts.front(), {});
   }
@@ -50,7 +52,7 @@ void read_formula(const TableReader& file, FractalSetup& setup) {
 
 // A fraction keeps all of its digits, which a deep ray needs.
 fractal::Angle read_angle(const TableReader& ray) {
-  std::string text = ray.required_text("angle");
+  std::string text = ray.required_text(schema().ray.angle);
   std::erase(text, ' ');
   const char* end = text.data() + text.size();
   std::int64_t top = 0;
@@ -59,26 +61,23 @@ fractal::Angle read_angle(const TableReader& ray) {
   const bool is_fraction = error == std::errc() && *slash == '/' && std::from_chars(slash + 1, end, bottom).ptr == end;
   if (is_fraction && bottom > 0 && bottom <= fractal::Angle::kLargestDenominator && top >= -bottom)
     return fractal::Angle::of(top, bottom);
-  return fractal::Angle::nearest(ray.quantity("angle"));
+  return fractal::Angle::nearest(ray.quantity(schema().ray.angle));
 }
 
 picture::Marks read_marks(const TableReader& file) {
-  const TableReader fields = file.table("marks", marks_properties());
-  picture::Marks marks{.equipotentials = fields.integer("equipotentials"),
-                       .cycles = fields.integer("cycles"),
-                       .inverse = fields.flag("inverse"),
-                       .bifurcation = fields.flag("bifurcation")};
-  for (const TableReader& ray : file.tables("ray", ray_properties(), kMostRays)) marks.rays.push_back(read_angle(ray));
+  picture::Marks marks = schema().marks.read(file.table(schema().marks.self));
+  for (const TableReader& ray : file.tables(schema().ray.self)) marks.rays.push_back(read_angle(ray));
   return marks;
 }
 
-void read_view(const TableReader& fields, fractal::FractalScene& scene) {
-  if (fields.has("center")) scene.center = fields.exact_pair("center");
-  if (fields.has("height")) scene.height = fields.exact("height");
+void read_view(const TableReader& reader, fractal::FractalScene& scene) {
+  if (reader.has(fractal_keys().center)) scene.center = reader.exact_pair(fractal_keys().center);
+  if (reader.has(fractal_keys().height)) scene.height = reader.exact(fractal_keys().height);
   if (scene.height < scene.smallest_height()) {
-    fields.fail("height", fmt::format("{} is out of range; it must be at least {}{}", in_quotes(fields.text("height")),
-                                      scene.smallest_height().with_digits(3),
-                                      scene.formula ? ", where the zoom ends for any formula but z^2 + c" : ""));
+    reader.fail(fractal_keys().height,
+                fmt::format("{} is out of range; it must be at least {}{}",
+                            in_quotes(reader.text(fractal_keys().height)), scene.smallest_height().with_digits(3),
+                            scene.formula ? ", where the zoom ends for any formula but z^2 + c" : ""));
   }
   scene.iterations = fractal::first_limit(scene.height);
   scene.limit_rises = true;
@@ -86,14 +85,17 @@ void read_view(const TableReader& fields, fractal::FractalScene& scene) {
 
 // Each is a colour, which are then evenly spaced, or [place, colour].
 picture::Ramp read_stops(const TableReader& file) {
-  const std::vector<Node>& stops = file.required("palette").children;
-  if (file.required("palette").kind != Node::Kind::list || stops.empty() || stops.size() > picture::kMostColours)
-    file.fail("palette", fmt::format("this takes a name, a file, or a list of 1 to {} colours", picture::kMostColours));
+  const std::vector<Node>& stops = file.required(fractal_keys().palette).children;
+  if (file.required(fractal_keys().palette).kind != Node::Kind::list || stops.empty() ||
+      stops.size() > picture::kMostColours)
+    file.fail(fractal_keys().palette,
+              fmt::format("this takes a name, a file, or a list of 1 to {} colours", picture::kMostColours));
   picture::Ramp ramp;
   for (const Node& stop : stops) {
     if (!stop.is_scalar() && (stop.kind != Node::Kind::list || stop.children.size() != 2))
-      file.fail("palette", R"(each entry is a colour, as in "#ff8800", or has its place too, as in [0.25, "#ff8800"])");
-    file.at("palette", [&] {
+      file.fail(fractal_keys().palette,
+                R"(each entry is a colour, as in "#ff8800", or has its place too, as in [0.25, "#ff8800"])");
+    file.at(fractal_keys().palette, [&] {
       const double place = stop.is_scalar() ? static_cast<double>(ramp.size()) / static_cast<double>(stops.size())
                                             : Expression(stop.children[0].text).evaluate_as(kNumber, file.scope());
       if (place < 0 || place > 1) throw InputError("a colour's place is from 0 to 1");
@@ -108,52 +110,42 @@ picture::Ramp read_stops(const TableReader& file) {
 // Unless orbits escape, there would be nothing else to see.
 picture::Shading::Interior read_interior(const TableReader& colour, const fractal::FractalScene& scene) {
   using Interior = picture::Shading::Interior;
-  if (colour.has("interior")) return static_cast<Interior>(colour.choice("interior"));
+  if (colour.has(schema().colour.interior)) return colour.choice(schema().colour.interior);
   const bool infinity_attracts = !scene.formula || automatic_escape_radius(scene) < fractal::kLargestFloatRadius;
-  return infinity_attracts || colour.has("inside") ? Interior::plain : Interior::basin;
+  return infinity_attracts || colour.has(schema().colour.inside) ? Interior::plain : Interior::basin;
 }
 
 void read_colours(const TableReader& file, FractalSetup& setup) {
   using Method = picture::Shading::Method;
-  const TableReader colour = file.table("colour", colour_properties());
+  const TableReader colour = file.table(schema().colour.self);
   picture::Shading& shading = setup.look.shading;
-  shading = {.method = static_cast<Method>(colour.choice("method")),
-             .density = static_cast<float>(colour.quantity("density")),
-             .offset = static_cast<float>(colour.quantity("offset")),
-             .relief = static_cast<float>(colour.quantity("relief")),
-             .light = static_cast<float>(colour.quantity("light") * kDegree),
-             .interior = read_interior(colour, setup.scene),
-             .follow = colour.has("follow") ? colour.flag("follow") : setup.scene.height < kDeepHeight,
-             .inside = picture::to_pixel({0, 0, 0})};
-  if (file.has("palette") && !file.required("palette").is_scalar()) {
+  shading = schema().colour.read(colour, {.interior = read_interior(colour, setup.scene),
+                                          .follow = setup.scene.height < kDeepHeight,
+                                          .inside = picture::to_pixel({0, 0, 0})});
+  if (file.has(fractal_keys().palette) && !file.required(fractal_keys().palette).is_scalar()) {
     setup.look.ramp = read_stops(file);
   } else {
-    const picture::Palette& palette = find_palette(picture::fractal_palettes(), file.word("palette"));
+    const picture::Palette& palette =
+        find_palette(picture::fractal_palettes(), file.option(fractal_keys().palette).name);
     setup.look.ramp = ramp_of(palette);
     shading.inside = to_pixel(palette.accent);
   }
-  if (const std::string inside = colour.text("inside"); colour.has("inside"))
-    shading.inside = colour.at("inside", [&] { return picture::parse_colour(inside); });
-  const auto trap = static_cast<fractal::Trap>(colour.choice("trap") + 1);
+  if (const std::string inside = colour.text(schema().colour.inside); colour.has(schema().colour.inside))
+    shading.inside = colour.at(schema().colour.inside, [&] { return picture::parse_colour(inside); });
+  const fractal::Trap trap = colour.choice(schema().colour.trap);
   setup.scene.trap = shading.method == Method::trap ? trap : fractal::Trap::none;
   setup.scene.basins = shading.interior == picture::Shading::Interior::basin;
-  setup.cycle = colour.quantity("cycle");
+  setup.cycle = colour.quantity(schema().colour.cycle);
 }
 
-fractal::Travel read_travel(const TableReader& fields) {
-  fractal::Travel travel{.path = static_cast<fractal::Travel::Path>(fields.choice("path")),
-                         .seconds = fields.quantity("seconds"),
-                         .multiplier = fields.quantity("multiplier"),
-                         .center = fields.pair("center"),
-                         .radius = fields.quantity("radius")};
-  if (travel.path == fractal::Travel::Path::drawn || fields.has("points")) travel.points = fields.points("points", 2);
+fractal::Travel read_travel(const TableReader& reader) {
+  fractal::Travel travel = schema().travel.read(reader);
+  if (travel.path == fractal::Travel::Path::drawn || reader.has(schema().travel.points))
+    travel.points = reader.points(schema().travel.points, 2);
   return travel;
 }
 
-fractal::Sphere read_sphere(const TableReader& file) {
-  const TableReader sphere = file.table("sphere", sphere_properties());
-  return {sphere.quantity("longitude") * kDegree, sphere.quantity("latitude") * kDegree, sphere.quantity("zoom")};
-}
+fractal::Sphere read_sphere(const TableReader& file) { return schema().sphere.read(file.table(schema().sphere.self)); }
 
 void read_inset(const TableReader& file, FractalSetup& setup) {
   setup.inset = setup;
@@ -162,7 +154,7 @@ void read_inset(const TableReader& file, FractalSetup& setup) {
   scene.trap = fractal::Trap::none;
   scene.sphere.reset();
   scene = whole_view(scene);
-  read_view(file.table("inset", inset_properties()), scene);
+  read_view(file.table(schema().inset.self), scene);
   if (!setup.has_map() && !setup.scene.sphere) {
     scene.sphere = read_sphere(file);
     scene.sphere->zoom = 1;
@@ -184,33 +176,36 @@ fractal::FractalScene whole_view(fractal::FractalScene scene) {
 
 FractalSetup read_fractal(const TableReader& file) {
   FractalSetup setup;
-  setup.scene = {.mandelbrot = file.word("kind") == "mandelbrot",
-                 .c = file.has("c") ? file.exact_pair("c") : RealPoint{}};
+  setup.scene = {.mandelbrot = file.choice(fractal_keys().kind) == FileKind::mandelbrot,
+                 .c = file.has(fractal_keys().c) ? file.exact_pair(fractal_keys().c) : RealPoint{}};
   read_formula(file, setup);
   read_view(file, setup.scene);
-  setup.scene.limit_rises = !file.has("iterations");
-  if (file.has("iterations")) setup.scene.iterations = file.integer("iterations");
-  if (file.has("sphere") && file.table("sphere", sphere_properties()).flag("shown"))
+  setup.scene.limit_rises = !file.has(fractal_keys().iterations);
+  if (file.has(fractal_keys().iterations)) setup.scene.iterations = file.integer(fractal_keys().iterations);
+  if (file.has(schema().sphere.self) && file.table(schema().sphere.self).flag(schema().sphere.shown))
     setup.scene.sphere = read_sphere(file);
   setup.size = kUsualPicture;
-  if (file.has("size")) setup.size = {file.whole(file.pair("size").x, "size"), file.whole(file.pair("size").y, "size")};
-  setup.samples = file.flag("antialias") ? picture::FractalPicture::kSamples : 1;
+  if (file.has(fractal_keys().size))
+    setup.size = {file.whole(file.pair(fractal_keys().size).x, fractal_keys().size),
+                  file.whole(file.pair(fractal_keys().size).y, fractal_keys().size)};
+  setup.samples = file.flag(fractal_keys().antialias) ? picture::FractalPicture::kSamples : 1;
   read_colours(file, setup);
   read_inset(file, setup);
   for (fractal::FractalScene* scene : {&setup.scene, &setup.inset.scene})
-    scene->escape_radius = file.has("escape_radius") ? file.quantity("escape_radius") : automatic_escape_radius(*scene);
+    scene->escape_radius = file.has(fractal_keys().escape_radius) ? file.quantity(fractal_keys().escape_radius)
+                                                                  : automatic_escape_radius(*scene);
   setup.marks = read_marks(file);
   setup.marks.graticule = setup.scene.sphere.has_value();
-  if (const TableReader travel = file.table("travel", travel_properties()); file.has("travel")) {
+  if (const TableReader travel = file.table(schema().travel.self); file.has(schema().travel.self)) {
     setup.travel = read_travel(travel);
-    setup.moving = travel.flag("moving");
+    setup.moving = travel.flag(schema().travel.moving);
   }
-  if (file.has("pin")) setup.pin = file.exact_pair("pin");
-  for (const TableReader& bookmark : file.tables("bookmark", bookmark_properties(), kMostBookmarks)) {
-    fractal::FractalScene there{.mandelbrot = bookmark.word("kind") == "mandelbrot"};
-    if (bookmark.has("c")) there.c = bookmark.exact_pair("c");
+  if (file.has(fractal_keys().pin)) setup.pin = file.exact_pair(fractal_keys().pin);
+  for (const TableReader& bookmark : file.tables(schema().bookmark.self)) {
+    fractal::FractalScene there{.mandelbrot = bookmark.choice(schema().bookmark.kind) == FileKind::mandelbrot};
+    if (bookmark.has(fractal_keys().c)) there.c = bookmark.exact_pair(fractal_keys().c);
     read_view(bookmark, there);
-    setup.bookmarks.push_back(bookmark.required_text("name"));
+    setup.bookmarks.push_back(bookmark.required_text(schema().bookmark.name));
   }
   return setup;
 }
@@ -234,9 +229,9 @@ void declare_letters(Document& document) {
   Scope known;
   for (const Node& each : parameters ? std::span(parameters->children) : std::span<const Node>())
     known.values[each.text_of("name")] = {};
-  for (const char* key : {"formula", "start"}) {
+  for (const Property& text : {fractal_keys().formula, fractal_keys().start}) {
     try {
-      for (const std::string& name : fractal::Formula::new_letters(document.root.text_of(key), known)) {
+      for (const std::string& name : fractal::Formula::new_letters(document.root.text_of(text.key), known)) {
         known.values[name] = {};
         document.root.ensure("parameter", Node::Kind::list)
             .children.push_back(

@@ -1,41 +1,40 @@
-#include "app/scene/schema/read_parameters.h"
+#include "app/scene/schema/read_waves.h"
 
 #include "sim/core/text.h"
 
 namespace phasor::document {
 namespace {
 
-constexpr std::size_t kMostParameters = 64;
-
 // A parameter that is worked out from others has no slider, unless it gives the slider's ends.
-void read_parameter(const TableReader& fields, Setup& setup) {
-  const std::string name = fields.required_text("name");
+void read_parameter(const TableReader& reader, Setup& setup) {
+  const ParameterKeys& key = schema().parameter;
+  const std::string name = reader.required_text(key.name);
   if (!is_identifier(name))
-    fields.fail("name", "a name is one word of letters, digits and _, and starts with a letter");
-  if (setup.scope.values.contains(name)) fields.fail("name", in_quotes(name) + " is already a parameter");
-  const Expression expression = fields.expression("value");
-  Quantity value = fields.at("value", [&] { return expression.evaluate(setup.scope); });
+    reader.fail(key.name, "a name is one word of letters, digits and _, and starts with a letter");
+  if (setup.scope.values.contains(name)) reader.fail(key.name, in_quotes(name) + " is already a parameter");
+  const Expression expression = reader.expression(key.value);
+  Quantity value = reader.at(key.value, [&] { return expression.evaluate(setup.scope); });
   // A bare number takes the unit of the slider's ends.
-  for (const char* end : {"min", "max"}) {
-    const std::string bound = fields.text(end);
-    if (value.dimension != kNumber || !fields.has(end)) continue;
-    value.dimension = fields.at(end, [&] { return Expression(bound).evaluate(setup.scope).dimension; });
+  for (const Property& end : {key.min, key.max}) {
+    const std::string bound = reader.text(end);
+    if (value.dimension != kNumber || !reader.has(end)) continue;
+    value.dimension = reader.at(end, [&] { return Expression(bound).evaluate(setup.scope).dimension; });
   }
-  const auto read = [&](std::string_view key, double fallback) {
-    const std::string text = fields.text(key);
-    return fields.has(key) ? fields.at(key, [&] { return Expression(text).evaluate_as(value.dimension, setup.scope); })
+  const auto read = [&](const Property& end, double fallback) {
+    const std::string text = reader.text(end);
+    return reader.has(end) ? reader.at(end, [&] { return Expression(text).evaluate_as(value.dimension, setup.scope); })
                            : fallback;
   };
-  value.value = read("value", 0);
+  value.value = read(key.value, 0);
   const double reach = value.value != 0 ? std::abs(value.value) / 2 : 1;
-  const double low = read("min", std::min(value.value, read("max", HUGE_VAL)) - reach);
-  const double high = read("max", std::max(value.value, low) + reach);
+  const double low = read(key.min, std::min(value.value, read(key.max, HUGE_VAL)) - reach);
+  const double high = read(key.max, std::max(value.value, low) + reach);
   const Slider slider{
-      name, fields.path(),   fields.has("label") ? fields.text("label") : name, fields.text("help"), value, low,
-      high, read("step", 0), !fields.has("min") || !fields.has("max")};
-  if (fields.flag("slider") && (expression.is_literal() || fields.has("min") || fields.has("max"))) {
-    if (slider.low >= slider.high) fields.fail("max", "this must be above min");
-    if (slider.step < 0) fields.fail("step", "this must not be negative");
+      name, reader.path(),     reader.has(key.label) ? reader.text(key.label) : name, reader.text(key.help), value, low,
+      high, read(key.step, 0), !reader.has(key.min) || !reader.has(key.max)};
+  if (reader.flag(key.slider) && (expression.is_literal() || reader.has(key.min) || reader.has(key.max))) {
+    if (slider.low >= slider.high) reader.fail(key.max, "this must be above min");
+    if (slider.step < 0) reader.fail(key.step, "this must not be negative");
     setup.sliders.push_back(slider);
   }
   setup.scope.values[name] = value;
@@ -44,8 +43,7 @@ void read_parameter(const TableReader& fields, Setup& setup) {
 }  // namespace
 
 void read_parameters(const TableReader& file, Setup& setup) {
-  for (const TableReader& parameter : file.tables("parameter", parameter_properties(), kMostParameters))
-    read_parameter(parameter, setup);
+  for (const TableReader& parameter : file.tables(schema().parameter.self)) read_parameter(parameter, setup);
 }
 
 }  // namespace phasor::document

@@ -1,75 +1,84 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "app/scene/document/node.h"
-#include "app/scene/schema/schema.h"
-#include "sim/core/errors.h"
+#include "app/scene/schema/property.h"
+#include "sim/core/constants.h"
 #include "sim/core/expression.h"
 #include "sim/core/vec2.h"
 #include "sim/fractal/real.h"
 
 namespace phasor::document {
 
+inline constexpr int kFormat = 1;
+
 // Reads one table of a document against its properties. Every mistake is an InputError with file, line and key.
 class TableReader {
  public:
-  // The document and the scope must outlive it.
+  // Of the top of the file. The document and the scope must outlive it.
   TableReader(const Document& document, const Properties& properties, const Scope& scope);
 
   [[nodiscard]] const Document& document() const { return *document_; }
   [[nodiscard]] const Node& node() const { return *node_; }
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const Scope& scope() const { return *scope_; }
-  [[nodiscard]] bool has(std::string_view key) const { return node_->find(key) != nullptr; }
-  // True if the schema gives this kind of table that key.
-  [[nodiscard]] bool takes(std::string_view key) const { return find_property(*properties_, key) != nullptr; }
-  [[nodiscard]] const Node& required(std::string_view key) const;
+  [[nodiscard]] bool has(const Property& key) const { return node_->find(key.key) != nullptr; }
+  [[nodiscard]] const Node& required(const Property& key) const;
 
-  [[nodiscard]] double quantity(std::string_view key) const;
-  [[nodiscard]] std::optional<double> optional_quantity(std::string_view key) const;
-  [[nodiscard]] int integer(std::string_view key) const { return whole(quantity(key), key); }
-  // A list of them, or just one.
-  [[nodiscard]] int whole(double value, std::string_view key) const;
-  [[nodiscard]] std::vector<int> integers(std::string_view key) const;
-  [[nodiscard]] Vec2 pair(std::string_view key) const;
-  // A plain number keeps every digit. The key must be there.
-  [[nodiscard]] Real exact(std::string_view key) const { return evaluate_exactly(required(key), key); }
-  [[nodiscard]] RealPoint exact_pair(std::string_view key) const;
-  [[nodiscard]] std::vector<Vec2> points(std::string_view key, std::size_t fewest) const;
+  // In SI units, or degrees.
+  [[nodiscard]] double quantity(const Property& key) const;
+  [[nodiscard]] int integer(const Property& key) const { return whole(quantity(key), key); }
+  [[nodiscard]] int whole(double value, const Property& key) const;
+  [[nodiscard]] Vec2 pair(const Property& key) const;
   // Of an entry in that key's list.
-  [[nodiscard]] Vec2 evaluate_pair(const Node& value, std::string_view key) const;
-  // The index among the property's choices.
-  [[nodiscard]] std::size_t choice(std::string_view key) const;
-  [[nodiscard]] const std::string& word(std::string_view key) const { return property(key).choices[choice(key)]; }
-  [[nodiscard]] bool flag(std::string_view key) const;
+  [[nodiscard]] Vec2 evaluate_pair(const Node& value, const Property& key) const;
+  // A plain number keeps every digit. The key must be there.
+  [[nodiscard]] Real exact(const Property& key) const { return evaluate_exactly(required(key), key); }
+  [[nodiscard]] RealPoint exact_pair(const Property& key) const;
+  [[nodiscard]] std::vector<Vec2> points(const Property& key, std::size_t fewest) const;
+  [[nodiscard]] const Option& option(const Property& key) const;
+  template <class Value>
+  [[nodiscard]] Value choice(const Choice<Value>& key) const {
+    return static_cast<Value>(option(key).value);
+  }
+  [[nodiscard]] bool flag(const Property& key) const;
   // Empty if it is left out.
-  [[nodiscard]] std::string text(std::string_view key) const;
-  [[nodiscard]] std::string required_text(std::string_view key) const { return scalar_text(required(key), key); }
-
+  [[nodiscard]] std::string text(const Property& key) const { return has(key) ? required_text(key) : ""; }
+  [[nodiscard]] std::string required_text(const Property& key) const { return scalar_text(required(key), key); }
   // Parsed but not evaluated. The key must be there.
-  [[nodiscard]] Expression expression(std::string_view key) const;
-  // The points `from` and `to`, which must differ.
-  [[nodiscard]] std::pair<Vec2, Vec2> ends() const;
+  [[nodiscard]] Expression expression(const Property& key) const;
 
-  // An empty table if it is left out.
-  [[nodiscard]] TableReader table(std::string_view key, const Properties& properties) const;
-  [[nodiscard]] std::vector<TableReader> tables(std::string_view key, const Properties& properties,
-                                                std::size_t most) const;
-  // The tables under a key whose property names their keys: none, one, or a list.
-  [[nodiscard]] std::vector<TableReader> nested(std::string_view key) const;
+  // Into a member, by its type. An angle becomes radians, or a direction.
+  void read(const Property& key, double& value) const {
+    value = quantity(key) * (key.dimension == kAngle ? kDegree : 1);
+  }
+  void read(const Property& key, float& value) const;
+  void read(const Property& key, int& value) const { value = integer(key); }
+  void read(const Property& key, bool& value) const { value = flag(key); }
+  void read(const Property& key, Vec2& value) const;
+  void read(const Property& key, std::vector<int>& values) const;
+  void read(const Property& key, std::string& value) const {
+    value = key.options.empty() ? text(key) : option(key).name;
+  }
+  template <class Value>
+  void read(const Choice<Value>& key, Value& value) const {
+    value = choice(key);
+  }
+
+  // The table under a nested key; an empty one if it is left out.
+  [[nodiscard]] TableReader table(const Property& key) const;
+  // Those in the list under it.
+  [[nodiscard]] std::vector<TableReader> tables(const Property& key) const;
+  // None, one, or a list.
+  [[nodiscard]] std::vector<TableReader> nested(const Property& key) const;
+  // Each is read against the properties that `chooser` picks from among `kinds`.
+  [[nodiscard]] std::vector<TableReader> entries(const Property& key, const Property& chooser,
+                                                 const std::vector<const Properties*>& kinds) const;
   // False if some number of it works out as NaN, as asin(2) does.
   [[nodiscard]] bool has_values() const;
-  // Each entry is read against the properties of its own variant.
-  [[nodiscard]] std::vector<TableReader> entries(const Section& section) const;
 
-  [[noreturn]] void fail(std::string_view key, const std::string& message) const;
-
+  [[noreturn]] void fail(const Property& key, const std::string& message) const;
   // Runs `work`, and blames the key for any InputError.
   template <class Work>
-  [[nodiscard]] auto at(std::string_view key, const Work& work) const {
+  [[nodiscard]] auto at(const Property& key, const Work& work) const {
     try {
       return work();
     } catch (const InputError& error) {
@@ -78,17 +87,14 @@ class TableReader {
   }
 
  private:
-  [[nodiscard]] TableReader child(const Node& node, std::string_view name, const Properties& properties) const;
-  [[nodiscard]] std::vector<TableReader> unchecked_tables(std::string_view key, const Properties& properties,
-                                                          std::size_t most) const;
+  [[nodiscard]] TableReader child(const Node& node, std::string_view name, const Properties* properties) const;
+  [[nodiscard]] std::vector<TableReader> unchecked_tables(const Property& key) const;
   void check_keys() const;
-  [[nodiscard]] const Property& property(std::string_view key) const;
-
-  [[nodiscard]] const std::string& scalar_text(const Node& value, std::string_view key) const;
-  [[nodiscard]] double evaluate(const Node& value, std::string_view key) const;
-  [[nodiscard]] Real evaluate_exactly(const Node& value, std::string_view key) const;
-  void require_pair(const Node& value, std::string_view key) const;
-  [[noreturn]] void fail_at(const Node& value, std::string_view key, const std::string& message) const;
+  [[nodiscard]] const std::string& scalar_text(const Node& value, const Property& key) const;
+  [[nodiscard]] double evaluate(const Node& value, const Property& key) const;
+  [[nodiscard]] Real evaluate_exactly(const Node& value, const Property& key) const;
+  void require_pair(const Node& value, const Property& key) const;
+  [[noreturn]] void fail_at(const Node& value, const Property& key, const std::string& message) const;
 
   const Document* document_;
   const Node* node_;

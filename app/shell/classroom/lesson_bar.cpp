@@ -4,8 +4,6 @@
 #include <imgui_stdlib.h>
 
 #include "app/scene/files/scenes.h"
-#include "app/scene/files/toml.h"
-#include "app/shell/desk.h"
 
 namespace phasor::ui {
 namespace {
@@ -16,45 +14,22 @@ constexpr ImVec2 kPadding{14, 9};
 
 }  // namespace
 
-LessonBar::LessonBar(Desk& desk) : desk_(desk) {
-  const std::optional<std::filesystem::path> left = draft_.claim("lesson", ".toml");
-  if (!left) return;
-  desk.workspace.attempt([&] {
-    lesson_ = edit::Lesson(edit::checked_lesson(io::load_scene(left->string())));
-    lesson_.mark_saved(false);
-    open_ = writing_ = unkept_ = true;
-    desk.workspace.say("This lesson was unsaved when Phasor last stopped.");
-  });
-}
-
-bool LessonBar::writing() const { return writing_ && !desk_.presenter.is_on(); }
-
 void LessonBar::open(const document::Document& checked) {
   close([this, checked] {
     lesson_ = edit::Lesson(checked);
-    file_ = checked.origin_is_file ? checked.origin : "";
-    version_ = io::FileVersion(file_);
+    file_ = io::FileVersion(checked.origin_is_file ? checked.origin : "");
     open_ = true;
     go_to(0);
   });
 }
 
-void LessonBar::close(const std::function<void()>& then) {
-  ask_then([this, then] {
+void LessonBar::close(const FileDialogs::Then& then) {
+  services_.dialogs.ask_then(*this, [this, then] {
     open_ = writing_ = false;
     lesson_ = {};
-    file_.clear();
-    version_ = {};
-    desk_.workspace.attempt([&] { drop_draft(); });
+    file_ = {};
     then();
   });
-}
-
-void LessonBar::ask_then(const std::function<void()>& then) {
-  if (!lesson_.edited()) return then();
-  desk_.filing.ask_about(
-      fmt::format("the lesson “{:.50}”", lesson_.lesson().root.text_of("title")), [this, then] { save(false, then); },
-      then);
 }
 
 void LessonBar::toggle_writing() {
@@ -62,49 +37,52 @@ void LessonBar::toggle_writing() {
   open_ = true;
 }
 
-void LessonBar::save(bool ask, const std::function<void()>& then) {
-  if (steps() == 0) return desk_.workspace.say("A lesson needs a step before it can be saved.", true);
-  const auto write = [this, then](const std::filesystem::path& file) {
-    if (!desk_.workspace.write(file, io::to_toml(lesson_.lesson()))) return;
-    file_ = file;
-    version_ = io::FileVersion(file);
-    lesson_.mark_saved(true);
-    unkept_ = true;
-    desk_.filing.preferences.remember(file);
-    then();
-  };
-  if (ask || file_.empty())
-    return desk_.filing.ask_for_file("Save the lesson", file_.empty() ? "lesson.toml" : file_.string(), write);
-  desk_.filing.save_in_place({file_, version_, lesson_.edited(), [this] { reload(); },
-                              [this, write] { write(std::filesystem::path(file_)); },
-                              [this, then] { save(true, then); }});
+void LessonBar::save(bool ask) {
+  steps() > 0 ? services_.dialogs.save(*this, ask)
+              : services_.notices.say("A lesson needs a step before it can be saved.", true);
+}
+
+bool LessonBar::has_changed() {
+  if (seen_ == lesson_.document().root) return false;
+  seen_ = lesson_.document().root;
+  return true;
 }
 
 void LessonBar::reload() {
-  const io::FileVersion version(file_);
+  const io::FileVersion version(file_.path());
   const std::size_t at = lesson_.at();
-  lesson_ = edit::Lesson(edit::checked_lesson(io::load_scene(std::filesystem::absolute(file_).string())));
-  version_ = version;
-  unkept_ = true;
+  lesson_ = edit::Lesson(edit::checked_lesson(io::load_scene(std::filesystem::absolute(version.path()).string())));
+  file_ = version;
   lesson_.go_to(std::min(at, steps() - 1));
   go_to(lesson_.at());
 }
 
-io::Step LessonBar::content() const {
-  if (desk_.workspace.in_lab) return desk_.lab->as_step();
-  return {.scene = desk_.workspace.page().document};
+void LessonBar::recover(const std::string& text, const io::FileVersion& file) {
+  lesson_ = edit::Lesson(edit::checked_lesson(io::parse_scene(text, "recovered")));
+  lesson_.mark_saved(false);
+  file_ = file;
+  open_ = writing_ = true;
 }
 
-void LessonBar::mark_kept(bool kept) {
-  desk_.workspace.in_lab ? desk_.lab->mark_kept(kept) : desk_.workspace.mark_kept(kept);
-  unkept_ = true;
+Actions LessonBar::actions() {
+  const auto on = [this] { go(1); };
+  const auto back = [this] { go(-1); };
+  const bool clicking = open_ && presenter_.is_on();  // some clickers send arrows
+  return {{"Lesson: add a step", "Ctrl+L", [this] { add_step(); }, {ctrl(ImGuiKey_L)}},
+          {"Lesson: save", "Ctrl+Shift+L", [this] { save(false); }, {ctrl(shift(ImGuiKey_L))}, "", open_},
+          {"Lesson: on; back", "Page Down; Page Up", on, {ImGuiKey_PageDown}, "", open_},
+          {"", "", back, {ImGuiKey_PageUp}, "", open_},
+          {"", "", on, {ImGuiKey_RightArrow, ImGuiKey_DownArrow}, "", clicking},
+          {"", "", back, {ImGuiKey_LeftArrow, ImGuiKey_UpArrow}, "", clicking},
+          {"Lesson: first; last", "Home; End", [this] { go_to(0); }, {ImGuiKey_Home}, "", open_},
+          {"", "", [this] { go_to(steps() - 1); }, {ImGuiKey_End}, "", open_}};
 }
 
 void LessonBar::add_step() {
   open_ = writing_ = true;
-  wants_caption_ = desk_.workspace.attempt([&] {
-    lesson_.add_step(content());
-    mark_kept(true);
+  wants_caption_ = services_.notices.attempt([&] {
+    lesson_.add_step(modes_.shown().as_step());
+    modes_.shown().mark_kept(true);
   });
 }
 
@@ -116,23 +94,14 @@ void LessonBar::go(int way) {
 // The lesson stays where it is if the user would rather keep what is shown.
 void LessonBar::go_to(std::size_t index) {
   if (index >= steps()) return;
-  Workspace& workspace = desk_.workspace;
-  const auto arrive = [this, index] {
-    lesson_.go_to(index);
-    desk_.presenter.wipe();
-  };
-  workspace.attempt([&] {
-    const io::Step step = io::read_step(lesson_.lesson(), index);
-    if (!step.scene) return desk_.enter_lab().open_step(step, arrive);
-    const auto showing = [&workspace, scene = *step.scene, arrive] {
-      workspace.glide_to(scene);
-      arrive();
-    };
-    // What was scribbled on a step in class is no work to keep, and undo brings it back.
-    const Tab tab = edit::tab_of(*step.scene);
-    const bool from_step =
-        workspace.page(tab).origin->file.empty() && workspace.page(tab).document.origin.starts_with(io::kStepOrigin);
-    from_step && !writing() ? showing() : desk_.filing.before_replacing(tab, showing);
+  services_.notices.attempt([&] {
+    const io::Step step = io::read_step(lesson_.document(), index);
+    const Mode::Arrival arrival = writing() ? Mode::Arrival::lesson_step : Mode::Arrival::lesson_step_in_class;
+    modes_.take_offer([&](Mode& mode) { return mode.offer_step(step, arrival); },
+                      [this, index] {
+                        lesson_.go_to(index);
+                        presenter_.wipe();
+                      });
   });
 }
 
@@ -160,6 +129,7 @@ void LessonBar::arrows() {
   const std::string place = fmt::format("{} / {}", std::min(steps(), lesson_.at() + 1), steps());
   ImGui::SameLine(px(kPadding.x + 56) - ImGui::CalcTextSize(place.c_str()).x / 2);
   ImGui::TextDisabled("%s", place.c_str());
+  name_item(place);
   ImGui::SameLine(px(kPadding.x + 112) - side);
   if (icon_button(kForwardIcon, "The answer, or the next step (Page Down)", side, false,
                   more ? kText : kControlHovered))
@@ -169,7 +139,7 @@ void LessonBar::arrows() {
 void LessonBar::reader() {
   const ImVec2 corner = ImGui::GetCursorPos();
   arrows();
-  if (!desk_.presenter.is_on()) {
+  if (!presenter_.is_on()) {
     if (flat_button("Edit", "Change this lesson")) toggle_writing();
     ImGui::SameLine(0, px(2));
     if (flat_button("Close", "Leave this lesson")) close();
@@ -200,16 +170,16 @@ void LessonBar::step_buttons() {
   };
   ImGui::BeginDisabled(steps() == 0);
   if (button("Update", "This step takes what is shown now")) {
-    desk_.workspace.attempt([&] {
-      lesson_.replace_step(content());
-      mark_kept(true);
+    services_.notices.attempt([&] {
+      lesson_.replace_step(modes_.shown().as_step());
+      modes_.shown().mark_kept(true);
     });
   }
   if (button("Earlier", "Moves this step up")) lesson_.move_step(-1);
   if (button("Later", "Moves this step down")) lesson_.move_step(1);
   if (button("Remove", "Removes this step")) {
     lesson_.remove_step();
-    steps() > 0 ? go_to(lesson_.at()) : mark_kept(false);
+    steps() > 0 ? go_to(lesson_.at()) : modes_.shown().mark_kept(false);
   }
   if (button("Save", "Saves the lesson (Ctrl+Shift+L)")) save(false);
   ImGui::EndDisabled();
@@ -224,9 +194,8 @@ void LessonBar::writer() {
   if (flat_button("Add step", "What is shown now becomes the next step (Ctrl+L)", true)) add_step();
   step_buttons();
   ImGui::SameLine();
-  if (const auto title =
-          text_box(lesson_.lesson().root.text_of("title"), std::max(px(40), ImGui::GetContentRegionAvail().x - px(66))))
-    lesson_.set_title(*title);
+  if (const auto typed = text_box(title(), std::max(px(40), ImGui::GetContentRegionAvail().x - px(66))))
+    lesson_.set_title(*typed);
   tooltip("The lesson's title");
   ImGui::SameLine(0, px(4));
   if (flat_button("Done", "Shows the lesson as the class will see it")) steps() > 0 ? toggle_writing() : close();
@@ -238,18 +207,8 @@ void LessonBar::writer() {
 
 void LessonBar::show(Box box) {
   if (!open_) return;
-  if (!desk_.filing.is_asking() && !ImGui::IsAnyItemActive() && version_.has_just_changed() && !lesson_.edited())
-    desk_.filing.take_in(file_, [&] { reload(); });
   const Pane pane("lesson", box, kPadding, 0);
-  const bool was_writing = writing();
-  was_writing ? writer() : reader();
-  const bool touched =
-      ImGui::IsWindowFocused() && (ImGui::IsMouseReleased(ImGuiMouseButton_Left) || ImGui::IsAnyItemActive());
-  unkept_ = unkept_ || (was_writing && touched);
-  if ((ImGui::IsAnyItemActive() && since_kept_.seconds() < edit::Autosave::kSeconds) || !std::exchange(unkept_, false))
-    return;
-  desk_.workspace.attempt([&] { draft_.keep(lesson_.edited() ? io::to_toml(lesson_.lesson()) : ""); });
-  since_kept_ = {};
+  writing() ? writer() : reader();
 }
 
 }  // namespace phasor::ui

@@ -1,62 +1,64 @@
 #pragma once
 
 #include "app/scene/editing/lesson.h"
-#include "app/scene/files/file_version.h"
-#include "app/shell/files/draft.h"
-#include "app/shell/widgets/widgets.h"
-#include "sim/core/stopwatch.h"
+#include "app/scene/files/toml.h"
+#include "app/shell/classroom/presenter.h"
+#include "app/shell/mode.h"
 
 namespace phasor::ui {
 
-struct Desk;
-
 // The open lesson, under the picture: its caption, and the means to write it.
-class LessonBar {
+class LessonBar final : public edit::Work {
  public:
-  explicit LessonBar(Desk& desk);
+  LessonBar(Services& services, Modes& modes, Presenter& presenter)
+      : services_(services), modes_(modes), presenter_(presenter) {}
 
-  // These two first ask about unsaved changes.
+  // It first asks about unsaved changes.
   void open(const document::Document& checked);
-  void close(const std::function<void()>& then = [] {});
-  // Only asks.
-  void ask_then(const std::function<void()>& then);
-  void drop_draft() { draft_.keep(""); }
-
   // Starts a lesson if none is open.
   void toggle_writing();
-  void add_step();
-  void save(bool ask, const std::function<void()>& then = [] {});
-  void go(int way);
-  void go_to(std::size_t index);
+  Actions actions();
 
   [[nodiscard]] bool is_open() const { return open_; }
   [[nodiscard]] bool is_asking() const { return open_ && !writing() && lesson_.is_asking(); }
-  [[nodiscard]] std::size_t steps() const { return lesson_.steps(); }
   // Zero if no lesson is open.
   [[nodiscard]] float height(float width) const;
   void show(Box box);
 
+  [[nodiscard]] Kind kind() const override { return {"lesson", "lesson", ".toml"}; }
+  [[nodiscard]] std::string title() const override { return lesson_.document().root.text_of("title"); }
+  [[nodiscard]] std::filesystem::path usual_name() const override { return "lesson"; }
+  [[nodiscard]] std::string text() const override { return io::to_toml(lesson_.document()); }
+  [[nodiscard]] bool edited() const override { return lesson_.edited(); }
+  bool has_changed() override;
+  io::FileVersion& file() override { return file_; }
+  void mark_saved() override { lesson_.mark_saved(true); }
+  void reload() override;
+  void recover(const std::string& text, const io::FileVersion& file) override;
+
  private:
-  [[nodiscard]] bool writing() const;
-  [[nodiscard]] io::Step content() const;
-  void reload();
-  void mark_kept(bool kept);
+  [[nodiscard]] bool writing() const { return writing_ && !presenter_.is_on(); }
+  [[nodiscard]] std::size_t steps() const { return lesson_.steps(); }
+  void close(const FileDialogs::Then& then = [] {});
+  void save(bool ask);
+  void add_step();
+  void go(int way);
+  void go_to(std::size_t index);
   void arrows();
   void reader();
   void writer();
   void step_buttons();
   void text_row(const char* key, const char* hint);
 
-  Desk& desk_;
+  Services& services_;
+  Modes& modes_;
+  Presenter& presenter_;
   edit::Lesson lesson_;
-  edit::Draft draft_;
-  std::filesystem::path file_;
-  io::FileVersion version_;
+  document::Node seen_;
+  io::FileVersion file_;
   bool open_ = false;
   bool writing_ = false;
   bool wants_caption_ = false;
-  bool unkept_ = false;  // there may be changes that the draft lacks
-  Stopwatch since_kept_;
 };
 
 }  // namespace phasor::ui

@@ -1,6 +1,5 @@
 #include "app/shell/classroom/presenter.h"
 
-#include "app/shell/desk.h"
 #include "app/shell/window.h"
 
 namespace phasor::ui {
@@ -10,46 +9,28 @@ constexpr Ink kPenColour{0x5cff6e, 0x00a020};
 
 }  // namespace
 
-void Presenter::menu(Desk& desk) {
+bool Presenter::menu(bool& light) {
   std::vector<std::string> names = Window::displays();
   names.insert(names.begin(), "The one that this window is on");
   const std::size_t current = display_ && *display_ + 1 < names.size() ? *display_ + 1 : 0;
   ImGui::Dummy({px(360), 0});
   if (const auto chosen = choice_control("Display", "Where to present", names[current], names))
-    display_ =
-        *chosen == names[0] ? std::nullopt : std::optional(std::ranges::find(names, *chosen) - names.begin() - 1);
-  bool& light = desk.filing.preferences.light;
+    display_ = *chosen == 0 ? std::nullopt : std::optional(*chosen - 1);
   if (switch_control("Light theme", light, "For a weak projector or a bright room (L)")) light = !light;
   if (flat_button("Start", "Large type, and only the scene's own sliders (F5). Esc comes back", true)) {
     start();
     ImGui::CloseCurrentPopup();
   }
   ImGui::SameLine();
-  if (!flat_button("Only full screen", "With all the controls (F11)")) return;
-  desk.wants_full_screen = true;
+  if (!flat_button("Only full screen", "With all the controls (F11)")) return false;
   ImGui::CloseCurrentPopup();
+  return true;
 }
 
-void Presenter::buttons(Box box, Desk& desk) {
-  Workspace& workspace = desk.workspace;
-  const Pane pane("presenter", box, {12, 8});
-  const auto button = [](Icon icon, const char* help, bool chosen = false, ImU32 ink = kMuted) {
-    const bool pressed = icon_button(icon, help, ImGui::GetFrameHeight(), chosen, ink);
-    ImGui::SameLine(0, px(4));
-    return pressed;
-  };
-  if (workspace.shows(kWavesTab)) {
-    if (button(kRestartIcon, "Back to the start (R)")) workspace.restart();
-    if (button(workspace.playing ? kPauseIcon : kPlayIcon, "Play or pause (Space)"))
-      workspace.playing = !workspace.playing;
-  }
-  if (button(kPenIcon, "Pen (P)", pen)) pen = !pen;
-  if (button(kWipeIcon, "Wipe the pen's marks (E)")) wipe();
-  if (button(kSpotIcon, "Highlight the pointer (H)", highlight)) highlight = !highlight;
-  if (button(kThemeIcon, "Light or dark (L)")) desk.filing.preferences.light = !desk.filing.preferences.light;
-  if (button(kGalleryIcon, "Scenes and lessons (Ctrl+G)")) desk.gallery.open();
-  if (button(kRemoveIcon, "Stop presenting (Esc)")) stop();
-  if (desk.recorder.is_recording() && button(kStopIcon, "Stop recording (F9)", false, kWarning)) desk.recorder.stop();
+void Presenter::pen_buttons() {
+  if (row_button(kPenIcon, "Pen (P)", pen)) pen = !pen;
+  if (row_button(kWipeIcon, "Wipe the pen's marks (E)")) wipe();
+  if (row_button(kSpotIcon, "Highlight the pointer (H)", highlight)) highlight = !highlight;
 }
 
 void Presenter::draw_marks(Box board, bool recording) {

@@ -7,8 +7,6 @@
 
 namespace phasor::ui {
 
-struct Desk;
-
 // Presenter mode: its menu, its few buttons, and what is drawn for the class to follow.
 class Presenter {
  public:
@@ -21,9 +19,10 @@ class Presenter {
   }
   void wipe() { strokes_.clear(); }
 
-  // The contents of the top bar's menu.
-  void menu(Desk& desk);
-  void buttons(Box box, Desk& desk);
+  // The contents of the top bar's menu. Returns true if the user wants only the full screen.
+  bool menu(bool& light);
+  // Into the current pane.
+  void pen_buttons();
   // The pen draws within `board`.
   void draw_marks(Box board, bool recording);
 

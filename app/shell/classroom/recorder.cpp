@@ -2,36 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "app/scene/document/edits.h"
-#include "app/shell/desk.h"
-
 namespace phasor::ui {
-namespace {
 
-constexpr const char* kPlain = "As it plays";
-constexpr const char* kZoom = "Zoom in from the whole set";
-constexpr const char* kTravel = "Once along the path of c";
 constexpr int kLeadingFrames = 3;  // in which the file picker goes
 
-std::string sweep_of(const document::Slider& slider, const document::Setup& setup) {
-  const bool shared = std::ranges::count(setup.sliders, slider.label, &document::Slider::label) > 1;
-  return "Sweep: " + slider.label + (shared ? " (" + slider.name + ")" : "");
-}
-
-}  // namespace
-
 Recorder::~Recorder() {
-  desk_.workspace.attempt([&] {
+  services_.notices.attempt([&] {
     if (writing_.valid()) writing_.get();
     if (writer_ && !finishing_) writer_->finish();
   });
 }
 
-void Recorder::ask_to_record() {
-  desk_.filing.ask_for_file("Record the window", extension(), [this](const std::filesystem::path& file) {
-    file_ = file;
-    frames_ = -kLeadingFrames;
-  });
+void Recorder::ask_to_record(Mode& mode) {
+  services_.dialogs.picker.ask_to_save("Record the window", mode.work().suggested_file(extension()),
+                                       [this](const std::filesystem::path& file) {
+                                         file_ = file;
+                                         frames_ = -kLeadingFrames;
+                                       });
 }
 
 bool Recorder::wants_frame() const {
@@ -54,12 +41,10 @@ void Recorder::end_recording() {
   stopping_ = finishing_ = false;
 }
 
-bool Recorder::follow() {
-  Workspace& workspace = desk_.workspace;
-  const bool rendering = clip_.follow(workspace);
+void Recorder::follow() {
   if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-    const bool written = workspace.attempt([&] { writing_.get(); });
-    if (written && finishing_) workspace.say("Saved " + file_.string());
+    const bool written = services_.notices.attempt([&] { writing_.get(); });
+    if (written && finishing_) services_.notices.say("Saved " + file_.string());
     if (!written || finishing_) end_recording();
   }
   if (stopping_ && !writing_.valid() && !writer_) end_recording();
@@ -67,7 +52,6 @@ bool Recorder::follow() {
     finishing_ = true;
     writing_ = std::async(std::launch::async, [this] { writer_->finish(); });
   }
-  return rendering || is_recording();
 }
 
 bool Recorder::status() {
@@ -82,74 +66,55 @@ bool Recorder::status() {
     }
     return true;
   }
-  if (!clip_) return false;
-  clip_.show_progress(px(150));
-  return true;
+  services_.exporter.show_progress(px(150));
+  return services_.exporter.is_busy();
 }
 
-void Recorder::ask_for_clip(const std::string& motion) {
-  const Workspace& workspace = desk_.workspace;
-  edit::Document scene = workspace.page().document;
-  engine::Clip clip{seconds_, rate(), {height_ * 16 / 9, height_}, {}, motion == kZoom};
-  for (const document::Slider& each : workspace.setup().sliders) {
-    if (const document::Slider slider = workspace.steadied(each); motion == sweep_of(slider, workspace.setup()))
-      clip.sweep = io::Variation{
-          slider.path + ".value", slider.low, slider.high, slider.value.dimension,
-          slider.step > 0 ? static_cast<int>(std::min(1e6, (slider.high - slider.low) / slider.step + 1.5)) : 0};
-  }
-  if (motion == kTravel) {
-    set_value(scene, "travel.moving", document::scalar("true"));
-    set_value(scene, "travel.seconds", document::scalar(fmt::format("{}", seconds_)));
-  }
-  desk_.filing.ask_for_file("Save the clip", extension(), [this, scene, clip](const std::filesystem::path& file) {
-    clip_.printer =
-        std::make_unique<engine::Printer>(desk_.backend.processor->backend(), file,
-                                          [scene, clip, file](Processor& processor, const engine::CarryOn& carry_on) {
-                                            write_clip(processor, scene, clip, file, carry_on);
-                                          });
-  });
-}
-
-void Recorder::clip_controls() {
-  const document::Setup& setup = desk_.workspace.setup();
+void Recorder::clip_controls(Mode& mode) {
+  constexpr std::array kHeights{360, 720, 1080, 2160};
+  const std::vector<Mode::ClipOffer> offers = mode.clips();
+  if (offers.empty()) return;
+  ImGui::Separator();
   std::vector<std::string> motions;
-  if (setup.fractal() && !setup.fractal()->scene.mandelbrot) motions.emplace_back(kTravel);
-  if (setup.fractal()) motions.insert(setup.fractal()->scene.height < 1 ? motions.begin() : motions.end(), kZoom);
-  motions.emplace_back(kPlain);
-  for (const document::Slider& slider : setup.sliders) motions.push_back(sweep_of(slider, setup));
-  const std::string motion = std::ranges::count(motions, motion_) > 0 ? motion_ : motions.front();
-  motion_ = choice_control("Motion", "What changes during the clip", motion, motions).value_or(motion_);
+  for (const Mode::ClipOffer& offer : offers) motions.push_back(offer.label);
+  motion_ = motion_ < offers.size() ? motion_ : 0;
+  motion_ = choice_control("Motion", "What changes during the clip", motions[motion_], motions).value_or(motion_);
   if (const auto typed = quantity_control(
           {.label = "Seconds", .help = "The clip's length", .value = seconds_, .low = 2, .high = 60, .step = 1}))
-    desk_.workspace.attempt([&] { seconds_ = std::clamp(Expression(*typed).evaluate_as(kTime, {}), 1.0, 3600.0); });
+    services_.notices.attempt([&] { seconds_ = std::clamp(Expression(*typed).evaluate_as(kTime, {}), 1.0, 3600.0); });
   if (const auto chosen = choice_control("Size", "Its height in pixels", fmt::format("{}p", height_),
                                          {"360p", "720p", "1080p", "2160p"}))
-    height_ = std::stoi(*chosen);
+    height_ = kHeights.at(*chosen);
   if (!flat_button("Render a clip…", "The picture alone, while you go on working", true)) return;
-  ask_for_clip(motion);
+  document::Document scene = mode.as_step().scene.value_or(document::Document());
+  engine::Clip clip{seconds_, rate(), {height_ * 16 / 9, height_}};
+  offers[motion_].prepare(scene, clip);
+  services_.dialogs.picker.ask_to_save(
+      "Save the clip", mode.work().suggested_file(extension()), [=, this](const std::filesystem::path& file) {
+        services_.exporter.start(services_.engine.processor()->backend(), file,
+                                 [=](Processor& processor, const engine::CarryOn& carry_on) {
+                                   write_clip(processor, scene, clip, file, carry_on);
+                                 });
+      });
   ImGui::CloseCurrentPopup();
 }
 
-void Recorder::menu() {
+bool Recorder::menu(Mode& mode) {
   ImGui::Dummy({px(360), 0});
-  if (flat_button("Screenshot…", "Save the picture as a PNG (F12)")) {
-    desk_.wants_screenshot = true;
-    ImGui::CloseCurrentPopup();
-  }
+  const bool screenshot = flat_button("Screenshot…", "Save the picture as a PNG (F12)");
+  if (screenshot) ImGui::CloseCurrentPopup();
   ImGui::Separator();
-  ImGui::BeginDisabled(is_recording() || clip_);
+  ImGui::BeginDisabled(is_recording() || services_.exporter.is_busy());
   if (const auto chosen = choice_control("Video", "An MP4 is far smaller. A GIF plays by itself, anywhere",
                                          gif_ ? "GIF" : "MP4", {"MP4", "GIF"}))
-    gif_ = *chosen == "GIF";
+    gif_ = *chosen == 1;
   if (flat_button("Record the window…", "All that you do, until you stop it (F9)", true)) {
-    ask_to_record();
+    ask_to_record(mode);
     ImGui::CloseCurrentPopup();
   }
-  if (!desk_.workspace.in_lab) {
-    ImGui::Separator();
-    clip_controls();
-  }
+  clip_controls(mode);
   ImGui::EndDisabled();
+  return screenshot;
 }
 
 }  // namespace phasor::ui

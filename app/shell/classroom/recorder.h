@@ -3,35 +3,28 @@
 #include <future>
 #include <memory>
 
-#include "app/engine/clip.h"
 #include "app/scene/files/video.h"
-#include "app/shell/files/exporter.h"
-#include "sim/core/stopwatch.h"
+#include "app/shell/mode.h"
 
 namespace phasor::ui {
 
-struct Desk;
-
 // Video from the window: a recording of it, or a clip of its scene that is rendered in the background.
-class Recorder {
+class Recorder : NonCopyable {
  public:
-  explicit Recorder(Desk& desk) : desk_(desk) {}
+  explicit Recorder(Services& services) : services_(services) {}
   // A recording that is under way is kept.
   ~Recorder();
-  Recorder(const Recorder&) = delete;
-  Recorder& operator=(const Recorder&) = delete;
 
-  // The contents of the top bar's menu.
-  void menu();
+  // The contents of the top bar's menu. Returns true if the user wants a screenshot.
+  bool menu(Mode& mode);
   // In the top bar. Returns false if there is nothing to tell.
   bool status();
-  void ask_to_record();
+  void ask_to_record(Mode& mode);
   void stop() { stopping_ = is_recording(); }
-  // Once a frame. Returns true while it has work.
-  bool follow();
+  // Once a frame.
+  void follow();
 
   [[nodiscard]] bool is_recording() const { return !file_.empty(); }
-  [[nodiscard]] bool is_rendering() const { return static_cast<bool>(clip_); }
   [[nodiscard]] double frame_seconds() const { return 1 / rate(); }
   // A recording is never faster than life. Where it must be slower, so is all that moves.
   [[nodiscard]] bool wants_frame() const;
@@ -40,16 +33,14 @@ class Recorder {
  private:
   [[nodiscard]] double rate() const { return gif_ ? 25 : 30; }
   [[nodiscard]] const char* extension() const { return gif_ ? ".gif" : ".mp4"; }
-  void clip_controls();
-  void ask_for_clip(const std::string& motion);
+  void clip_controls(Mode& mode);
   void end_recording();
 
-  Desk& desk_;
+  Services& services_;
   bool gif_ = false;
-  std::string motion_;
+  std::size_t motion_ = 0;
   double seconds_ = 10;
   int height_ = 720;
-  PrintJob clip_;
 
   std::filesystem::path file_;
   picture::Size size_;

@@ -36,7 +36,7 @@ void Gallery::open() {
 
 void Gallery::load() {
   for (const std::span<const EmbeddedFile> files : {built_in_scenes(), built_in_lessons()}) {
-    for (const edit::Document& document : io::load_in_order(files)) {
+    for (const document::Document& document : io::load_in_order(files)) {
       const document::Node& root = document.root;
       const std::string topic = io::is_lesson(document) ? "Lessons" : root.text_of("topic");
       if (std::ranges::count(topics_, topic) == 0) topics_.push_back(topic);
@@ -80,6 +80,7 @@ bool Gallery::card(const Item& item, float width) {
   list->AddImageRounded(item.picture->texture(), corner, corner + size, {0, 0}, {1, 1}, IM_COL32_WHITE, px(6));
   if (ImGui::IsItemHovered()) list->AddRect(corner, corner + size, kAccent, px(6), 0, px(2.5F));
   const std::string title = item.document.root.text_of("title");
+  name_item(title);
   const float font = ImGui::GetFontSize() * std::min(0.94F, width / ImGui::CalcTextSize(title.c_str()).x - 0.03F);
   list->AddText(nullptr, std::floor(font), corner + ImVec2(px(2), size.y + px(4)), kText, title.c_str());
   tooltip(item.document.root.text_of("description"));
@@ -112,11 +113,11 @@ const Gallery::Item* Gallery::cards() {
   return !search_.empty() && is_confirmed() ? best : chosen;
 }
 
-void Gallery::show(Filing& filing) {
+const document::Document* Gallery::show() {
   if (Dialog::unless_displaced("gallery", open_))
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize - ImVec2(px(48), px(48)));
   const Dialog dialog("gallery", open_, "Scenes and lessons");
-  if (!dialog) return;
+  if (!dialog) return nullptr;
   ImGui::SameLine(px(214));
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(80));
@@ -126,9 +127,8 @@ void Gallery::show(Filing& filing) {
   topic_list();
   ImGui::SameLine();
   const Item* chosen = cards();
-  if (!chosen) return;
-  open_ = false;
-  filing.open(chosen->document);
+  open_ = open_ && !chosen;
+  return chosen ? &chosen->document : nullptr;
 }
 
 }  // namespace phasor::ui

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/shell/files/file_dialogs.h"
+#include "app/scene/document/node.h"
 #include "render/picture_texture.h"
 #include "sim/core/embedded.h"
 
@@ -22,11 +22,12 @@ namespace phasor::ui {
 class Gallery {
  public:
   void open();
-  void show(Filing& filing);
+  // Returns the one that has just been chosen, or null.
+  const document::Document* show();
 
  private:
   struct Item {
-    edit::Document document;
+    document::Document document;
     std::string topic;
     std::string words;  // in lower case, for searching
     std::unique_ptr<render::PictureTexture> picture;

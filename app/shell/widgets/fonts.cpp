@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <utility>
+
 #include "app/shell/widgets/theme.h"
 
 namespace phasor::ui {

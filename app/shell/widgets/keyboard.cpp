@@ -2,13 +2,15 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <array>
+#include <vector>
 
 namespace phasor::ui {
 namespace {
 
-constexpr std::array kPanes{"panel", "lab panel", "lesson", "presenter", "bottom", "timeline",
-                            "plots", "output",    "editor", "tools",     "top"};
+constexpr std::array kPanes{"panel", "lesson", "presenter", "bottom", "timeline",
+                            "plots", "output", "editor",    "tools",  "top"};
 
 void focus_pane(bool next) {
   const ImGuiWindow* now = ImGui::GetCurrentContext()->NavWindow;
@@ -26,7 +28,34 @@ void focus_pane(bool next) {
   }
 }
 
+bool is_press(const ImGuiInputEvent& event) {
+  if (event.Type == ImGuiInputEventType_MouseButton) return event.MouseButton.Down;
+  return event.Type == ImGuiInputEventType_Key && event.Key.Down && ImGui::IsNamedKey(event.Key.Key) &&
+         !ImGui::IsLRModKey(event.Key.Key);
+}
+
+// A key that only edits text has no later effect.
+bool takes_frames(const ImGuiInputEvent& event) {
+  if (event.Type != ImGuiInputEventType_Key) return event.Type == ImGuiInputEventType_MouseButton;
+  constexpr std::array kLeaving{ImGuiKey_Enter, ImGuiKey_KeypadEnter, ImGuiKey_Tab, ImGuiKey_Escape, ImGuiKey_F6};
+  return is_press(event) &&
+         (!ImGui::GetIO().WantTextInput || ImGui::GetIO().KeyCtrl || std::ranges::count(kLeaving, event.Key.Key) > 0);
+}
+
 }  // namespace
+
+void InputGate::new_frame() {
+  constexpr int kFramesToTakeEffect = 3;
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  ImGuiInputEvent* held = std::ranges::find_if(queue, is_press);
+  if (frames_to_wait_ == 0 && held != queue.end()) held = std::find_if(held + 1, queue.end(), is_press);
+  const std::vector<ImGuiInputEvent> later(held, queue.end());
+  queue.resize(static_cast<int>(held - queue.begin()));
+  ImGui::NewFrame();
+  for (const ImGuiInputEvent& event : later) queue.push_back(event);
+  const bool busy = std::ranges::any_of(ImGui::GetCurrentContext()->InputEventsTrail, takes_frames);
+  frames_to_wait_ = busy ? kFramesToTakeEffect : std::max(0, frames_to_wait_ - 1);
+}
 
 bool is_navigating() { return (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_NavEnableKeyboard) != 0; }
 

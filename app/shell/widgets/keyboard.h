@@ -3,6 +3,17 @@
 // Reaching every control without a pointer: Tab goes through a pane's controls, and F6 to the next pane.
 namespace phasor::ui {
 
+// A press takes a few frames to open or close a dialog, or to move the focus. Where frames are slow, the next press
+// would come within those and go astray, so it is held back until they are over.
+class InputGate {
+ public:
+  // In place of ImGui::NewFrame().
+  void new_frame();
+
+ private:
+  int frames_to_wait_ = 0;
+};
+
 // At the start of each frame.
 void follow_keyboard();
 // If so, Space, Enter, Esc and the arrows belong to the control that has the focus.

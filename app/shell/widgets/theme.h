@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include "sim/core/non_copyable.h"
+
 namespace phasor::ui {
 
 // From 0xRRGGBB.
@@ -53,12 +55,10 @@ inline float px(float length) { return length * ImGui::GetStyle().FontScaleDpi; 
 
 // Sets text in another face until it goes out of scope. The faces are in the order that they are loaded.
 template <int kFace>
-class Face {
+class Face : NonCopyable {
  public:
   explicit Face(float size) { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[kFace], size); }
   ~Face() { ImGui::PopFont(); }
-  Face(const Face&) = delete;
-  Face& operator=(const Face&) = delete;
 };
 
 using Heading = Face<1>;

@@ -1,6 +1,5 @@
 #include "app/shell/widgets/widgets.h"
 
-#include <imgui.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
@@ -18,14 +17,12 @@ constexpr float kLabelWidth = 104;
 constexpr float kValueWidth = 92;
 
 // Pushes style colours for as long as it lives.
-class Colours {
+class Colours : NonCopyable {
  public:
   Colours(std::initializer_list<ImGuiCol> places, ImU32 value) : count_(static_cast<int>(places.size())) {
     for (const ImGuiCol place : places) ImGui::PushStyleColor(place, value);
   }
   ~Colours() { ImGui::PopStyleColor(count_); }
-  Colours(const Colours&) = delete;
-  Colours& operator=(const Colours&) = delete;
 
  private:
   int count_;
@@ -43,7 +40,13 @@ std::string slid_text(const QuantityControl& control, double value) {
 
 }  // namespace
 
+void name_box(std::string_view name, Box box) {
+  if (auto* named = static_cast<std::vector<NamedBox>*>(ImGui::GetIO().UserData))
+    named->push_back({std::string(name), box});
+}
+
 Pane::Pane(const char* id, Box box, ImVec2 padding, ImGuiWindowFlags flags) {
+  name_box(id, box);
   ImGui::SetNextWindowPos(box.low);
   ImGui::SetNextWindowSize(box.size());
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding * px(1));
@@ -68,6 +71,7 @@ Dialog::Dialog(const char* id, bool open, std::string_view title) {
   if (!open_) return;
   const Heading heading(20);
   ImGui::TextUnformatted(std::to_address(title.begin()), std::to_address(title.end()));
+  name_item("dialog: " + std::string(title));
 }
 
 bool Dialog::unless_displaced(const char* id, bool& open) {
@@ -90,6 +94,7 @@ void paragraph(std::string_view text, ImU32 ink) {
   const Colours colours({ImGuiCol_Text}, ink);
   ImGui::PushTextWrapPos(0);
   ImGui::TextUnformatted(wrapped(text, ImGui::GetContentRegionAvail().x - 1).c_str());
+  name_item(text);
   ImGui::PopTextWrapPos();
 }
 
@@ -101,11 +106,12 @@ void tooltip(std::string_view text) {
   ImGui::EndTooltip();
 }
 
-std::string label_for(std::string_view key) {
-  std::string label(key);
-  std::ranges::replace(label, '_', ' ');
-  if (label.size() > 1 && label[0] >= 'a' && label[0] <= 'z') label[0] = static_cast<char>(label[0] - 'a' + 'A');
-  return label;
+void readout(const std::string& text, std::string_view help, ImU32 ink) {
+  const Colours colours({ImGuiCol_Text}, ink);
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextUnformatted(text.c_str());
+  name_item(text);
+  tooltip(help);
 }
 
 std::string subscript(std::size_t number) {
@@ -117,8 +123,15 @@ bool icon_button(Icon icon, std::string_view help, float side, bool chosen, ImU3
   const IdScope id(help);
   const Colours colours({ImGuiCol_Button}, chosen ? kAccentFaint : 0U);
   const bool pressed = ImGui::Button("##icon", {side, side});
+  name_item(help);
   draw_icon(icon, (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2, side * 0.58F, chosen ? kAccent : ink);
   tooltip(help);
+  return pressed;
+}
+
+bool row_button(Icon icon, std::string_view help, bool chosen, ImU32 ink) {
+  const bool pressed = icon_button(icon, help, ImGui::GetFrameHeight(), chosen, ink);
+  ImGui::SameLine(0, px(4));
   return pressed;
 }
 
@@ -128,6 +141,7 @@ bool flat_button(const char* label, std::string_view help, bool chosen) {
     const Colours background({ImGuiCol_Button}, chosen ? kAccentFaint : 0U);
     const Colours ink({ImGuiCol_Text}, chosen ? kAccent : kText);
     pressed = ImGui::Button(label);
+    name_item(label);
   }
   tooltip(help);
   return pressed;
@@ -139,6 +153,7 @@ bool switch_control(const char* label, bool on, std::string_view help) {
   const bool pressed =
       ImGui::InvisibleButton(label, {px(38) + ImGui::CalcTextSize(label).x, height}, ImGuiButtonFlags_EnableNav);
   outline_if_focused();
+  name_item(label);
   tooltip(help);
   ImDrawList* list = ImGui::GetWindowDrawList();
   const ImVec2 middle = corner + ImVec2(px(15), height / 2);
@@ -153,6 +168,7 @@ bool list_item(std::string_view text, bool chosen, float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetTextLineHeight() + px(4);
   const bool pressed = ImGui::Selectable("##item", chosen, ImGuiSelectableFlags_AllowDoubleClick, {width, height});
+  name_item(text);
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
   list->AddText(corner + ImVec2(px(4), px(2)), kText, text.data(), text.data() + text.size());
@@ -165,17 +181,14 @@ bool fold(const char* label) {
   ImGui::Separator();
   const Heading heading(16);
   const Colours colours({ImGuiCol_Header}, 0);
-  return ImGui::CollapsingHeader(label);
+  const bool open = ImGui::CollapsingHeader(label);
+  name_item(label);
+  return open;
 }
 
 void row_label(std::string_view label, std::string_view help) {
   const float start = ImGui::GetCursorPosX();
-  ImGui::AlignTextToFramePadding();
-  {
-    const Colours colours({ImGuiCol_Text}, kMuted);
-    ImGui::TextUnformatted(label.data(), label.data() + label.size());
-  }
-  tooltip(help);
+  readout(std::string(label), help, kMuted);
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + px(kLabelWidth)));
 }
@@ -189,6 +202,7 @@ bool slider_track(double& value, double low, double high, float width, double st
   ImGui::SetNextItemWidth(width);
   bool moved =
       ImGui::SliderFloat("##track", &share, 0, 1, "", ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  name_item("slider");
   if (const int way = arrow_steps()) {
     share = static_cast<float>(std::clamp(share + way * std::max(0.025, step / (high - low)), 0.0, 1.0));
     moved = true;
@@ -214,6 +228,7 @@ std::optional<std::string> text_box(const std::string& text, float width, bool f
   const Colours colours({ImGuiCol_FrameBg}, framed ? kControl : 0U);
   ImGui::SetNextItemWidth(width);
   ImGui::InputText("##text", &typed, ImGuiInputTextFlags_AutoSelectAll);
+  name_item("text: " + text);
   return ImGui::IsItemDeactivatedAfterEdit() && typed != text ? std::optional(typed) : std::nullopt;
 }
 
@@ -233,9 +248,7 @@ std::optional<std::string> quantity_control(const QuantityControl& control) {
     tooltip("Type a value with its unit, or an expression");
   };
   if (control.large) {
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextUnformatted(control.label.c_str());
-    tooltip(control.help);
+    readout(control.label, control.help);
     {
       const Heading heading(16);
       const float width =
@@ -257,12 +270,12 @@ std::optional<std::string> quantity_control(const QuantityControl& control) {
   return result;
 }
 
-std::optional<std::string> choice_control(std::string_view label, std::string_view help, const std::string& current,
+std::optional<std::size_t> choice_control(std::string_view label, std::string_view help, const std::string& current,
                                           const std::vector<std::string>& choices) {
   const IdScope id(label);
   if (!label.empty()) row_label(label, help);
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  std::optional<std::string> chosen;
+  std::optional<std::size_t> chosen;
   // Dear ImGui's own preview would end at a ## in the user's words.
   ImDrawList* list = ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
@@ -274,12 +287,13 @@ std::optional<std::string> choice_control(std::string_view label, std::string_vi
   list->AddText(nullptr, 0, corner, ImGui::GetColorU32(ImGuiCol_Text), current.c_str(), nullptr, 0, &room);
   if (dropped) {
     for (const std::string& choice : choices) {
-      const IdScope item(choice);
-      if (list_item(choice, same_word(choice, current))) chosen = choice;
+      const IdScope item(std::to_string(&choice - choices.data()));
+      if (list_item(choice, same_word(choice, current))) chosen = &choice - choices.data();
     }
     if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
   } else {
+    name_item("choice: " + current);
     tooltip(help);
   }
   return chosen;
@@ -306,6 +320,7 @@ void caption(ImVec2 place, ImVec2 pivot, const std::string& text, ImU32 ink) {
   const ImVec2 wanted = place - size * pivot;
   const ImVec2 corner{std::round(std::max(low.x, std::min(wanted.x, high.x))),
                       std::round(std::max(low.y, std::min(wanted.y, high.y)))};
+  name_box(text, {corner, corner + size});
   list->AddRectFilled(corner, corner + size, kShadow, px(5));
   list->AddText(corner + padding, ink, text.c_str());
 }

@@ -23,24 +23,29 @@ struct Box {
   }
 };
 
+// What is on the screen, by name, so that tests find a control as a person would. Each frame lists it in the vector
+// that ImGuiIO::UserData points to, if there is one.
+struct NamedBox {
+  std::string name;
+  Box box;
+};
+void name_box(std::string_view name, Box box);
+inline void name_item(std::string_view name) { name_box(name, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}); }
+
 // A fixed part of the window, which is current until this goes out of scope.
-class Pane {
+class Pane : NonCopyable {
  public:
   Pane(const char* id, Box box, ImVec2 padding, ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar);
   ~Pane() { ImGui::End(); }
-  Pane(const Pane&) = delete;
-  Pane& operator=(const Pane&) = delete;
 };
 
 // A question in the middle of the window. If it is open, it is current until this goes out of scope.
-class Dialog {
+class Dialog : NonCopyable {
  public:
   Dialog(const char* id, bool open, std::string_view title);
   ~Dialog() {
     if (open_) ImGui::EndPopup();
   }
-  Dialog(const Dialog&) = delete;
-  Dialog& operator=(const Dialog&) = delete;
 
   explicit operator bool() const { return open_; }
   // Clears `open` if another dialog has come up, so that one that only shows something gives way to a question.
@@ -50,25 +55,25 @@ class Dialog {
   bool open_ = false;
 };
 
-class IdScope {
+class IdScope : NonCopyable {
  public:
   explicit IdScope(std::string_view id) { ImGui::PushID(std::to_string(std::hash<std::string_view>()(id)).c_str()); }
   ~IdScope() { ImGui::PopID(); }
-  IdScope(const IdScope&) = delete;
-  IdScope& operator=(const IdScope&) = delete;
 };
 
 // With line breaks at spaces. Dear ImGui would also break inside a number.
 std::string wrapped(std::string_view text, float width);
 void paragraph(std::string_view text, ImU32 ink = kText);
+// Text in a row of controls.
+void readout(const std::string& text, std::string_view help, ImU32 ink = kText);
 // For the last control.
 void tooltip(std::string_view text);
-// "inner_radius" becomes "Inner radius".
-std::string label_for(std::string_view key);
 // 12 becomes "₁₂".
 std::string subscript(std::size_t number);
 
 bool icon_button(Icon icon, std::string_view help, float side, bool chosen = false, ImU32 ink = kText);
+// One of a row, as high as a line of controls.
+bool row_button(Icon icon, std::string_view help, bool chosen = false, ImU32 ink = kMuted);
 bool flat_button(const char* label, std::string_view help, bool chosen = false);
 // Returns true when it is clicked.
 bool switch_control(const char* label, bool on, std::string_view help);
@@ -101,7 +106,8 @@ struct QuantityControl {
 // A slider with a box for typing. Returns the new value as text, with its unit.
 std::optional<std::string> quantity_control(const QuantityControl& control);
 
-std::optional<std::string> choice_control(std::string_view label, std::string_view help, const std::string& current,
+// Returns the place of the one that was chosen.
+std::optional<std::size_t> choice_control(std::string_view label, std::string_view help, const std::string& current,
                                           const std::vector<std::string>& choices);
 
 // A swatch that opens a picker. Colours are as in a picture.

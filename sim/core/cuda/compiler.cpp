@@ -4,7 +4,6 @@
 #include <nvrtc.h>
 
 #include <memory>
-#include <vector>
 
 #include "sim/core/platform/system.h"
 

@@ -4,11 +4,12 @@
 #include <cmath>
 #include <cstddef>
 #include <filesystem>
-#include <optional>
 #include <stop_token>
 #include <string>
 #include <system_error>
 #include <vector>
+
+#include "sim/core/non_copyable.h"
 
 // All that is particular to the operating system.
 namespace phasor {
@@ -40,13 +41,11 @@ bool is_read_only(const std::filesystem::path& file);
 bool is_as_written(const std::filesystem::path& file);
 
 // Marks a file, which it makes if need be, as in use until this goes or the process ends.
-class FileLock {
+class FileLock : NonCopyable {
  public:
   // It waits that long for another to let go.
   explicit FileLock(const std::filesystem::path& file, double seconds = 0);
   ~FileLock();
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
 
   // False if another holds it.
   [[nodiscard]] bool held() const { return held_; }
@@ -63,13 +62,11 @@ void limit_memory(std::size_t bytes);
 void end_process_after(unsigned seconds);
 
 // While this lives, Ctrl+C and the like wait to be noticed. Make it before any thread.
-class Interruption {
+class Interruption : NonCopyable {
  public:
   Interruption();
   // One that has come then ends the process.
   ~Interruption();
-  Interruption(const Interruption&) = delete;
-  Interruption& operator=(const Interruption&) = delete;
 
   [[nodiscard]] static bool has_come();
 };
@@ -84,13 +81,11 @@ struct SystemFont {
 std::vector<SystemFont> fonts_with(char32_t letter);
 
 // An open file or socket.
-class Descriptor {
+class Descriptor : NonCopyable {
  public:
   // Throws if the call that should have made it failed.
   explicit Descriptor(int number);
   ~Descriptor();
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
 
   [[nodiscard]] int get() const { return number_; }
 
@@ -128,13 +123,11 @@ class Channel {
 };
 
 // A program that is started afresh, with a channel as its standard input. It is ended when this goes.
-class ChildProcess {
+class ChildProcess : NonCopyable {
  public:
   // Throws std::system_error if it cannot be started.
   explicit ChildProcess(std::vector<std::string> command);
   ~ChildProcess();
-  ChildProcess(const ChildProcess&) = delete;
-  ChildProcess& operator=(const ChildProcess&) = delete;
 
   [[nodiscard]] const Channel& channel() const { return channel_; }
   // Closes its input and waits for it to end. Returns true if it did so well.

@@ -34,16 +34,16 @@ HWY_INLINE Vector exp_of(Vector a) {
 HWY_NOINLINE Vector slow_function(Kind kind, Vector a, Vector b) {
   if (kind == Kind::exp) return exp_of(a);
   if (kind == Kind::log) return hn::Log(Tag(), a);
-  // Past the range of Sin and Cos they would overflow.
-  if (kind != Kind::atan2 && !hn::AllTrue(Tag(), hn::Lt(hn::Abs(a), hn::Set(Tag(), 39000)))) {
-    alignas(64) std::array<double, kLanes> lanes{};
-    hn::Store(a, Tag(), lanes.data());
-    for (double& lane : lanes) lane = apply(kind, lane, 0);
-    return hn::Load(Tag(), lanes.data());
-  }
-  if (kind == Kind::sin) return hn::Sin(Tag(), a);
-  if (kind == Kind::cos) return hn::Cos(Tag(), a);
-  return hn::Atan2(Tag(), a, b);
+  if (kind == Kind::atan2) return hn::Atan2(Tag(), a, b);
+  // Past their range Sin and Cos would overflow. The other lanes keep them, so that no orbit depends on its neighbours.
+  const auto within = hn::Lt(hn::Abs(a), all(39000));
+  const Vector small = hn::IfThenElseZero(within, a);
+  const Vector quick = kind == Kind::sin ? hn::Sin(Tag(), small) : hn::Cos(Tag(), small);
+  if (hn::AllTrue(Tag(), within)) return quick;
+  alignas(64) std::array<double, kLanes> lanes{};
+  hn::Store(a, Tag(), lanes.data());
+  for (double& lane : lanes) lane = apply(kind, lane, 0);
+  return hn::IfThenElse(within, quick, hn::Load(Tag(), lanes.data()));
 }
 
 HWY_INLINE void compute(Kind kind, const Values& a, const Values& b, Values& result) {

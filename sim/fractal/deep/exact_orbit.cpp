@@ -1,7 +1,5 @@
 #include "sim/fractal/deep/exact_orbit.h"
 
-#include <algorithm>
-
 namespace phasor::fractal {
 namespace {
 

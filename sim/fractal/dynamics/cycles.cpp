@@ -1,8 +1,5 @@
 #include "sim/fractal/dynamics/cycles.h"
 
-#include <algorithm>
-#include <optional>
-
 #include "sim/core/constants.h"
 #include "sim/fractal/dynamics/power_map.h"
 

@@ -1,6 +1,5 @@
 #include "sim/fractal/dynamics/inverse.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 

@@ -1,6 +1,5 @@
 #include "sim/fractal/dynamics/landmarks.h"
 
-#include <algorithm>
 #include <ranges>
 #include <vector>
 

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <optional>
-
 #include "sim/core/constants.h"
 #include "sim/fractal/dynamics/power_map.h"
 

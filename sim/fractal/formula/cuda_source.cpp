@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "sim/core/processor.h"
 
 namespace phasor::fractal {

@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <array>
 #include <numbers>
 
-#include "sim/core/errors.h"
 #include "sim/core/text.h"
 #include "sim/fractal/formula/complex_writer.h"
 #include "sim/fractal/job.h"

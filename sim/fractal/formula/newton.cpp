@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "sim/core/errors.h"
 #include "sim/core/text.h"
 
 namespace phasor::fractal {

@@ -2,8 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <cstddef>
-
 #include "sim/core/text.h"
 #include "sim/lab/trace.h"
 

@@ -1,7 +1,5 @@
 #include "sim/waves/grid/changes.h"
 
-#include <algorithm>
-
 #include "sim/core/portable.h"
 #include "sim/waves/grid/geometry_sampler.h"
 
@@ -51,9 +49,13 @@ class Marker {
         before.material == material && before.conductor == after.conductor && material.kind != Material::Kind::absorber;
     const Shape& old = before.drawn_shape();
     const Shape& now = after.drawn_shape();
-    if (even && old.kind == Shape::Kind::stroke && now.kind == old.kind && old.size == now.size &&
-        std::ranges::mismatch(old.points, now.points).in1 == old.points.end()) {
-      return mark(make_stroke({now.points.begin() + std::ssize(old.points) - 1, now.points.end()}, now.size.x));
+    const auto* begun = old.as<BrushStroke>();
+    const auto* longer = now.as<BrushStroke>();
+    if (even && begun && longer && begun->width == longer->width && old.center == now.center && old.turn == now.turn &&
+        std::ranges::mismatch(begun->points, longer->points).in1 == begun->points.end()) {
+      return mark({BrushStroke::along({longer->points.begin() + std::ssize(begun->points) - 1, longer->points.end()},
+                                      longer->width),
+                   now.center, now.turn});
     }
     mark(old, even ? &now : nullptr);
     mark(now, even ? &old : nullptr);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/waves/grid/grid.h"
+#include "sim/waves/model/scene.h"
 
 namespace phasor::waves {
 

@@ -1,7 +1,5 @@
 #include "sim/waves/grid/coefficients.h"
 
-#include "sim/core/constants.h"
-
 namespace phasor::waves {
 namespace {
 

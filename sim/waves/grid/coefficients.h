@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/waves/grid/sites.h"
+#include "sim/waves/model/scene.h"
 
 namespace phasor::waves {
 

@@ -1,10 +1,5 @@
 #include "sim/waves/grid/edges.h"
 
-#include <cmath>
-
-#include "sim/core/constants.h"
-#include "sim/waves/model/tones.h"
-
 namespace phasor::waves {
 namespace {
 

@@ -1,9 +1,6 @@
 #include "sim/waves/grid/geometry_sampler.h"
 
-#include <algorithm>
 #include <limits>
-#include <optional>
-#include <ranges>
 
 namespace phasor::waves {
 namespace {
@@ -46,10 +43,7 @@ bool is_along_stretch(const Domain& domain, Vec2 shift) {
 
 // Of one that keeps its thickness all along.
 double even_thickness(const Body& body) {
-  using Kind = Shape::Kind;
-  const Kind kind = body.shape->kind;
-  const bool even = kind == Kind::rectangle || kind == Kind::ring || kind == Kind::stroke || kind == Kind::parabola;
-  return even ? body.shape->thickness() + 2 * body.swelling : HUGE_VAL;
+  return body.shape->traits().is_even ? body.shape->thickness() + 2 * body.swelling : HUGE_VAL;
 }
 
 // What is still uncovered of a line across a square, from −1/2 to 1/2.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/waves/grid/grid.h"
+#include "sim/waves/model/scene.h"
 
 namespace phasor::waves {
 

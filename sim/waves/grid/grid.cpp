@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "sim/core/constants.h"
 #include "sim/core/errors.h"
 #include "sim/core/portable.h"
 #include "sim/waves/grid/surfaces/conductors.h"
+#include "sim/waves/model/scene.h"
 #include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
@@ -39,7 +38,7 @@ bool moves_centres(const Scene& scene) {
   if (any([](const Object& each) { return each.conductor && each.conductor->model == Conductor::Model::sheet; }))
     return true;
   return scene.domain.polarization == Polarization::hz &&
-         any([](const Object& each) { return !each.is_wall() && !follows_axes(each.shape); }) &&
+         any([](const Object& each) { return !each.is_wall() && !each.shape.follows_axes(); }) &&
          (scene.background.has_memory() ||
           any([](const Object& each) { return !each.is_wall() && each.material.has_memory(); }));
 }

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "sim/waves/model/scene.h"
+#include "sim/waves/model/domain.h"
 
 namespace phasor::waves {
 

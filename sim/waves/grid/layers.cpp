@@ -1,7 +1,5 @@
 #include "sim/waves/grid/layers.h"
 
-#include "sim/core/constants.h"
-
 namespace phasor::waves {
 
 Layers::Layers(const Medium& medium, Component normal, Place cell)

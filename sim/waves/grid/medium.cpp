@@ -1,9 +1,5 @@
 #include "sim/waves/grid/medium.h"
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-
 #include "sim/core/portable.h"
 #include "sim/waves/grid/changes.h"
 

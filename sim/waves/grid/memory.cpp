@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/core/errors.h"
 #include "sim/core/platform/system.h"
 #include "sim/waves/monitors/harmonics.h"
 #include "sim/waves/solver/stepper.h"
@@ -16,6 +15,7 @@ constexpr double kSiteBytes = 200;                                  // a dispers
 constexpr double kPoleBytes = 70;
 constexpr double kProbeSampleBytes = 200;  // as numbers and as a row of text
 constexpr double kHarmonicBytes = 300;     // for a piece of a path at one frequency
+constexpr double kAreaBytes = 130;         // for a cell at one frequency
 constexpr double kHistoryBytes = 20000;    // for its last samples
 
 // The sum over the dispersive fields of so much each, and so much for each pole.
@@ -40,11 +40,17 @@ double dispersion_cost(const Scene& scene, const Grid& grid, double for_site, do
 double monitor_bytes(const Scene& scene, const Grid& grid, std::size_t probe_samples) {
   double bytes = 0;
   for (const Monitor& monitor : scene.monitors) {
-    if (monitor.type == Monitor::Type::probe || monitor.type == Monitor::Type::resonances) {
+    if (monitor.traits().has_trace()) {
       bytes += kProbeSampleBytes * std::min(scene.duration / grid.dt, static_cast<double>(probe_samples));
     }
-    bytes += static_cast<double>(split_path(grid, monitor.path).size()) *
-             (kHarmonicBytes * static_cast<double>(monitored_frequencies(scene, monitor).size()) + kHistoryBytes);
+    const std::vector<Vec2> path = monitor.path();
+    const auto frequencies = static_cast<double>(monitored_frequencies(scene, monitor).size());
+    if (monitor.traits().records == MonitorTraits::Records::area_sums) {
+      const Rect area = cells_within(grid, {path[0], path[2]}).within(grid.visible());
+      bytes += area.empty() ? 0 : kAreaBytes * frequencies * area.width() * area.height();
+    } else {
+      bytes += static_cast<double>(split_path(grid, path).size()) * (kHarmonicBytes * frequencies + kHistoryBytes);
+    }
   }
   return bytes;
 }
@@ -53,7 +59,7 @@ double monitor_bytes(const Scene& scene, const Grid& grid, std::size_t probe_sam
 
 bool needs_reference(const Scene& scene) {
   return std::ranges::any_of(scene.monitors,
-                             [](const Monitor& monitor) { return monitor.measure != Monitor::Measure::power; });
+                             [](const Monitor& monitor) { return measure_of(monitor) != FluxMonitor::Measure::power; });
 }
 
 // A periodic axis is worked with a halo.

@@ -2,6 +2,7 @@
 
 #include "sim/core/processor.h"
 #include "sim/waves/grid/grid.h"
+#include "sim/waves/model/scene.h"
 
 namespace phasor::waves {
 

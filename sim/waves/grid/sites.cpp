@@ -1,6 +1,5 @@
 #include "sim/waves/grid/sites.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "sim/core/portable.h"

@@ -1,11 +1,6 @@
 #include "sim/waves/grid/smoothing.h"
 
-#include <algorithm>
-#include <cmath>
-
-#include "sim/core/constants.h"
 #include "sim/waves/grid/surfaces/thin_conductors.h"
-#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {

@@ -1,6 +1,5 @@
 #include "sim/waves/grid/stencil.h"
 
-#include <cmath>
 #include <utility>
 
 #include "sim/core/portable.h"

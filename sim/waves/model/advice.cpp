@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "sim/waves/grid/resolution/cells.h"
 #include "sim/waves/grid/stencil.h"
@@ -37,8 +35,7 @@ void warn_about_place(const Scene& scene, const std::string& what, Vec2 from, Ve
 }
 
 // Layers, which run from edge to edge, are taken into account.
-bool leaves_out_an_object(const Scene& scene, const Monitor& monitor) {
-  const Bounds box{monitor.path[0], monitor.path[2]};
+bool leaves_out_an_object(const Scene& scene, Bounds box) {
   const Bounds seen = Bounds::about({}, scene.domain.size);
   return std::ranges::any_of(scene.objects, [&](const Object& object) {
     const Bounds all = object.shape.bounds();
@@ -59,25 +56,23 @@ std::vector<std::string> warnings(const Scene& scene) {
   for (std::size_t i = 0; i < scene.sources.size(); ++i) {
     const Source& source = scene.sources[i];
     if (!source.enabled) continue;
-    const auto [from, to] =
-        source.from != source.to ? std::pair(source.from, source.to) : std::pair(source.center, source.center);
-    if (source.type != Source::Type::plane) warn_about_place(scene, fmt::format("source.{}", i), from, to, found);
-    if (source.type != Source::Type::plane) continue;
-    if (const auto flaw = plane_wave_flaw(scene, source)) found.push_back(fmt::format("source.{} {}", i, *flaw));
+    if (const std::vector<Vec2> path = source.path(); !path.empty())
+      warn_about_place(scene, fmt::format("source.{}", i), path.front(), path.back(), found);
+    if (const auto flaw = source.as<PlaneWave>() ? source.as<PlaneWave>()->flaw(scene, source.signal) : std::nullopt)
+      found.push_back(fmt::format("source.{} {}", i, *flaw));
   }
   for (const Monitor& monitor : scene.monitors) {
     const std::string what = "monitor '" + monitor.name + "'";
-    if (monitor.type == Monitor::Type::probe || monitor.type == Monitor::Type::resonances)
-      warn_about_place(scene, what, monitor.center, monitor.center, found);
-    if (monitor.path.size() == 2) warn_about_place(scene, what, monitor.path[0], monitor.path[1], found);
-    if (monitor.path.size() > 2 &&
-        std::ranges::any_of(monitor.path, [&](Vec2 corner) { return is_outside(scene.domain, corner); })) {
+    const std::vector<Vec2> path = monitor.path();
+    const bool far_box = path.size() > 2 && monitor.traits().reach == MonitorTraits::Reach::far;
+    if (!path.empty() && !far_box) warn_about_place(scene, what, path.front(), path[path.size() / 2], found);
+    if (far_box && std::ranges::any_of(path, [&](Vec2 corner) { return is_outside(scene.domain, corner); })) {
       found.push_back(what +
                       " has part of its box outside the domain, so its pattern will be wrong; move it in or shrink it");
     }
-    if (monitor.path.size() > 2 && leaves_out_an_object(scene, monitor))
+    if (far_box && leaves_out_an_object(scene, {path[0], path[2]}))
       found.push_back(what + " leaves out what the objects outside its box scatter; enlarge the box to take them in");
-    if (!scene.has_pulse() && (monitor.type == Monitor::Type::resonances || monitor.band.count > 1)) {
+    if (!scene.has_pulse() && (monitor.traits().records == MonitorTraits::Records::ringing || monitor.band.count > 1)) {
       found.push_back(what +
                       " looks at a band of frequencies, but no source has one; set a source's waveform to \"pulse\"");
     }

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "sim/core/constants.h"
-#include "sim/core/errors.h"
 
 namespace phasor::waves {
 

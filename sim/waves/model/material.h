@@ -55,7 +55,9 @@ struct Material {
     return grading ? std::pow(grading->index_at(point), 2) : epsilon;
   }
   // Without its grading.
-  [[nodiscard]] Material as_at(Vec2 point) const { return {kind, epsilon_at(point), mu, conductivity, poles}; }
+  [[nodiscard]] Material as_at(Vec2 point) const {
+    return {.kind = kind, .epsilon = epsilon_at(point), .mu = mu, .conductivity = conductivity, .poles = poles};
+  }
   // Lossless, and the same at every frequency and place.
   [[nodiscard]] bool is_clear() const {
     return kind == Kind::ordinary && conductivity == 0 && poles.empty() && !grading;

@@ -33,6 +33,17 @@ std::vector<Source> Scene::sending() const {
 
 bool Scene::only_pulses() const { return std::ranges::all_of(sending(), &Signal::pulsed, &Source::signal); }
 bool Scene::has_pulse() const { return std::ranges::any_of(sending(), &Signal::pulsed, &Source::signal); }
-bool Scene::has_moving_source() const { return std::ranges::count(sending(), Source::Type::moving, &Source::type) > 0; }
+bool Scene::has_moving_source() const {
+  return std::ranges::any_of(sending(), [](const Source& source) { return source.speed() > 0; });
+}
+
+bool Scene::has_monitor_that(MonitorTraits::Records records) const {
+  return std::ranges::any_of(monitors, [&](const Monitor& each) { return each.traits().records == records; });
+}
+
+bool Scene::has_far_monitor() const {
+  return std::ranges::any_of(monitors,
+                             [](const Monitor& each) { return each.traits().reach == MonitorTraits::Reach::far; });
+}
 
 }  // namespace phasor::waves

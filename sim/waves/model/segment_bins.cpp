@@ -1,6 +1,5 @@
 #include "sim/waves/model/segment_bins.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace phasor::waves {

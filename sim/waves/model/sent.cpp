@@ -1,10 +1,5 @@
 #include "sim/waves/model/sent.h"
 
-#include <algorithm>
-#include <cmath>
-
-#include "sim/core/constants.h"
-
 namespace phasor::waves {
 namespace {
 
@@ -81,8 +76,8 @@ std::vector<double> frequencies_in_use(const Scene& scene) {
     if (!signal.pulsed()) found.push_back(signal.frequency);
     Interval range =
         signal.pulsed() ? pulse_range(signal, scene.monitors) : Interval{signal.frequency, signal.frequency};
-    if (source.type == Source::Type::moving) {
-      const double beta = std::min(std::abs(source.speed) / kLightSpeed, 1 - 1 / kWidestShift);
+    if (source.speed() > 0) {
+      const double beta = std::min(source.speed() / kLightSpeed, 1 - 1 / kWidestShift);
       range = {range.low / (1 + beta), range.high / (1 - beta)};
     }
     if (range.low < range.high) ranges.push_back(range);

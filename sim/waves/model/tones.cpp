@@ -1,7 +1,5 @@
 #include "sim/waves/model/tones.h"
 
-#include <algorithm>
-
 #include "sim/core/constants.h"
 #include "sim/waves/model/sent.h"
 
@@ -55,9 +53,7 @@ double longest_delay(const Scene& scene) {
     const Bounds box = object.shape.bounds();
     const Vec2 inside = seen.nearest_to(box.high) - seen.nearest_to(box.low);
     // A plane wave crosses a slab the short way.
-    const bool crossed =
-        object.shape.kind == Shape::Kind::rectangle &&
-        std::ranges::count(scene.sources, Source::Type::plane, &Source::type) == std::ssize(scene.sources);
+    const bool crossed = object.shape.as<Rectangle>() && std::ranges::all_of(scene.sources, &Source::as<PlaneWave>);
     path += std::max(0.0, object.material.travelling_index(frequency) - around) *
             (crossed ? std::min(object.shape.thickness(), length(inside)) : length(inside));
   }
@@ -72,6 +68,12 @@ double sending_time(const Scene& scene) {
     longest = std::max(longest, signal.pulsed() ? kPulseEnd / signal.bandwidth : kRampPeriods / signal.frequency);
   }
   return longest;
+}
+
+std::vector<Signal> sent_signals(const Scene& scene) {
+  std::vector<Signal> signals;
+  for (const Source& source : scene.sending()) signals.push_back(source.signal);
+  return signals;
 }
 
 std::vector<double> tones(const Scene& scene) {

@@ -3,7 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/waves/model/scene.h"
+#include "sim/waves/model/domain.h"
+#include "sim/waves/model/signal.h"
 
 // The frequencies, lengths and times of a scene's waves.
 namespace phasor::waves {
@@ -23,6 +24,8 @@ double longest_delay(const Scene& scene);
 // Until every pulse is over, and every continuous wave has its strength.
 double sending_time(const Scene& scene);
 
+// Of the sources that Scene::sending() gives.
+std::vector<Signal> sent_signals(const Scene& scene);
 // The different frequencies that are sent, in the sources' order.
 std::vector<double> tones(const Scene& scene);
 // True if the field, once steady, oscillates at one frequency.

@@ -1,10 +1,6 @@
 #include "sim/waves/monitors/averages.h"
 
-#include <utility>
-
-#include "sim/core/constants.h"
 #include "sim/core/for_each.h"
-#include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/operations.h"
 #include "sim/waves/monitors/snapshots.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <complex>
 #include <string>
 #include <vector>
 
@@ -12,6 +14,8 @@ struct Column {
   std::string unit{};     // where the dimension does not say it
   Dimension dimension{};  // values are in SI units, or degrees
   std::vector<double> values{};
+  bool is_share = false;       // of the incident power
+  double lossless = HUGE_VAL;  // a Q from which no loss could be measured
 };
 
 // What a monitor has measured: one plot, and one CSV file.
@@ -23,7 +27,11 @@ struct Curve {
   std::vector<Column> y;
   Style style = Style::line;
   std::size_t plotted = 1;  // how many of the columns share the plot
+  double span = 0;          // if not zero, a plot shows only so much of the end of x
   std::string problem{};    // why some values are missing, which are then NaN
+  // With a shape, the file is these in place of the CSV. The last axis is the fastest.
+  std::vector<int> shape{};
+  std::vector<std::complex<float>> array{};
 };
 
 // The first that is plotted: the one that checks measure.

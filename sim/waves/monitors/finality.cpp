@@ -1,7 +1,5 @@
 #include "sim/waves/monitors/finality.h"
 
-#include "sim/waves/model/tones.h"
-
 namespace phasor::waves {
 namespace {
 
@@ -29,7 +27,7 @@ Finality::Finality(const Scene& scene, const Grid& grid, std::int64_t step)
       earliest_(sending_time(scene) + longest_delay(scene)),
       edit_step_(step) {
   constexpr double kListening = 6;  // times the pulse's length
-  if (std::ranges::count(scene.monitors, Monitor::Type::resonances, &Monitor::type) > 0)
+  if (scene.has_monitor_that(MonitorTraits::Records::ringing))
     listening_ = kListening * sending_time(scene) + crossing_time(scene);
   schedule(earliest_ / (1 + 2 * kGrowth));
 }

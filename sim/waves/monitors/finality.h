@@ -11,25 +11,6 @@ namespace phasor::waves {
 
 inline constexpr int kWholePasses = 16;  // steps, on either processor; verdicts fall on multiples of it
 
-// The numbers of one reading, each with the size that a change in it is judged against.
-struct Metrics {
-  enum class Kind { values, spectrum, pattern, resonances, balance };
-
-  struct Metric {
-    double value = 0;
-    double scale = 0;
-    double noise = 0;  // a change that rounding could make
-  };
-
-  std::string monitor;
-  Kind kind = Kind::values;
-  bool is_ready = true;
-  bool has_gaps = false;  // values that are NaN for good, and not just for now
-  double null = 0;        // under this, a value is a null of interference
-  std::vector<Metric> all{};
-  std::vector<double> frequencies{};  // of a spectrum
-};
-
 // Looks at a run's readings from time to time, and counts how often in a row they have stayed the same.
 class Finality {
  public:

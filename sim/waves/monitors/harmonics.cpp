@@ -1,8 +1,7 @@
 #include "sim/waves/monitors/harmonics.h"
 
-#include "sim/core/constants.h"
 #include "sim/core/for_each.h"
-#include "sim/waves/model/tones.h"
+#include "sim/waves/model/sent.h"
 #include "sim/waves/monitors/ring_down.h"
 
 namespace phasor::waves {
@@ -15,7 +14,7 @@ int sampling_stride(const Scene& scene, double dt, const std::vector<double>& fr
   const double monitored = std::ranges::max(frequencies);
   double sent = monitored;
   for (const Source& source : scene.sending()) {
-    if (source.type == Source::Type::moving) return 1;
+    if (source.speed() > 0) return 1;
     sent = std::max(sent, source.signal.frequency + 2 * source.signal.bandwidth);
   }
   return static_cast<int>(std::clamp(1 / (dt * (monitored + sent) * (scene.has_pulse() ? 1.2 : 4)), 1.0, 1e6));
@@ -44,8 +43,7 @@ std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& mon
   Band band = monitor.band;
   const std::vector<Source> sending = scene.sending();
   const auto pulse = std::ranges::find_if(sending, &Signal::pulsed, &Source::signal);
-  const bool spectral = monitor.type == Monitor::Type::flux || monitor.type == Monitor::Type::resonances;
-  if (band.count == 0 && spectral && pulse != sending.end()) {
+  if (band.count == 0 && monitor.traits().is_spectral && pulse != sending.end()) {
     const Signal& signal = pulse->signal;
     band = {std::max(signal.frequency - signal.bandwidth / 2, signal.frequency / 10), signal.highest_frequency(),
             kUsualCount};
@@ -58,7 +56,7 @@ std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& mon
 }
 
 std::vector<double> weights_in_total(const Monitor& monitor, const Harmonics& harmonics) {
-  constexpr double kSlack = 1.01;  // for a tone's frequency, typed to a few digits
+  constexpr double kSlack = 1 + kToneSlack;
   const Band& band = monitor.band;
   std::vector<double> weights;
   for (const double frequency : harmonics.frequencies()) {
@@ -69,15 +67,27 @@ std::vector<double> weights_in_total(const Monitor& monitor, const Harmonics& ha
   return weights;
 }
 
-void Harmonics::connect(const Scene& scene, const Grid& grid, const Monitor& monitor, std::vector<Piece> pieces,
+double sent_intensity(const Scene& scene, const Harmonics& harmonics, double frequency) {
+  double sum = 0;
+  for (const Source& source : scene.sending()) {
+    const Signal& signal = source.signal;
+    const double peak = signal.amplitude * (signal.pulsed() ? std::sqrt(kPi / 2) * kPulseSigma / signal.bandwidth : 1);
+    if (signal.pulsed() == harmonics.is_transform())
+      sum += std::pow(peak * (frequency > 0 ? spectral_strength(signal, frequency) : 1), 2);
+  }
+  return sum * harmonics.power_scale();
+}
+
+void Harmonics::connect(const Scene& scene, const Grid& grid, const Monitor& monitor, const SummedPlaces& places,
                         std::int64_t step, Taps& taps) {
-  Plan plan{.pieces = std::move(pieces),
+  Plan plan{.pieces = places.pieces,
+            .area = places.area,
             .frequencies = scene.has_pulse() ? monitored_frequencies(scene, monitor) : tones(scene),
-            .with_flow = monitor.type != Monitor::Type::screen,
+            .with_flow = monitor.traits().records == MonitorTraits::Records::flow_sums,
             .is_transform = scene.has_pulse()};
   plan.stride = sampling_stride(scene, grid.dt, plan.frequencies);
   const bool same = plan == plan_;
-  if (!same) held_ = plan_.pieces.empty() || is_transform() ? Sums() : steady_amplitudes();
+  if (!same) held_ = sums_.size() == 0 || is_transform() ? Sums() : steady_amplitudes();
 
   Taps own;
   readers_.clear();
@@ -93,6 +103,9 @@ void Harmonics::connect(const Scene& scene, const Grid& grid, const Monitor& mon
   places_ = own.places();
   std::vector<int> shared;
   for (const Place place : places_) shared.push_back(taps.number(place));
+  for (int y = plan.area.y1 - 1; y >= plan.area.y0; --y) {
+    for (int x = plan.area.x0; x < plan.area.x1; ++x) shared.push_back(static_cast<int>(grid.offset(x, y)));
+  }
   taps_.assign(shared);
   if (same) return;
 
@@ -102,7 +115,7 @@ void Harmonics::connect(const Scene& scene, const Grid& grid, const Monitor& mon
   progress_ = {};
   sums_.reset(shared.size() * plan_.frequencies.size());
   windows_.reset(is_transform() ? 0 : 2 * sums_.size());
-  history_.reset(is_transform() ? shared.size() * RingDown::kSamples : 0);
+  history_.reset(is_transform() ? places_.size() * RingDown::kSamples : 0);
   // While a slider is dragged, the last reading stands until there is a new one.
   if (held_.size() != sums_.size()) held_.assign(sums_.size(), 0);
 }
@@ -149,18 +162,20 @@ void Harmonics::take(const Pass& pass, std::int64_t step, int steps) {
   weights_.resize(plan_.frequencies.size() * ceil_div(kBatchSteps, plan_.stride));
   weights_.write(0, weights);
   const auto count = static_cast<int>(sums_.size());
+  const bool dense = !area().empty();
   for_each(processor_, AddHarmonics::kWidth, ceil_div(count, AddHarmonics::kWidth),
-           AddHarmonics{.record = pass.record,
+           AddHarmonics{.record = dense ? pass.in.field[kCentre] : pass.record,
                         .taps = taps_.data(),
+                        .pitch = dense ? 1 : kBatchSteps,
                         .count = count,
                         .frequencies = static_cast<int>(plan_.frequencies.size()),
                         .weights = weights_.data(),
-                        .first_step = static_cast<int>(first_step),
+                        .first_step = dense ? 0 : static_cast<int>(first_step),
                         .stride = plan_.stride,
                         .samples = samples,
                         .sums = sums_.data(),
                         .windows = windows_.data()});
-  if (!is_transform()) return;
+  if (!is_transform() || dense) return;
   for_each(processor_, samples, static_cast<int>(taps_.size()),
            KeepSamples{pass.record, taps_.data(), static_cast<int>(first_step), plan_.stride,
                        static_cast<int>(first % RingDown::kSamples), RingDown::kSamples, history_.data()});
@@ -168,7 +183,7 @@ void Harmonics::take(const Pass& pass, std::int64_t step, int steps) {
 
 Harmonics::Sums Harmonics::transforms() const {
   Sums sums = as_complex(sums_.read());
-  if (progress_.samples < RingDown::kSamples) return sums;
+  if (progress_.samples < RingDown::kSamples || !area().empty()) return sums;
   std::vector<float> traces = history_.read();
   for (auto ring = traces.begin(); ring != traces.end(); ring += RingDown::kSamples)
     std::rotate(ring, ring + progress_.samples % RingDown::kSamples, ring + RingDown::kSamples);
@@ -224,7 +239,7 @@ Harmonics::Sums Harmonics::steady_amplitudes() const {
 }
 
 std::vector<std::vector<Harmonics::Amplitudes>> Harmonics::read(const Medium& medium) const {
-  const Sums sums = is_transform() ? transforms() : steady_amplitudes();
+  const Sums sums = this->sums();
   const std::size_t count = plan_.frequencies.size();
   std::vector<std::vector<Amplitudes>> all(count);
   for (std::vector<Amplitudes>& each : all) each.reserve(readers_.size());

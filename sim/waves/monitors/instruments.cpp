@@ -1,7 +1,5 @@
 #include "sim/waves/monitors/instruments.h"
 
-#include <utility>
-
 namespace phasor::waves {
 namespace {
 
@@ -14,12 +12,15 @@ constexpr std::size_t kMostEnergySamples = 2048;
 const std::vector<Place>& Instruments::connect(const Scene& scene, const Scene& lit, const Medium& medium, Rect sources,
                                                std::int64_t step) {
   // Objects have no say in what is recorded, but for the path of a far field.
-  const std::map<int, FarFieldView> before = std::exchange(far_fields_, {});
+  const std::map<int, SummedPlaces> before = std::exchange(summed_, {});
   for (const Monitor& monitor : scene.monitors) {
-    if (monitor.type != Monitor::Type::far_field) continue;
-    far_fields_[monitor.id] = waves::far_field_view(scene, medium, monitor, sources);
-    if (!before.contains(monitor.id) || before.at(monitor.id).pieces != far_fields_[monitor.id].pieces)
-      connected_.reset();
+    const auto lay_out = [&]<class Kind>(const Kind& kind) {
+      if constexpr (Kind::kTraits.has_sums()) {
+        const SummedPlaces& now = summed_[monitor.id] = kind.summed({scene, medium, grid_, sources});
+        if (!before.contains(monitor.id) || before.at(monitor.id).pieces != now.pieces) connected_.reset();
+      }
+    };
+    std::visit(lay_out, monitor.kind);
   }
   if (auto watched = std::pair(scene.monitors, scene.sources); watched != connected_) {
     places_ = connect_monitors(scene, step);
@@ -36,30 +37,27 @@ const std::vector<Place>& Instruments::connect(const Scene& scene, const Scene& 
 }
 
 std::vector<Place> Instruments::connect_monitors(const Scene& scene, std::int64_t step) {
-  using Type = Monitor::Type;
+  using Records = MonitorTraits::Records;
   Taps taps;
   std::map<int, Probe> old_probes = std::exchange(probes_, {});
   std::map<int, Harmonics> old_harmonics;
   old_harmonics.swap(harmonics_);
   // The probes' taps come first, since only those are read back after every batch.
   for (const Monitor& monitor : scene.monitors) {
-    if (monitor.type != Type::probe && monitor.type != Type::resonances) continue;
+    if (!monitor.traits().has_trace()) continue;
     probes_.insert(old_probes.extract(monitor.id));
     const std::size_t capacity =
-        monitor.type == Type::probe ? probe_samples_ : std::max(probe_samples_, kRingingSamples);
-    probes_.try_emplace(monitor.id, step, capacity).first->second.connect(grid_, monitor.center, taps);
+        monitor.traits().records == Records::trace ? probe_samples_ : std::max(probe_samples_, kRingingSamples);
+    probes_.try_emplace(monitor.id, step, capacity).first->second.connect(grid_, monitor.path()[0], taps);
   }
   probe_taps_ = taps.size();
   for (const Monitor& monitor : scene.monitors) {
-    if (!monitor.is_harmonic()) continue;
-    std::vector<Piece> pieces = monitor.type == Type::far_field ? far_fields_.at(monitor.id).pieces
-                                : monitor.type == Type::flux    ? split_flux_line(grid_, monitor.path)
-                                                                : split_path(grid_, monitor.path);
+    if (!monitor.traits().has_sums()) continue;
     harmonics_.insert(old_harmonics.extract(monitor.id));
     harmonics_.try_emplace(monitor.id, processor_)
-        .first->second.connect(scene, grid_, monitor, std::move(pieces), step, taps);
+        .first->second.connect(scene, grid_, monitor, summed_.at(monitor.id), step, taps);
   }
-  const bool wants_energy = std::ranges::count(scene.monitors, Type::energy, &Monitor::type) > 0;
+  const bool wants_energy = scene.has_monitor_that(Records::energy);
   energy_stride_ = wants_energy ? std::max(energy_stride_, kFirstEnergyStride) : 0;
   if (!wants_energy) energy_ = {};
   return taps.places();
@@ -100,6 +98,7 @@ void Instruments::transfer(Checkpoint& checkpoint, const Scene& scene, std::int6
 std::int64_t Instruments::next_stop(std::int64_t step, std::int64_t end) const {
   std::int64_t stop = end;
   if (energy_stride_ > 0) stop = std::min(stop, (step / energy_stride_ + 1) * energy_stride_);
+  for (const auto& [id, harmonics] : harmonics_) stop = harmonics.next_stop(stop);
   if (averages_) stop = std::min(stop, averages_->next_stop(step, end));
   if (settling_) stop = std::min(stop, settling_->next_stop());
   return stop;

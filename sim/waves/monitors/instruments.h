@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "sim/waves/monitors/averages.h"
-#include "sim/waves/monitors/far_field.h"
 #include "sim/waves/monitors/harmonics.h"
 #include "sim/waves/monitors/probe.h"
 #include "sim/waves/monitors/settling.h"
@@ -48,7 +47,7 @@ class Instruments {
     if (settling_) settling_->judge_readings(std::move(metrics));
   }
 
-  [[nodiscard]] const FarFieldView& far_field_view(int monitor_id) const { return far_fields_.at(monitor_id); }
+  [[nodiscard]] const SummedPlaces& summed(int monitor_id) const { return summed_.at(monitor_id); }
   [[nodiscard]] const Probe& probe(int monitor_id) const { return probes_.at(monitor_id); }
   [[nodiscard]] const Harmonics& harmonics(int monitor_id) const { return harmonics_.at(monitor_id); }
   [[nodiscard]] const EnergyLog& energy() const { return energy_; }
@@ -67,7 +66,7 @@ class Instruments {
   std::map<int, Probe> probes_;
   int probe_taps_ = 0;
   std::map<int, Harmonics> harmonics_;
-  std::map<int, FarFieldView> far_fields_;
+  std::map<int, SummedPlaces> summed_;
   EnergyLog energy_;
   std::int64_t energy_stride_ = 0;  // zero if no monitor wants it
   Buffer<float> energy_scratch_{processor_};

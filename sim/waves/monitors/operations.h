@@ -24,6 +24,7 @@ struct AddHarmonics {
 
   const float* record = nullptr;
   const int* taps = nullptr;
+  int pitch = 0;  // from one tap's samples to the next's
   int count = 0;  // taps × frequencies
   int frequencies = 0;
   const Weight* weights = nullptr;  // for each sample, a frequency at a time
@@ -36,7 +37,7 @@ struct AddHarmonics {
   PHASOR_HD void operator()(int column, int row) const {
     const int at = row * kWidth + column;
     if (at >= count) return;
-    const float* values = record + taps[at / frequencies] * kBatchSteps + first_step;
+    const float* values = record + taps[at / frequencies] * pitch + first_step;
     const Weight* weight = weights + at % frequencies;
     Sum sum = sums[at];
     for (int sample = 0; sample < samples; ++sample, weight += frequencies) {

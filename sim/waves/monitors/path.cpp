@@ -1,7 +1,5 @@
 #include "sim/waves/monitors/path.h"
 
-#include <algorithm>
-
 #include "sim/waves/grid/stencil.h"
 
 namespace phasor::waves {
@@ -87,6 +85,13 @@ std::vector<Piece> faces_round(const Grid& grid, Rect cells) {
       pieces.push_back({grid.position(kYFace, x, y), {0, way}, grid.x.cell, 0, true});
   }
   return pieces;
+}
+
+Rect cells_within(const Grid& grid, Bounds box) {
+  const auto edge = [](const Axis& axis, double position) {
+    return static_cast<int>(std::clamp(std::round(axis.index(position) + 0.5), -1e6, 1e6));
+  };
+  return {edge(grid.x, box.low.x), edge(grid.y, box.low.y), edge(grid.x, box.high.x), edge(grid.y, box.high.y)};
 }
 
 const char* along_name(const std::vector<Vec2>& path) {

@@ -27,6 +27,8 @@ std::vector<Piece> split_flux_line(const Grid& grid, const std::vector<Vec2>& pa
 // The faces round those cells, with outward normals.
 std::vector<Piece> faces_round(const Grid& grid, Rect cells);
 
+// Those whose centres are in the box.
+Rect cells_within(const Grid& grid, Bounds box);
 // What Piece::along is.
 const char* along_name(const std::vector<Vec2>& path);
 

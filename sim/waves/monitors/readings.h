@@ -10,9 +10,6 @@ namespace phasor::waves {
 // The monitor's curves as they stand. The first has the monitor's own name, and any other adds a dot and a word.
 std::vector<Curve> read_monitor(const Run& run, const Monitor& monitor);
 
-// Of the x axis of such a monitor's plot.
-Dimension along_dimension(Monitor::Type type);
-
 // For each of the scene's monitors.
 using Readings = std::vector<std::vector<Curve>>;
 Readings read_monitors(const Run& run);
@@ -21,5 +18,9 @@ Readings read_monitors(const Run& run);
 void drop_values(const Monitor& monitor, std::vector<Curve>& curves);
 // Why values are missing, a sentence for each monitor that lacks some.
 std::vector<std::string> problems_in(const Scene& scene, const Readings& readings);
+
+// The numbers by which a run's readings are judged. A scene has the same ones on any grid, but for resonances that
+// only one grid finds.
+std::vector<Metrics> metrics_of(const Run& run);
 
 }  // namespace phasor::waves

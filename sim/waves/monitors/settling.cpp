@@ -2,10 +2,6 @@
 
 #include <limits>
 #include <numeric>
-#include <utility>
-
-#include "sim/core/constants.h"
-#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "sim/core/constants.h"
 #include "sim/core/for_each.h"
 #include "sim/waves/monitors/operations.h"
 

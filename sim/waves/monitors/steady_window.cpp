@@ -1,8 +1,5 @@
 #include "sim/waves/monitors/steady_window.h"
 
-#include "sim/core/constants.h"
-#include "sim/waves/model/tones.h"
-
 namespace phasor::waves {
 namespace {
 

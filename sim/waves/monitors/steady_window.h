@@ -3,7 +3,6 @@
 #include <complex>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "sim/waves/model/scene.h"
 #include "sim/waves/monitors/cholesky.h"

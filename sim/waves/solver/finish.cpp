@@ -3,17 +3,13 @@
 #include <fmt/format.h>
 
 #include "sim/core/stopwatch.h"
-#include "sim/core/units.h"
 #include "sim/waves/grid/memory.h"
-#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {
 
-using Type = Monitor::Type;
+using Records = MonitorTraits::Records;
 using State = Settling::State;
-
-bool has(const Scene& scene, Type type) { return std::ranges::count(scene.monitors, type, &Monitor::type) > 0; }
 
 std::string why_unsettled(const Run& run) {
   const Scene& scene = run.scene();
@@ -38,7 +34,7 @@ std::string why_unsettled(const Run& run) {
 // A line shows the field as it is, so it waits only for a pattern that can become steady.
 bool awaits_settling(const Scene& scene) {
   return (scene.has_converging_monitor() && scene.unresolved.empty()) ||
-         (has(scene, Type::line) && !scene.has_pulse() && !scene.has_moving_source());
+         (scene.has_monitor_that(Records::nothing) && !scene.has_pulse() && !scene.has_moving_source());
 }
 
 std::int64_t step_bound(const Scene& scene, const Grid& grid) {
@@ -51,7 +47,7 @@ std::int64_t step_bound(const Scene& scene, const Grid& grid) {
   if (scene.duration_is_given || !awaits_settling(scene)) return usual;
   const double passages = kFewestPassages * (sending_time(scene) + longest_delay(scene)) / grid.dt;
   if (!scene.has_converging_monitor()) return std::max(usual, static_cast<std::int64_t>(passages));
-  const double affordable = std::min(has(scene, Type::probe) ? kMostProbedSteps : kMostSteps,
+  const double affordable = std::min(scene.has_monitor_that(Records::trace) ? kMostProbedSteps : kMostSteps,
                                      kMostWork / (work_per_step(scene, grid) + kStepOverhead));
   return std::max(usual, static_cast<std::int64_t>(std::max(passages, affordable)));
 }
@@ -66,7 +62,7 @@ FinishedRun finish(Processor& processor, const Scene& scene, const RunWatcher& w
   const double patience = std::max(latest, scene.duration) / run.grid().dt;
   const auto bound =
       static_cast<std::int64_t>(std::min(static_cast<double>(step_bound(scene, run.grid())), patience + 1));
-  const bool traces = has(scene, Type::probe) || has(scene, Type::energy) || has(scene, Type::line);
+  const bool traces = !std::ranges::all_of(scene.monitors, &Monitor::converges);
   const bool may_end_early = awaits && !scene.duration_is_given && !traces && settling->state() != State::never;
   const std::int64_t least = may_end_early ? 0 : usual;
 
@@ -83,7 +79,7 @@ FinishedRun finish(Processor& processor, const Scene& scene, const RunWatcher& w
   outcome.warnings = run.warnings();
   outcome.settled = scene.unresolved.empty() && (!awaits || settling->state() == State::settled ||
                                                  (scene.duration_is_given && settling->is_nearly_settled()));
-  if (outcome.settled || scene.duration_is_given || has(scene, Type::resonances))
+  if (outcome.settled || scene.duration_is_given || scene.has_monitor_that(Records::ringing))
     std::ranges::move(problems_in(scene, outcome.readings), std::back_inserter(outcome.warnings));
   if (outcome.settled || !awaits) return outcome;
   outcome.warnings.push_back(why_unsettled(run));

@@ -1,8 +1,5 @@
 #include "sim/waves/solver/gpu_regions.h"
 
-#include <algorithm>
-#include <optional>
-
 namespace phasor::waves {
 namespace {
 

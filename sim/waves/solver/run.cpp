@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "sim/waves/grid/memory.h"
-#include "sim/waves/monitors/metrics.h"
+#include "sim/waves/monitors/readings.h"
 
 namespace phasor::waves {
 namespace {
@@ -14,9 +11,7 @@ namespace {
 Scene reference_scene(Scene scene) {
   std::erase_if(scene.objects, [](const Object& object) { return !object.in_reference; });
   const std::vector<Monitor> all = scene.monitors;
-  std::erase_if(scene.monitors, [&](const Monitor& monitor) {
-    return monitor.measure == Monitor::Measure::power && std::ranges::count(all, monitor.name, &Monitor::incident) == 0;
-  });
+  std::erase_if(scene.monitors, [&](const Monitor& monitor) { return !serves_reference(monitor, all); });
   return scene;
 }
 
@@ -34,8 +29,9 @@ bool moves_a_source(const Scene& before, const Scene& after) {
 
 }  // namespace
 
-Run::Run(Processor& processor, const Grid& grid, RunOptions options)
+Run::Run(Processor& processor, const Grid& grid, RunOptions options, Role role)
     : processor_(processor),
+      role_(role),
       options_(options),
       medium_(grid),
       solver_(processor, grid, options.method),
@@ -43,14 +39,15 @@ Run::Run(Processor& processor, const Grid& grid, RunOptions options)
       instruments_(processor, grid, options.probe_samples) {}
 
 Run::Run(Processor& processor, const Scene& scene, RunOptions options)
-    : Run(processor, affordable_grid(processor, scene, options.probe_samples), options) {
+    : Run(processor, affordable_grid(processor, scene, options.probe_samples), options, Role::main) {
   update(scene);
 }
 
 void Run::update(const Scene& scene) {
   const bool new_reference = needs_reference(scene) && !reference_;
   if (!needs_reference(scene)) reference_.reset();
-  if (new_reference) reference_.reset(new Run(processor_, grid(), options_));  // NOLINT(modernize-make-unique): private
+  // NOLINTNEXTLINE(modernize-make-unique): the constructor is private
+  if (new_reference) reference_.reset(new Run(processor_, grid(), options_, Role::reference));
   if (step_ > 0 && (new_reference || measures_whole_run(scene) || measures_whole_run(scene_))) clear();
   if (reference_) reference_->build(reference_scene(scene), scene);
   build(scene, scene);
@@ -100,11 +97,11 @@ void Run::build(const Scene& scene, const Scene& lit) {
   }
   shades_.write_rows(medium_.shades(), grid().offset(changed.x0, changed.y0), changed.width(), changed.height(),
                      grid().pitch);
-  const bool is_reference = &lit != &scene;  // whose own drawing does not show what has changed in `lit`
   // A source that moves takes its charge along.
   std::map<Place, float> charge;
   for (const Emitter& emitter : cutting ? std::span(emitters_) : std::span<Emitter>()) emitter.add_charge(-1, charge);
-  const std::vector<Injection> injections = connect_sources(lit, is_reference ? grid().all() : changed);
+  // A reference run's own drawing does not show what has changed in `lit`.
+  const std::vector<Injection> injections = connect_sources(lit, role_ == Role::reference ? grid().all() : changed);
   for (const Emitter& emitter : cutting ? std::span(emitters_) : std::span<Emitter>()) emitter.add_charge(1, charge);
   solver_.add_to_fields(charge);
   int channels = 0;
@@ -128,22 +125,10 @@ std::vector<Injection> Run::connect_sources(const Scene& lit, Rect changed) {
     const std::vector<Injection>& own = emitter.connect(lit, medium_, changed);
     for (const auto& [place, term] : own) injections.push_back({place, {first_channel + term.channel, term.weight}});
     first_channel += emitter.channels();
-    for (const auto& [place, term] : source.type == Source::Type::plane ? std::span<const Injection>() : own)
+    for (const auto& [place, term] : source.path().empty() ? std::span<const Injection>() : own)
       radiating_ = radiating_.joined({place.x, place.y, place.x + 1, place.y + 1});
-    if (own.empty() && source.type == Source::Type::mode) {
-      warnings_.push_back(
-          fmt::format("source.{} finds no guided mode of order {}; put it across a guide, widen it, or lower the order",
-                      emitters_.size() - 1, source.order));
-    } else if (emitter.is_cut_short()) {
-      warnings_.push_back(fmt::format(
-          "source.{} is a slanting pulse on layers that ring for too long to follow; use a continuous wave or a beam",
-          emitters_.size() - 1));
-    } else if (own.empty() && source.type == Source::Type::plane) {
-      warnings_.push_back(
-          fmt::format("source.{} cannot enter, because objects cover the edge that it comes from; make them the "
-                      "background, or use a beam",
-                      emitters_.size() - 1));
-    }
+    if (!emitter.problem().empty())
+      warnings_.push_back(fmt::format("source.{} {}", emitters_.size() - 1, emitter.problem()));
   }
   if (reference_ && warnings_.empty() && !reference_->warnings_.empty()) {
     warnings_.emplace_back("the reference run has no guide for the mode source; set in_reference = true on the guide");
@@ -183,7 +168,7 @@ void Run::advance_batch(int steps) {
   std::span<float> rest = drive_;
   for (int step = 0; step < steps; ++step) {
     for (Emitter& emitter : emitters_) {
-      emitter.emit(grid(), rest.first(emitter.channels()));
+      emitter.emit(rest.first(emitter.channels()));
       rest = rest.subspan(emitter.channels());
     }
   }

@@ -62,7 +62,9 @@ class Run {
   [[nodiscard]] double field_at(Vec2 point) const;
 
  private:
-  Run(Processor& processor, const Grid& grid, RunOptions options);
+  enum class Role { main, reference };
+
+  Run(Processor& processor, const Grid& grid, RunOptions options, Role role);
 
   // Sources are laid out for `lit`, so that a reference run gets just the same light.
   void build(const Scene& scene, const Scene& lit);
@@ -73,6 +75,7 @@ class Run {
   void advance_batch(int steps);
 
   Processor& processor_;
+  Role role_;
   RunOptions options_;
   Scene scene_;
   Medium medium_;

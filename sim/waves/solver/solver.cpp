@@ -1,7 +1,5 @@
 #include "sim/waves/solver/solver.h"
 
-#include <utility>
-
 #include "sim/core/for_each.h"
 #include "sim/waves/solver/state_operations.h"
 

@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "sim/core/constants.h"
 #include "sim/waves/model/sent.h"
 
 namespace phasor::waves {

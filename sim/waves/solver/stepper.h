@@ -14,12 +14,9 @@ enum class Method {
 };
 
 // One way to advance the fields.
-class Stepper {
+class Stepper : NonCopyable {
  public:
-  Stepper() = default;
   virtual ~Stepper() = default;
-  Stepper(const Stepper&) = delete;
-  Stepper& operator=(const Stepper&) = delete;
 
   // Called whenever the materials or the sites have changed.
   virtual void plan(const Pass& /*pass*/, const Medium& /*medium*/, const SiteTable& /*sites*/) {}

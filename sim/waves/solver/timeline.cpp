@@ -1,8 +1,5 @@
 #include "sim/waves/solver/timeline.h"
 
-#include <algorithm>
-#include <utility>
-
 namespace phasor::waves {
 namespace {
 

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <complex>
-#include <vector>
+#include <span>
 
-#include "sim/waves/grid/medium.h"
+#include "sim/core/constants.h"
+#include "sim/waves/grid/sites.h"
+#include "sim/waves/model/signal.h"
 
 namespace phasor::waves {
+
+class Medium;
 
 // Each step adds the real part of weight × signal to a field.
 struct Current {
@@ -13,12 +17,32 @@ struct Current {
   std::complex<double> weight;
 };
 
-// In vacuum, an amplitude of 1 gives a field of about 1 V/m one wavelength away.
-std::vector<Current> point_currents(const Medium& medium, Vec2 center, double frequency);
-// The same, broadside, for a current in the plane: electric in Hz, and magnetic in Ez.
-std::vector<Current> dipole_currents(const Medium& medium, const Source& source);
-std::vector<Current> array_currents(const Medium& medium, const Source& source);
-// In vacuum, an amplitude of 1 sends a wave of 1 V/m to each side.
-std::vector<Current> line_currents(const Medium& medium, Vec2 from, Vec2 to);
+struct SourceTraits {
+  bool is_directed = false;  // it lights only a part of the scene
+};
+
+// What a kind of source is laid out for.
+struct SourceSetting {
+  const Scene& scene;
+  const Medium& medium;
+  Signal signal;
+
+  [[nodiscard]] double wavelength() const { return kLightSpeed / signal.frequency; }
+};
+
+// Adds a piece of a current sheet that is `length` long. In vacuum, a whole sheet sends a wave of 1 V/m to each side,
+// and a piece one wavelength long gives about 1 V/m one wavelength away.
+void deposit(const Medium& medium, Component component, Vec2 point, std::complex<double> length,
+             std::vector<Current>& currents);
+
+// The drive of fixed currents, whose two channels are the signal's real and imaginary parts.
+struct CurrentFeed {
+  static std::vector<Injection> connect(const std::vector<Current>& currents);
+  static int channels() { return 2; }
+  static void emit(std::complex<double> signal, std::int64_t /*age*/, std::span<float> channels) {
+    channels[0] = static_cast<float>(signal.real());
+    channels[1] = static_cast<float>(signal.imag());
+  }
+};
 
 }  // namespace phasor::waves

@@ -6,9 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/waves/sources/incident_line.h"
-#include "sim/waves/sources/layered_wave.h"
-#include "sim/waves/sources/track.h"
+#include "sim/waves/sources/plane_wave_feed.h"
 #include "sim/waves/sources/waveform.h"
 
 namespace phasor::waves {
@@ -19,12 +17,15 @@ class Emitter {
   Emitter(const Source& source, double dt, std::int64_t step) : source_(source), waveform_(source.signal, dt, step) {}
 
   [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] int channels() const;
-  [[nodiscard]] bool is_cut_short() const { return layered_ && layered_->is_cut_short(); }
+  [[nodiscard]] int channels() const {
+    return std::visit([](const auto& feed) { return feed.channels(); }, feed_);
+  }
+  // What only the grid could reveal, or nothing.
+  [[nodiscard]] const std::string& problem() const { return problem_; }
   [[nodiscard]] bool finished() const { return waveform_.finished() || !source_.enabled; }
   // Where a moving source is now.
   [[nodiscard]] std::optional<Vec2> position() const {
-    return track_ ? std::optional(track_->position(source_)) : std::nullopt;
+    return std::holds_alternative<Track>(feed_) ? std::optional(std::get<Track>(feed_).position()) : std::nullopt;
   }
 
   void change(const Source& source);
@@ -33,20 +34,17 @@ class Emitter {
   // Adds `sign` times what it has put into each face so far: the charge that its current has moved.
   void add_charge(double sign, std::map<Place, float>& faces) const;
   // Writes the coming step's values.
-  void emit(const Grid& grid, std::span<float> channels);
+  void emit(std::span<float> channels);
 
  private:
-  std::vector<Injection> lay_out(const Scene& scene, const Medium& medium);
-  [[nodiscard]] std::vector<Current> currents(const Scene& scene, const Medium& medium) const;
+  template <class Kind>
+  std::vector<Injection> lay_out(const Kind& kind, const SourceSetting& setting);
 
   Source source_;
   Waveform waveform_;
-  // With none of these, the channels are the signal's real and imaginary parts.
-  std::optional<IncidentLine> line_;
-  std::optional<LayeredWave> layered_;
-  std::optional<Track> track_;
-  std::complex<double> sum_;  // of the signal so far
-  double line_strength_ = 1;
+  std::variant<CurrentFeed, PlaneWaveFeed, Track> feed_;
+  std::string problem_;
+  std::complex<double> sum_;                                  // of the signal so far
   std::shared_ptr<const std::vector<Injection>> injections_;  // shared with checkpoints
 };
 

@@ -1,7 +1,5 @@
 #include "sim/waves/sources/guided_mode.h"
 
-#include <algorithm>
-
 #include "sim/core/portable.h"
 #include "sim/waves/grid/stencil.h"
 #include "sim/waves/sources/launch.h"
@@ -57,15 +55,16 @@ double face_gain(const Medium& medium, Vec2 point, Vec2 way) {
 
 // With m = 1/(centre gain), and p and q the faces' gains across and along the guide, the mode obeys
 // (p·u′)′ + k²·m·u = β²·q·u. It is solved on the grid's own coefficients, in cells, for √q·u.
-std::vector<Current> mode_currents(const Medium& medium, const Source& source) {
+std::vector<Current> GuidedMode::currents(const SourceSetting& setting) const {
+  const Medium& medium = setting.medium;
   constexpr double kShutOut = -1e3;  // far below any mode
   const Grid& grid = medium.grid();
-  const Vec2 across = left_of(source.heading);
+  const Vec2 across = left_of(heading);
   const double cell = length({across.x * grid.x.cell, across.y * grid.y.cell});
-  const Vec2 middle{grid.x.position(std::round(grid.x.index(source.center.x))),
-                    grid.y.position(std::round(grid.y.index(source.center.y)))};
-  const int half = static_cast<int>(std::clamp(source.width / 2 / cell, 1.0, 1.0 * (grid.x.total + grid.y.total)));
-  const double k2 = std::pow(stepped_wavenumber(grid, source.signal.frequency) * cell, 2);
+  const Vec2 middle{grid.x.position(std::round(grid.x.index(center.x))),
+                    grid.y.position(std::round(grid.y.index(center.y)))};
+  const int half = static_cast<int>(std::clamp(width / 2 / cell, 1.0, 1.0 * (grid.x.total + grid.y.total)));
+  const double k2 = std::pow(stepped_wavenumber(grid, setting.signal.frequency) * cell, 2);
 
   Tridiagonal matrix;
   std::vector<double> roots;  // of q, or 0 in metal
@@ -73,7 +72,7 @@ std::vector<Current> mode_currents(const Medium& medium, const Source& source) {
   for (int i = -half; i <= half; ++i) {
     const Vec2 point = middle + across * (i * cell);
     const double centre = gain_at(medium, kCentre, point);
-    const double q = face_gain(medium, point, source.heading);
+    const double q = face_gain(medium, point, heading);
     const double before = face_gain(medium, point - across * (cell / 2), across);
     const double after = face_gain(medium, point + across * (cell / 2), across);
     const bool open = centre > 0 && q > 0;
@@ -85,23 +84,22 @@ std::vector<Current> mode_currents(const Medium& medium, const Source& source) {
 
   double low = std::max({local.front(), local.back(), 1e-12});
   double high = *std::ranges::max_element(local) * 1.01;
-  if (!matrix.has_more_above(source.order, low)) return {};
+  if (!matrix.has_more_above(order, low)) return {};
   for (int round = 0; round < 60; ++round)
-    (matrix.has_more_above(source.order, (low + high) / 2) ? low : high) = (low + high) / 2;
+    (matrix.has_more_above(order, (low + high) / 2) ? low : high) = (low + high) / 2;
 
   std::vector<double> profile = matrix.eigenvector(low);
   for (std::size_t i = 0; i < profile.size(); ++i) profile[i] = roots[i] > 0 ? profile[i] / roots[i] : 0;
   const double peak = *std::ranges::max_element(profile, {}, [](double value) { return std::abs(value); });
-  const double beta = grid_wavenumber(grid, std::sqrt(low) / cell, source.heading);
+  const double beta = grid_wavenumber(grid, std::sqrt(low) / cell, heading);
   const auto field = [&](Vec2 point) {
     const double index = dot(point - middle, across) / cell + half;
     const int below = static_cast<int>(std::floor(index));
     const auto at = [&](int i) { return i >= 0 && i <= 2 * half ? profile[i] / peak : 0; };
-    return std::lerp(at(below), at(below + 1), index - below) *
-           std::polar(1.0, beta * dot(point - source.center, source.heading));
+    return std::lerp(at(below), at(below + 1), index - below) * std::polar(1.0, beta * dot(point - center, heading));
   };
-  return launch_profile(grid, crossings_of_aperture(medium, middle, source.heading, half * cell),
-                        source.signal.frequency, field);
+  return launch_profile(grid, crossings_of_aperture(medium, middle, heading, half * cell), setting.signal.frequency,
+                        field);
 }
 
 }  // namespace phasor::waves

@@ -1,9 +1,5 @@
 #include "sim/waves/sources/incident_line.h"
 
-#include <algorithm>
-
-#include "sim/core/constants.h"
-
 namespace phasor::waves {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "sim/waves/sources/launch.h"
 
-#include "sim/core/constants.h"
-
 namespace phasor::waves {
 
 std::vector<Crossing> find_crossings(const Medium& medium, Rect area, const std::function<bool(Vec2)>& is_total) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "sim/waves/grid/medium.h"
 #include "sim/waves/sources/currents.h"
 
 // One-way sources. On one side of a boundary the grid holds the total field, and on the other only what is scattered;

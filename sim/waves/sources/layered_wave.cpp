@@ -1,10 +1,7 @@
 #include "sim/waves/sources/layered_wave.h"
 
 #include <bit>
-#include <map>
 #include <unsupported/Eigen/FFT>
-
-#include "sim/core/constants.h"
 
 namespace phasor::waves {
 

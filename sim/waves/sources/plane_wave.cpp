@@ -1,4 +1,4 @@
-#include "sim/waves/sources/plane_wave.h"
+#include "sim/waves/sources/plane_wave_feed.h"
 
 #include <fmt/format.h>
 
@@ -13,6 +13,20 @@ constexpr double kAlongAxis = 1e-9;
 constexpr double kAngleSlack = 0.5 * kDegree;
 
 using Coordinate = double Vec2::*;
+
+struct SentWave : PlaneWave {
+  Signal signal;
+};
+
+// Where the wave enters and leaves.
+struct PlaneWaveBoundary {
+  // A closed box, unless an axis is closed or something other than flat layers crosses it. A box would then radiate
+  // false waves, so the wave only enters, from upstream.
+  std::vector<Crossing> crossings;
+  // What the incident wave must know of, unless that is only a clear background.
+  std::optional<Layers> layers{};
+  double along = 0;  // its wavenumber along those
+};
 
 // The axis along which the wave enters, and the other one.
 struct Way {
@@ -31,12 +45,12 @@ struct Way {
   }
 };
 
-double background_index(const Scene& scene, const Source& source) {
+double background_index(const Scene& scene, const SentWave& source) {
   return scene.background.travelling_index(source.signal.frequency);
 }
 
 // The sine of the nearest slant at which a whole number of waves fits the period.
-double fitting_sine(const Scene& scene, const Source& source, const Way& way) {
+double fitting_sine(const Scene& scene, const SentWave& source, const Way& way) {
   const double waves =
       scene.domain.size.*way.across * source.signal.frequency * background_index(scene, source) / kLightSpeed;
   const double most = std::ceil(waves) - 1;
@@ -58,7 +72,7 @@ bool is_clear(const Scene& scene, Vec2 point) {
 }
 
 // True if whatever crosses the wave's box is a flat layer across that axis, and the wave comes in outside them all.
-bool meets_layers(const Scene& scene, const Source& source, Coordinate normal) {
+bool meets_layers(const Scene& scene, const SentWave& source, Coordinate normal) {
   const Coordinate along = normal == &Vec2::x ? &Vec2::y : &Vec2::x;
   const double cell = scene.domain.cell;
   const Vec2 half = clamped_in(scene, scene.domain.size / 2 - Vec2{source.inset, source.inset});
@@ -94,7 +108,7 @@ bool is_open(const Domain& domain) {
 }
 
 // The axis across the layers that a wave meets, which it also has if nothing crosses its box.
-std::optional<Coordinate> layers_normal(const Scene& scene, const Source& source) {
+std::optional<Coordinate> layers_normal(const Scene& scene, const SentWave& source) {
   const Way way(scene.domain, source.heading);
   // Head on, a wave can simply enter across the absorbing layers too, unless those damp what it meets.
   if (!is_open(scene.domain) || !(way.slanted || damps_layer(scene))) return std::nullopt;
@@ -132,7 +146,7 @@ bool is_lit(const Scene& scene, const Crossing& crossing) {
   return is_clear(scene, crossing.inside) && is_clear(scene, crossing.outside);
 }
 
-std::vector<Crossing> upstream_crossings(const Scene& scene, const Medium& medium, const Source& source, Vec2 half) {
+std::vector<Crossing> upstream_crossings(const Scene& scene, const Medium& medium, const SentWave& source, Vec2 half) {
   // A slanting wave enters by two edges, each lit from their corner as far as the first object.
   const Way way(scene.domain, source.heading);
   const Vec2 sense{std::copysign(1.0, source.heading.x), std::copysign(1.0, source.heading.y)};
@@ -154,39 +168,8 @@ std::vector<Crossing> upstream_crossings(const Scene& scene, const Medium& mediu
   return edges;
 }
 
-}  // namespace
-
-std::optional<std::string> plane_wave_problem(const Scene& scene, const Source& source) {
-  if (scene.background.kind != Material::Kind::ordinary)
-    return "a plane wave cannot travel through this background; use a line source";
-  if (2 * source.inset >= std::min(scene.domain.size.x, scene.domain.size.y))
-    return "the inset leaves no room for the wave; use a smaller one";
-  const Way way(scene.domain, source.heading);
-  if (way.slanted && scene.background.grading)
-    return "in a graded background, a plane wave must run along an axis; use a beam or a line source";
-  if (way.sides == Boundary::metal && (way.slanted || scene.domain.polarization == Polarization::ez)) {
-    return "between metal edges a plane wave can only run along them, in Hz; use a beam or a line source, or other "
-           "edges";
-  }
-  if (way.sides != Boundary::periodic || !way.slanted) return std::nullopt;
-  if (source.signal.pulsed())
-    return "a slanting pulse cannot repeat across periodic edges; use a beam, or absorbing edges";
-  const double sine = fitting_sine(scene, source, way);
-  if (std::abs(std::asin(sine) - std::asin(source.heading.*way.across)) <= kAngleSlack) return std::nullopt;
-  Vec2 nearest;
-  nearest.*way.across = sine;
-  nearest.*way.along = std::copysign(std::sqrt(1 - sine * sine), source.heading.*way.along);
-  return fmt::format(
-      "at this angle the wave does not repeat across the periodic edges; the nearest that does is {:.2f}°; or use a "
-      "beam",
-      std::atan2(nearest.y, nearest.x) / kDegree);
-}
-
-double plane_wave_strength(const Scene& scene) {
-  return scene.domain.polarization == Polarization::hz ? std::sqrt(scene.background.epsilon / scene.background.mu) : 1;
-}
-
-std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, const Source& source) {
+// A continuous wave that slants across a periodic axis must fit its period exactly. Nothing for any other.
+std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, const SentWave& source) {
   const Way way(scene.domain, source.heading);
   if (way.sides != Boundary::periodic || !way.slanted) return std::nullopt;
   const double index = background_index(scene, source);
@@ -202,19 +185,7 @@ std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, co
   return k;
 }
 
-std::optional<std::string> plane_wave_flaw(const Scene& scene, const Source& source) {
-  if (scene.background.grading) {
-    return "starts in a graded background, so its amplitude is only approximate; for an exact one, make that material "
-           "an object in a clear background";
-  }
-  const Way way(scene.domain, source.heading);
-  if (!is_open(scene.domain) || !way.slanted || !scene.has_converging_monitor() || layers_normal(scene, source))
-    return std::nullopt;
-  return "slants past an object that runs off the domain and is no flat layer, so the wave is not flat near it; keep "
-         "the object inside the domain, turn the wave onto an axis, or use a beam";
-}
-
-PlaneWaveBoundary plane_wave_boundary(const Scene& scene, const Medium& medium, const Source& source) {
+PlaneWaveBoundary plane_wave_boundary(const Scene& scene, const Medium& medium, const SentWave& source) {
   const Grid& grid = medium.grid();
   const Vec2 half{half_box(grid.x, source.inset), half_box(grid.y, source.inset)};
   PlaneWaveBoundary boundary;
@@ -251,8 +222,79 @@ PlaneWaveBoundary plane_wave_boundary(const Scene& scene, const Medium& medium, 
   return boundary;
 }
 
-Rect plane_wave_interior(const Grid& grid, const Source& source) {
-  return grid.visible().grown(-3 - static_cast<int>(source.inset / std::min(grid.x.cell, grid.y.cell)));
+}  // namespace
+
+std::optional<std::string> PlaneWave::problem(const Scene& scene, const Signal& signal) const {
+  const SentWave source{*this, signal};
+  if (scene.background.kind != Material::Kind::ordinary)
+    return "a plane wave cannot travel through this background; use a line source";
+  if (2 * source.inset >= std::min(scene.domain.size.x, scene.domain.size.y))
+    return "the inset leaves no room for the wave; use a smaller one";
+  const Way way(scene.domain, source.heading);
+  if (way.slanted && scene.background.grading)
+    return "in a graded background, a plane wave must run along an axis; use a beam or a line source";
+  if (way.sides == Boundary::metal && (way.slanted || scene.domain.polarization == Polarization::ez)) {
+    return "between metal edges a plane wave can only run along them, in Hz; use a beam or a line source, or other "
+           "edges";
+  }
+  if (way.sides != Boundary::periodic || !way.slanted) return std::nullopt;
+  if (source.signal.pulsed())
+    return "a slanting pulse cannot repeat across periodic edges; use a beam, or absorbing edges";
+  const double sine = fitting_sine(scene, source, way);
+  if (std::abs(std::asin(sine) - std::asin(source.heading.*way.across)) <= kAngleSlack) return std::nullopt;
+  Vec2 nearest;
+  nearest.*way.across = sine;
+  nearest.*way.along = std::copysign(std::sqrt(1 - sine * sine), source.heading.*way.along);
+  return fmt::format(
+      "at this angle the wave does not repeat across the periodic edges; the nearest that does is {:.2f}°; or use a "
+      "beam",
+      std::atan2(nearest.y, nearest.x) / kDegree);
+}
+
+std::optional<std::string> PlaneWave::flaw(const Scene& scene, const Signal& signal) const {
+  const SentWave source{*this, signal};
+  if (scene.background.grading) {
+    return "starts in a graded background, so its amplitude is only approximate; for an exact one, make that material "
+           "an object in a clear background";
+  }
+  const Way way(scene.domain, source.heading);
+  if (!is_open(scene.domain) || !way.slanted || !scene.has_converging_monitor() || layers_normal(scene, source))
+    return std::nullopt;
+  return "slants past an object that runs off the domain and is no flat layer, so the wave is not flat near it; keep "
+         "the object inside the domain, turn the wave onto an axis, or use a beam";
+}
+
+std::vector<Injection> PlaneWaveFeed::connect(const PlaneWave& plane, const SourceSetting& setting) {
+  const auto& [scene, medium, signal] = setting;
+  const Grid& grid = medium.grid();
+  const PlaneWaveBoundary boundary = plane_wave_boundary(scene, medium, {plane, signal});
+  const std::optional<Vec2> periodic = periodic_wavevector(scene, grid, {plane, signal});
+  layered_ = boundary.layers ? std::optional(layered_.value_or(LayeredWave())) : std::nullopt;
+  line_ = !layered_ && !periodic ? std::optional(line_.value_or(IncidentLine())) : std::nullopt;
+  strength_ = grid.polarization == Polarization::hz ? std::sqrt(scene.background.epsilon / scene.background.mu) : 1;
+  interior_ = grid.visible().grown(-3 - static_cast<int>(plane.inset / std::min(grid.x.cell, grid.y.cell)));
+  std::vector<Injection> injections;
+  if (layered_ && boundary.layers) {
+    injections = layered_->connect(medium, *boundary.layers, {plane.heading, boundary.along, signal, scene.background},
+                                   boundary.crossings);
+  } else if (line_) {
+    injections = line_->connect(grid, scene.background, plane.heading, boundary.crossings);
+  } else {
+    const auto slanted = [&](Vec2 point) { return std::polar(strength_, dot(periodic.value_or(Vec2{}), point)); };
+    injections = CurrentFeed::connect(launch_profile(grid, boundary.crossings, signal.frequency, slanted));
+  }
+  problem_ = nullptr;
+  if (injections.empty())
+    problem_ =
+        "cannot enter, because objects cover the edge that it comes from; make them the background, or use a beam";
+  if (layered_ && layered_->is_cut_short())
+    problem_ = "is a slanting pulse on layers that ring for too long to follow; use a continuous wave or a beam";
+  return injections;
+}
+
+void PlaneWaveFeed::emit(std::complex<double> signal, std::int64_t age, std::span<float> channels) {
+  if (layered_) return layered_->emit(signal, age, channels);
+  line_ ? line_->emit(strength_ * signal.real(), channels) : CurrentFeed::emit(signal, age, channels);
 }
 
 }  // namespace phasor::waves

@@ -1,9 +1,5 @@
 #include "sim/waves/sources/waveform.h"
 
-#include <cmath>
-
-#include "sim/core/constants.h"
-
 namespace phasor::waves {
 namespace {
 

@@ -8,7 +8,7 @@ namespace {
 
 // Calls work(incidence, amplitude, cosine from the axis) for each plane wave of the beam that meets the surface.
 template <class Work>
-void for_each_plane_wave(const Beam& beam, double index, const Work& work) {
+void for_each_plane_wave(const GaussianBeam& beam, double index, const Work& work) {
   constexpr int kWaves = 400;
   const double spread = beam.wavelength / (kPi * index * beam.waist);  // the sine at which the amplitude is 1/e
   for (int i = 0; i < kWaves; ++i) {
@@ -21,7 +21,7 @@ void for_each_plane_wave(const Beam& beam, double index, const Work& work) {
 
 }  // namespace
 
-double Beam::reflectance(std::span<const Layer> layers, bool ez) const {
+double GaussianBeam::reflectance(std::span<const Layer> layers, bool ez) const {
   double sent = 0;
   double returned = 0;
   for_each_plane_wave(*this, layers.front().index, [&](double angle, double amplitude, double cosine) {
@@ -31,7 +31,7 @@ double Beam::reflectance(std::span<const Layer> layers, bool ez) const {
   return returned / sent;
 }
 
-double Beam::evanescent_depth(double before, double after, double reach, bool ez) const {
+double GaussianBeam::evanescent_depth(double before, double after, double reach, bool ez) const {
   if (!(before * std::abs(std::sin(incidence)) > after)) return NAN;
   std::complex<double> at_surface;
   std::complex<double> at_reach;

@@ -42,7 +42,7 @@ std::vector<Layer> stack_of(std::span<const double> x) {
 
 double layers(Values x, bool ez) { return reflectance(stack_of(std::span(x).subspan(2)), x[0], x[1] * kDegree, ez); }
 
-Beam beam_of(Values x) { return {x[0], x[1], x[2] * kDegree}; }
+GaussianBeam beam_of(Values x) { return {x[0], x[1], x[2] * kDegree}; }
 
 double bragg(Values x, bool ez) {
   constexpr double kMostLayers = 1000;
@@ -88,8 +88,8 @@ constexpr auto kTheories = std::to_array<Theory>({
     {"bragg", "lnlnln", kNumber, bragg},
     {"slab_mode", "nnlln", kNumber, [](Values x, bool ez) { return slab_mode({x[0], x[2]}, x[1], x[3], x[4], ez); }},
     {"skin_depth", "nsf", kLength, skin_depth},
-    {"ray_focus", "nll", kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.ray_focus(); }},
-    {"wave_focus", "nllll", kLength, [](Values x, bool) { return Lens{x[0], x[1], x[2]}.wave_focus(x[3], x[4]); }},
+    {"ray_focus", "nll", kLength, [](Values x, bool) { return ThickLens{x[0], x[1], x[2]}.ray_focus(); }},
+    {"wave_focus", "nllll", kLength, [](Values x, bool) { return ThickLens{x[0], x[1], x[2]}.wave_focus(x[3], x[4]); }},
     {"mie", "nlla", kLength, [](Values x, bool ez) { return mie_width(x[0], x[1], x[2], x[3] * kDegree, ez); }},
     {"ring_mode", "nlln", kFrequency, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).frequency; }},
     {"ring_quality", "nlln", kNumber, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).quality; }},

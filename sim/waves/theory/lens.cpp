@@ -35,13 +35,13 @@ struct LightRay {
 
 }  // namespace
 
-double Lens::ray_focus() const {
+double ThickLens::ray_focus() const {
   const double inside = (index - 1) * thickness() / (index * radius);
   return thickness() / 2 + (1 - inside) * radius / ((index - 1) * (2 - inside));
 }
 
 // Rays carry the wave through the glass, and Kirchhoff's integral carries it on from the far face.
-double Lens::wave_focus(double aperture, double wavelength) const {
+double ThickLens::wave_focus(double aperture, double wavelength) const {
   constexpr int kRays = 200;
   constexpr int kPlaces = 500;
   const double offset = radius - thickness() / 2;

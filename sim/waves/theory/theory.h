@@ -25,7 +25,7 @@ double reflectance(std::span<const Layer> layers, double wavelength, double inci
 double slab_mode(Layer core, double cladding, double wavelength, double order, bool ez);
 
 // A Gaussian beam whose waist lies on a flat surface. It is a spread of plane waves, each with its own fate there.
-struct Beam {
+struct GaussianBeam {
   double waist;
   double wavelength;
   double incidence;
@@ -46,7 +46,7 @@ struct ZonePlate {
   [[nodiscard]] double focus(double wavelength) const;
 };
 
-struct Lens {
+struct ThickLens {
   double index;
   double radius;
   double height;

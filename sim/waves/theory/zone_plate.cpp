@@ -27,17 +27,17 @@ struct SlitMode {
   }
 };
 
-struct PlaneWave {
+struct SpectralWave {
   double across;
   double weight;  // in an integral over `across`
   std::complex<double> along = std::sqrt(std::complex(1 - across * across));
 };
 
 // They crowd at grazing, where `along` changes fastest.
-std::vector<PlaneWave> plane_waves() {
+std::vector<SpectralWave> plane_waves() {
   constexpr int kEvanescent = 450;
   constexpr double kReach = 3;
-  std::vector<PlaneWave> all;
+  std::vector<SpectralWave> all;
   all.reserve(kTravelling + kEvanescent);
   for (int i = 0; i < kTravelling; ++i) {
     const double angle = (i + 0.5) / kTravelling * kPi / 2;
@@ -52,7 +52,7 @@ std::vector<PlaneWave> plane_waves() {
 
 // The amplitude of each travelling plane wave behind a metal wall. The modes in its openings are matched to the plane
 // waves on both sides, once for fields that are even through the wall and once for odd ones.
-Eigen::VectorXcd waves_behind(const std::vector<SlitMode>& modes, const std::vector<PlaneWave>& waves,
+Eigen::VectorXcd waves_behind(const std::vector<SlitMode>& modes, const std::vector<SpectralWave>& waves,
                               double thickness) {
   const Eigen::Index count = std::ssize(modes);
   Eigen::MatrixXd spectra(std::ssize(waves), count);
@@ -94,7 +94,7 @@ double ZonePlate::focus(double wavelength) const {
     const int most = static_cast<int>(kModesPerWavelength * (edge(m + 1) - low) / kTwoPi) + 1;
     for (int n = 1; n <= most; n += m == 0 ? 2 : 1) modes.push_back({low, edge(m + 1), n});
   }
-  const std::vector<PlaneWave> waves = plane_waves();
+  const std::vector<SpectralWave> waves = plane_waves();
   const Eigen::VectorXcd amplitudes = waves_behind(modes, waves, k * thickness);
   const auto brightness = [&](double x) {
     std::complex<double> field;

@@ -160,6 +160,16 @@ TEST_F(FormulaGpu, TypedAndBuiltInGiveOnePicture) {
   EXPECT_EQ(test::counts_of(test::best_processor(), scene, kFormulaSize, Precision::full), built_in);
 }
 
+// An orbit that is far out must not change how the sines of the others in its vector are rounded.
+TEST(Formula, APictureDoesNotDependOnHowItsPixelsAreSharedOut) {
+  const FractalScene scene =
+      test::fractal_of("kind = 'julia'\nformula = 'c*sin(z)'\nc = [1, 0.3]\nheight = 5\niterations = 300");
+  const auto counts_with = [&](int threads) {
+    return test::counts_of(*choose_backend(Backend::cpu, threads).processor, scene, {1280, 720}, Precision::full);
+  };
+  EXPECT_TRUE(counts_with(1) == counts_with(5));
+}
+
 TEST(Formula, AHighPowerHasSmoothCounts) {
   constexpr int kPixels = 2000;
   const FractalScene scene{

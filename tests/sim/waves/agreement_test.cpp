@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "sim/waves/solver/cpu/rows.h"
 #include "sim/waves/solver/gpu_regions.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/scenes.h"
@@ -46,29 +47,43 @@ bool same_bits(const std::vector<float>& a, const std::vector<float>& b) {
   return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 
-void expect_same_bits(const waves::Run& a, const waves::Run& b) {
-  EXPECT_TRUE(same_bits(a.solver().save().fields, b.solver().save().fields))
+// Without the padding at the end of each row, which a solver may use as it likes.
+std::vector<float> cells_of(const waves::Run& run) {
+  std::vector<float> cells;
+  for (const Component component : kComponents) {
+    const std::vector<float> field = run.solver().read_field(component);
+    for (int y = 0; y < run.grid().y.total; ++y)
+      std::copy_n(&field[run.grid().offset(0, y)], run.grid().x.total, std::back_inserter(cells));
+  }
+  return cells;
+}
+
+void expect_same_bits(const waves::Run& a, const waves::Run& b, bool with_padding = true) {
+  EXPECT_TRUE(with_padding ? same_bits(a.solver().save().fields, b.solver().save().fields)
+                           : same_bits(cells_of(a), cells_of(b)))
       << "they differ by " << largest_difference(a, b);
   EXPECT_TRUE(same_bits(a.solver().save().poles, b.solver().save().poles));
   for (const Monitor& probe : a.scene().monitors)
     EXPECT_EQ(a.instruments().probe(probe.id).samples(), b.instruments().probe(probe.id).samples());
 }
 
-TEST(Agreement, CpuSolversMatchTheTextbook) {
+TEST(Agreement, CpuSolversGiveTheTextbookBits) {
+  const std::shared_ptr<Processor> one_thread = choose_backend(Backend::cpu, 1).processor;
   for (unsigned seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     Scene scene = test::random_scene(random, 150);
     if (seed % 10 == 0) scene.domain.size.x = 2100 + seed;  // wider than one tile
     const int steps = std::uniform_int_distribution<int>(1, 70)(random);
-    waves::Run textbook(test::cpu(), scene, {.method = Method::textbook});
+    const FlushDenormals flush;  // as the others do in each of their threads
+    waves::Run textbook(*one_thread, scene, {.method = Method::textbook});
     add_noise(textbook, seed);
     textbook.advance(steps);
     for (const Method method : {Method::blocked, Method::vector_loop}) {
       waves::Run run(test::cpu(), scene, {.method = method});
       add_noise(run, seed);
       advance_in_pieces(run, steps, random);
-      EXPECT_LT(largest_difference(run, textbook), 1e-5);
+      expect_same_bits(run, textbook, false);
     }
   }
 }
@@ -102,13 +117,13 @@ TEST(Agreement, AnEditedRunHasTheMaterialsOfAFreshOne) {
     }
     // A lossy rod, even out of sight, gives both the shorter time step of a fitted mesh.
     for (Scene* each : {&scene, &earlier}) {
-      each->objects.push_back({.shape = {.kind = Shape::Kind::circle, .center = {1e4, 0}, .radius = 1},
-                               .material = {.conductivity = 1},
-                               .id = 99});
+      each->objects.push_back({.shape = {Circle{1}, {1e4, 0}}, .material = {.conductivity = 1}, .id = 99});
     }
     waves::Run fresh(test::best_processor(), scene);
     waves::Run edited(test::best_processor(), earlier);
+    ASSERT_TRUE(edited.fits(scene));
     edited.update(scene);
+    EXPECT_TRUE(edited.solver().sites() == fresh.solver().sites());
     for (waves::Run* run : {&fresh, &edited}) {
       add_noise(*run, seed);
       run->advance(20);

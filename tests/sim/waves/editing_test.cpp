@@ -39,9 +39,10 @@ void edit_at_random(std::mt19937& random, Scene& scene, int id) {
   if (choice == 4) any()->material = fresh.material;
   if (choice == 5) any()->shape = fresh.shape;
   for (Object& object : objects) {
-    if (choice == 6 && object.shape.kind == Shape::Kind::stroke) {
-      object.shape.points.push_back(fresh.shape.center);
-      object.shape = make_stroke(object.shape.points, object.shape.size.x);
+    if (const auto* stroke = object.shape.as<BrushStroke>(); stroke && choice == 6) {
+      std::vector<Vec2> points = stroke->points;
+      points.push_back(fresh.shape.center);
+      object.shape.kind = BrushStroke::along(points, stroke->width);
     } else if (choice == 6) {
       object.shape.center.x += 2.3;
     }
@@ -97,7 +98,7 @@ TEST(Redrawing, TouchesOnlyTheCellsNearWhatChanged) {
   EXPECT_EQ(redrawn(), 0);
   scene.objects[1].shape.center.x += 2;
   EXPECT_LT(redrawn(), kTwoPi * 500 * 48) << "a band three blocks wide along the rim";
-  scene.objects[2].shape = make_stroke({{-900, -500}, {900, -550}, {905, -545}}, 4);
+  scene.objects[2].shape.kind = BrushStroke::along({{-900, -500}, {900, -550}, {905, -545}}, 4);
   EXPECT_LE(redrawn(), 48 * 48) << "the end of the stroke";
   std::ranges::rotate(scene.objects, scene.objects.begin() + 1);
   EXPECT_LE(redrawn(), 64 * 64) << "the small circle, now in front";
@@ -134,11 +135,9 @@ TEST(Rewinding, AndReplayingGivesTheSameBits) {
   for (int round = 0; round < 16; ++round) {
     Scene scene = test::random_scene(random, 70);
     const Vec2 corner = scene.domain.size / 3;
-    scene.monitors.push_back({.id = 20, .type = Monitor::Type::energy});
-    scene.monitors.push_back({.id = 21,
-                              .type = Monitor::Type::flux,
-                              .path = {corner * -1, corner},
-                              .measure = static_cast<Monitor::Measure>(round % 3)});
+    scene.monitors.push_back({.kind = EnergyMonitor(), .id = 20});
+    scene.monitors.push_back(
+        {.kind = FluxMonitor{corner * -1, corner, static_cast<FluxMonitor::Measure>(round % 3)}, .id = 21});
     waves::Run run(test::best_processor(), scene);
     run.keep_averages(true);
     run.watch_settling(true);

@@ -108,7 +108,7 @@ TEST(Sent, FrequenciesCoverTonesPulsesMonitorsAndMotion) {
   EXPECT_DOUBLE_EQ(frequencies_in_use(scene).front(), 2.5);
   EXPECT_NEAR(spectral_strength(scene.sources[0].signal, frequencies_in_use(scene).back()), 1.3e-3, 3e-4);
 
-  scene.sources = {{.type = Source::Type::moving, .signal = {.frequency = 3}, .speed = kLightSpeed / 2}};
+  scene.sources = {{MovingSource{.speed = kLightSpeed / 2}, {.frequency = 3}}};
   EXPECT_DOUBLE_EQ(frequencies_in_use(scene).front(), 2);
   EXPECT_DOUBLE_EQ(frequencies_in_use(scene).back(), 6);
 }

@@ -44,9 +44,8 @@ TEST(Shapes, DistancesNeverOverstateAndBoundsHoldAll) {
     for (int i = 0; i < 300; ++i) {
       const Vec2 a{place(random), place(random)};
       const Vec2 b = a + Vec2{place(random), place(random)} / 20;
-      ASSERT_LE(std::abs(shape.distance(a) - shape.distance(b)), length(a - b) + 1e-6)
-          << "kind " << static_cast<int>(shape.kind);
-      ASSERT_TRUE(shape.distance(a) > 0 || box.contains(a)) << "kind " << static_cast<int>(shape.kind);
+      ASSERT_LE(std::abs(shape.distance(a) - shape.distance(b)), length(a - b) + 1e-6) << "kind " << shape.kind.index();
+      ASSERT_TRUE(shape.distance(a) > 0 || box.contains(a)) << "kind " << shape.kind.index();
     }
   }
 }
@@ -69,9 +68,9 @@ std::vector<std::vector<Vec2>> crowded_lines() {
 
 TEST(Shapes, ManyCornersGiveTheDistanceThatEachEdgeInTurnWould) {
   for (const std::vector<Vec2>& line : crowded_lines()) {
-    const Shape polygon = make_polygon(line);
-    const Shape stroke = make_stroke(line, 0.5);
-    const Shape plain{.kind = Shape::Kind::polygon, .points = line};
+    const Polygon polygon = Polygon::through(line);
+    const BrushStroke stroke = BrushStroke::along(line, 0.5);
+    const Polygon plain{line};
     ASSERT_TRUE(polygon.figure);
     for (int i = 0; i < 3000; ++i) {
       Vec2 point = (scattered_point(i) - Vec2{0.5, 0.5}) * 20;

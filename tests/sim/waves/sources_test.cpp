@@ -73,7 +73,7 @@ TEST_P(Sources, AJumpLeavesNoCheckerboard) {
   waves::Run run(test::best_processor(), open);
   for (const double x : {-0.525, 0.975, 2.025}) {
     run.advance(310);
-    open.sources[0].center.x = x;
+    std::get<PointSource>(open.sources[0].kind).center.x = x;
     run.update(open);
   }
   open.sources[0].signal.amplitude = 0;

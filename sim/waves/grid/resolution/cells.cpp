@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "sim/core/constants.h"
-#include "sim/core/units.h"
 #include "sim/waves/grid/memory.h"
 #include "sim/waves/grid/resolution/needs.h"
 #include "sim/waves/grid/surfaces/conductors.h"
-#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -42,28 +39,32 @@ bool is_constant_along(const Scene& scene, Coordinate axis) {
   const bool periodic = is_periodic(domain, axis);
   const double half = domain.size.*axis / 2 * (1 - 1e-9);
   const auto crosses = [&](const Source& source) {
-    return source.type == Source::Type::plane && source.inset == 0 && std::abs(source.heading.*axis) < 0.999;
+    const auto* wave = source.as<PlaneWave>();
+    return wave && wave->inset == 0 && std::abs(wave->heading.*axis) < 0.999;
   };
   const auto is_layer = [&](const Object& object) {
-    if (!is_upright_rectangle(object.shape) || object.material.grading) return false;
+    if (!object.shape.is_upright_rectangle() || object.material.grading) return false;
     const Bounds box = object.shape.bounds();
     return (box.low.*axis <= -half && box.high.*axis >= half) ||
            (periodic && box.size().*axis >= 2 * half && box.low.*axis <= 0 && box.high.*axis >= 0);
   };
   return !scene.objects.empty() && !scene.sources.empty() && !scene.background.grading &&
          std::ranges::all_of(scene.sources, crosses) && std::ranges::all_of(scene.objects, is_layer) &&
-         std::ranges::count(scene.monitors, Monitor::Type::far_field, &Monitor::type) == 0;
+         !scene.has_far_monitor();
+}
+
+double sine_along(const Source& wave, Coordinate axis) {
+  return wave.as<PlaneWave>() ? std::abs(wave.as<PlaneWave>()->heading.*axis) : 0;
 }
 
 double wavenumber_along(const Scene& scene, const Source& source, Coordinate axis, double frequency) {
-  return kTwoPi * frequency / kLightSpeed * scene.background.travelling_index(frequency) *
-         std::abs(source.heading.*axis);
+  return kTwoPi * frequency / kLightSpeed * scene.background.travelling_index(frequency) * sine_along(source, axis);
 }
 
 // That of the first wave that slants.
 double exact_wavenumber(const Scene& scene, Coordinate axis) {
   for (const Source& source : scene.sources) {
-    if (std::abs(source.heading.*axis) > 1e-9) return wavenumber_along(scene, source, axis, source.signal.frequency);
+    if (sine_along(source, axis) > 1e-9) return wavenumber_along(scene, source, axis, source.signal.frequency);
   }
   return 0;
 }
@@ -73,7 +74,7 @@ double exact_wavenumber(const Scene& scene, Coordinate axis) {
 double longest_cell(const Scene& scene, Coordinate axis) {
   double longest = HUGE_VAL;
   for (const Source& source : scene.sources) {
-    const double sine = std::abs(source.heading.*axis);
+    const double sine = sine_along(source, axis);
     const double exact = is_periodic(scene.domain, axis)
                              ? exact_wavenumber(scene, axis)
                              : wavenumber_along(scene, source, axis, source.signal.frequency);

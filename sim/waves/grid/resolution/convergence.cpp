@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/core/units.h"
 #include "sim/waves/grid/memory.h"
 #include "sim/waves/grid/resolution/cells.h"
-#include "sim/waves/model/tones.h"
-#include "sim/waves/monitors/metrics.h"
 
 namespace phasor::waves {
 namespace {

@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "sim/core/constants.h"
-#include "sim/core/units.h"
 #include "sim/waves/grid/surfaces/conductors.h"
 #include "sim/waves/model/sent.h"
 
 namespace phasor::waves {
 namespace {
-
-using Kind = Shape::Kind;
 
 constexpr double kSkinRadians = 0.25;  // |k|·cell; an impedance errs by an eighth of its square
 constexpr std::size_t kMostPairedObjects = 64;
@@ -37,7 +33,8 @@ class NeedFinder {
       if (std::min(seen.x, seen.y) <= 0 || object.material.kind == Material::Kind::absorber) continue;
       const std::optional<Conductor::Model> model = models.model_of(object, cell_);
       if (model && model != Conductor::Model::surface) continue;
-      if (!model || (is_rod(object.shape) && is_thin_for_skin(object, scene_.domain.polarization, frequencies_.back())))
+      if (!model ||
+          (object.shape.traits().is_rod && is_thin_for_skin(object, scene_.domain.polarization, frequencies_.back())))
         add_skin(object.material, object.shape.thickness(), !model);
       add_shape(object, model || object.material.kind == Material::Kind::metal);
       if (is_opaque(object.material)) opaque.push_back(&object);
@@ -75,16 +72,19 @@ class NeedFinder {
   void add_shape(const Object& object, bool wall) {
     const Shape& shape = object.shape;
     const bool opaque = is_opaque(object.material);
-    const bool scatters = std::ranges::count(scene_.monitors, Monitor::Type::far_field, &Monitor::type) > 0;
-    const double width = is_rod(shape) ? 2 * shape.radius : length(shape.bounds().size()) / std::numbers::sqrt2;
+    const bool scatters = scene_.has_far_monitor();
+    const double width =
+        shape.traits().is_rod ? shape.thickness() : length(shape.bounds().size()) / std::numbers::sqrt2;
     if (object.material != scene_.background && (hz() || wall))
       add(width / (hz() ? 8 : 4), "a rod's width", width, hz() ? scatters : true);
-    if (shape.kind == Kind::slits && opaque && shape.slit_width < shape.size.y)
-      add(shape.slit_width / (hz() ? 3 : 6), "a slit's width", shape.slit_width, false);
-    const double gap = shape.spacing - 2 * shape.radius;
-    if (shape.kind == Kind::lattice && opaque && hz() && gap > shape.radius / 50) add(gap / 2, "a gap", gap, false);
+    if (const auto* slits = shape.as<Slits>(); slits && opaque && slits->width < slits->size.y)
+      add(slits->width / (hz() ? 3 : 6), "a slit's width", slits->width, false);
+    if (const auto* rods = shape.as<Lattice>(); rods && opaque && hz()) {
+      if (const double gap = rods->spacing - 2 * rods->radius; gap > rods->radius / 50)
+        add(gap / 2, "a gap", gap, false);
+    }
     // The mesh is fitted only to a part that holds a centre or two.
-    if (hz() && opaque && !wall && !follows_axes(shape))
+    if (hz() && opaque && !wall && !shape.follows_axes())
       add(shape.thickness() / 3, "a conductor's thickness", shape.thickness(), true);
   }
 
@@ -117,7 +117,7 @@ class NeedFinder {
         const Vec2 corner = seen.nearest_to(loop[i]);
         const double distance = shape.distance(corner);
         if (distance <= cell_ / 1000 && reach.contains(corner + shift))
-          gap = std::min(gap, other.distance(corner + shift) + (shape.kind == Kind::stroke ? distance : 0));
+          gap = std::min(gap, other.distance(corner + shift) + (shape.as<BrushStroke>() ? distance : 0));
       }
     }
     // Those that touch, or all but touch by rounding, have none.
@@ -143,9 +143,8 @@ double cell_for_phase(const Scene& scene) {
         object.material.index(frequencies.back()) * (kTwoPi * frequencies.back() / kLightSpeed);
     if (object.material.kind != Material::Kind::ordinary || k.imag() > k.real() / 2) continue;
     const Vec2 seen = seen_bounds(scene.domain, object.shape).size();
-    const double path =
-        std::min(object.shape.kind == Kind::rectangle ? std::min(seen.x, seen.y) : std::max(seen.x, seen.y),
-                 k.imag() > 0 ? 7 / k.imag() : HUGE_VAL);
+    const double path = std::min(object.shape.as<Rectangle>() ? std::min(seen.x, seen.y) : std::max(seen.x, seen.y),
+                                 k.imag() > 0 ? 7 / k.imag() : HUGE_VAL);
     if (path > 0) cell = std::min(cell, std::sqrt(0.24 / std::max(std::abs(k) * path, 6.0)) / std::abs(k));
   }
   return cell;

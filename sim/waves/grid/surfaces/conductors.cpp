@@ -1,6 +1,5 @@
 #include "sim/waves/grid/surfaces/conductors.h"
 
-#include "sim/core/constants.h"
 #include "sim/waves/model/materials/fit.h"
 #include "sim/waves/model/sent.h"
 
@@ -17,6 +16,8 @@ constexpr int kMostLookedThrough = 256;   // objects, for the core of a rod
 constexpr double kThickestWire = 0.3;     // its radius, in cells
 constexpr double kFaintestPassed = 1e-7;  // of the power
 constexpr double kThickestSheet = 0.02;   // in radians of the wave outside
+
+double radius_of(const Shape& rod) { return rod.thickness() / 2; }
 
 // I₁(x) / I₀(x), by its continued fraction.
 Complex bessel_ratio(Complex x) {
@@ -38,12 +39,12 @@ Complex rod_depth(Complex rate, double radius, Polarization polarization) {
 bool is_solid(const Shape& shape, double index, Complex rate, Polarization polarization) {
   const double thickness = shape.thickness();
   const double skins = std::abs(rate) * thickness;
-  if (is_rod(shape)) return polarization == Polarization::ez || skins > 5;
+  if (shape.traits().is_rod) return polarization == Polarization::ez || skins > 5;
   const double longest = length(shape.bounds().size());
   if (skins > 12 && longest < 4 * thickness) return true;
   const double passed = rate.real() * thickness > 20 ? 0 : std::norm(2 / index / std::sinh(rate * thickness));
   // Far more passes a slit than its wall.
-  return passed < (shape.kind == Shape::Kind::slits ? 1e-4 : kFaintestPassed) && skins * std::abs(rate) * longest > 100;
+  return passed < (shape.as<Slits>() ? 1e-4 : kFaintestPassed) && skins * std::abs(rate) * longest > 100;
 }
 
 // The layers as a wall, or as a T of lumped parts.
@@ -73,21 +74,12 @@ struct Responses {
 
 }  // namespace
 
-bool is_rod(const Shape& shape) { return shape.kind == Shape::Kind::circle || shape.kind == Shape::Kind::lattice; }
-
 // In Ez a rod that is small beside the wave has one partial wave, whose impedance is exact.
 bool is_thin_for_skin(const Object& rod, Polarization polarization, double frequency) {
-  const double radius = rod.shape.radius;
+  const double radius = radius_of(rod.shape);
   return std::abs(decay_rate(rod.material, frequency)) * radius < 8 &&
          (polarization == Polarization::hz || kTwoPi * frequency * radius / kLightSpeed > 0.1);
 }
-
-bool follows_axes(const Shape& shape) {
-  return (shape.kind == Shape::Kind::rectangle || shape.kind == Shape::Kind::slits) &&
-         std::abs(shape.turn.x * shape.turn.y) < 1e-9;
-}
-
-bool is_upright_rectangle(const Shape& shape) { return shape.kind == Shape::Kind::rectangle && follows_axes(shape); }
 
 ConductorModels::ConductorModels(const Scene& scene) : scene_(scene), frequencies_(frequencies_in_use(scene)) {
   if (frequencies_.empty()) return;
@@ -96,7 +88,7 @@ ConductorModels::ConductorModels(const Scene& scene) : scene_(scene), frequencie
     densest_ = std::max(densest_, object.material.travelling_index(frequencies_.back()));
   std::vector<const Object*> flat;
   for (const Object& object : scene.objects) {
-    if (is_upright_rectangle(object.shape) && conducts_well(object.material)) flat.push_back(&object);
+    if (object.shape.is_upright_rectangle() && conducts_well(object.material)) flat.push_back(&object);
     if (const Object* core = core_of(object)) coats_[core] = &object;
   }
   stacks_ = find_stacks(scene, flat, frequencies_.front());
@@ -114,7 +106,8 @@ bool ConductorModels::conducts_well(const Material& material) const {
 }
 
 bool ConductorModels::is_film(const Shape& shape, double cell) const {
-  return is_upright_rectangle(shape) && std::max(shape.size.x, shape.size.y) > 4 * cell &&
+  return shape.is_upright_rectangle() &&
+         std::max(shape.as<Rectangle>()->size.x, shape.as<Rectangle>()->size.y) > 4 * cell &&
          shape.thickness() * densest_ * kTwoPi * frequencies_.back() / kLightSpeed < kThickestSheet;
 }
 
@@ -128,11 +121,14 @@ const ConductorStack* ConductorModels::stack_of(const Object& object) const {
 bool ConductorModels::is_looked_into(const std::function<bool(Vec2)>& in_skin, double depth, double cell) const {
   constexpr int kSamples = 64;
   return std::ranges::any_of(scene_.monitors, [&](const Monitor& monitor) {
-    if (monitor.path.empty()) return monitor.type != Monitor::Type::energy && in_skin(monitor.center);
+    using Reach = MonitorTraits::Reach;
+    const std::vector<Vec2> path = monitor.path();
+    const Reach reach = monitor.traits().reach;
+    if (path.size() < 2 || reach == Reach::far) return path.size() == 1 && in_skin(path[0]);
+    const Vec2 way = path[path.size() / 2] - path[0];  // a box's diagonal
     int inside = 0;
-    for (int i = 0; i < kSamples && monitor.type != Monitor::Type::far_field; ++i)
-      inside += in_skin(monitor.path[0] + (monitor.path[1] - monitor.path[0]) * ((i + 0.5) / kSamples)) ? 1 : 0;
-    return inside > kSamples / 2 || (inside > 0 && monitor.type != Monitor::Type::flux && depth > cell / 20);
+    for (int i = 0; i < kSamples; ++i) inside += in_skin(path[0] + way * ((i + 0.5) / kSamples)) ? 1 : 0;
+    return inside > kSamples / 2 || (inside > 0 && reach != Reach::total && depth > cell / 20);
   });
 }
 
@@ -166,8 +162,7 @@ std::optional<Model> ConductorModels::model_of(const Object& object, double cell
   const Material& material = object.material;
   const Shape& shape = object.shape;
   const Polarization polarization = scene_.domain.polarization;
-  const bool wire =
-      polarization == Polarization::ez && shape.kind == Shape::Kind::circle && shape.radius < kThickestWire * cell;
+  const bool wire = polarization == Polarization::ez && shape.as<Circle>() && radius_of(shape) < kThickestWire * cell;
   if (material.kind == Material::Kind::metal && wire) return Model::wire;
   if (material.kind == Material::Kind::metal || frequencies_.empty() || !conducts_well(material)) return std::nullopt;
 
@@ -182,7 +177,8 @@ std::optional<Model> ConductorModels::model_of(const Object& object, double cell
     slowest = std::min(slowest, rate.real());
   }
   if (wire) return Model::wire;
-  const bool thin_rod = is_rod(shape) && is_thin_for_skin(object, scene_.domain.polarization, frequencies_.back());
+  const bool thin_rod =
+      shape.traits().is_rod && is_thin_for_skin(object, scene_.domain.polarization, frequencies_.back());
   const auto in_skin = [&](Vec2 point) {
     const double distance = shape.distance(point);
     return distance < 0 && distance > -kSkinsSeen / slowest && scene_.object_at(point) == &object;
@@ -204,12 +200,11 @@ std::optional<Model> ConductorModels::model_of(const Object& object, double cell
 const Object* ConductorModels::core_of(const Object& rod) const {
   const Shape& shape = rod.shape;
   const auto is_core = [&](const Object& other) {
-    const double coat = shape.radius - other.shape.radius;
-    return other.shape.kind == Shape::Kind::circle && coat > 0 && coat < shape.radius / 5 &&
+    const double coat = radius_of(shape) - radius_of(other.shape);
+    return other.shape.as<Circle>() && coat > 0 && coat < radius_of(shape) / 5 &&
            length(other.shape.center - shape.center) < coat / 10 && conducts_well(other.material);
   };
-  if (shape.kind != Shape::Kind::circle || frequencies_.empty() || !rod.material.has_memory() ||
-      !conducts_well(rod.material))
+  if (!shape.as<Circle>() || frequencies_.empty() || !rod.material.has_memory() || !conducts_well(rod.material))
     return nullptr;
   const Object* end = scene_.objects.data() + scene_.objects.size();
   const Object* last = &rod + std::min<std::ptrdiff_t>(end - &rod, kMostLookedThrough);
@@ -221,8 +216,8 @@ Complex ConductorModels::plated_rod_depth(const Object& rod, double frequency) c
   const Material& material = rod.material;
   const Object* core = core_of(rod);
   if (!core)
-    return rod_depth(decay_rate(material, frequency), rod.shape.radius, scene_.domain.polarization) * material.mu;
-  return Passage::through(material, rod.shape.radius - core->shape.radius, frequency)
+    return rod_depth(decay_rate(material, frequency), radius_of(rod.shape), scene_.domain.polarization) * material.mu;
+  return Passage::through(material, radius_of(rod.shape) - radius_of(core->shape), frequency)
       .depth_before(plated_rod_depth(*core, frequency));
 }
 
@@ -249,7 +244,7 @@ std::optional<Conductor> ConductorModels::conductor_of(const Object& object, dou
   if (object.material.kind == Material::Kind::metal || model == Model::merged) return Conductor{*model};
   Responses responses;
   for (const double frequency : frequencies_) {
-    if (is_rod(object.shape)) {
+    if (object.shape.traits().is_rod) {
       responses.near_depths.push_back(plated_rod_depth(object, frequency) / cell);
     } else {
       responses.add(Passage::through(object.material, object.shape.thickness(), frequency), *model, frequency, cell);
@@ -264,7 +259,7 @@ void model_conductors(Scene& scene) {
   for (Object& object : scene.objects) {
     // A fit takes milliseconds, and objects often come in runs that are alike.
     const bool alike = last && last->conductor && models.stands_alone(*last) && models.stands_alone(object) &&
-                       last->material == object.material && last->shape.kind == object.shape.kind &&
+                       last->material == object.material && last->shape.kind.index() == object.shape.kind.index() &&
                        last->shape.thickness() == object.shape.thickness() &&
                        last->conductor->model == models.model_of(object, scene.domain.cell);
     object.conductor = alike ? last->conductor : models.conductor_of(object, scene.domain.cell);

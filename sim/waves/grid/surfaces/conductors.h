@@ -43,13 +43,7 @@ class ConductorModels {
 // Sets each object's conductor, for the scene's cell.
 void model_conductors(Scene& scene);
 
-// True of a circle, or a lattice of them.
-bool is_rod(const Shape& shape);
 // True if its skin is so deep that a surface impedance is only roughly right, and cells inside it are better.
 bool is_thin_for_skin(const Object& rod, Polarization polarization, double frequency);
-// True if all of its edges follow the axes.
-bool follows_axes(const Shape& shape);
-// True of a rectangle whose sides follow the axes.
-bool is_upright_rectangle(const Shape& shape);
 
 }  // namespace phasor::waves

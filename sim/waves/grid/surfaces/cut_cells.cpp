@@ -43,8 +43,8 @@ Reshaping CutCells::ez_face(Place face) const {
   const Vec2 toward = high ? step : step * -1;
   const Vec2 start = point - toward / 2;
   // Round a rod the field goes as log r. That gives each face its true share of the wall's current.
-  if (const Body& rod = geometry_.nearest_edge(start + toward); rod.is_metal() && is_rod(*rod.shape)) {
-    const double radius = rod.shape->radius;
+  if (const Body& rod = geometry_.nearest_edge(start + toward); rod.is_metal() && rod.shape->traits().is_rod) {
+    const double radius = rod.shape->thickness() / 2;
     const auto height = [&](Vec2 at) {
       return radius * std::log1p(std::max(-0.9, rod.distance(geometry_.inside(at)) / radius));
     };
@@ -72,8 +72,8 @@ const Body* CutCells::closing_sheet(Component face, Vec2 point) const {
   if (!metal) return nullptr;
   if (const Shape* shape = metal->shape) {
     // A drawing may have thin lines anywhere, and a thin rod is no sheet.
-    if (shape->kind == Shape::Kind::image) return metal;
-    if (shape->thickness() < kThinMetalCells * geometry_.cell()) return is_rod(*shape) ? nullptr : metal;
+    if (shape->as<ImageShape>()) return metal;
+    if (shape->thickness() < kThinMetalCells * geometry_.cell()) return shape->traits().is_rod ? nullptr : metal;
   }
   // So may a shape that is thick elsewhere, or what an eraser has left of one.
   const bool thin = std::ranges::any_of(std::array{across, across * -1}, [&](Vec2 step) {

@@ -8,12 +8,6 @@ namespace {
 constexpr double kThinnestBody = 1.5;  // cells; a thinner one may hold no centre to move
 constexpr double kTie = 1e-3;          // of a cell: rounding must not decide differently on each side of a seam
 
-bool is_round(const Shape& shape) {
-  using Kind = Shape::Kind;
-  return shape.kind == Kind::circle || shape.kind == Kind::ring || shape.kind == Kind::lattice ||
-         shape.kind == Kind::lens;
-}
-
 }  // namespace
 
 // Along the edge's normal, and then a little further out on a curve, so that the chords enclose its true area.
@@ -27,7 +21,7 @@ Vec2 FittedMesh::onto_edge(Vec2 centre, Vec2 crossing) const {
   const Vec2 normal = normalized(
       {distance(crossing + right) - distance(crossing - right), distance(crossing + up) - distance(crossing - up)});
   const Vec2 point = centre + normal * dot(normal, crossing - centre);
-  if (!is_round(*body.shape)) return point;
+  if (!body.shape->traits().is_round) return point;
   const Vec2 tangent = left_of(normal) * cell;
   const double bend = distance(point + tangent) + distance(point - tangent) - 2 * distance(point);
   return point + normal * std::clamp(bend * kChordsSquared / 12 - distance(point), -cell / 10, cell / 10);
@@ -53,7 +47,7 @@ FittedMesh::Node FittedMesh::node(int x, int y) const {
     if (material(half) == own || !(own.has_memory() || material(half).has_memory())) continue;
     double share = half / 2;
     for (int halving = 2; halving < 23; ++halving) share += std::ldexp(material(share) == own ? half : -half, -halving);
-    if (share > nearest - kTie || follows_axes(*geometry_.nearest_edge(centre + step * share).shape)) continue;
+    if (share > nearest - kTie || geometry_.nearest_edge(centre + step * share).shape->follows_axes()) continue;
     nearest = share;
     known->second = {onto_edge(centre, centre + step * share)};
   }

@@ -40,7 +40,7 @@ struct ConductorStack {
   Vec2 normal;
   std::vector<Layer> layers;  // as they show, along the normal
 
-  [[nodiscard]] Shape shape() const { return {.center = box.centre(), .size = box.size()}; }
+  [[nodiscard]] Shape shape() const { return {Rectangle{box.size()}, box.centre()}; }
   [[nodiscard]] double thickness() const { return dot(box.size(), normal); }
   [[nodiscard]] Passage passage(double frequency) const;
   // How many skin depths a point in it lies from the nearer face.

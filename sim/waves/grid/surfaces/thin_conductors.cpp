@@ -1,7 +1,5 @@
 #include "sim/waves/grid/surfaces/thin_conductors.h"
 
-#include "sim/core/constants.h"
-
 namespace phasor::waves {
 namespace {
 
@@ -53,7 +51,7 @@ void add_wire(const Body& body, const Conductor& wire, const Grid& grid, double 
   }
   const auto [along, aside] = place.component == kXFace ? std::pair(dx, dy) : std::pair(dy, dx);
   if (aside != 0 || (along != 0 && along != -1)) return;
-  const double radius = body.shape->radius;
+  const double radius = body.shape->thickness() / 2;
   reshaping.size = std::max(0.5, reshaping.size + 2 / kPi * std::log(kOwnRadius * grid.x.cell / radius));
   reshaping.loads.push_back({&wire.depth, 2 / kPi * unit / radius});
 }

@@ -1,9 +1,5 @@
 #include "sim/waves/model/materials/fit.h"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-
 #include "sim/core/constants.h"
 #include "sim/waves/model/materials/least_squares.h"
 

@@ -1,6 +1,5 @@
 #include "sim/waves/model/materials/library.h"
 
-#include <algorithm>
 #include <array>
 #include <initializer_list>
 

@@ -2,12 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <optional>
 #include <set>
 
-#include "sim/core/constants.h"
-#include "sim/core/units.h"
 #include "sim/waves/model/materials/fit.h"
 #include "sim/waves/model/sent.h"
 #include "sim/waves/monitors/harmonics.h"
@@ -32,8 +28,8 @@ double absorption_per_k(double frequency) { return 2 * kTwoPi * frequency / kLig
 
 // The share of the power that may go unabsorbed in a metre.
 double idle_absorption(const Scene& scene) {
-  const bool measured = std::ranges::count(scene.monitors, Monitor::Measure::reflection, &Monitor::measure) > 0 ||
-                        std::ranges::count(scene.monitors, Monitor::Type::flux, &Monitor::type) >= 4;
+  const bool measured = std::ranges::count(scene.monitors, FluxMonitor::Measure::reflection, measure_of) > 0 ||
+                        std::ranges::count_if(scene.monitors, &Monitor::as<FluxMonitor>) >= 4;
   const double faintest = frequencies_in_use(scene).size() > 1 ? kIdleBandAbsorption : kIdleMeasuredAbsorption;
   return (measured ? faintest : kIdleAbsorption) / length(scene.domain.size);
 }

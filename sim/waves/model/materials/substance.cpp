@@ -1,8 +1,6 @@
 #include "sim/waves/model/materials/substance.h"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "sim/core/constants.h"
 

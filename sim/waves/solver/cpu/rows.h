@@ -54,12 +54,10 @@ void update_plain(const std::array<float*, 3>& field, const float* above, const 
                   std::span<const PlainColumns> parts);
 
 // The front of a wave is full of denormal numbers, which cost a CPU a hundred times as much. This flushes them.
-class FlushDenormals {
+class FlushDenormals : NonCopyable {
  public:
   FlushDenormals();
   ~FlushDenormals();
-  FlushDenormals(const FlushDenormals&) = delete;
-  FlushDenormals& operator=(const FlushDenormals&) = delete;
 
  private:
   unsigned saved_ = 0;

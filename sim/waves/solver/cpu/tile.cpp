@@ -1,6 +1,5 @@
 #include "sim/waves/solver/cpu/tile.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace phasor::waves {

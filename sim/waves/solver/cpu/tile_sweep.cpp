@@ -1,7 +1,5 @@
 #include "sim/waves/solver/cpu/tile_sweep.h"
 
-#include <algorithm>
-
 namespace phasor::waves {
 namespace {
 

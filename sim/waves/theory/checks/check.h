@@ -41,7 +41,8 @@ struct Guide {
   Type type = Type::ray;
   std::string label{};
   Vec2 from{};
-  Vec2 to{};
+  Vec2 heading{};  // of a ray
+  double length = 0;
   bool below = false;  // the label's side; marks take turns, since they often lie close together
   std::string monitor{};
   std::optional<Expression> curve{};  // of x

@@ -12,7 +12,7 @@ namespace {
 
 using Places = const std::vector<double>&;
 
-constexpr Dimension kMonitor{.siemens = 1000};  // marks a value as a monitor's number
+constexpr Dimension kMonitor{.is_handle = true};
 
 struct Measure {
   const char* name;
@@ -46,7 +46,7 @@ Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monit
   std::vector<Dimension> along;
   for (const Monitor& monitor : monitors) {
     scope.values.try_emplace(monitor.name, static_cast<double>(along.size()), kMonitor);
-    along.push_back(along_dimension(monitor.type));
+    along.push_back(monitor.traits().along);
   }
   for (const Measure& measure : kMeasures) {
     const auto call = [&readings, &measure, along](std::span<const Quantity> x) {

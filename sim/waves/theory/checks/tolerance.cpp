@@ -14,14 +14,13 @@ constexpr double kNullShare = 0.005;  // of full scale
 
 // About what the monitor would read in the strongest source's own wave.
 double full_reading(const Scene& scene, const Monitor& monitor) {
-  if (monitor.measure != Monitor::Measure::power || scene.sources.empty()) return 1;
+  if (measure_of(monitor) != FluxMonitor::Measure::power || scene.sources.empty()) return 1;
   const Signal signal =
       std::ranges::max(scene.sources, {}, [](const Source& each) { return std::abs(each.signal.amplitude); }).signal;
   const double intensity =
       std::pow(signal.amplitude / (signal.pulsed() ? signal.bandwidth : 1), 2) / (2 * kVacuumImpedance);
-  if (monitor.type == Monitor::Type::screen) return intensity;
-  if (monitor.type == Monitor::Type::flux || monitor.type == Monitor::Type::far_field)
-    return intensity * kLightSpeed / signal.frequency;
+  if (monitor.traits().reads == MonitorTraits::Reads::intensity) return intensity;
+  if (monitor.traits().reads == MonitorTraits::Reads::power) return intensity * kLightSpeed / signal.frequency;
   return std::abs(signal.amplitude);
 }
 

@@ -1,6 +1,7 @@
 #include "tests/support/process.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -64,6 +65,10 @@ void Process::kill_now() const {
   if (id_ != 0) kill(id_, SIGKILL);
 }
 
+void Process::suspend(bool stopped) const {
+  if (id_ != 0) kill(id_, stopped ? SIGSTOP : SIGCONT);
+}
+
 std::size_t Process::resident_memory() const {
   std::size_t pages = 0;
   std::ifstream("/proc/" + std::to_string(id_) + "/statm") >> pages >> pages;
@@ -93,8 +98,17 @@ std::string probe_video(const std::string& file) {
   return probe.out().substr(0, probe.out().find('\n')) + probe.err();
 }
 
-std::string phasor_program() {
-  return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "phasor").string();
+std::string phasor_program(const std::string& name) {
+  return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / name).string();
+}
+
+// The older call, since ours is a C library that any desktop has. Its counts wrap at 4 GB.
+std::size_t heap_in_use() {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  const auto heap = mallinfo();
+#pragma GCC diagnostic pop
+  return static_cast<unsigned>(heap.uordblks) + static_cast<unsigned>(heap.hblkhd);
 }
 
 }  // namespace phasor::test

@@ -1,0 +1,253 @@
+#pragma once
+
+#include "app/scene/document/drawing.h"
+#include "app/scene/document/setup.h"
+#include "app/scene/schema/file_keys.h"
+
+namespace phasor::document {
+
+inline Choice<waves::Boundary> boundary_choice(std::string_view key, const char* label, std::string_view help) {
+  return {key,
+          label,
+          {{waves::Boundary::absorbing, "absorbing"},
+           {waves::Boundary::metal, "metal"},
+           {waves::Boundary::periodic, "periodic"}},
+          help};
+}
+inline Property size_property(std::string_view help) {
+  return keys::extent("size", "Width", help, 1)
+      .with(&Property::type, Property::Type::pair)
+      .with(&Property::second_label, "Height");
+}
+
+struct EdgeKeys : Table<waves::Domain> {
+  EdgeKeys() : Table("boundary", "", "What the edges do", 0, "domain") {}
+  Choice<waves::Boundary> x =
+      bind(&waves::Domain::x_boundary, boundary_choice("x", "Left, right", "What the left and right edges do"));
+  Choice<waves::Boundary> y =
+      bind(&waves::Domain::y_boundary, boundary_choice("y", "Top, bottom", "What the top and bottom edges do"));
+};
+
+struct DomainKeys : Table<waves::Domain> {
+  DomainKeys() : Table("domain", "", "The region and its grid") {}
+  Property size = bind(&waves::Domain::size, size_property("Width and height of the region that is shown")
+                                                 .with(&Property::slider, {0.2, 2})
+                                                 .with(&Property::scale, Property::Scale::first_domain));
+  Property cell = add(keys::distance("cell", "Cell",
+                                     "The side of a grid cell. Smaller is more exact and slower. Left out, it follows "
+                                     "the scene's wavelengths and thin parts",
+                                     "", kPositive, {0.0125, 0.125}, Property::Scale::wavelength));
+  Property detail = add(keys::number(
+      "detail", "Detail",
+      "Divides the cell, for a sharper picture and more exact readings. Twice the detail is eight times the work", "1",
+      {1, 64}, {1, 8}));
+  Choice<waves::Polarization> polarization =
+      bind(&waves::Domain::polarization,
+           Choice<waves::Polarization>("polarization", "Polarization",
+                                       {{waves::Polarization::ez, "Ez"}, {waves::Polarization::hz, "Hz"}},
+                                       "The field that points out of the screen"));
+  Choice<waves::Boundary> boundary = add(boundary_choice("boundary", "", "What the edges do"));
+  Property background = add(keys::substance("background", "Background", "What fills the space between objects"));
+  Property duration =
+      add(Property{"duration",
+                   "Duration",
+                   "How long the run and render commands simulate. Left out, run goes on until its readings are final",
+                   Property::Type::quantity,
+                   kTime,
+                   "",
+                   kNotNegative,
+                   {5, 1000},
+                   Property::Scale::period});
+};
+
+struct ViewKeys : Table<WaveSetup> {
+  using View = picture::WaveView;
+  using Show = View::Show;
+  using Arrows = View::Arrows;
+  ViewKeys() : Table("view", "", "How the field is shown") {}
+  Choice<Show> show =
+      bind(&WaveSetup::view, &View::show,
+           Choice<Show>("show", "Show",
+                        {{Show::field, "field"},
+                         {Show::field_x, "field_x"},
+                         {Show::field_y, "field_y"},
+                         {Show::intensity, "intensity", "Intensity"},
+                         {Show::decibels, "decibels", "Intensity in dB"},
+                         {Show::phase, "phase", "Amplitude and phase"},
+                         {Show::colours, "colours", "Each frequency's colour"}},
+                        "The out-of-plane field, a part of the in-plane field, the time-averaged intensity, the "
+                        "complex amplitude with phase as hue, or each frequency in a colour of its own"));
+  Choice<Arrows> arrows = bind(
+      &WaveSetup::view, &View::arrows,
+      Choice<Arrows>("arrows", "Arrows", {{Arrows::none, "none"}, {Arrows::field, "field"}, {Arrows::flow, "flow"}},
+                     "Arrows for the in-plane field, or for the flow of energy"));
+  Property relief =
+      bind(&WaveSetup::relief,
+           keys::toggle("relief", "Relief",
+                        "Shows the picture as a lit landscape. Drag to orbit it, and scroll to come closer", false));
+  Property settle =
+      bind(&WaveSetup::settle,
+           keys::toggle("settle", "Settle", "Runs flat out after each change until the pattern is steady (S)", false));
+  Property repeat =
+      bind(&WaveSetup::repeat,
+           keys::toggle("repeat", "Repeat",
+                        "Sends a pulse again at the end of the duration. Spectra and checks keep their values", false));
+  Property theory =
+      bind(&WaveSetup::show_theory,
+           keys::toggle("theory", "Show theory", "Hide the theory to let a class predict first (T)", true));
+  Property colormap =
+      bind(&WaveSetup::view, &View::palette,
+           palette_choice("colormap", "Colormap", "The colours of the field", picture::wave_palettes()));
+  Property range =
+      bind(&WaveSetup::view, &View::range,
+           keys::number("range", "Range",
+                        "The field at the ends of the colour bar, in V/m. Left out, it is the largest amplitude", "",
+                        kPositive, {0.01, 10})
+               .optional());
+  Property speed = bind(
+      &WaveSetup::speed,
+      keys::number("speed", "Speed", "Periods of the first source shown each second", "2", {1e-3, 1e6}, {0.1, 1000}));
+};
+
+struct DrudeKeys : Table<waves::Pole> {
+  DrudeKeys() : Table("drude", "Drude", "Free electrons, as in a metal or a plasma: adds −f₀²/(f² + iγf) to ε") {}
+  Property frequency =
+      bind(&waves::Pole::frequency,
+           keys::frequency("frequency", "Frequency", "The plasma frequency: lower ones are reflected", 1.5));
+  Property damping = bind(
+      &waves::Pole::damping,
+      keys::frequency("damping", "Damping", "γ: the width of the resonance, or the rate of collisions over 2π", 0.1)
+          .with(&Property::allowed, kNotNegative)
+          .with(&Property::fallback, "0")
+          .with(&Property::slider, {0, 1}));
+};
+
+struct LorentzKeys : Table<waves::Pole> {
+  LorentzKeys() : Table("lorentz", "Lorentz", "A resonance: adds s·f₀²/(f₀² − f² − iγf) to ε", 8) {}
+  Property strength =
+      add(keys::number("strength", "Strength", "What it adds to ε well below its frequency", "", {0, 1e12}, {0, 5})
+              .with(&Property::typical, 1));
+  Property frequency =
+      bind(&waves::Pole::frequency, keys::frequency("frequency", "Frequency", "Where it resonates", 1.5));
+  Property damping = bind(&waves::Pole::damping, DrudeKeys().damping);
+};
+
+struct MaterialKeys : Table<waves::Material> {
+  Property index = add(
+      keys::number("index", "Index", "Refractive index: how many times slower waves travel", "", {0.03, 1e3}, {1, 4})
+          .with(&Property::replaces, "epsilon"));
+  Property epsilon = bind(&waves::Material::epsilon,
+                          keys::number("epsilon", "Epsilon", "Relative permittivity; a negative one needs a drude term",
+                                       "1", {1e-3, 1e6}, {1, 16})
+                              .with(&Property::replaces, "index"));
+  Property mu = bind(&waves::Material::mu, keys::number("mu", "Mu", "Relative permeability", "1", {1e-3, 1e6}, {1, 8}));
+  Property conductivity = bind(&waves::Material::conductivity, Property{"conductivity",
+                                                                        "Conductivity",
+                                                                        "Turns the wave into heat",
+                                                                        Property::Type::quantity,
+                                                                        kConductivity,
+                                                                        "0",
+                                                                        kNotNegative,
+                                                                        {0, 1},
+                                                                        Property::Scale::conductivity});
+  Property graded = add(keys::text("graded", "Graded",
+                                   "An index that varies, in place of the one above: an expression in x, y and r from "
+                                   "the object's centre, such as 2 - r / 3 um"));
+};
+
+// Those that many kinds of object, source, monitor and gauge have.
+struct EntryKeys {
+  Property center = keys::place("center", "Center", "Where its middle is");
+  Property from = keys::place("from", "From", "One end");
+  Property to = keys::place("to", "To", "The other end");
+  Property points = keys::place("points", "Point", "In order").with(&Property::type, Property::Type::points);
+  Property size = size_property("Width and height, before it is turned");
+  Property angle = keys::angle("angle", "Angle", "How far it is turned, anticlockwise");
+  Property heading = keys::angle("angle", "Angle", "The way it travels, anticlockwise from the right");
+  Property name = keys::text("name", "Name", "What the list of things in the scene calls it");
+  Property enabled = keys::toggle("enabled", "Enabled", "Turn it off to see the scene without it", true);
+  Property material =
+      keys::substance("material", "Material", "What it is made of").with(&Property::takes_background, true);
+  Property in_reference =
+      keys::toggle("in_reference", "In reference",
+                   "Keeps it in the run that reflection and transmission are measured against, as for a guide", false);
+  Property covered{.key = "covered",
+                   .label = "Covered",
+                   .help = "Slits that are closed, counted from 1 at the bottom",
+                   .type = Property::Type::integers,
+                   .allowed = {1, 1000},
+                   .is_optional = true};
+  Property incident = keys::text("incident", "Incident",
+                                 "The name of the flux line whose power in that run is 100%. Left out, it is this one");
+  Property monitor = keys::text("monitor", "", "The name of the monitor on whose plot a guide is drawn");
+  Property curve = keys::text("y", "", "An expression in x");
+  Property image{"image", "", "A PNG file", Property::Type::image};
+};
+
+struct ShadeKeys : KeyList {
+  ShadeKeys()
+      : KeyList("shades", "", "Each pixel takes the material of the nearest colour. White and clear pixels are empty",
+                Drawing::kMostShades) {}
+  Property color = add(Property{"color", "Color", "In the image", Property::Type::colour});
+  Property material = add(
+      keys::substance("material", "Material", "What that colour is made of").with(&Property::takes_background, true));
+};
+
+struct SignalKeys : Table<waves::Signal> {
+  enum class Form { continuous, pulse };
+  Property wavelength =
+      add(keys::distance("wavelength", "Wavelength", "In vacuum", "", kPositive, {0.4, 3}, Property::Scale::wavelength)
+              .with(&Property::replaces, "frequency"));
+  Property frequency = bind(
+      &waves::Signal::frequency,
+      keys::frequency("frequency", "Frequency", "Cycles a second").with(&Property::replaces, "wavelength").optional());
+  Property amplitude =
+      bind(&waves::Signal::amplitude,
+           keys::number("amplitude", "Amplitude", "The strength of the wave, in V/m", "1", {-1e12, 1e12}, {0, 3}));
+  Property phase = bind(&waves::Signal::phase,
+                        keys::angle("phase", "Phase", "How far this source runs ahead of one with a phase of zero"));
+  Choice<Form> waveform =
+      add(Choice<Form>("waveform", "Waveform", {{Form::continuous, "continuous"}, {Form::pulse, "pulse"}},
+                       "A steady wave, or one short burst"));
+  Property bandwidth =
+      bind(&waves::Signal::bandwidth,
+           keys::frequency("bandwidth", "Bandwidth", "The spread of a pulse's frequencies: wider is shorter")
+               .optional()
+               .with(&Property::is_shown, is_pulse));
+  static bool is_pulse(const Node& source, const waves::Scene& scene);
+};
+
+struct BandKeys : Table<waves::Band> {
+  BandKeys() : Table("frequencies", "Frequencies", "The band to look at. Left out, it is the sources' own") {}
+  Property from = bind(&waves::Band::from, keys::frequency("from", "From", "The lowest frequency", 0.75));
+  Property to = bind(&waves::Band::to, keys::frequency("to", "To", "The highest frequency", 1.25));
+  Property count = bind(
+      &waves::Band::count,
+      keys::count("count", "Count", "How many frequencies", "61", {1, 10000}, {2, 400}).with(&Property::typical, 61));
+};
+
+struct ReasonKeys : KeyList {
+  ReasonKeys() : KeyList("otherwise", "", "Says why, where they disagree or the theory has no value", 8) {}
+  Property when =
+      add(keys::text("when", "", "It applies where this is above zero; left out, where the theory has no value"));
+  Property say = add(keys::text("say", "", "The sentence to show"));
+};
+
+struct CheckKeys : KeyList {
+  CheckKeys() : KeyList("check", "", "Measurements beside their theory", 32) {}
+  Property name = add(keys::text("name", "", "What is measured"));
+  Property measure = add(keys::text("measure", "", "An expression of monitors, such as peak(far, 5 deg, 15 deg)"));
+  Property theory = add(keys::text("theory", "", "An expression of parameters"));
+  Property tolerance = add(keys::text("tolerance", "", "How far apart they may be; left out, 2% of the theory"));
+  Property percent = add(keys::toggle("percent", "", "Shows both as percentages", false));
+  Property written_for = add(keys::text("written_for", "", "Left by an edit: the scene that the theory describes"));
+};
+
+struct CompareKeys : KeyList {
+  CompareKeys() : KeyList("compare", "", "A second run that differs in one setting") {}
+  Property setting = add(keys::text("setting", "", "The key that differs, as for --set"));
+  Property value = add(Property{"value", "Value", "What it is in the second run", Property::Type::nested});
+  Property labels = add(Property{"labels", "", "What the two runs are called", Property::Type::nested});
+};
+
+}  // namespace phasor::document

@@ -1,0 +1,154 @@
+#include "app/waves/wave_mode.h"
+#include "app/scene/files/csv.h"
+#include "app/scene/files/drawings.h"
+#include "app/scene/files/png_scene.h"
+#include "app/scene/files/scenes.h"
+#include "sim/core/text.h"
+
+namespace phasor::ui {
+
+std::optional<Mode::Offer> WaveMode::offer_new() { return offer_step({.scene = io::empty_scene()}, Arrival::opened); }
+
+// A PNG that carries no scene is a drawing.
+std::optional<Mode::Offer> WaveMode::offer_file(const std::filesystem::path& file) {
+  if (!same_word(file.extension().string(), ".png") ||
+      io::scene_in_png(io::read_file(file, io::kLargestPng), file.string()))
+    return {};
+  const auto add = [drawing = io::read_drawing(file), name = file.stem().string()](edit::Document& document,
+                                                                                   const edit::Setup& now) {
+    return edit::Ids{edit::add_drawing(document, now, drawing, name)};
+  };
+  return Offer{false, [this, add] { workspace_.add(add); }};
+}
+
+// Where a lesson's step differs only in its sliders or its view, the waves carry on.
+void WaveMode::open(const edit::Document& scene, Arrival arrival) {
+  bool follows_on = arrival != Arrival::opened && essence(scene.root) == essence(workspace_.now().document.root);
+  if (follows_on) {
+    const waves::Scene next = resolve(scene).waves()->scene;
+    follows_on = !next.has_pulse() && next.domain == setup().scene.domain;
+  }
+  workspace_.open(scene, follows_on);
+  playback_.playing = true;
+}
+
+void WaveMode::put_down_tools() {
+  canvas_.sketcher.choose(nullptr);
+  workspace_.selection.clear();
+}
+
+void WaveMode::use_larger_cells() {
+  const waves::Scene& scene = setup().scene;
+  if (scene.detail >= 2) return workspace_.set(schema().domain.detail, format_quantity(scene.detail / 2, kNumber));
+  workspace_.set(schema().domain.cell, format_quantity(2 * scene.plain_cell(), kLength));
+}
+
+void WaveMode::begin_frame(bool shown) {
+  if (!viewport_.receive(Action{"Use cells twice as large", "They take a quarter of the memory (Enter)",
+                                [this] { use_larger_cells(); }}))
+    return;
+  // At full speed, the solver must not stand idle while this frame is drawn.
+  if (shown && viewport_.report().saturated && !holding_) order_picture();
+  ++frames_;
+  if (since_count_.seconds() < 1) return;
+  // After a pause there is no rate to tell.
+  const double rate = std::exchange(frames_, 0) / since_count_.seconds();
+  frame_rate_ = since_count_.seconds() < 2 ? rate : 0;
+  since_count_ = {};
+}
+
+Box WaveMode::frame(const Layout& layout) {
+  const bool presenting = services_.showing.presenting;
+  const WaveReport& report = viewport_.report();
+  const Box room = layout.room;
+  // The picture must not shrink under a hand that is drawing the first monitor.
+  if (!holding_) has_plots_ = !setup().scene.monitors.empty();
+  const float height = layout.bottom.low.y - room.low.y;
+  const float line = room.high.y - (presenting ? 0 : std::round(px(24)));
+  const float divide = line - (has_plots_ ? std::round(std::min(px(220), height * (presenting ? 0.22F : 0.25F))) : 0);
+  const Box picture{room.low, {room.high.x, std::max(room.low.y + 1, divide)}};
+
+  if (!presenting) tool_strip(layout.tools, canvas_.sketcher, canvas_.has_stopwatch, services_.preferences.snap);
+  const bool asks_for_menu = canvas_.show(picture, workspace_, report, services_.preferences.snap, shows_theory());
+  action_menu(actions(), asks_for_menu);
+  if (!presenting) timeline({{room.low.x + 1, line}, {room.high.x - 1, room.high.y - 1}}, playback_, report);
+  plot_memory_.follow(workspace_.setup().title, playback_.start + workspace_.openings());
+  const waves::Curve* curve = has_plots_ ? plots({{room.low.x + 1, divide}, {room.high.x - 1, line}}, report,
+                                                 shows_theory(), plot_memory_, presenting)
+                                         : nullptr;
+  if (curve) services_.dialogs.ask_to_write("Save the plot's numbers", curve->name + ".csv", io::to_csv(*curve));
+  return draw_picture(picture);
+}
+
+// Until a new picture comes, the last one moves with the view.
+Box WaveMode::draw_picture(Box room) const {
+  const std::optional<engine::WaveOrder>& painted = viewport_.painted();
+  const std::vector<Projection>& views = canvas_.views();
+  if (!painted || viewport_.report().failed) return room;
+  if (setup().relief) {
+    // Crests of about half a wavelength look like waves; an intensity has broad hills, and can stand taller.
+    const document::WaveSetup& shown = *painted->setup->waves();
+    const Vec2 size = shown.scene.domain.size;
+    const double wavelength = kLightSpeed * waves::reference_period(shown.scene) / std::max(size.x, size.y);
+    const double height = shown.view.shows_field() ? std::clamp(1.4 * wavelength, 0.03, 0.3) : 0.2;
+    relief_.draw(viewport_.texture(), static_cast<float>(height), canvas_.camera, in_framebuffer(room),
+                 framebuffer_size());
+    return room;
+  }
+  const std::size_t runs = painted->setup->sides().size();
+  for (std::size_t side = 0; side < std::min(runs, views.size()); ++side) {
+    const Box own = views[side].place_of(painted->part);
+    const Box picture = views[side].picture;
+    const ImVec2 down{0, own.size().y};
+    const Box all{own.low - down * static_cast<float>(side), own.high + down * static_cast<float>(runs - 1 - side)};
+    const Box clip{{picture.low.x, std::max(picture.low.y, own.low.y)},
+                   {picture.high.x, std::min(picture.high.y, own.high.y)}};
+    flat_.draw(viewport_.texture(), in_framebuffer(all), in_framebuffer(clip), framebuffer_size());
+  }
+  return {views.front().picture.low, views.back().picture.high};
+}
+
+double WaveMode::end_frame(bool shown) {
+  holding_ = shown && (ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging());
+  const bool changed = commit(holding_);
+  if (shown) order_picture();
+  return changed ? 0 : HUGE_VAL;
+}
+
+// If the engine is free and anything has changed.
+void WaveMode::order_picture() {
+  if (viewport_.busy()) return;
+  const Projection& view = canvas_.views().front();
+  const double seconds = services_.showing.take_seconds(std::exchange(since_order_, {}).seconds());
+  const engine::WaveOrder next{.setup = workspace_.now().setup,
+                               .start = playback_.start + workspace_.openings(),
+                               .seconds = playback_.playing && !playback_.scrubbing ? seconds : 0,
+                               .steps = std::exchange(playback_.steps, 0),
+                               .time = std::exchange(playback_.time, std::nullopt),
+                               .exact = services_.showing.owed_seconds.has_value(),
+                               .dragging = canvas_.is_dragging(),
+                               .light = is_light_theme(),
+                               .room = pixels_in(view.picture),
+                               .part = view.part(),
+                               .pointer = canvas_.pointed()};
+  const engine::WaveOrder& last = viewport_.ordered();
+  const WaveReport& report = viewport_.report();
+  const bool changed = next.setup != last.setup || next.start != last.start;
+  const bool reframed = next.room != last.room || next.part != last.part || next.pointer != last.pointer ||
+                        last.dragging != next.dragging || last.light != next.light;
+  const bool moving = next.seconds > 0 || next.steps != 0 || next.time || report.unfinished || report.saturated;
+  if (changed || ((moving || reframed) && !report.failed)) viewport_.submit(next);
+}
+
+bool WaveMode::is_current() const {
+  return services_.showing.owed_seconds.value_or(0) == 0 && !(viewport_.busy() && viewport_.ordered().seconds > 0);
+}
+
+Mode::Status WaveMode::status() const {
+  Status status = viewport_.status(viewport_.report().cells);
+  if (playback_.playing && frame_rate_ > 0) status.text += fmt::format("  ·  {:.0f} fps", frame_rate_);
+  status.pointed = canvas_.readout(workspace_, viewport_.report());
+  return status;
+}
+
+}  // namespace phasor::ui

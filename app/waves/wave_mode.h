@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/engine/wave_player.h"
+#include "app/shell/scene_mode.h"
+#include "app/waves/detail_controls.h"
+#include "app/waves/plots.h"
+#include "app/waves/wave_canvas.h"
+#include "render/relief_view.h"
+
+namespace phasor::ui {
+
+// The Waves tab.
+class WaveMode final : public SceneMode {
+ public:
+  WaveMode(Services& services, const edit::Document& first) : SceneMode(services, "waves", first) {}
+
+  // Of the picture that is shown.
+  [[nodiscard]] double simulated_time() const { return viewport_.report().time; }
+
+  [[nodiscard]] Traits traits() const override {
+    return {"Waves", "Light and radio waves, from Maxwell's equations", true};
+  }
+  void begin_frame(bool shown) override;
+  double end_frame(bool shown) override;
+  Box frame(const Layout& layout) override;
+  void bottom_controls() override { transport(workspace_, playback_, viewport_.report()); }
+  void presenter_controls() override { play_buttons(playback_, false); }
+  Actions actions() override;
+  [[nodiscard]] Status status() const override;
+  [[nodiscard]] bool is_current() const override;
+  void put_down_tools() override;
+  std::optional<Offer> offer_new() override;
+  std::optional<Offer> offer_file(const std::filesystem::path& file) override;
+
+ private:
+  void controls() override;
+  [[nodiscard]] bool shows(const edit::Document& scene) const override { return !is_fractal(scene); }
+  void open(const edit::Document& scene, Arrival arrival) override;
+
+  [[nodiscard]] const document::WaveSetup& setup() const { return *workspace_.setup().waves(); }
+  [[nodiscard]] bool shows_theory() const { return !services_.showing.asking && setup().show_theory; }
+  void order_picture();
+  // Returns the part of the room that it fills.
+  [[nodiscard]] Box draw_picture(Box room) const;
+  void use_larger_cells();
+  void add_selection_actions(Actions& all);
+
+  Playback playback_;
+  WaveCanvas canvas_;
+  DetailControls detail_;
+  PlotMemory plot_memory_;
+  render::PictureView flat_;
+  render::ReliefView relief_;
+  Viewport<engine::WavePlayer> viewport_{services_};
+  bool holding_ = false;  // edits join one step of the history
+  bool has_plots_ = false;
+  Stopwatch since_order_;
+  Stopwatch since_count_;
+  int frames_ = 0;
+  double frame_rate_ = 0;
+};
+
+}  // namespace phasor::ui

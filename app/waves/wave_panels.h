@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/engine/orders.h"
+#include "app/shell/inspector.h"
+
+namespace phasor::ui {
+
+using engine::CheckReading;
+using engine::Plot;
+using engine::WaveReport;
+
+// Whether the waves run, and where they have been asked to go.
+struct Playback {
+  bool playing = true;
+  bool scrubbing = false;      // on the timeline
+  int start = 0;               // a new value begins at time zero
+  int steps = 0;               // single ones, back if negative
+  std::optional<double> time;  // to go to
+
+  void toggle() { playing = !playing; }
+  void restart() { ++start; }
+  void step(int count) {
+    playing = false;
+    steps += count;
+  }
+};
+
+// Into the current pane.
+void play_buttons(Playback& playback, bool prominent);
+void transport(Workspace& workspace, Playback& playback, const WaveReport& report);
+void timeline(Box box, Playback& playback, const WaveReport& report);
+
+// Each check, measured beside its theory.
+void check_cards(Workspace& workspace, const WaveReport& report);
+void scene_list(Workspace& workspace);
+// "Lens, glass".
+std::string describe(const edit::Entry& entry);
+void compare_controls(Workspace& workspace);
+// What sets that run apart from the other.
+std::string comparison_label(const edit::Snapshot& snapshot, std::size_t side);
+
+}  // namespace phasor::ui

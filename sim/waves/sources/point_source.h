@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/waves/sources/currents.h"
+
+namespace phasor::waves {
+
+struct PointSource {
+  static constexpr SourceTraits kTraits{};
+  Vec2 center{};
+
+  bool operator==(const PointSource&) const = default;
+  [[nodiscard]] std::vector<Vec2> path() const { return {center}; }
+  [[nodiscard]] std::vector<Current> currents(const SourceSetting& setting) const {
+    std::vector<Current> all;
+    deposit(setting.medium, kCentre, center, setting.wavelength(), all);
+    return all;
+  }
+};
+
+}  // namespace phasor::waves
