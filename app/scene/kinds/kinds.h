@@ -57,6 +57,7 @@ MonitorDescriptor<waves::FarFieldMonitor> describe(const waves::FarFieldMonitor&
 MonitorDescriptor<waves::LineMonitor> describe(const waves::LineMonitor& kind);
 MonitorDescriptor<waves::ResonanceMonitor> describe(const waves::ResonanceMonitor& kind);
 MonitorDescriptor<waves::EnergyMonitor> describe(const waves::EnergyMonitor& kind);
+MonitorDescriptor<waves::FieldMonitor> describe(const waves::FieldMonitor& kind);
 
 // What most descriptors share.
 using edit::EntryEditor;

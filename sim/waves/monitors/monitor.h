@@ -4,6 +4,7 @@
 
 #include "sim/waves/monitors/energy_monitor.h"
 #include "sim/waves/monitors/far_field_monitor.h"
+#include "sim/waves/monitors/field_monitor.h"
 #include "sim/waves/monitors/flux_monitor.h"
 #include "sim/waves/monitors/line_monitor.h"
 #include "sim/waves/monitors/probe_monitor.h"
@@ -15,7 +16,8 @@ namespace phasor::waves {
 // Each kind has a file in this folder, with its kTraits, path(), read() and summary(), and as its traits ask, its
 // summed() and metrics().
 struct Monitor {
-  std::variant<ProbeMonitor, ScreenMonitor, FluxMonitor, FarFieldMonitor, LineMonitor, ResonanceMonitor, EnergyMonitor>
+  std::variant<ProbeMonitor, ScreenMonitor, FluxMonitor, FarFieldMonitor, LineMonitor, ResonanceMonitor, EnergyMonitor,
+               FieldMonitor>
       kind{};
   std::string name{};
   int id = 0;

@@ -138,6 +138,7 @@ TEST(Rewinding, AndReplayingGivesTheSameBits) {
     scene.monitors.push_back({.kind = EnergyMonitor(), .id = 20});
     scene.monitors.push_back(
         {.kind = FluxMonitor{corner * -1, corner, static_cast<FluxMonitor::Measure>(round % 3)}, .id = 21});
+    if (round % 4 == 0) scene.monitors.push_back({.kind = FieldMonitor{{}, corner}, .id = 22});
     waves::Run run(test::best_processor(), scene);
     run.keep_averages(true);
     run.watch_settling(true);
