@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::align_val_t kCacheLine{64};
 
+// The widest vector instructions that this CPU has and this build uses.
+std::string cpu_vector_name() {
+  const std::string name = hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
+  return name == "AVX3" ? "AVX-512" : name;
+}
+
 class CpuProcessor final : public Processor {
  public:
   explicit CpuProcessor(int threads) : Processor(threads), thread_count_(threads) {}
@@ -44,10 +50,5 @@ class CpuProcessor final : public Processor {
 }  // namespace
 
 std::unique_ptr<Processor> make_cpu_processor(int threads) { return std::make_unique<CpuProcessor>(threads); }
-
-std::string cpu_vector_name() {
-  const std::string name = hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
-  return name == "AVX3" ? "AVX-512" : name;
-}
 
 }  // namespace phasor

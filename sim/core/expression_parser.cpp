@@ -15,14 +15,6 @@ namespace {
 using Step = Expression::Step;
 using Kind = Step::Kind;
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-// Bytes past ASCII count as letters, so that names may be Greek and units may be µm or °.
-bool is_letter(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
-         static_cast<unsigned char>(letter) >= 0x80;
-}
-
 // `origins` gets the place in `typed` of each byte of the result, and then of its end.
 std::string with_plain_signs(std::string_view typed, std::vector<std::size_t>& origins) {
   using Sign = std::pair<std::string_view, std::string_view>;

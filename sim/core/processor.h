@@ -43,7 +43,4 @@ class Processor : NonCopyable {
 
 std::unique_ptr<Processor> make_cpu_processor(int threads);
 
-// The widest vector instructions that this CPU has and this build uses.
-std::string cpu_vector_name();
-
 }  // namespace phasor

@@ -44,6 +44,11 @@ std::string_view trimmed(std::string_view text) {
   return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kBlank) - first + 1);
 }
 
+std::size_t place_after(std::string_view text, std::string_view mark, std::size_t from) {
+  const std::size_t at = text.find(mark, from);
+  return at == kNotFound ? text.size() : at + mark.size();
+}
+
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {

@@ -8,8 +8,18 @@ namespace phasor {
 
 inline constexpr std::size_t kNotFound = std::string_view::npos;
 
+inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+// Bytes past ASCII count as letters, so that names may be Greek and units may be µm or °.
+inline bool is_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
+         static_cast<unsigned char>(letter) >= 0x80;
+}
+
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
+// The place just after the next `mark`, or else the end.
+std::size_t place_after(std::string_view text, std::string_view mark, std::size_t from = 0);
 // They may end in any system's way.
 std::vector<std::string_view> lines_of(std::string_view text);
 

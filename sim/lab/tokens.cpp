@@ -2,20 +2,12 @@
 
 #include <algorithm>
 
+#include "sim/core/text.h"
+
 namespace phasor::lab {
 namespace {
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-bool in_word(char letter) {
-  return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-         static_cast<unsigned char>(letter) >= 0x80;
-}
-
-std::size_t past(std::string_view text, std::string_view ending, std::size_t from) {
-  const std::size_t at = text.find(ending, from);
-  return at == std::string_view::npos ? text.size() : at + ending.size();
-}
+bool in_word(char letter) { return is_digit(letter) || is_letter(letter); }
 
 // Through the `closing` letter, or up to the end of the line. A backslash carries on past either.
 std::size_t length_until(std::string_view text, char closing) {
@@ -25,14 +17,14 @@ std::size_t length_until(std::string_view text, char closing) {
 }
 
 std::pair<Token::Kind, std::size_t> first_of(std::string_view text) {
-  if (text.starts_with("/*")) return {Token::Kind::comment, past(text, "*/", 2)};
+  if (text.starts_with("/*")) return {Token::Kind::comment, place_after(text, "*/", 2)};
   if (text.starts_with("//")) return {Token::Kind::comment, length_until(text, '\n')};
-  if (text.starts_with("R\"(")) return {Token::Kind::text, past(text, ")\"", 3)};
+  if (text.starts_with("R\"(")) return {Token::Kind::text, place_after(text, ")\"", 3)};
   if (text[0] == '"' || text[0] == '\'') return {Token::Kind::text, length_until(text, text[0])};
   if (text[0] == '#') {
     const std::string_view line = text.substr(0, length_until(text, '\n'));
     const std::size_t comment = line.rfind("/*");
-    const bool left_open = comment != std::string_view::npos && line.find("*/", comment) == std::string_view::npos;
+    const bool left_open = comment != kNotFound && line.find("*/", comment) == kNotFound;
     return {Token::Kind::directive, left_open ? comment : line.size()};
   }
   if (!in_word(text[0])) return {Token::Kind::sign, 1};

@@ -13,30 +13,17 @@ namespace {
 
 using Kind = Statement::Kind;
 
-constexpr std::string_view kBlanks = " \t\r\n";
-
-std::string_view stripped(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
 std::size_t number_in(std::string_view word) { return std::strtoull(std::string(word).c_str(), nullptr, 0); }
-
-// The place just after the next `mark`, or else the end.
-std::size_t after(std::string_view text, std::string_view mark, std::size_t from) {
-  const std::size_t at = text.find(mark, from);
-  return at == kNotFound ? text.size() : at + mark.size();
-}
 
 std::string without_comments(std::string_view text) {
   std::string bare;
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view rest = text.substr(at);
     if (rest.starts_with("//") || rest.starts_with("/*")) {
-      at = after(text, rest[1] == '/' ? "\n" : "*/", at + 2);
+      at = place_after(text, rest[1] == '/' ? "\n" : "*/", at + 2);
       bare += '\n';
     } else {
-      const std::size_t end = rest[0] == '"' ? after(text, "\"", at + 1) : at + 1;
+      const std::size_t end = rest[0] == '"' ? place_after(text, "\"", at + 1) : at + 1;
       bare += text.substr(at, end - at);
       at = end;
     }
@@ -53,7 +40,7 @@ std::vector<std::string> split_list(std::string_view text) {
     depth += std::string_view("([{").find(letter) != kNotFound ? 1 : 0;
     depth -= std::string_view(")]}").find(letter) != kNotFound ? 1 : 0;
     if (letter != ',' || depth > 0) continue;
-    if (const std::string_view part = stripped(text.substr(start, at - start)); !part.empty()) parts.emplace_back(part);
+    if (const std::string_view part = trimmed(text.substr(start, at - start)); !part.empty()) parts.emplace_back(part);
     start = at + 1;
   }
   return parts;
@@ -63,9 +50,9 @@ std::vector<std::string> split_list(std::string_view text) {
 std::vector<Variable> take_variables(std::string_view& text) {
   std::vector<Variable> variables;
   if (!text.starts_with('(')) return variables;
-  const std::size_t end = after(text, ")", 0);
+  const std::size_t end = place_after(text, ")");
   for (const std::string& part : split_list(text.substr(1, end - 2))) variables.push_back(parse_variable(part));
-  text = stripped(text.substr(end));
+  text = trimmed(text.substr(end));
   return variables;
 }
 
@@ -79,16 +66,16 @@ std::string_view take_word(std::string_view& text) {
     end += colons ? 2 : 1;
   }
   const std::string_view word = text.substr(0, end);
-  text = stripped(text.substr(end));
+  text = trimmed(text.substr(end));
   return word;
 }
 
 class PtxParser {
  public:
-  explicit PtxParser(std::string_view text) : text_(without_comments(text)), rest_(stripped(text_)) {
+  explicit PtxParser(std::string_view text) : text_(without_comments(text)), rest_(trimmed(text_)) {
     // Such as: .file 1 "/some/folder/kernel.cu"
     for (const std::string_view line : lines_of(text_)) {
-      if (stripped(line).starts_with(".file") && line.find("kernel.cu\"") != kNotFound)
+      if (trimmed(line).starts_with(".file") && line.find("kernel.cu\"") != kNotFound)
         source_file_ = words_in(line).at(1);
     }
   }
@@ -111,9 +98,9 @@ class PtxParser {
 
  private:
   std::string_view take_through(std::string_view mark) {
-    const std::string_view taken = rest_.substr(0, after(rest_, mark, 0));
-    rest_ = stripped(rest_.substr(taken.size()));
-    return stripped(taken);
+    const std::string_view taken = rest_.substr(0, place_after(rest_, mark));
+    rest_ = trimmed(rest_.substr(taken.size()));
+    return trimmed(taken);
   }
 
   void read_declaration(Module& module) {
@@ -206,7 +193,7 @@ Variable parse_variable(std::string_view declaration) {
 }
 
 Function parse_signature(std::string_view text) {
-  text = stripped(text);
+  text = trimmed(text);
   Function function;
   function.results = take_variables(text);
   function.name = take_word(text);
@@ -221,7 +208,7 @@ std::string without_line_records(std::string_view text) {
   std::string bare;
   for (std::string_view line : lines_of(text)) {
     const std::string whole = std::string(line) + '\n';
-    line = stripped(line);
+    line = trimmed(line);
     const std::string_view word = take_word(line);
     if (word == ".section") break;  // those come last
     if (word != ".loc" && word != ".file") bare += whole;
