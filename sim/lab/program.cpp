@@ -140,13 +140,11 @@ std::string Kernel::signature() const {
 Program compile(const std::string& source, int architecture) {
   const Outline outline = outline_of(source);
   Compilation made = run_compiler(outline.device_source, architecture);
-  Program program{false,
-                  read_log(made.log),
-                  {},
-                  outline.device_source,
-                  made.ptx,
-                  ptx::without_line_records(made.ptx),
-                  std::move(made.cubin)};
+  Program program{.messages = read_log(made.log),
+                  .source = outline.device_source,
+                  .ptx = made.ptx,
+                  .listing = ptx::without_line_records(made.ptx),
+                  .cubin = std::move(made.cubin)};
   if (!made.succeeded) {
     if (std::ranges::none_of(program.messages, &Message::is_error))
       program.messages.push_back({1, "error: " + made.log});

@@ -32,8 +32,7 @@ TraceTarget Arena::start_trace(const std::vector<Array>& arguments) {
   shift_ = std::countr_zero(sizes);
   const std::size_t count = (memory_.size() >> shift_) + kGap;
   if (count > kMostNotes) return {};
-  notes_.resize(count);
-  processor_.zero(notes_.data(), count * sizeof(std::uint32_t));
+  notes_.reset(count);
   return {memory_.data(), memory_.size(), notes_.data(), shift_};
 }
 

@@ -35,25 +35,25 @@ LoadedKernel::LoadedKernel(const Task& task, const Launch& launch)
 void LoadedKernel::measure_unguarded() {
   const Library library = load_library(task_.cubin.c_str());
   CUfunction kernel = find_kernel(library, task_.kernel.symbol.c_str());
-  registers_ = attribute_of(kernel, CU_FUNC_ATTRIBUTE_NUM_REGS);
-  shared_bytes_ = attribute_of(kernel, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+  unguarded_.registers = attribute_of(kernel, CU_FUNC_ATTRIBUTE_NUM_REGS);
+  unguarded_.shared_bytes = attribute_of(kernel, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES) + settings_.shared_bytes;
   if (const int most = attribute_of(kernel, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK); threads_ > most) {
     throw std::runtime_error(
         fmt::format("This kernel can have at most {} threads in a block, by its launch bounds or its {} registers "
                     "for each thread.",
-                    most, registers_));
+                    most, unguarded_.registers));
   }
   int blocks = 0;
   check(PHASOR_CUDA(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, kernel, threads_, settings_.shared_bytes),
         "finding the occupancy");
-  occupancy_ = 1.0 * blocks * ceil_div(threads_, kWarp) * kWarp /
-               device_attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  unguarded_.occupancy = 1.0 * blocks * ceil_div(threads_, kWarp) * kWarp /
+                         device_attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
 }
 
 void LoadedKernel::load_guarded() {
   // The checks take registers too, and must not make a block too large. Warps get theirs in fours, 8 for each thread.
-  const int most_registers = std::min(255, device_attribute(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK) /
-                                               (ceil_div(threads_, 4 * kWarp) * 4 * kWarp) / 8 * 8);
+  const int most_registers = std::min(
+      255, device_attribute(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK) / round_up(threads_, 4 * kWarp) / 8 * 8);
   library_ = load_library(guarded_.ptx.c_str(), most_registers);
   kernel_ = find_kernel(library_, task_.kernel.symbol.c_str());
   report_ = variable(kReportSymbol);
@@ -70,12 +70,6 @@ void LoadedKernel::load_guarded() {
 bool LoadedKernel::suits(const Task& task, const Launch& launch) const {
   return task.ptx == task_.ptx && task.kernel.symbol == task_.kernel.symbol &&
          settings_for(task, launch) == settings_ && launch.layout.block.count() == threads_;
-}
-
-void LoadedKernel::describe(Outcome& outcome) const {
-  outcome.registers = registers_;
-  outcome.shared_bytes = shared_bytes_ + settings_.shared_bytes;
-  outcome.occupancy = occupancy_;
 }
 
 void* LoadedKernel::variable(const char* name) const {

@@ -13,8 +13,8 @@ class LoadedKernel {
   LoadedKernel(const Task& task, const Launch& launch);
 
   [[nodiscard]] bool suits(const Task& task, const Launch& launch) const;
-  // Sets the registers, the shared memory and the occupancy, as they would be without the guard.
-  void describe(Outcome& outcome) const;
+  // It has the registers, the shared memory and the occupancy, as they would be without the guard.
+  [[nodiscard]] const Outcome& unguarded() const { return unguarded_; }
   [[nodiscard]] bool prints() const { return guarded_.ptx.find("vprintf") != std::string::npos; }
 
   [[nodiscard]] CUfunction handle() const { return kernel_; }
@@ -31,9 +31,7 @@ class LoadedKernel {
   GuardSettings settings_;
   int threads_;  // in a block
   GuardedKernel guarded_;
-  int registers_ = 0;  // these three are without the guard
-  std::size_t shared_bytes_ = 0;
-  double occupancy_ = 0;
+  Outcome unguarded_;
   Library library_;
   CUfunction kernel_ = nullptr;
   void* report_ = nullptr;

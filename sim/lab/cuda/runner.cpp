@@ -39,10 +39,14 @@ struct Stopped : std::runtime_error {
 class Runner::Device {
  public:
   Outcome run(const Task& task, Launch& launch) {
-    Outcome outcome;
-    load(task, launch, outcome);
+    // A run of steps keeps its __device__ variables; anything else starts them afresh.
+    if (!kernel_ || launch.first_step == 0 || !kernel_->suits(task, launch)) {
+      kernel_.reset();
+      kernel_ = std::make_unique<LoadedKernel>(task, launch);
+    }
     arena_.upload(launch.arguments);
     if (task.tracing) return trace(launch);
+    Outcome outcome = kernel_->unguarded();
     outcome.seconds = step(launch);
     outcome.arguments = launch.arguments;
     for (std::size_t i = 0; Array& array : outcome.arguments) {
@@ -60,15 +64,6 @@ class Runner::Device {
   }
 
  private:
-  void load(const Task& task, const Launch& launch, Outcome& outcome) {
-    // A run of steps keeps its __device__ variables; anything else starts them afresh.
-    if (!kernel_ || launch.first_step == 0 || !kernel_->suits(task, launch)) {
-      kernel_.reset();
-      kernel_ = std::make_unique<LoadedKernel>(task, launch);
-    }
-    kernel_->describe(outcome);
-  }
-
   Outcome trace(Launch& launch) {
     const TraceTarget target = arena_.start_trace(launch.arguments);
     if (!target.notes) return {};

@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include "sim/core/text.h"
 #include "sim/lab/trace.h"
 
 namespace phasor::lab {

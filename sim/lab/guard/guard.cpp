@@ -121,11 +121,6 @@ GuardedKernel guard_module(ptx::Module module, const Kernel& kernel, const Guard
   return {guarded.text(), std::move(context.sites), stack_bytes};
 }
 
-std::string refusal_of(const Kernel& kernel, const InputError& error) {
-  return fmt::format("The lab will not launch {}, since it cannot guard {} against a fault.", kernel.name,
-                     error.what());
-}
-
 }  // namespace
 
 GuardedKernel guard(std::string_view ptx, const Kernel& kernel, const GuardSettings& settings) {
@@ -133,7 +128,9 @@ GuardedKernel guard(std::string_view ptx, const Kernel& kernel, const GuardSetti
     return guard_module(ptx::parse(ptx), kernel, settings);
   } catch (const InputError& error) {
     const auto* known = dynamic_cast<const Unguardable*>(&error);
-    throw Unguardable(refusal_of(kernel, error), known ? known->line : 0);
+    throw Unguardable(
+        fmt::format("The lab will not launch {}, since it cannot guard {} against a fault.", kernel.name, error.what()),
+        known ? known->line : 0);
   }
 }
 
