@@ -13,39 +13,30 @@ constexpr int kLongestWalk = 4096;
 
 bool is_same_point(Vec2 a, Vec2 b) { return length(a - b) < Attractors::kSamePoint * (1 + length(a)); }
 
-class Walker {
- public:
-  explicit Walker(const FractalScene& scene)
-      : map_(scene.formula.value_or(Formula("z^2 + c", {}))), c_(scene.c.rounded()) {}
+// Rounding can make two pixels name different points of one cycle.
+bool passes(const Formula& map, Vec2 c, const Attractor& known, Vec2 point) {
+  Vec2 z = known.point;
+  for (int n = 1; n < std::min(known.period, kLongestWalk) && !is_same_point(z, point); ++n) z = map.next(z, c);
+  return is_same_point(z, point);
+}
 
-  // Rounding can make two pixels name different points of one cycle.
-  [[nodiscard]] bool passes(const Attractor& known, Vec2 point) const {
-    Vec2 z = known.point;
-    for (int n = 1; n < std::min(known.period, kLongestWalk) && !is_same_point(z, point); ++n) z = map_.next(z, c_);
-    return is_same_point(z, point);
+// A pixel keeps only a float's digits. Newton's method on fᵖ(z) − z brings back the rest.
+Vec2 polished(const Formula& map, Vec2 c, const Attractor& rough) {
+  Complex best = to_complex(rough.point);
+  for (int round = 0; round < 3 && rough.period <= kLongestWalk; ++round) {
+    Vec2 z = to_point(best);
+    Vec2 slope{1, 0};
+    for (int n = 0; n < rough.period; ++n, z = map.next(z, c)) slope = rotated(slope, map.slope(z, c));
+    best -= (to_complex(z) - best) / (to_complex(slope) - 1.0);
   }
-
-  // A pixel keeps only a float's digits. Newton's method on fᵖ(z) − z brings back the rest.
-  [[nodiscard]] Vec2 polished(const Attractor& rough) const {
-    Complex best = to_complex(rough.point);
-    for (int round = 0; round < 3 && rough.period <= kLongestWalk; ++round) {
-      Vec2 z = to_point(best);
-      Vec2 slope{1, 0};
-      for (int n = 0; n < rough.period; ++n, z = map_.next(z, c_)) slope = rotated(slope, map_.slope(z, c_));
-      best -= (to_complex(z) - best) / (to_complex(slope) - 1.0);
-    }
-    return length(to_point(best) - rough.point) < 1e-6 * (1 + length(rough.point)) ? to_point(best) : rough.point;
-  }
-
- private:
-  Formula map_;
-  Vec2 c_;
-};
+  return length(to_point(best) - rough.point) < 1e-6 * (1 + length(rough.point)) ? to_point(best) : rough.point;
+}
 
 }  // namespace
 
 Attractors::Attractors(const FractalScene& scene, std::span<const Cycle> cycles) {
-  const Walker walker(scene);
+  const Formula map = scene.formula.value_or(Formula("z^2 + c", {}));
+  const Vec2 c = scene.c.rounded();
   const bool by_period = scene.mandelbrot || !scene.formula;  // z² + c has only one
   if (!scene.mandelbrot) {
     for (const Vec2 root : scene.roots) all_.push_back({1, root});
@@ -61,10 +52,11 @@ Attractors::Attractors(const FractalScene& scene, std::span<const Cycle> cycles)
     const auto [entry, is_new] =
         seen.try_emplace({cycle.period, std::round(cycle.x * fineness), std::round(cycle.y * fineness)});
     if (is_new) {
-      const auto known = std::ranges::find_if(
-          all_, [&](const Attractor& each) { return each.period == found.period && walker.passes(each, found.point); });
+      const auto known = std::ranges::find_if(all_, [&](const Attractor& each) {
+        return each.period == found.period && passes(map, c, each, found.point);
+      });
       entry->second = static_cast<int>(known - all_.begin());
-      if (known == all_.end()) all_.push_back({found.period, scene.mandelbrot ? found.point : walker.polished(found)});
+      if (known == all_.end()) all_.push_back({found.period, scene.mandelbrot ? found.point : polished(map, c, found)});
     }
     index = entry->second;
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "sim/fractal/long_pass.h"
-#include "sim/fractal/make_job.h"
 
 namespace phasor::fractal {
 

@@ -51,7 +51,7 @@ std::size_t Launcher::orbit_bytes() const {
   return is_perturbed() ? sizeof(PerturbedOrbit<double>) : sizeof(WatchedOrbit<double>);
 }
 
-int Launcher::safe_items(bool single) {
+int Launcher::safe_orbits(bool single) {
   const Pace& card = pace();
   // A step also tests and loads, and the threads of a warp wait for each other.
   double seconds = (3 + 4 * cost()) / (single ? card.single : card.full);
@@ -60,13 +60,11 @@ int Launcher::safe_items(bool single) {
       std::clamp(kLaunchSeconds / (seconds * slice_steps() + 6 * search_steps_ / card.full), 256.0, 1e9));
 }
 
-int Launcher::safe_orbits() { return safe_items(false); }
-
 int Launcher::safe_rows(const Job& band) {
   const bool single = precision_ == Precision::single;
   const double each = (scene_.formula ? 2 * cost() : 0.8) * (band.traps ? 6 : 1) * band.iterations;
   const double pixels = is_quick() ? kLaunchSeconds * (single ? pace().single : pace().full) / each
-                                   : safe_items(single && !first_pass_saves());
+                                   : safe_orbits(single && !first_pass_saves());
   return static_cast<int>(std::clamp(pixels / band.width / Slice::kTileRows, 1.0, 16384.0)) * Slice::kTileRows;
 }
 

@@ -31,7 +31,7 @@ class Launcher {
   [[nodiscard]] bool first_pass_saves() const;
   // Of the job, for one launch of each kind.
   [[nodiscard]] int safe_rows(const Job& band);
-  [[nodiscard]] int safe_orbits();
+  [[nodiscard]] int safe_orbits(bool single = false);
   [[nodiscard]] std::size_t orbit_bytes() const;
   // That all pixels share, once it is prepared.
   [[nodiscard]] int shared_iterations() const { return is_perturbed() ? references_.shared_iterations() : 0; }
@@ -52,8 +52,6 @@ class Launcher {
 
   [[nodiscard]] bool is_quick() const;
   [[nodiscard]] int slice_steps() const;
-  // How many orbits one launch may follow.
-  int safe_items(bool single);
   void timed(const Stopwatch& watch);
   void iterate(const Job& band);
   void follow_once(const Job& job, const Slice& slice, bool single);

@@ -1,9 +1,8 @@
-#include "sim/fractal/make_job.h"
-
 #include <limits>
 
 #include "sim/fractal/component.h"
 #include "sim/fractal/fate.h"
+#include "sim/fractal/scene.h"
 
 namespace phasor::fractal {
 namespace {

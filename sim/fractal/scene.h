@@ -47,4 +47,7 @@ inline bool quadratic_never_returns(double radius, double largest_c) { return ra
 // For a scene that names no radius: one from past which no orbit returns, or else a vast one.
 double automatic_escape_radius(const FractalScene& scene);
 
+// The whole of a picture, sampled `jitter` pixels away from each pixel's centre. It has no outputs yet.
+Job make_job(const FractalScene& scene, int width, int height, Vec2 jitter = {});
+
 }  // namespace phasor::fractal

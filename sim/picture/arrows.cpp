@@ -79,9 +79,8 @@ void draw_strokes(std::span<const Stroke> strokes, const waves::Grid& grid, Canv
     for (int y = box.y0; y < box.y1; ++y) {
       for (int x = box.x0; x < box.x1; ++x) {
         Pixel& pixel = canvas.pixels[y * size.width + x];
-        const Colour swapped = rgb(pixel);  // a pixel's lowest byte is red
         const auto cover = static_cast<float>(half_width + 0.5 - distance_to_segment({x + 0.5, y + 0.5}, from, to));
-        pixel = to_pixel(blend({swapped.b, swapped.g, swapped.r}, rgb(0xffffff), unit(cover)));
+        pixel = to_pixel(blend(to_colour(pixel), rgb(0xffffff), unit(cover)));
       }
     }
   }

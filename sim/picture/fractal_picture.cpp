@@ -170,12 +170,6 @@ void FractalPicture::colour_sample() {
   since_shown_ = {};
 }
 
-void FractalPicture::add_sample() {
-  colour_sample();
-  ++summed_;
-  if (shrink_ > 1) sharpen();
-}
-
 void FractalPicture::sharpen() {
   shrink_ = shrink_ > 4 ? shrink_ / 3 + 1 : 1;
   summed_ = iterated_ = 0;
@@ -202,9 +196,11 @@ bool FractalPicture::preview() {
 }
 
 bool FractalPicture::work() {
-  const bool complete = summed_ < iterated_ || iterate();
-  if (complete) add_sample();
-  return complete;
+  if (summed_ >= iterated_ && !iterate()) return false;
+  colour_sample();
+  ++summed_;
+  if (shrink_ > 1) sharpen();
+  return true;
 }
 
 bool FractalPicture::refine(double seconds) {

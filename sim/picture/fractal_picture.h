@@ -75,7 +75,6 @@ class FractalPicture {
   void survey();
   void find_basins(const Sample& sample, const std::vector<float>& values);
   void colour_sample();
-  void add_sample();
   // From a coarse picture to the next finer one.
   void sharpen();
   // Shows a first sample that is still being filled in, if that is better than what stands. Returns true if it has.

@@ -1,7 +1,6 @@
 #include "sim/fractal/formula/formula.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <numbers>
 
