@@ -1,7 +1,5 @@
 #include "sim/fractal/travel.h"
 
-#include <ranges>
-
 #include "sim/core/constants.h"
 
 namespace phasor::fractal {
@@ -30,9 +28,15 @@ Vec2 Travel::at(double laps) const {
 }
 
 double Travel::nearest_to(Vec2 c) const {
-  constexpr int kTries = 2048;
-  const auto distance = [&](int i) { return length(at(1.0 * i / kTries) - c); };
-  return 1.0 * std::ranges::min(std::views::iota(0, kTries), {}, distance) / kTries;
+  constexpr double kTries = 2048;
+  double best = 0;
+  double least = HUGE_VAL;
+  for (int i = 0; i < kTries; ++i) {
+    const double distance = length(at(i / kTries) - c);
+    if (distance < least) best = i / kTries;
+    least = std::min(least, distance);
+  }
+  return best;
 }
 
 }  // namespace phasor::fractal

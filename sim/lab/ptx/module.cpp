@@ -12,9 +12,12 @@
 namespace phasor::lab::ptx {
 namespace {
 
-// In the order of Space.
-constexpr auto kSpaceNames =
-    std::to_array<std::string_view>({"generic", "global", "shared", "local", "const", "param"});
+constexpr auto kSpaceNames = std::to_array<std::pair<std::string_view, Space>>({{"global", Space::global},
+                                                                                {"shared", Space::shared},
+                                                                                {"local", Space::local},
+                                                                                {"const", Space::constant},
+                                                                                {"param", Space::parameter},
+                                                                                {"generic", Space::generic}});
 
 bool is_word_letter(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '$' || letter == '%';
@@ -26,11 +29,13 @@ std::string bracketed(const std::vector<Variable>& variables) {
 
 }  // namespace
 
-std::string_view name_of(Space space) { return kSpaceNames.at(static_cast<std::size_t>(space)); }
+std::string_view name_of(Space space) {
+  return std::ranges::find(kSpaceNames, space, [](const auto& entry) { return entry.second; })->first;
+}
 
 Space space_named(std::string_view word) {
-  const auto* found = std::ranges::find(kSpaceNames, word);
-  return found == kSpaceNames.end() ? Space::generic : static_cast<Space>(found - kSpaceNames.begin());
+  const auto* found = std::ranges::find(kSpaceNames, word, [](const auto& entry) { return entry.first; });
+  return found == kSpaceNames.end() ? Space::generic : found->second;
 }
 
 std::size_t bytes_of_type(std::string_view word) {
