@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 set(documents "${CMAKE_INSTALL_DATADIR}/doc/phasor")
 install(FILES assets/desktop/phasor.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
 install(FILES assets/desktop/phasor.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
-install(FILES README.md DESTINATION "${documents}")
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION "${documents}")
 install(FILES third_party/NOTICES.md DESTINATION "${documents}/third_party")
 install(DIRECTORY docs DESTINATION "${documents}")
 install(DIRECTORY assets/kernels assets/lessons assets/scenes assets/thumbnails DESTINATION "${documents}/assets"
