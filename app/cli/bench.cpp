@@ -51,21 +51,21 @@ constexpr auto kCases = std::to_array<Case>({
        return Rows{compare_typing(), compare_recovery("wild_pointer"), compare_recovery("endless_loop")};
      }},
     {"window", any, compare_window},
-    {"window", cpu, [](Processor&) { return Rows{compare_start()}; }},
+    {"window", cpu, one<compare_start>},
 });
 
 Json report(const Comparison& row, const Processor& processor, std::FILE* stream) {
-  fmt::print(stream, "  {:<29} {:>8.4g} {:<8} {:>6.2f} × {} ({:.4g}){}\n", row.name, row.value, row.unit, row.ratio,
-             row.baseline_name, row.baseline,
+  fmt::print(stream, "  {:<29} {:>8.4g} {:<8} {:>6.2f} × {} ({:.4g}){}\n", row.name, row.value, row.unit.symbol,
+             row.ratio(), row.baseline_name, row.baseline,
              row.median > 0 ? fmt::format("; 99% of frames, with a median of {:.3g}", row.median) : "");
   Json result{{"name", row.name},
               {"backend", backend_name(processor)},
               {"device", processor.name()},
-              {"unit", row.unit},
+              {"unit", row.unit.symbol},
               {"value", row.value},
               {"baseline", row.baseline_name},
               {"baseline_value", row.baseline},
-              {"ratio", row.ratio}};
+              {"ratio", row.ratio()}};
   if (row.median > 0) result["median"] = row.median;
   return result;
 }

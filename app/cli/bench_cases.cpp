@@ -78,30 +78,25 @@ Comparison compare_waves(Processor& processor, picture::Size cells, bool hz) {
   const double blocked = gigacells_per_second(processor, scene, waves::Method::blocked);
   const double plain =
       gigacells_per_second(processor, scene, gpu ? waves::Method::textbook : waves::Method::vector_loop);
-  return {fmt::format("waves {}x{} {}", cells.width, cells.height, hz ? "Hz" : "Ez"),
-          "Gcell/s",
-          blocked,
-          gpu ? "textbook kernels" : "plain vector loop",
-          plain,
-          blocked / plain};
+  const std::string name = fmt::format("waves {}x{} {}", cells.width, cells.height, hz ? "Hz" : "Ez");
+  return {name, kGigacells, blocked, gpu ? "textbook kernels" : "plain vector loop", plain};
 }
 
 Comparison compare_instruments(Processor& processor) {
-  constexpr picture::Size kCells{1920, 1080};
   constexpr int kSteps = 2048;  // about a frame's worth
-  const Buffer<picture::Pixel> pixels(processor, kCells.pixels());
+  const Buffer<picture::Pixel> pixels(processor, kFullHd.pixels());
   const auto rate = [&](const waves::Scene& scene, picture::WaveView::Show show) {
     const picture::WaveView view{.show = show};
     waves::Run run(processor, scene);
     fill_with_noise(run);
     view.prepare(run);
-    return 1e-9 * static_cast<double>(kCells.pixels()) * kSteps / median_seconds(processor, [&] {
+    return 1e-9 * static_cast<double>(kFullHd.pixels()) * kSteps / median_seconds(processor, [&] {
              run.advance(kSteps);
-             picture::paint_waves(run, view, {pixels.data(), kCells});
+             picture::paint_waves(run, view, {pixels.data(), kFullHd});
              for (const waves::Monitor& monitor : std::span(scene.monitors).subspan(1)) read_monitor(run, monitor);
            });
   };
-  waves::Scene scene = resolve(glass_scene(kCells)).waves()->scene;
+  waves::Scene scene = resolve(glass_scene(kFullHd)).waves()->scene;
   const double plain = rate(scene, picture::WaveView::Show::field);
   const Vec2 size = scene.domain.size;
   const auto across = [&]<class Kind>(Kind line, double x) {
@@ -113,7 +108,7 @@ Comparison compare_instruments(Processor& processor) {
   across(waves::FluxMonitor(), 0.3);
   across(waves::ScreenMonitor(), 0.4);
   const double watched = rate(scene, picture::WaveView::Show::intensity);
-  return {"instruments 1920x1080", "Gcell/s", watched, "the scene without them", plain, watched / plain};
+  return {"instruments 1920x1080", kGigacells, watched, "the scene without them", plain};
 }
 
 Comparison compare_settling(Processor& processor) {
@@ -127,12 +122,8 @@ Comparison compare_settling(Processor& processor) {
                          });
   waves::Run textbook(processor, scene, {.method = waves::Method::textbook});
   const double plain = 1e3 * median_seconds(processor, [&] { textbook.advance(run.step()); });
-  return {fmt::format("settle double slit {}x{}", run.grid().x.visible, run.grid().y.visible),
-          "ms",
-          blocked,
-          fmt::format("its {} steps by textbook kernels", run.step()),
-          plain,
-          plain / blocked};
+  const std::string name = fmt::format("settle double slit {}x{}", run.grid().x.visible, run.grid().y.visible);
+  return {name, kMilliseconds, blocked, fmt::format("its {} steps by textbook kernels", run.step()), plain};
 }
 
 }  // namespace phasor::cli

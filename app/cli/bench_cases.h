@@ -15,14 +15,23 @@ namespace phasor::cli {
 inline constexpr picture::Size kFullHd{1920, 1080};
 inline constexpr picture::Size kUltraHd{3840, 2160};
 
+struct Unit {
+  const char* symbol;
+  bool more_is_better = false;
+};
+inline constexpr Unit kMilliseconds{"ms"};
+inline constexpr Unit kGigacells{"Gcell/s", true};
+
 struct Comparison {
   std::string name;
-  std::string unit;
+  Unit unit;
   double value = 0;
   std::string baseline_name;
   double baseline = 0;
-  double ratio = 0;   // how many times faster than the baseline
   double median = 0;  // if the value is a 99th percentile
+
+  // How many times better than the baseline.
+  [[nodiscard]] double ratio() const { return unit.more_is_better ? value / baseline : baseline / value; }
 };
 
 // Absorbing edges, a line source the height of the domain, a glass disc of half that height, and a probe.
@@ -61,7 +70,7 @@ std::vector<Comparison> compare_tenfold(Processor& processor);
 
 // These two need a display. The first gives the waves' rate in the window at full speed, and its frames.
 std::vector<Comparison> compare_window(Processor& processor);
-Comparison compare_start();
+Comparison compare_start(Processor& cpu);
 // What compare_start() runs.
 void show_first_frame();
 

@@ -34,7 +34,7 @@ std::vector<Comparison> compare_many_corners(Processor& processor) {
     };
     const double many = milliseconds(10'000);
     const double few = milliseconds(100);
-    rows.push_back({fmt::format("a {} of 10,000 corners", name), "ms", many, "one of 100", few, few / many});
+    rows.push_back({fmt::format("a {} of 10,000 corners", name), kMilliseconds, many, "one of 100", few});
   }
   return rows;
 }
@@ -72,13 +72,8 @@ Comparison compare_dragging(Processor& processor, waves::Polarization polarizati
     show(true);
   });
   const double rebuilt = 1e3 * median_seconds(processor, [&] { waves::Run(processor, scene).advance(1); });
-  return {fmt::format("drag a lens {}x{} {}", grid.x.visible, grid.y.visible, name),
-          "ms",
-          times.slow,
-          "building the run anew",
-          rebuilt,
-          rebuilt / times.slow,
-          times.median};
+  const std::string title = fmt::format("drag a lens {}x{} {}", grid.x.visible, grid.y.visible, name);
+  return {title, kMilliseconds, times.slow, "building the run anew", rebuilt, times.median};
 }
 
 }  // namespace phasor::cli

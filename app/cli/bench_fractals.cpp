@@ -31,6 +31,14 @@ double milliseconds(Processor& processor, const fractal::FractalScene& scene, co
          });
 }
 
+double smooth_milliseconds(Processor& processor, const fractal::FractalScene& scene, picture::Size size,
+                           Precision precision) {
+  const Buffer<float> smooth(processor, size.pixels());
+  fractal::Job job = make_job(scene, size.width, size.height);
+  job.smooth = smooth.data();
+  return milliseconds(processor, scene, job, precision);
+}
+
 }  // namespace
 
 Comparison compare_julia(Processor& gpu) {
@@ -52,7 +60,7 @@ Comparison compare_julia(Processor& gpu) {
   };
   const double unrolled = time(false);
   const double plain = time(true);
-  return {named("julia", kUltraHd), "ms", unrolled, "one block per pixel", plain, plain / unrolled};
+  return {named("julia", kUltraHd), kMilliseconds, unrolled, "one block per pixel", plain};
 }
 
 Comparison compare_deep_view(Processor& processor) {
@@ -76,19 +84,14 @@ Comparison compare_deep_view(Processor& processor) {
     orbit_of(scene, scene.center.moved({offset.x * 16 / 9, offset.y}, scene.height), scene.iterations);
   }
   const double direct = 1e3 * watch.seconds() / (kSampled * kSampled) * static_cast<double>(kFullHd.pixels());
-  return {named("zoom 1e-100", kFullHd),       "ms",   perturbed,
-          "MPFR on one core, from 256 pixels", direct, direct / perturbed};
+  return {named("zoom 1e-100", kFullHd), kMilliseconds, perturbed, "MPFR on one core, from 256 pixels", direct};
 }
 
 Comparison compare_float_pairs(Processor& gpu) {
   const fractal::FractalScene scene = resolve(io::load_built_in("deep-100")).fractal()->scene;
-  const Buffer<float> smooth(gpu, kFullHd.pixels());
-  fractal::Job job = make_job(scene, kFullHd.width, kFullHd.height);
-  job.smooth = smooth.data();
-  const double pairs = milliseconds(gpu, scene, job, Precision::perturbed_in_pairs);
-  const double doubles = milliseconds(gpu, scene, job, Precision::perturbed);
-  return {named("1e-100 in floats", kFullHd),      "ms",    pairs,
-          "in doubles; both with the orbits kept", doubles, doubles / pairs};
+  const double pairs = smooth_milliseconds(gpu, scene, kFullHd, Precision::perturbed_in_pairs);
+  const double doubles = smooth_milliseconds(gpu, scene, kFullHd, Precision::perturbed);
+  return {named("1e-100 in floats", kFullHd), kMilliseconds, pairs, "in doubles; both with the orbits kept", doubles};
 }
 
 std::vector<Comparison> compare_longest_launches(Processor& gpu) {
@@ -134,8 +137,7 @@ std::vector<Comparison> compare_longest_launches(Processor& gpu) {
       total += 1e3 * seconds;
     };
     draw();
-    rows.push_back(
-        {fmt::format("longest launch, {}", name), "ms", longest, "all of the picture's", total, total / longest});
+    rows.push_back({fmt::format("longest launch, {}", name), kMilliseconds, longest, "all of the picture's", total});
   }
   return rows;
 }
@@ -170,30 +172,19 @@ Comparison compare_dragging_c(Processor& processor) {
   const FrameTimes whole = time_frames(kFrames / 6, [&](int frame) {
     for (picture.request(request_at(6 * frame)); !picture.finished();) picture.work();
   });
-  return {named("drag c", size),
-          "ms",
-          times.slow,
-          fmt::format("finishing each picture; {} of {} frames were coarse", coarse, kFrames),
-          whole.slow,
-          whole.slow / times.slow,
-          times.median};
+  const std::string baseline = fmt::format("finishing each picture; {} of {} frames were coarse", coarse, kFrames);
+  return {named("drag c", size), kMilliseconds, times.slow, baseline, whole.slow, times.median};
 }
 
 Comparison compare_typed_formula(Processor& processor) {
   const picture::Size size = usual_size(processor);
-  const Buffer<float> smooth(processor, size.pixels());
   // The CPU's evaluator works in doubles alone.
   const Precision precision = processor.is_cuda() ? Precision::single : Precision::full;
-  const auto time = [&](const fractal::FractalScene& scene) {
-    fractal::Job job = make_job(scene, size.width, size.height);
-    job.smooth = smooth.data();
-    return milliseconds(processor, scene, job, precision);
-  };
   fractal::FractalScene scene = classic_scene();
-  const double built_in = time(scene);
+  const double built_in = smooth_milliseconds(processor, scene, size, precision);
   scene.formula.emplace(document::kUsualFormula, Scope{});
-  const double typed = time(scene);
-  return {named("typed z^2 + c", size), "ms", typed, "the built-in", built_in, built_in / typed};
+  const double typed = smooth_milliseconds(processor, scene, size, precision);
+  return {named("typed z^2 + c", size), kMilliseconds, typed, "the built-in", built_in};
 }
 
 Comparison compare_cycle_detection(Processor& processor) {
@@ -208,7 +199,7 @@ Comparison compare_cycle_detection(Processor& processor) {
   job.find_cycles = false;
   const double without = milliseconds(processor, scene, job, precision);
   if (counts.read() != picture) throw std::logic_error("cycle detection changed the picture");
-  return {named("rabbit", size), "ms", with, "the same picture without cycle detection", without, without / with};
+  return {named("rabbit", size), kMilliseconds, with, "the same picture without cycle detection", without};
 }
 
 }  // namespace phasor::cli

@@ -47,7 +47,7 @@ Comparison compare_typing() {
     times.push_back(until_new_result(bench));
   }
   std::ranges::sort(times);
-  return {"keystroke to picture", "ms", times.back(), "a first picture, with new workers", cold, cold / times.back(),
+  return {"keystroke to picture", kMilliseconds, times.back(), "a first picture, with new workers", cold,
           times[times.size() / 2]};
 }
 
@@ -59,7 +59,7 @@ Comparison compare_recovery(const char* mistake) {
   wait_until(bench, [&] { return !bench.problem().empty(); });
   bench.choose(kernels.front().symbol);
   const double next = until_new_result(bench);
-  return {fmt::format("launch after {}", mistake), "ms", next, "a first result, with new workers", cold, cold / next};
+  return {fmt::format("launch after {}", mistake), kMilliseconds, next, "a first result, with new workers", cold};
 }
 
 }  // namespace phasor::cli

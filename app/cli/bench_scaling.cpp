@@ -21,15 +21,14 @@ std::vector<Comparison> compare_huge_grid(Processor& gpu) {
   const double huge = gigacells_per_second(gpu, glass_scene(kHuge));
   const double usual_bytes = bytes_a_cell(kUltraHd);
   const double bytes = bytes_a_cell(kHuge);
-  return {{"waves 16384x16384 Ez", "Gcell/s", huge, "3840x2160", usual, huge / usual},
-          {"its memory", "B/cell", bytes, "3840x2160", usual_bytes, usual_bytes / bytes}};
+  return {{"waves 16384x16384 Ez", kGigacells, huge, "3840x2160", usual},
+          {"its memory", {"B/cell"}, bytes, "3840x2160", usual_bytes}};
 }
 
 Comparison compare_threads(Processor& cpu) {
   const double all = gigacells_per_second(cpu, glass_scene(kUltraHd));
   const double one = gigacells_per_second(*make_cpu_processor(1), glass_scene(kUltraHd));
-  return {
-      fmt::format("waves 3840x2160, {} threads", cpu.threads().size()), "Gcell/s", all, "one thread", one, all / one};
+  return {fmt::format("waves 3840x2160, {} threads", cpu.threads().size()), kGigacells, all, "one thread", one};
 }
 
 std::vector<Comparison> compare_tenfold(Processor& processor) {
@@ -60,10 +59,8 @@ std::vector<Comparison> compare_tenfold(Processor& processor) {
   for (const auto& [name, more] : {std::pair("ten times the cells", cost({2024, 1138}, 200, 512)),
                                    {"ten times the objects", cost({640, 360}, 1999, 512)},
                                    {"ten times the steps", cost({640, 360}, 200, 5120)}}) {
-    rows.push_back(
-        {name, "ms", more.milliseconds, "the usual", usual.milliseconds, usual.milliseconds / more.milliseconds});
-    rows.push_back(
-        {"its memory", "MB", more.megabytes, "the usual", usual.megabytes, usual.megabytes / more.megabytes});
+    rows.push_back({name, kMilliseconds, more.milliseconds, "the usual", usual.milliseconds});
+    rows.push_back({"its memory", {"MB"}, more.megabytes, "the usual", usual.megabytes});
   }
   return rows;
 }

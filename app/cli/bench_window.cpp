@@ -45,8 +45,8 @@ std::vector<Comparison> compare_window(Processor& processor) {
       (shown.back().simulated - shown.front().simulated) / waves::Grid(resolve(scene).waves()->scene).dt;
   const double rate = 1e-9 * static_cast<double>(kFullHd.pixels()) * steps / seconds;
   const double frames = static_cast<double>(shown.size() - 1) / seconds;
-  return {{"window, waves 1920x1080", "Gcell/s", rate, "the bare solver", bare, rate / bare},
-          {"its frames", "1/s", frames, "a usual screen", 60, frames / 60}};
+  return {{"window, waves 1920x1080", kGigacells, rate, "the bare solver", bare},
+          {"its frames", {"1/s", true}, frames, "a usual screen", 60}};
 }
 
 void show_first_frame() {
@@ -54,17 +54,16 @@ void show_first_frame() {
               [](double /*time*/) { return false; });
 }
 
-Comparison compare_start() {
-  const auto cpu = make_cpu_processor(1);
+Comparison compare_start(Processor& cpu) {
   const auto milliseconds = [&](const std::vector<std::string>& command) {
-    return 1e3 * median_seconds(*cpu, [&] {
+    return 1e3 * median_seconds(cpu, [&] {
              ChildProcess child(command);
              if (!child.finish()) throw std::runtime_error(child.take_output(1000));
            });
   };
   const double moving = milliseconds({own_program(), "worker", "first-frame"});
   const double bare = milliseconds({own_program(), "--version"});
-  return {"start to a moving frame", "ms", moving, "printing the version", bare, bare / moving};
+  return {"start to a moving frame", kMilliseconds, moving, "printing the version", bare};
 }
 
 }  // namespace phasor::cli
