@@ -72,7 +72,5 @@ document::Setup resolve_aloud(const document::Document& document);
 // From "1920x1080"; nothing if the text is empty.
 std::optional<picture::Size> parse_size(const std::string& text);
 void warn(const std::string& origin, const std::vector<std::string>& warnings);
-// Takes a run to the end of the scene's duration.
-void simulate(waves::Run& run);
 
 }  // namespace phasor::cli

@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "app/cli/commands.h"
-#include "app/cli/progress.h"
 #include "app/scene/document/edits.h"
 #include "app/scene/files/scenes.h"
 #include "sim/core/errors.h"
@@ -44,15 +43,6 @@ std::optional<picture::Size> parse_size(const std::string& text) {
   }
   throw InputError(fmt::format("--size {}: write WIDTHxHEIGHT, as in 1920x1080, with each from 1 to {}",
                                in_quotes(text), picture::kLongestSide));
-}
-
-void simulate(waves::Run& run) {
-  const std::int64_t steps = run.grid().steps_in(run.scene().duration);
-  warn("phasor", run.warnings());
-  for (Progress progress("simulating"); run.step() < steps;) {
-    run.advance(std::min<std::int64_t>(steps - run.step(), waves::kBatchSteps));
-    progress.show(static_cast<double>(run.step()) / static_cast<double>(steps));
-  }
 }
 
 }  // namespace phasor::cli

@@ -1,10 +1,9 @@
-#include "app/cli/fractal_results.h"
-
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "app/cli/progress.h"
+#include "app/cli/results.h"
 #include "app/engine/pictures.h"
 #include "app/scene/files/npy.h"
 #include "app/scene/files/output_folder.h"
@@ -95,18 +94,6 @@ void tell_of_undecided(const picture::FractalPicture::Tally& tally) {
   if (!tally.is_notable()) return;
   fmt::print(stderr, "{} pixels ({:.3g}%) are undecided: after {} iterations they have neither escaped nor settled\n",
              tally.undecided, 100 * tally.undecided_share(), tally.limit);
-}
-
-int limit_of(Processor& processor, const fractal::FractalScene& scene) {
-  if (!scene.limit_rises) return scene.iterations;
-  constexpr picture::Size kSmall{128, 72};
-  const Buffer<std::int32_t> counts(processor, kSmall.pixels());
-  fractal::Job job = fractal::make_job(scene, kSmall.width, kSmall.height);
-  job.counts = counts.data();
-  fractal::Iterator iterator(processor);
-  iterator.start(scene, job, careful_precision(scene, kSmall.height));
-  iterator.finish();
-  return iterator.limit();
 }
 
 }  // namespace phasor::cli

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
-#include "app/cli/fractal_results.h"
 #include "app/cli/progress.h"
+#include "app/cli/results.h"
 #include "app/engine/clip.h"
 #include "app/scene/files/places/places.h"
 #include "app/scene/files/png.h"
@@ -16,6 +16,16 @@ namespace {
 
 using picture::Size;
 
+// Takes a run to the end of the scene's duration.
+void simulate(waves::Run& run) {
+  const std::int64_t steps = run.grid().steps_in(run.scene().duration);
+  warn("phasor", run.warnings());
+  for (Progress progress("simulating"); run.step() < steps;) {
+    run.advance(std::min<std::int64_t>(steps - run.step(), waves::kBatchSteps));
+    progress.show(static_cast<double>(run.step()) / static_cast<double>(steps));
+  }
+}
+
 void print_waves(Processor& processor, const document::Setup& setup, Size size, const std::string& file) {
   const std::vector<const document::Setup*> sides = setup.sides();
   const auto pixels = engine::stacked(sides.size(), size, [&](std::size_t side, Size own) {
@@ -26,6 +36,19 @@ void print_waves(Processor& processor, const document::Setup& setup, Size size, 
     return engine::draw_waves(run, waves.view, own);
   });
   io::write_file(file, io::to_png(pixels, size));
+}
+
+// The scene's own limit, or the one that a small picture of it rises to.
+int limit_of(Processor& processor, const fractal::FractalScene& scene) {
+  if (!scene.limit_rises) return scene.iterations;
+  constexpr picture::Size kSmall{128, 72};
+  const Buffer<std::int32_t> counts(processor, kSmall.pixels());
+  fractal::Job job = fractal::make_job(scene, kSmall.width, kSmall.height);
+  job.counts = counts.data();
+  fractal::Iterator iterator(processor);
+  iterator.start(scene, job, careful_precision(scene, kSmall.height));
+  iterator.finish();
+  return iterator.limit();
 }
 
 void write_place(const document::Setup& setup, const Options& options) {

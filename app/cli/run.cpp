@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
-#include "app/cli/fractal_results.h"
+#include "app/cli/results.h"
 #include "app/cli/sweep.h"
-#include "app/cli/wave_results.h"
 #include "app/scene/files/scenes.h"
 #include "sim/core/errors.h"
 

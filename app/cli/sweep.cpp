@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/cli/commands.h"
-#include "app/cli/wave_results.h"
+#include "app/cli/results.h"
 #include "app/scene/files/csv.h"
 #include "sim/core/text.h"
 
@@ -36,7 +36,7 @@ Row tabulate(const document::Setup& setup, const waves::Readings& readings) {
 
 Sweep::Sweep(document::Document document, const std::string& text) : document_(std::move(document)) {
   const document::Setup setup = resolve(document_);
-  try {
+  blaming("--sweep " + in_quotes(text), [&] {
     if (!setup.waves()) throw InputError("a fractal has nothing to tabulate; 'phasor render' sweeps one in a video");
     if (setup.waves()->scene.monitors.empty())
       throw InputError("the scene has no monitor, so there is nothing to tabulate; add a [[monitor]]");
@@ -47,9 +47,7 @@ Sweep::Sweep(document::Document document, const std::string& text) : document_(s
     variation_ = io::parse_variation(text, setup.scope);
     if (variation_.count == 0) throw InputError("write KEY=FROM:TO:N, where N is the number of runs");
     for (int i = 0; i < variation_.count; ++i) resolve(variation_.applied(document_, share_of(i)));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--sweep {}: {}", in_quotes(text), error.what()));
-  }
+  });
 }
 
 double Sweep::share_of(int index) const { return (index + 0.5) / variation_.count; }

@@ -1,11 +1,10 @@
-#include "app/cli/wave_results.h"
-
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
+#include "app/cli/results.h"
 #include "app/scene/files/csv.h"
 #include "app/scene/files/npy.h"
 #include "sim/waves/grid/resolution/convergence.h"
