@@ -23,10 +23,10 @@ constexpr auto kExamples = std::to_array<ExampleFormula>({{"z^2 + c", {-0.7269, 
                                                           {"z^2 + c + a/z^2", {-0.2, 0.02}},
                                                           {"conj(z)^2 + c", {-1.05, 0.05}}});
 
-void set_text(Workspace& workspace, const char* key, const std::string& text) {
-  workspace.edit([key, text](edit::Document& document, const edit::Setup& setup) {
+Workspace::Edit text_edit(const char* key, const std::string& text) {
+  return [key, text](edit::Document& document, const edit::Setup& setup) {
     edit::set_formula(document, setup, key, text);
-  });
+  };
 }
 
 void set_roots(Workspace& workspace, const std::string& text) {
@@ -35,8 +35,8 @@ void set_roots(Workspace& workspace, const std::string& text) {
 }
 
 void choose(Workspace& workspace, const ExampleFormula& example) {
-  set_text(workspace, "start", "auto");
-  set_text(workspace, "formula", example.formula);
+  workspace.edit(text_edit("start", "auto"));
+  workspace.edit(text_edit("formula", example.formula));
   workspace.set(schema().fractal.c, edit::point_node({example.c.x, example.c.y}, 1e-4));
   workspace.edit([](edit::Document& document, const edit::Setup& setup) {
     edit::set_view(document, false, document::whole_view(setup.fractal()->scene));
@@ -76,11 +76,7 @@ void FormulaEditor::line(Workspace& workspace, const char* key, const char* fall
     if (ImGui::IsItemActivated()) workspace.begin_step();
     typing_ = typing_ || ImGui::IsItemActive();
     if (edited) state.mistake = edit::find_mistake(workspace.setup(), key, state.typed);
-    if (edited && !state.mistake) {
-      workspace.revise([key, text = state.typed](edit::Document& document, const edit::Setup& setup) {
-        edit::set_formula(document, setup, key, text);
-      });
-    }
+    if (edited && !state.mistake) workspace.revise(text_edit(key, state.typed));
     if (state.mistake) underline(state.typed, state.mistake->place);
   }
   if (state.mistake) paragraph(state.mistake->what(), kWarning);
@@ -114,7 +110,7 @@ void FormulaEditor::start_choices(Workspace& workspace) {
   if (starts_.empty()) return;
   if (const auto chosen = choice_control(
           "Critical point", "Where the formula's slope is zero. Each has a map of its own", setup.start, starts_))
-    set_text(workspace, "start", starts_[*chosen]);
+    workspace.edit(text_edit("start", starts_[*chosen]));
 }
 
 void FormulaEditor::controls(Workspace& workspace) {
@@ -125,7 +121,7 @@ void FormulaEditor::controls(Workspace& workspace) {
   if (scene.power() != 0) {
     const auto power = quantity_control(
         {.label = "Power", .help = "The n of zⁿ + c", .value = 1.0 * scene.power(), .low = 2, .high = 12, .step = 1});
-    if (power) set_text(workspace, "formula", fmt::format("z^{} + c", *power));
+    if (power) workspace.edit(text_edit("formula", fmt::format("z^{} + c", *power)));
   }
   if (scene.uses_c()) {
     row_label("Map starts at", schema().fractal.start.help);
@@ -137,8 +133,7 @@ void FormulaEditor::controls(Workspace& workspace) {
   } else {
     paragraph("The roots of p", kMuted);
   }
-  if (const auto typed = text_box(edit::roots_text(workspace.now().document), ImGui::GetContentRegionAvail().x))
-    set_roots(workspace, *typed);
+  if (const auto typed = text_box(edit::roots_text(workspace.now().document))) set_roots(workspace, *typed);
   tooltip("For Newton's method, such as 1, i, -1 - 2i");
   if (flat_button("Examples", "Some formulas to start from", true)) ImGui::OpenPopup("examples");
   if (ImGui::BeginPopup("examples")) {
@@ -152,11 +147,10 @@ void FormulaEditor::controls(Workspace& workspace) {
   ImGui::SameLine();
   shows_cuda_ = flat_button("Read its CUDA", "The kernel that this formula becomes", true) || shows_cuda_;
   cuda_dialog(workspace);
-  ImGui::PushFont(nullptr, 14);
+  const Regular font(14);
   paragraph(scene.formula ? "The zoom of this formula ends at a height of 1e-12. Only z^2 + c goes on to 1e-5000."
                           : "This formula zooms to a height of 1e-5000. Any other ends at 1e-12.",
             kMuted);
-  ImGui::PopFont();
 }
 
 }  // namespace phasor::ui

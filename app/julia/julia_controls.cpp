@@ -24,7 +24,7 @@ void JuliaMode::c_sliders() {
     if (fine && ImGui::IsItemActive()) slid = value + span * (ImGui::GetIO().MouseDelta.x / px(10000));
     tooltip("Hold Shift for fine control, or zoom the map");
     ImGui::SameLine(0, px(4));
-    std::optional<std::string> text = text_box(typed.children[part].text, ImGui::GetContentRegionAvail().x);
+    std::optional<std::string> text = text_box(typed.children[part].text);
     tooltip("Every digit that you type is kept");
     if (slid && *slid != value) text = edit::point_node({*slid, 0}, span / (fine ? 1e5 : 1e3)).children[0].text;
     if (!text) continue;

@@ -61,7 +61,7 @@ double JuliaMode::end_frame(bool shown) {
   if (ImGui::GetIO().MouseWheel != 0) since_wheel_ = {};
   holding_ = shown && (is_zooming() || formula_.is_typing() || since_wheel_.seconds() < 0.5 ||
                        ImGui::IsAnyMouseDown() || is_nudging());
-  const bool changed = commit(holding_);
+  const bool changed = commit();
   if (shown) order_picture();
   if (changed || (shown && is_zooming())) return 0;
   return holding_ || finder_.is_searching() ? 0.25 : HUGE_VAL;

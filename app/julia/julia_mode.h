@@ -77,11 +77,9 @@ class JuliaMode final : public SceneMode {
   void bookmark_controls();
   void print_controls();
 
-  render::PictureView flat_;
   Viewport<engine::FractalPlayer> picture_{services_};
   Viewport<engine::FractalPlayer> inset_{services_};
-  int since_inset_ = 0;   // orders
-  bool holding_ = false;  // edits join one step of the history
+  int since_inset_ = 0;  // orders
   Stopwatch since_wheel_;
   JuliaView large_{false};
   JuliaView small_{true};

@@ -176,10 +176,9 @@ void JuliaMode::large_pane(Box box) {
   for (const Vec2 root : scene.mandelbrot ? std::vector<Vec2>() : scene.roots)
     draw_handle(plane.to_screen(root), kText);
   if (!tally().is_notable()) return;
-  ImGui::PushFont(nullptr, 13);
+  const Regular font(13);
   caption(box.high - ImVec2(px(8), px(8)), {1, 1},
           fmt::format("{:.1f}% of the pixels are undecided", 100 * tally().undecided_share()), kMuted);
-  ImGui::PopFont();
 }
 
 void JuliaMode::inset_pane() {
@@ -237,12 +236,11 @@ void JuliaMode::sentence() {
   }
   described_ = blank ? decltype(described_)() : now;
   // Two lines whatever it says, so that the controls below keep still while c moves.
-  ImGui::PushFont(nullptr, 14);
+  const Regular font(14);
   const float top = ImGui::GetCursorPosY();
   paragraph(description_, blank ? kWarning : (now.first == 0 && setup().scene.roots.empty() ? kMuted : kText));
   ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * ImGui::GetTextLineHeight()));
   ImGui::Dummy({});
-  ImGui::PopFont();
 }
 
 void JuliaMode::controls() {

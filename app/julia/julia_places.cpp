@@ -112,7 +112,7 @@ void JuliaMode::view_controls() {
   if (const auto typed = point_control("Center", "The middle of the view", center ? *center : edit::point_node({}, 1)))
     workspace_.set(schema().fractal.center, *typed);
   row_label("Height", "Of the view, such as 1e-300");
-  if (const auto typed = text_box(root.find("height") ? root.text_of("height") : "3", ImGui::GetContentRegionAvail().x))
+  if (const auto typed = text_box(root.find("height") ? root.text_of("height") : "3"))
     workspace_.set(schema().fractal.height, document::words(*typed));
   property_control(workspace_, schema().fractal.escape_radius, setup().scene.escape_radius);
   property_control(workspace_, schema().fractal.antialias);

@@ -43,7 +43,7 @@ void JuliaMode::study_controls() {
     for (const document::Node& ray : rays->children) angles.push_back(ray.text_of("angle"));
   }
   row_label("Rays", "External rays, by their angles in turns, such as 1/7, 2/7");
-  if (const auto typed = text_box(fmt::format("{}", fmt::join(angles, ", ")), ImGui::GetContentRegionAvail().x))
+  if (const auto typed = text_box(fmt::format("{}", fmt::join(angles, ", "))))
     workspace_.edit(
         [typed](edit::Document& document, const edit::Setup& /*setup*/) { edit::set_rays(document, *typed); });
   tooltip("Angles in turns, such as 1/7, 2/7");
@@ -52,10 +52,9 @@ void JuliaMode::study_controls() {
   if (bool ticked = setup().scene.sphere.has_value(); ImGui::Checkbox("##sphere", &ticked))
     workspace_.set_flag(schema().sphere.shown, ticked);
   if (services_.showing.asking) return;
-  ImGui::PushFont(nullptr, 14);
+  const Regular font(14);
   list_rays(large_marks_.painter().rays());
   list_cycles((setup().scene.mandelbrot ? small_marks_ : large_marks_).painter().cycles());
-  ImGui::PopFont();
 }
 
 }  // namespace phasor::ui

@@ -77,7 +77,7 @@ void LandmarkFinder::controls(Workspace& workspace) {
   ImGui::SameLine(0, px(2));
   choice(Kind::misiurewicz, "Misiurewicz", "A tip or a branch point, where 0 lands on a repelling cycle");
   if (kind_ == Kind::none) return;
-  ImGui::PushFont(nullptr, 14);
+  const Regular font(14);
   if (is_searching() || !found_) {
     paragraph(is_searching()
                   ? "Searching…"
@@ -87,7 +87,6 @@ void LandmarkFinder::controls(Workspace& workspace) {
     paragraph(describe(*found_));
     if (flat_button("Fly there", "Zooms the map to it", true)) take_off(workspace, *found_);
   }
-  ImGui::PopFont();
 }
 
 }  // namespace phasor::ui

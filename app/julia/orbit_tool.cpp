@@ -20,7 +20,7 @@ void draw_axes(const Plane& plane) {
   const double decade = std::pow(10, std::ceil(std::log10(least)));
   const double step = decade / 2 >= least ? decade / 2 : decade;
   const Vec2 first = plane.to_plane({plane.box.low.x, plane.box.high.y}).rounded() / step;
-  ImGui::PushFont(nullptr, 12.5F);
+  const Regular font(12.5F);
   for (int i = 0; i < static_cast<int>(plane.box.size().x / px(44)); ++i) {
     const Vec2 mark = Vec2{std::ceil(first.x) + i, std::ceil(first.y) + i} * step;
     for (const Vec2 point : {Vec2{mark.x, 0}, Vec2{0, mark.y}}) {
@@ -31,7 +31,6 @@ void draw_axes(const Plane& plane) {
               kMuted);
     }
   }
-  ImGui::PopFont();
 }
 
 }  // namespace
@@ -78,7 +77,7 @@ void OrbitTool::draw(Workspace& workspace, const Plane& plane, const fractal::Fr
 
 void OrbitTool::table() const {
   const ImVec2 size{0, std::max(px(110), ImGui::GetContentRegionAvail().y)};
-  ImGui::PushFont(nullptr, 14);
+  const Regular font(14);
   if (ImGui::BeginTable("orbit", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp, size)) {
     ImGui::TableSetupScrollFreeze(0, 1);
     for (const char* heading : {"n", "real", "imaginary", "|z|"})
@@ -95,7 +94,6 @@ void OrbitTool::table() const {
     if (stepped_) ImGui::SetScrollHereY(1);
     ImGui::EndTable();
   }
-  ImGui::PopFont();
 }
 
 void OrbitTool::controls(Workspace& workspace) {

@@ -173,7 +173,7 @@ void integers_control(Workspace& workspace, const std::string& path, const Prope
   for (const Node& each : node ? std::span(node->children) : std::span<const Node>())
     text += (text.empty() ? "" : ", ") + each.text;
   row_label(property.label, property.help);
-  const std::optional<std::string> typed = text_box(text, ImGui::GetContentRegionAvail().x);
+  const std::optional<std::string> typed = text_box(text);
   tooltip("Numbers with commas between them. Or click a slit on the picture");
   if (!typed) return;
   if (trimmed(*typed).empty()) return workspace.erase(path);
@@ -220,8 +220,7 @@ void property_control(Workspace& workspace, const Property& property, std::optio
                          ImGuiColorEditFlags_NoTooltip);
       ImGui::SameLine();
     }
-    if (const auto words = text_box(typed, ImGui::GetContentRegionAvail().x))
-      workspace.set(path, document::words(*words));
+    if (const auto words = text_box(typed)) workspace.set(path, document::words(*words));
   } else if (property.type == Type::nested) {
     nested_control(workspace, path, property, node);
   } else if (property.type == Type::points && node) {

@@ -4,16 +4,12 @@ namespace phasor::ui {
 
 void SceneMode::panel() {
   const document::Setup& setup = workspace_.setup();
-  {
-    const Heading heading(23);
-    paragraph(setup.title.empty() ? "Untitled" : setup.title);
-  }
+  headline(setup.title.empty() ? "Untitled" : setup.title, 23);
   // What is selected needs the room.
   if (!services_.showing.presenting && !services_.showing.in_lesson && !setup.description.empty() &&
       workspace_.selection.empty()) {
-    ImGui::PushFont(nullptr, 14.5F);
+    const Regular font(14.5F);
     paragraph(setup.description, kMuted);
-    ImGui::PopFont();
   }
   ImGui::Spacing();
   parameter_sliders(workspace_, false);
@@ -77,9 +73,9 @@ Actions SceneMode::scene_actions(const std::function<void(int)>& zoom, const std
            .repeats = true}};
 }
 
-bool SceneMode::commit(bool holding) {
+bool SceneMode::commit() {
   const std::shared_ptr<const document::Setup> shown = workspace_.now().setup;
-  workspace_.commit(holding);
+  workspace_.commit(holding_);
   return workspace_.now().setup != shown;
 }
 

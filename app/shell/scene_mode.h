@@ -30,10 +30,12 @@ class SceneMode : public Mode {
   // Undo and zoom. `zoom` is given notches of the wheel.
   Actions scene_actions(const std::function<void(int)>& zoom, const std::function<void()>& show_everything);
   // Returns true if the scene has changed, and so has no place in the window yet.
-  bool commit(bool holding);
+  bool commit();
 
   Services& services_;
   Workspace workspace_;
+  render::PictureView flat_;
+  bool holding_ = false;  // edits join one step of the history
 };
 
 }  // namespace phasor::ui

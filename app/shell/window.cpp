@@ -81,9 +81,7 @@ Window::Library::Library() {
 
 Window::Library::~Library() { glfwTerminate(); }
 
-void Window::Destroy::operator()(GLFWwindow* window) const { glfwDestroyWindow(window); }
-
-Window::Window() {
+Window::Window() : window_(nullptr, glfwDestroyWindow) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);

@@ -12,8 +12,6 @@
 #include "app/shell/widgets/theme.h"
 #include "sim/core/stopwatch.h"
 
-struct GLFWwindow;
-
 namespace phasor::ui {
 
 // The desktop window, with its OpenGL, Dear ImGui and ImPlot contexts.
@@ -50,14 +48,11 @@ class Window : NonCopyable {
     Library();
     ~Library();
   };
-  struct Destroy {
-    void operator()(GLFWwindow* window) const;
-  };
 
   GLFWmonitor* own_monitor();
 
   Library library_;
-  std::unique_ptr<GLFWwindow, Destroy> window_;
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
   std::unique_ptr<ScreenFinder> wayland_;  // null on X11
   std::string title_;
   std::vector<std::string> dropped_;

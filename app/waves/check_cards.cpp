@@ -34,9 +34,8 @@ void figures(const waves::Check& check, const CheckReading& reading, bool show_t
          show_theory ? hope : "What do you predict?");
   const std::string remark = check.remark(reading.steady ? std::optional(reading.measured) : std::nullopt);
   if (show_theory && !remark.empty()) {
-    ImGui::PushFont(nullptr, 14);
+    const Regular font(14);
     paragraph(remark, apart || !std::isfinite(check.theory.value) ? kWarning : kMuted);
-    ImGui::PopFont();
   }
 }
 

@@ -1,7 +1,7 @@
-#include "app/waves/plots.h"
-
 #include <fmt/format.h>
 #include <implot.h>
+
+#include "app/waves/wave_panels.h"
 
 namespace phasor::ui {
 namespace {
@@ -103,7 +103,6 @@ void mark_pointed(const Shown& shown, const AxisUnit& across, const AxisUnit& up
 
 void cartesian(const Shown& shown, ImVec2 size) {
   const Plot& plot = shown.plot;
-  const Plot* second = shown.second;
   const waves::Curve& curve = plot.curve;
   const auto first_shown = [&](const std::vector<double>& all) -> std::size_t {
     return curve.span > 0 && !all.empty() ? std::ranges::lower_bound(all, all.back() - curve.span) - all.begin() : 0;
@@ -128,24 +127,15 @@ void cartesian(const Shown& shown, ImVec2 size) {
   if (!x.empty()) line("##zero", {x.front(), x.back()}, {0, 0}, kControlHovered, 1);
   if (shown.theory && !plot.theory.empty())
     line("##theory", x, up(std::span(plot.theory).subspan(first)), kTheoryColour, 1.2F);
-  for (std::size_t i = 0; i < curve.plotted; ++i) {
-    const std::vector<double> y = up(std::span(curve.y[i].values).subspan(first));
-    if (curve.style == Style::stems) {
-      stems(curve, x, y, kMonitorColour);
-    } else {
-      line(curve.y[i].name.c_str(), x, y, kLineColours.at(i));
-    }
-  }
-  if (second) {
-    const std::size_t start = first_shown(second->curve.x.values);
-    const std::vector<double> other_x = across(std::span(second->curve.x.values).subspan(start));
-    const std::vector<double> other_y = up(std::span(shown.other.values).subspan(start));
-    if (curve.style == Style::stems) {
-      stems(second->curve, other_x, other_y, kSecondColour);
-    } else {
-      line("##second", other_x, other_y, kSecondColour);
-    }
-  }
+  const auto trace = [&](const char* name, const waves::Curve& own, const waves::Column& column, ImU32 ink) {
+    const std::size_t start = first_shown(own.x.values);
+    const std::vector<double> places = across(std::span(own.x.values).subspan(start));
+    const std::vector<double> values = up(std::span(column.values).subspan(start));
+    if (curve.style == Style::stems) return stems(own, places, values, ink);
+    line(name, places, values, ink);
+  };
+  for (std::size_t i = 0; i < curve.plotted; ++i) trace(curve.y[i].name.c_str(), curve, curve.y[i], kLineColours.at(i));
+  if (shown.second) trace("##second", shown.second->curve, shown.other, kSecondColour);
   const std::vector<double> marks = across(plot.marks);
   ImPlot::SetNextLineStyle(ImGui::ColorConvertU32ToFloat4(kTheoryColour), px(1.2F));
   if (shown.theory) ImPlot::PlotInfLines("##marks", marks.data(), static_cast<int>(marks.size()));
@@ -247,7 +237,7 @@ const waves::Curve* plots(Box box, const WaveReport& report, bool shows_theory, 
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float width = std::max(px(brief ? 170 : 200), std::floor(room.x / static_cast<float>(measured.plots.size())));
   const waves::Curve* to_save = nullptr;
-  ImGui::PushFont(nullptr, 14);
+  const Regular font(14);
   for (const Plot& plot : measured.plots) {
     const IdScope id(plot.curve.name);
     ImGui::BeginGroup();
@@ -273,7 +263,6 @@ const waves::Curve* plots(Box box, const WaveReport& report, bool shows_theory, 
     ImGui::EndGroup();
     ImGui::SameLine(0, 0);
   }
-  ImGui::PopFont();
   return to_save;
 }
 

@@ -131,10 +131,7 @@ void Sketcher::controls(edit::Workspace& workspace) {
   if (!tool_ || !tool_->material) return;
   ImGui::Spacing();
   ImGui::Separator();
-  {
-    const Heading heading(16);
-    paragraph(tool_->name, kAccent);
-  }
+  headline(tool_->name, 16, kAccent);
   if (!erases(*tool_)) {
     std::vector<std::string> choices = material_names();
     choices.insert(choices.begin(), "index 1.5");

@@ -54,7 +54,7 @@ void transport(Workspace& workspace, Playback& playback, const WaveReport& repor
 
 void timeline(Box box, Playback& playback, const WaveReport& report) {
   const Pane pane("timeline", box, {12, 0});
-  ImGui::PushFont(nullptr, 13.5F);
+  const Regular font(13.5F);
   ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (box.size().y - ImGui::GetTextLineHeight()) / 2);
   constexpr const char* kHelp = "Drag back through the run, as far as the last edit; it plays on from there";
   const bool empty = report.latest <= report.earliest;
@@ -69,7 +69,6 @@ void timeline(Box box, Playback& playback, const WaveReport& report) {
   ImGui::SameLine();
   readout(format_quantity(report.latest, kTime, 3), "As far as the run has come", kMuted);
   ImGui::PopStyleVar();
-  ImGui::PopFont();
 }
 
 }  // namespace phasor::ui

@@ -119,10 +119,7 @@ void WaveCanvas::stopwatch(const engine::WaveReport& report, const waves::Scene&
   ImGui::BeginChild("stopwatch", {px(190), 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
-  {
-    const Heading heading(22);
-    paragraph(fmt::format("{:.2f} {}", shown / unit.size, unit.symbol), kGaugeColour);
-  }
+  headline(fmt::format("{:.2f} {}", shown / unit.size, unit.symbol), 22, kGaugeColour);
   paragraph(fmt::format("{:.2f} periods", shown / period), kMuted);
   if (flat_button(started_at_ ? "Stop###go" : "Start###go", "It counts simulated time, so it stops when the waves do",
                   true)) {

@@ -15,10 +15,7 @@ void selection_controls(Workspace& workspace) {
   const float side = ImGui::GetFrameHeight();
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - side;
   ImGui::AlignTextToFramePadding();
-  {
-    const Heading heading(16);
-    paragraph(entry ? describe(*entry) : fmt::format("{} things", ids.size()), kAccent);
-  }
+  headline(entry ? describe(*entry) : fmt::format("{} things", ids.size()), 16, kAccent);
   ImGui::SameLine(right);
   if (icon_button(kRemoveIcon, "Delete (Delete). A right click on the picture has more", side))
     workspace.edit([ids](edit::Document& document, const edit::Setup& /*setup*/) { edit::remove(document, ids); });

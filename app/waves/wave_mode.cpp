@@ -110,7 +110,7 @@ Box WaveMode::draw_picture(Box room) const {
 
 double WaveMode::end_frame(bool shown) {
   holding_ = shown && (ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging());
-  const bool changed = commit(holding_);
+  const bool changed = commit();
   if (shown) order_picture();
   return changed ? 0 : HUGE_VAL;
 }

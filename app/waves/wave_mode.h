@@ -3,8 +3,8 @@
 #include "app/engine/wave_player.h"
 #include "app/shell/scene_mode.h"
 #include "app/waves/detail_controls.h"
-#include "app/waves/plots.h"
 #include "app/waves/wave_canvas.h"
+#include "app/waves/wave_panels.h"
 #include "render/relief_view.h"
 
 namespace phasor::ui {
@@ -49,10 +49,8 @@ class WaveMode final : public SceneMode {
   WaveCanvas canvas_;
   DetailControls detail_;
   PlotMemory plot_memory_;
-  render::PictureView flat_;
   render::ReliefView relief_;
   Viewport<engine::WavePlayer> viewport_{services_};
-  bool holding_ = false;  // edits join one step of the history
   bool has_plots_ = false;
   Stopwatch since_order_;
   Stopwatch since_count_;

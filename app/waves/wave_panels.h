@@ -2,6 +2,7 @@
 
 #include "app/engine/orders.h"
 #include "app/shell/inspector.h"
+#include "app/waves/plot_axes.h"
 
 namespace phasor::ui {
 
@@ -30,6 +31,9 @@ void play_buttons(Playback& playback, bool prominent);
 void transport(Workspace& workspace, Playback& playback, const WaveReport& report);
 void timeline(Box box, Playback& playback, const WaveReport& report);
 
+// The monitors' plots, side by side, with a second run's curves over them. Returns a curve if the user has asked to
+// save it.
+const waves::Curve* plots(Box box, const WaveReport& report, bool shows_theory, PlotMemory& memory, bool brief);
 // Each check, measured beside its theory.
 void check_cards(Workspace& workspace, const WaveReport& report);
 void scene_list(Workspace& workspace);

@@ -146,12 +146,8 @@ void LessonBar::reader() {
   }
   ImGui::SetCursorPos(corner + ImVec2(px(kArrowsWidth), 0));
   ImGui::BeginGroup();
-  {
-    const Heading heading(kCaptionSize);
-    paragraph(lesson_.text("caption"));
-    if (!lesson_.text("answer").empty())
-      is_asking() ? paragraph("?", kAccent) : paragraph(lesson_.text("answer"), kAccent);
-  }
+  headline(lesson_.text("caption"), kCaptionSize);
+  if (!lesson_.text("answer").empty()) headline(is_asking() ? "?" : lesson_.text("answer"), kCaptionSize, kAccent);
   ImGui::EndGroup();
 }
 

@@ -5,7 +5,6 @@
 
 #include <sstream>
 
-#include "app/scene/files/drawings.h"
 #include "app/scene/files/lessons.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/scenes.h"
@@ -101,8 +100,7 @@ const Gallery::Item* Gallery::cards() {
     // Enter takes the one whose title has the words soonest.
     if (!best || item.words.find(lowercase(search_)) < best->words.find(lowercase(search_))) best = &item;
     if (std::exchange(topic, item.topic) != item.topic) {
-      const Heading heading(18);
-      paragraph(topic, kAccent);
+      headline(topic, 18, kAccent);
       column = 0;
     }
     if (column++ % columns > 0) ImGui::SameLine(0, gap);

@@ -61,6 +61,7 @@ class Face : NonCopyable {
   ~Face() { ImGui::PopFont(); }
 };
 
+using Regular = Face<0>;
 using Heading = Face<1>;
 using Monospace = Face<2>;
 

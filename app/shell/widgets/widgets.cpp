@@ -98,6 +98,11 @@ void paragraph(std::string_view text, ImU32 ink) {
   ImGui::PopTextWrapPos();
 }
 
+void headline(std::string_view text, float size, ImU32 ink) {
+  const Heading heading(size);
+  paragraph(text, ink);
+}
+
 void tooltip(std::string_view text) {
   if (text.empty() || ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
   ImGui::PushTextWrapPos(px(340));

@@ -64,6 +64,8 @@ class IdScope : NonCopyable {
 // With line breaks at spaces. Dear ImGui would also break inside a number.
 std::string wrapped(std::string_view text, float width);
 void paragraph(std::string_view text, ImU32 ink = kText);
+// A paragraph in the face of headings.
+void headline(std::string_view text, float size, ImU32 ink = kText);
 // Text in a row of controls.
 void readout(const std::string& text, std::string_view help, ImU32 ink = kText);
 // For the last control.
@@ -88,7 +90,8 @@ void row_label(std::string_view label, std::string_view help);
 bool slider_track(double& value, double low, double high, float width, double step = 0);
 
 // Returns what the user typed, once they have finished.
-std::optional<std::string> text_box(const std::string& text, float width, bool framed = true);
+std::optional<std::string> text_box(const std::string& text, float width = ImGui::GetContentRegionAvail().x,
+                                    bool framed = true);
 
 struct QuantityControl {
   std::string label{};
