@@ -132,10 +132,4 @@ std::string CodeEditor::show(std::string text, std::span<const lab::Message> mes
   return text;
 }
 
-std::optional<std::string> CodeEditor::edit(const std::string& text, std::span<const lab::Message> messages,
-                                            ImVec2 size) {
-  std::string typed = show(text, messages, size, false);
-  return typed != text ? std::optional(std::move(typed)) : std::nullopt;
-}
-
 }  // namespace phasor::ui

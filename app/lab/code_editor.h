@@ -11,13 +11,12 @@ namespace phasor::ui {
 // Monospaced, coloured code with line numbers. Lines that have a message are marked.
 class CodeEditor {
  public:
-  // It is an item of the current window. Returns the text if the user has changed it.
-  std::optional<std::string> edit(const std::string& text, std::span<const lab::Message> messages, ImVec2 size);
+  // It is an item of the current window. Returns the text as the user has left it.
+  std::string show(std::string text, std::span<const lab::Message> messages, ImVec2 size, bool read_only = false);
   void view(const std::string& text, ImVec2 size) { show(text, {}, size, true); }
   void go_to(int line) { wanted_line_ = line; }
 
  private:
-  std::string show(std::string text, std::span<const lab::Message> messages, ImVec2 size, bool read_only);
   static int assist(ImGuiInputTextCallbackData* data);
 
   std::string last_text_;

@@ -2,7 +2,6 @@
 
 #include "app/scene/files/files.h"
 #include "app/scene/files/scenes.h"
-#include "sim/core/errors.h"
 #include "sim/core/text.h"
 #include "sim/lab/program.h"
 

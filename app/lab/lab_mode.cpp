@@ -50,11 +50,12 @@ void LabMode::editor_pane(Box box) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   std::vector<lab::Message> marks = bench_.messages();
   if (const int line = bench_.problem_line(); line > 0) marks.push_back({line, "error: " + bench_.problem()});
-  if (auto typed = editor_.edit(bench_.source(), marks, {room.x, std::round(room.y - px(96))})) {
-    if (typed->size() > lab::kLargestSource) {
+  std::string typed = editor_.show(bench_.source(), marks, {room.x, std::round(room.y - px(96))});
+  if (typed != bench_.source()) {
+    if (typed.size() > lab::kLargestSource) {
       services_.notices.say(fmt::format("A kernel's source may have {} MB at most.", lab::kLargestSource >> 20U), true);
     } else {
-      bench_.type(std::move(*typed));
+      bench_.type(std::move(typed));
     }
   }
   ImGui::BeginChild("messages");

@@ -100,29 +100,24 @@ std::string describe(const Chart& chart, const Seat& seat, const lab::Array* val
 }
 
 void legend(bool traced) {
-  using Entry = std::pair<ImU32, const char*>;
-  const std::vector<Entry> entries =
-      traced ? std::vector<Entry>{{kAccent, "written"}, {kSecondColour, "by several"}, {kWarning, "not written"}}
-             : std::vector<Entry>{{kPlainSeat, "has a thread"}, {kWarning, "has none"}};
-  const auto entry = [](ImU32 ink, const char* text) {
+  std::vector<std::pair<ImU32, const char*>> entries{{kPlainSeat, "has a thread"}, {kWarning, "has none"}};
+  if (traced) entries = {{kAccent, "written"}, {kSecondColour, "by several"}, {kWarning, "not written"}};
+  entries.emplace_back(kIdleSeat, "spare thread");
+  for (int index = 0; const auto& [ink, text] : entries) {
+    if (index++ > 0) ImGui::SameLine(0, px(14));
     const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(0, px(2));
     ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(px(10), px(10)), ink, px(2));
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(15));
     ImGui::TextDisabled("%s", text);
-  };
-  for (const auto& [ink, text] : entries) {
-    entry(ink, text);
-    ImGui::SameLine(0, px(14));
   }
-  entry(kIdleSeat, "spare thread");
 }
 
 // The part of a chart that is in view.
 struct ChartView {
   ImVec2 origin;  // of its first seat
   float pitch = 0;
-  Triple first;
-  Triple count;
+  Triple first{};
+  Triple count{};
 };
 
 void draw_seats(const Chart& chart, const ChartView& frame) {
@@ -201,9 +196,7 @@ void LaunchView::show(const lab::Plan& plan, const lab::Trace* trace, const lab:
   const ImVec2 room =
       ImGui::GetContentRegionAvail() - ImVec2(margin, ImGui::GetFrameHeightWithSpacing() * (flat ? 2.0F : 3.0F));
   ChartView frame{ImGui::GetCursorScreenPos() + ImVec2(margin, px(2)),
-                  std::floor(std::clamp(room.x / static_cast<float>(chart.size().x), px(11), px(26))),
-                  {},
-                  {}};
+                  std::floor(std::clamp(room.x / static_cast<float>(chart.size().x), px(11), px(26)))};
   frame.count = {std::clamp<std::int64_t>(std::lround(std::floor(room.x / frame.pitch)), 1, chart.size().x),
                  std::clamp<std::int64_t>(std::lround(std::floor(room.y / frame.pitch)), 1, chart.size().y)};
   ImGui::InvisibleButton("seats", {margin + static_cast<float>(frame.count.x) * frame.pitch,
