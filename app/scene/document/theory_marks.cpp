@@ -13,8 +13,6 @@
 namespace phasor::document {
 namespace {
 
-constexpr std::string_view kMarkKey = "written_for";
-
 std::span<const Node> entries_under(const Document& document, std::string_view key) {
   const Node* list = document.root.find(key);
   return list && list->is_list_of_tables() ? std::span(list->children) : std::span<const Node>();
@@ -102,22 +100,24 @@ std::string fingerprint(const Document& document, const Node& check) {
 
 void mark_checks(const Document& before, Document& after) {
   if (entries_under(after, "check").empty()) return;
+  const std::string_view mark = schema().check.written_for.key;
   const std::span<const Node> old_checks = entries_under(before, "check");
   for (Node& check : after.root.find("check")->children) {
     const auto old = std::ranges::find(old_checks, check.id, &Node::id);
-    if (old == old_checks.end() || old->text_of(kMarkKey) != check.text_of(kMarkKey)) continue;
-    const std::string own = old->text_of(kMarkKey).empty() ? fingerprint(before, *old) : old->text_of(kMarkKey);
+    if (old == old_checks.end() || old->text_of(mark) != check.text_of(mark)) continue;
+    const std::string own = old->text_of(mark).empty() ? fingerprint(before, *old) : old->text_of(mark);
     // A new theory is written for the scene as it now is.
     if (old->text_of("theory") != check.text_of("theory") || own == fingerprint(after, check)) {
-      check.erase(kMarkKey);
+      check.erase(mark);
     } else {
-      check.set(kMarkKey, words(own));
+      check.set(mark, words(own));
     }
   }
 }
 
 bool is_left_behind(const Document& document, const Node& check) {
-  return !check.text_of(kMarkKey).empty() && check.text_of(kMarkKey) != fingerprint(document, check);
+  const std::string written_for = check.text_of(schema().check.written_for.key);
+  return !written_for.empty() && written_for != fingerprint(document, check);
 }
 
 }  // namespace phasor::document
