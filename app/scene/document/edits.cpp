@@ -52,11 +52,11 @@ std::optional<Node> table_for_name(const Document& document, std::string_view na
 
 // A word that stands for a whole table is spelt out before one of the table's keys is set.
 void spell_out(const Document& document, Node& node, std::string_view key, std::string_view path, int line) {
+  const bool is_material = node.key == "material" || node.key == "background";
   std::optional<Node> whole;
   if (node.key == "boundary") whole = table({{"x", words(node.text)}, {"y", words(node.text)}});
-  if (node.key == "material" || node.key == "background" || node.key == "value")
-    whole = table_for_name(document, node.text, key);
-  if (!whole && (node.key == "material" || node.key == "background")) {
+  if (is_material || node.key == "value") whole = table_for_name(document, node.text, key);
+  if (!whole && is_material) {
     throw InputError(fmt::format("{}: {} has no keys to change; give a whole table, such as {{ index = 1.5 }}", path,
                                  in_quotes(node.text)));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "app/scene/document/drawing.h"
 
@@ -33,9 +34,11 @@ const Node* Node::find(std::string_view name) const {
   return found == children.end() ? nullptr : &*found;
 }
 
-Node* Node::find(std::string_view name) {
-  const auto found = std::ranges::find(children, name, &Node::key);
-  return found == children.end() ? nullptr : &*found;
+Node* Node::find(std::string_view name) { return const_cast<Node*>(std::as_const(*this).find(name)); }
+
+std::span<const Node> Node::children_of(std::string_view name) const {
+  const Node* child = find(name);
+  return child ? std::span(child->children) : std::span<const Node>();
 }
 
 std::string Node::text_of(std::string_view name) const {

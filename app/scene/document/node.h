@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,10 @@ struct Node {
 
   [[nodiscard]] const Node* find(std::string_view name) const;
   Node* find(std::string_view name);
+  // Those of the child; none if there is no such child.
+  [[nodiscard]] std::span<const Node> children_of(std::string_view name) const;
+  // For a key that takes one value or a list of them.
+  [[nodiscard]] std::span<const Node> values() const { return is_scalar() ? std::span(this, 1) : children; }
   // The child's text, or nothing.
   [[nodiscard]] std::string text_of(std::string_view name) const;
   Node& set(std::string_view name, Node value);

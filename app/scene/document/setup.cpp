@@ -10,6 +10,16 @@
 namespace phasor::document {
 namespace {
 
+// The second run of a document that has a [compare] table.
+Document compared_document(const Document& document) {
+  const Node& comparison = *document.root.find("compare");
+  Document other = document;
+  other.root.erase("compare");
+  set_value(other, comparison.text_of("setting"), *comparison.find("value"));
+  mark_checks(document, other);
+  return other;
+}
+
 // An automatic cell is shared where it can be, so that the runs differ in nothing else.
 void read_comparison(const Document& document, const TableReader& file, bool held, Setup& setup) {
   const TableReader reader = file.table(schema().compare.self);
@@ -41,19 +51,10 @@ void read_scope(const Document& document, const TableReader& file, Setup& setup)
   waves::add_theory_functions(setup.scope, is_fractal(document)
                                                ? waves::Polarization::ez
                                                : file.table(schema().domain.self).choice(schema().domain.polarization));
-  read_parameters(file, setup);
+  for (const TableReader& parameter : file.tables(schema().parameter.self)) read_parameter(parameter, setup);
 }
 
 }  // namespace
-
-Document compared_document(const Document& document) {
-  const Node& comparison = *document.root.find("compare");
-  Document other = document;
-  other.root.erase("compare");
-  set_value(other, comparison.text_of("setting"), *comparison.find("value"));
-  mark_checks(document, other);
-  return other;
-}
 
 bool is_fractal(const Document& document) {
   const std::string kind = document.root.text_of("kind");

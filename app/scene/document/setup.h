@@ -73,8 +73,6 @@ struct Setup {
 };
 
 bool is_fractal(const Document& document);
-// The second run of a document that has a [compare] table.
-Document compared_document(const Document& document);
 
 // A wave scene with no materials in it, which is enough to say what their names mean. Throws InputError.
 waves::Scene empty_scene(const Document& document);

@@ -4,7 +4,6 @@
 
 #include "app/scene/document/edits.h"
 #include "app/scene/document/theory_marks.h"
-#include "sim/core/text.h"
 
 namespace phasor::edit {
 namespace {
@@ -74,9 +73,8 @@ void move(Document& document, const Setup& setup, const Ids& ids, const Motion& 
 
 void remove(Document& document, const Ids& ids) {
   std::vector<std::string> names;
-  for (const Entry& entry : entries_of(document)) {
-    if (entry.section == &document::monitor_section() && is_among(ids, *entry.node))
-      names.push_back(entry.node->text_of("name"));
+  for (const Node& monitor : document.root.children_of("monitor")) {
+    if (is_among(ids, monitor)) names.push_back(monitor.text_of("name"));
   }
   const auto goes = [&](const Node& entry) {
     return is_among(ids, entry) || std::ranges::any_of(names, [&](const std::string& name) {
@@ -119,8 +117,7 @@ void toggle_slit(Document& document, const waves::Slits& wall, int id, int slit)
 
 void mend_references(const Document& before, Document& after) {
   follow_entry(before, after);
-  const Node* monitors = before.root.find("monitor");
-  for (const Node& monitor : monitors ? std::span(monitors->children) : std::span<const Node>()) {
+  for (const Node& monitor : before.root.children_of("monitor")) {
     const std::optional<Entry> entry = locate(after, monitor.id);
     const std::string name = entry ? entry->node->text_of("name") : "";
     if (!name.empty() && name != monitor.text_of("name")) follow_name(after, monitor.text_of("name"), name);

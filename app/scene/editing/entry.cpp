@@ -30,20 +30,17 @@ void rewrite(Node& node, std::string text) {
 std::vector<Entry> entries_of(const Document& document) {
   std::vector<Entry> all;
   for (const document::Section* section : document::placed_sections()) {
-    const Node* list = document.root.find(section->list.key);
-    for (std::size_t index = 0; list && index < list->children.size(); ++index)
-      all.push_back({section, index, &list->children[index]});
+    for (std::size_t index = 0; const Node& node : document.root.children_of(section->list.key))
+      all.push_back({section, index++, &node});
   }
   return all;
 }
 
 std::optional<Entry> locate(const Document& document, int id) {
   for (const document::Section* section : document::placed_sections()) {
-    const Node* list = document.root.find(section->list.key);
-    if (!list) continue;
-    const auto found = std::ranges::find(list->children, id, &Node::id);
-    if (found != list->children.end())
-      return Entry{section, static_cast<std::size_t>(found - list->children.begin()), &*found};
+    const std::span<const Node> list = document.root.children_of(section->list.key);
+    const auto found = std::ranges::find(list, id, &Node::id);
+    if (found != list.end()) return Entry{section, static_cast<std::size_t>(found - list.begin()), &*found};
   }
   return std::nullopt;
 }

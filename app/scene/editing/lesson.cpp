@@ -5,7 +5,6 @@
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
-#include "sim/core/text.h"
 
 namespace phasor::edit {
 

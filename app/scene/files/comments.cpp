@@ -1,7 +1,6 @@
-#include "app/scene/files/comments.h"
-
 #include <algorithm>
 
+#include "app/scene/files/toml.h"
 #include "sim/core/text.h"
 
 // The TOML library drops comments, so they are found here.

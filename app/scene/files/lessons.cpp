@@ -34,8 +34,7 @@ void apply_settings(const TableReader& step, Document& scene, const std::filesys
   if (settings.kind == Node::Kind::table)
     step.fail(document::schema().step.set, R"(write a list, as in set = ["gap=2um", "view.show=intensity"])");
   step.at(document::schema().step.set, [&] {
-    for (const Node& setting : settings.is_scalar() ? std::span(&settings, 1) : settings.children)
-      apply_setting(scene, setting.text, folder);
+    for (const Node& setting : settings.values()) apply_setting(scene, setting.text, folder);
     resolve(scene);
   });
 }
@@ -44,16 +43,11 @@ void apply_settings(const TableReader& step, Document& scene, const std::filesys
 
 bool is_lesson(const Document& document) { return same_word(document.root.text_of("kind"), "lesson"); }
 
-std::size_t count_steps(const Document& lesson) {
-  const Node* steps = lesson.root.find("step");
-  return steps ? steps->children.size() : 0;
-}
+std::size_t count_steps(const Document& lesson) { return lesson.root.children_of("step").size(); }
 
 Step read_step(const Document& lesson, std::size_t index) {
   const Scope none;
   const TableReader file(lesson, document::schema().lesson.properties, none);
-  for (const auto* own : {&document::schema().waves.title, &document::schema().waves.description})
-    static_cast<void>(file.text(*own));
   const document::StepKeys& key = document::schema().step;
   const std::vector<TableReader> steps = file.tables(key.self);
   if (steps.empty()) file.fail(key.self, "a lesson needs at least one [[step]]");
@@ -67,11 +61,10 @@ Step read_step(const Document& lesson, std::size_t index) {
     reader.fail(key.scene, R"(a step needs just one of scene, kernel and code, as in scene = "double-slit")");
   if (!reader.has(key.scene) && reader.has(key.set))
     reader.fail(key.set, "this changes a scene, and the step has none");
-  std::vector<std::string> examples;
-  for (const EmbeddedFile& kernel : built_in_kernels()) examples.emplace_back(kernel.name);
-  if (reader.has(key.kernel) &&
-      std::ranges::none_of(examples, [&](const auto& name) { return same_word(name, step.kernel); }))
-    reader.fail(key.kernel, "there is no such example; " + suggest(step.kernel, examples));
+  const auto is_named = [&](const EmbeddedFile& example) { return same_word(example.name, step.kernel); };
+  if (reader.has(key.kernel) && std::ranges::none_of(built_in_kernels(), is_named))
+    reader.fail(key.kernel, "there is no such example; " +
+                                document::suggest_among(step.kernel, built_in_kernels(), &EmbeddedFile::name));
   if (!reader.has(key.scene)) return step;
   const std::filesystem::path folder = std::filesystem::path(lesson.origin).parent_path();
   Document scene = scene_of(lesson, reader, folder);

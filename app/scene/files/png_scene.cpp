@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "app/scene/files/files.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
@@ -20,10 +21,6 @@ constexpr std::size_t kAfterHeader = 33;
 std::string big_endian(std::size_t value) {
   return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U), static_cast<char>(value >> 8U),
           static_cast<char>(value)};
-}
-
-std::string checksum(std::string_view bytes) {
-  return big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(std::to_address(bytes.begin())), bytes.size()));
 }
 
 std::optional<std::string> inflated(std::string_view bytes) {
@@ -52,7 +49,8 @@ std::string to_png(std::span<const picture::Pixel> pixels, picture::Size size, d
   using document::scalar;
   scene.root.set("size", document::list({scalar(std::to_string(size.width)), scalar(std::to_string(size.height))}));
   const std::string chunk = "iTXt" + std::string(kKeyword) + std::string(4, '\0') + to_toml(scene);
-  return to_png(pixels, size).insert(kAfterHeader, big_endian(chunk.size() - 4) + chunk + checksum(chunk));
+  return to_png(pixels, size)
+      .insert(kAfterHeader, big_endian(chunk.size() - 4) + chunk + big_endian(checksum_of(chunk)));
 }
 
 std::optional<std::string> scene_in_png(std::string_view png, const std::string& origin) {
@@ -62,7 +60,7 @@ std::optional<std::string> scene_in_png(std::string_view png, const std::string&
     const std::string_view chunk = png.substr(at + 4, length + 4);
     const std::string_view type = chunk.substr(0, 4);
     if ((type != "iTXt" && type != "tEXt" && type != "zTXt") || !chunk.substr(4).starts_with(kKeyword)) continue;
-    const bool whole = png.substr(at + 4 + chunk.size(), 4) == checksum(chunk);
+    const bool whole = png.substr(at + 4 + chunk.size(), 4) == big_endian(checksum_of(chunk));
     if (auto text = whole ? text_of(type, chunk.substr(4 + kKeyword.size())) : std::nullopt) return text;
     throw InputError(origin + ": the scene in this PNG is damaged");
   }

@@ -7,9 +7,7 @@
 #include <ranges>
 #include <set>
 
-#include "app/scene/files/comments.h"
 #include "app/scene/files/files.h"
-#include "app/scene/files/toml_advice.h"
 #include "app/scene/files/toml_library.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"

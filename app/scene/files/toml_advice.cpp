@@ -1,8 +1,7 @@
-#include "app/scene/files/toml_advice.h"
-
 #include <algorithm>
 #include <initializer_list>
 
+#include "app/scene/files/toml.h"
 #include "sim/core/text.h"
 
 namespace phasor::io {

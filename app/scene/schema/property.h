@@ -110,6 +110,10 @@ namespace keys {
 using Text = std::string_view;
 using Type = Property::Type;
 
+inline Property quantity(Text key, const char* label, Text help, Dimension dimension, Text fallback, Range allowed,
+                         Range slider, Property::Scale scale) {
+  return {key, label, help, Type::quantity, dimension, fallback, allowed, slider, scale};
+}
 inline Property number(Text key, const char* label, Text help, Text fallback, Range allowed, Range slider = {}) {
   return {key, label, help, Type::quantity, kNumber, fallback, allowed, slider};
 }
@@ -131,14 +135,8 @@ inline Property angle(Text key, const char* label, Text help, Text fallback = "0
   return {key, label, help, Type::quantity, kAngle, fallback, {-most, most}, {-180, 180}};
 }
 inline Property frequency(Text key, const char* label, Text help, double typical = 0) {
-  return {.key = key,
-          .label = label,
-          .help = help,
-          .dimension = kFrequency,
-          .allowed = kPositive,
-          .slider = {0.05, 2.5},
-          .scale = Property::Scale::frequency,
-          .typical = typical};
+  return quantity(key, label, help, kFrequency, "", kPositive, {0.05, 2.5}, Property::Scale::frequency)
+      .with(&Property::typical, typical);
 }
 inline Property toggle(Text key, const char* label, Text help, bool fallback) {
   return {key, label, help, Type::flag, kNumber, fallback ? "true" : "false"};

@@ -18,11 +18,9 @@ std::string read_reason(const TableReader& check, bool has_theory, double cell) 
   std::string found;
   for (const TableReader& reason : check.tables(otherwise)) {
     const std::string sentence = reason.required_text(schema().reason.say);
-    bool applies = !has_theory;
-    if (reason.has(schema().reason.when)) {
-      const Expression condition = reason.expression(schema().reason.when);
-      applies = reason.at(schema().reason.when, [&] { return condition.evaluate(scope).value; }) > 0;
-    }
+    const Property& when = schema().reason.when;
+    const auto condition = [&] { return Expression(reason.text(when)).evaluate(scope).value; };
+    const bool applies = reason.has(when) ? reason.at(when, condition) > 0 : !has_theory;
     if (applies && found.empty()) found = sentence;
   }
   return found;
@@ -39,11 +37,8 @@ waves::Check read_check(const TableReader& reader, const waves::Scene& scene) {
   check.reason = read_reason(reader, std::isfinite(check.theory.value), scene.domain.cell);
   // With no readings it has no value, but a wrong name shows now.
   const waves::Readings none;
-  const Dimension measured =
-      reader
-          .at(key.measure,
-              [&] { return check.measure.evaluate(measuring_scope(reader.scope(), scene.monitors, none)); })
-          .dimension;
+  const auto measure = [&] { return check.measure.evaluate(measuring_scope(reader.scope(), scene.monitors, none)); };
+  const Dimension measured = reader.at(key.measure, measure).dimension;
   if (std::ranges::none_of(scene.monitors,
                            [&](const waves::Monitor& monitor) { return check.measure.uses(monitor.name); })) {
     reader.fail(key.measure,
@@ -86,10 +81,8 @@ void check_curve(const TableReader& entry, const waves::Scene& scene, const std:
                  const Expression& curve) {
   const auto monitor = std::ranges::find(scene.monitors, name, &waves::Monitor::name);
   if (monitor == scene.monitors.end()) {
-    std::vector<std::string> names(scene.monitors.size());
-    std::ranges::transform(scene.monitors, names.begin(), &waves::Monitor::name);
-    entry.fail(schema().entry.monitor,
-               fmt::format("no monitor is called {}; {}", in_quotes(name), suggest(name, names)));
+    entry.fail(schema().entry.monitor, fmt::format("no monitor is called {}; {}", in_quotes(name),
+                                                   suggest_among(name, scene.monitors, &waves::Monitor::name)));
   }
   const std::array<Expression::Local, 1> x{{{"x", {1, monitor->traits().along}}}};
   static_cast<void>(entry.at(schema().entry.curve, [&] { return curve.evaluate(entry.scope(), x); }));

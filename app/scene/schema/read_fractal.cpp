@@ -15,35 +15,34 @@ namespace {
 
 constexpr picture::Size kUsualPicture{1920, 1080};
 
-const FractalKeys& fractal_keys() { return schema().fractal; }
-
 // Each is a pair, or a number such as "1 + 2i".
 void read_roots(const TableReader& file, fractal::FractalScene& scene) {
-  if (file.has(fractal_keys().formula))
-    file.fail(fractal_keys().roots, "these make a formula of their own; give either roots or formula");
-  const Node& roots = file.required(fractal_keys().roots);
+  const FractalKeys& key = schema().fractal;
+  if (file.has(key.formula)) file.fail(key.roots, "these make a formula of their own; give either roots or formula");
+  const Node& roots = file.required(key.roots);
   if (roots.kind != Node::Kind::list || roots.children.size() < 2 || roots.children.size() > fractal::kMostRoots)
-    file.fail(fractal_keys().roots,
+    file.fail(key.roots,
               fmt::format(R"(this takes 2 to {} roots, as in [1, "-1 + 2i", [0, -1]])", fractal::kMostRoots));
   for (const Node& root : roots.children) {
-    scene.roots.push_back(root.is_scalar() ? file.at(fractal_keys().roots,
-                                                     [&] { return fractal::complex_number(root.text, file.scope()); })
-                                           : file.evaluate_pair(root, fractal_keys().roots));
+    scene.roots.push_back(root.is_scalar()
+                              ? file.at(key.roots, [&] { return fractal::complex_number(root.text, file.scope()); })
+                              : file.evaluate_pair(root, key.roots));
     if (!(length(scene.roots.back()) <= 2 * fractal::kLargestCoordinate))
-      file.fail(fractal_keys().roots, "a root must be within 1e6 of 0");
+      file.fail(key.roots, "a root must be within 1e6 of 0");
   }
   scene.formula = fractal::newton_formula(scene.roots);
 }
 
 // No formula stands for z² + c from 0, which is built in.
 void read_formula(const TableReader& file, FractalSetup& setup) {
-  setup.start = file.has(fractal_keys().start) ? file.text(fractal_keys().start) : "0";
-  if (file.has(fractal_keys().roots)) return read_roots(file, setup.scene);
-  if (!file.has(fractal_keys().formula) && !file.has(fractal_keys().start)) return;
-  const std::string step = file.has(fractal_keys().formula) ? file.text(fractal_keys().formula) : kUsualFormula;
-  fractal::Formula formula = file.at(fractal_keys().formula, [&] { return fractal::Formula(step, file.scope()); });
-  if (file.has(fractal_keys().start)) {
-    file.at(fractal_keys().start, [&] { formula.start_at(setup.start, file.scope()); });
+  const FractalKeys& key = schema().fractal;
+  setup.start = file.has(key.start) ? file.text(key.start) : "0";
+  if (file.has(key.roots)) return read_roots(file, setup.scene);
+  if (!file.has(key.formula) && !file.has(key.start)) return;
+  const std::string step = file.has(key.formula) ? file.text(key.formula) : kUsualFormula;
+  fractal::Formula formula = file.at(key.formula, [&] { return fractal::Formula(step, file.scope()); });
+  if (file.has(key.start)) {
+    file.at(key.start, [&] { formula.start_at(setup.start, file.scope()); });
   } else if (const std::vector<std::string> starts = critical_starts(formula, 1); !starts.empty()) {
     formula.start_at(setup.start = starts.front(), {});
   }
@@ -64,20 +63,14 @@ fractal::Angle read_angle(const TableReader& ray) {
   return fractal::Angle::nearest(ray.quantity(schema().ray.angle));
 }
 
-picture::Marks read_marks(const TableReader& file) {
-  picture::Marks marks = schema().marks.read(file.table(schema().marks.self));
-  for (const TableReader& ray : file.tables(schema().ray.self)) marks.rays.push_back(read_angle(ray));
-  return marks;
-}
-
 void read_view(const TableReader& reader, fractal::FractalScene& scene) {
-  if (reader.has(fractal_keys().center)) scene.center = reader.exact_pair(fractal_keys().center);
-  if (reader.has(fractal_keys().height)) scene.height = reader.exact(fractal_keys().height);
+  const FractalKeys& key = schema().fractal;
+  if (reader.has(key.center)) scene.center = reader.exact_pair(key.center);
+  if (reader.has(key.height)) scene.height = reader.exact(key.height);
   if (scene.height < scene.smallest_height()) {
-    reader.fail(fractal_keys().height,
-                fmt::format("{} is out of range; it must be at least {}{}",
-                            in_quotes(reader.text(fractal_keys().height)), scene.smallest_height().with_digits(3),
-                            scene.formula ? ", where the zoom ends for any formula but z^2 + c" : ""));
+    reader.fail(key.height, fmt::format("{} is out of range; it must be at least {}{}",
+                                        in_quotes(reader.text(key.height)), scene.smallest_height().with_digits(3),
+                                        scene.formula ? ", where the zoom ends for any formula but z^2 + c" : ""));
   }
   scene.iterations = fractal::first_limit(scene.height);
   scene.limit_rises = true;
@@ -85,17 +78,15 @@ void read_view(const TableReader& reader, fractal::FractalScene& scene) {
 
 // Each is a colour, which are then evenly spaced, or [place, colour].
 picture::Ramp read_stops(const TableReader& file) {
-  const std::vector<Node>& stops = file.required(fractal_keys().palette).children;
-  if (file.required(fractal_keys().palette).kind != Node::Kind::list || stops.empty() ||
-      stops.size() > picture::kMostColours)
-    file.fail(fractal_keys().palette,
-              fmt::format("this takes a name, a file, or a list of 1 to {} colours", picture::kMostColours));
+  const Property& key = schema().fractal.palette;
+  const std::vector<Node>& stops = file.required(key).children;
+  if (file.required(key).kind != Node::Kind::list || stops.empty() || stops.size() > picture::kMostColours)
+    file.fail(key, fmt::format("this takes a name, a file, or a list of 1 to {} colours", picture::kMostColours));
   picture::Ramp ramp;
   for (const Node& stop : stops) {
     if (!stop.is_scalar() && (stop.kind != Node::Kind::list || stop.children.size() != 2))
-      file.fail(fractal_keys().palette,
-                R"(each entry is a colour, as in "#ff8800", or has its place too, as in [0.25, "#ff8800"])");
-    file.at(fractal_keys().palette, [&] {
+      file.fail(key, R"(each entry is a colour, as in "#ff8800", or has its place too, as in [0.25, "#ff8800"])");
+    file.at(key, [&] {
       const double place = stop.is_scalar() ? static_cast<double>(ramp.size()) / static_cast<double>(stops.size())
                                             : Expression(stop.children[0].text).evaluate_as(kNumber, file.scope());
       if (place < 0 || place > 1) throw InputError("a colour's place is from 0 to 1");
@@ -122,11 +113,11 @@ void read_colours(const TableReader& file, FractalSetup& setup) {
   shading = schema().colour.read(colour, {.interior = read_interior(colour, setup.scene),
                                           .follow = setup.scene.height < kDeepHeight,
                                           .inside = picture::to_pixel({0, 0, 0})});
-  if (file.has(fractal_keys().palette) && !file.required(fractal_keys().palette).is_scalar()) {
+  const Property& key = schema().fractal.palette;
+  if (file.has(key) && !file.required(key).is_scalar()) {
     setup.look.ramp = read_stops(file);
   } else {
-    const picture::Palette& palette =
-        find_palette(picture::fractal_palettes(), file.option(fractal_keys().palette).name);
+    const picture::Palette& palette = find_palette(picture::fractal_palettes(), file.option(key).name);
     setup.look.ramp = ramp_of(palette);
     shading.inside = to_pixel(palette.accent);
   }
@@ -138,11 +129,12 @@ void read_colours(const TableReader& file, FractalSetup& setup) {
   setup.cycle = colour.quantity(schema().colour.cycle);
 }
 
-fractal::Travel read_travel(const TableReader& reader) {
-  fractal::Travel travel = schema().travel.read(reader);
-  if (travel.path == fractal::Travel::Path::drawn || reader.has(schema().travel.points))
-    travel.points = reader.points(schema().travel.points, 2);
-  return travel;
+void read_travel(const TableReader& reader, FractalSetup& setup) {
+  const TravelKeys& key = schema().travel;
+  fractal::Travel& travel = setup.travel.emplace(key.read(reader));
+  if (travel.path == fractal::Travel::Path::drawn || reader.has(key.points))
+    travel.points = reader.points(key.points, 2);
+  setup.moving = reader.flag(key.moving);
 }
 
 fractal::Sphere read_sphere(const TableReader& file) { return schema().sphere.read(file.table(schema().sphere.self)); }
@@ -175,35 +167,33 @@ fractal::FractalScene whole_view(fractal::FractalScene scene) {
 }
 
 FractalSetup read_fractal(const TableReader& file) {
+  const FractalKeys& key = schema().fractal;
   FractalSetup setup;
-  setup.scene = {.mandelbrot = file.choice(fractal_keys().kind) == FileKind::mandelbrot,
-                 .c = file.has(fractal_keys().c) ? file.exact_pair(fractal_keys().c) : RealPoint{}};
+  setup.scene = {.mandelbrot = file.choice(key.kind) == FileKind::mandelbrot,
+                 .c = file.has(key.c) ? file.exact_pair(key.c) : RealPoint{}};
   read_formula(file, setup);
   read_view(file, setup.scene);
-  setup.scene.limit_rises = !file.has(fractal_keys().iterations);
-  if (file.has(fractal_keys().iterations)) setup.scene.iterations = file.integer(fractal_keys().iterations);
+  setup.scene.limit_rises = !file.has(key.iterations);
+  if (file.has(key.iterations)) setup.scene.iterations = file.integer(key.iterations);
   if (file.has(schema().sphere.self) && file.table(schema().sphere.self).flag(schema().sphere.shown))
     setup.scene.sphere = read_sphere(file);
   setup.size = kUsualPicture;
-  if (file.has(fractal_keys().size))
-    setup.size = {file.whole(file.pair(fractal_keys().size).x, fractal_keys().size),
-                  file.whole(file.pair(fractal_keys().size).y, fractal_keys().size)};
-  setup.samples = file.flag(fractal_keys().antialias) ? picture::FractalPicture::kSamples : 1;
+  if (file.has(key.size))
+    setup.size = {file.whole(file.pair(key.size).x, key.size), file.whole(file.pair(key.size).y, key.size)};
+  setup.samples = file.flag(key.antialias) ? picture::FractalPicture::kSamples : 1;
   read_colours(file, setup);
   read_inset(file, setup);
   for (fractal::FractalScene* scene : {&setup.scene, &setup.inset.scene})
-    scene->escape_radius = file.has(fractal_keys().escape_radius) ? file.quantity(fractal_keys().escape_radius)
-                                                                  : automatic_escape_radius(*scene);
-  setup.marks = read_marks(file);
+    scene->escape_radius =
+        file.has(key.escape_radius) ? file.quantity(key.escape_radius) : automatic_escape_radius(*scene);
+  setup.marks = schema().marks.read(file.table(schema().marks.self));
+  for (const TableReader& ray : file.tables(schema().ray.self)) setup.marks.rays.push_back(read_angle(ray));
   setup.marks.graticule = setup.scene.sphere.has_value();
-  if (const TableReader travel = file.table(schema().travel.self); file.has(schema().travel.self)) {
-    setup.travel = read_travel(travel);
-    setup.moving = travel.flag(schema().travel.moving);
-  }
-  if (file.has(fractal_keys().pin)) setup.pin = file.exact_pair(fractal_keys().pin);
+  if (file.has(schema().travel.self)) read_travel(file.table(schema().travel.self), setup);
+  if (file.has(key.pin)) setup.pin = file.exact_pair(key.pin);
   for (const TableReader& bookmark : file.tables(schema().bookmark.self)) {
     fractal::FractalScene there{.mandelbrot = bookmark.choice(schema().bookmark.kind) == FileKind::mandelbrot};
-    if (bookmark.has(fractal_keys().c)) there.c = bookmark.exact_pair(fractal_keys().c);
+    if (bookmark.has(key.c)) there.c = bookmark.exact_pair(key.c);
     read_view(bookmark, there);
     setup.bookmarks.push_back(bookmark.required_text(schema().bookmark.name));
   }
@@ -227,9 +217,8 @@ void declare_letters(Document& document) {
   const Node* parameters = document.root.find("parameter");
   if (!is_fractal(document) || (parameters && parameters->kind != Node::Kind::list)) return;
   Scope known;
-  for (const Node& each : parameters ? std::span(parameters->children) : std::span<const Node>())
-    known.values[each.text_of("name")] = {};
-  for (const Property& text : {fractal_keys().formula, fractal_keys().start}) {
+  for (const Node& each : document.root.children_of("parameter")) known.values[each.text_of("name")] = {};
+  for (const Property& text : {schema().fractal.formula, schema().fractal.start}) {
     try {
       for (const std::string& name : fractal::Formula::new_letters(document.root.text_of(text.key), known)) {
         known.values[name] = {};

@@ -35,10 +35,9 @@ waves::Material read_material(const TableReader& owner, const Property& key, Bou
   if (owner.required(key).is_scalar()) {
     const std::string name = owner.text(key);
     if (const waves::NamedMaterial* named = waves::named_material(name)) return names.resolve(*named);
-    std::vector<std::string> known;
-    for (const waves::NamedMaterial& each : waves::material_library()) known.push_back(each.name);
-    owner.fail(key, fmt::format("{} is not a material's name, nor a table such as {{ index = 1.5 }}; {}",
-                                in_quotes(name), suggest(name, known)));
+    owner.fail(key,
+               fmt::format("{} is not a material's name, nor a table such as {{ index = 1.5 }}; {}", in_quotes(name),
+                           suggest_among(name, waves::material_library(), &waves::NamedMaterial::name)));
   }
   const MaterialKeys& keys = schema().material;
   const TableReader reader = owner.table(key.with(&Property::inner, &keys.properties));
@@ -54,7 +53,7 @@ waves::Material read_material(const TableReader& owner, const Property& key, Bou
     waves::Pole& pole = material.poles.emplace_back(schema().lorentz.read(lorentz));
     pole.weight = lorentz.quantity(schema().lorentz.strength) * pole.frequency * pole.frequency;
   }
-  if (!trimmed(reader.text(schema().material.graded)).empty()) read_grading(reader, extent, material);
+  if (!trimmed(reader.text(keys.graded)).empty()) read_grading(reader, extent, material);
   return material;
 }
 

@@ -3,7 +3,6 @@
 #include "sim/core/text.h"
 
 namespace phasor::document {
-namespace {
 
 // A parameter that is worked out from others has no slider, unless it gives the slider's ends.
 void read_parameter(const TableReader& reader, Setup& setup) {
@@ -16,14 +15,12 @@ void read_parameter(const TableReader& reader, Setup& setup) {
   Quantity value = reader.at(key.value, [&] { return expression.evaluate(setup.scope); });
   // A bare number takes the unit of the slider's ends.
   for (const Property& end : {key.min, key.max}) {
-    const std::string bound = reader.text(end);
     if (value.dimension != kNumber || !reader.has(end)) continue;
-    value.dimension = reader.at(end, [&] { return Expression(bound).evaluate(setup.scope).dimension; });
+    value.dimension = reader.at(end, [&] { return Expression(reader.text(end)).evaluate(setup.scope).dimension; });
   }
   const auto read = [&](const Property& end, double fallback) {
-    const std::string text = reader.text(end);
-    return reader.has(end) ? reader.at(end, [&] { return Expression(text).evaluate_as(value.dimension, setup.scope); })
-                           : fallback;
+    if (!reader.has(end)) return fallback;
+    return reader.at(end, [&] { return Expression(reader.text(end)).evaluate_as(value.dimension, setup.scope); });
   };
   value.value = read(key.value, 0);
   const double reach = value.value != 0 ? std::abs(value.value) / 2 : 1;
@@ -38,12 +35,6 @@ void read_parameter(const TableReader& reader, Setup& setup) {
     setup.sliders.push_back(slider);
   }
   setup.scope.values[name] = value;
-}
-
-}  // namespace
-
-void read_parameters(const TableReader& file, Setup& setup) {
-  for (const TableReader& parameter : file.tables(schema().parameter.self)) read_parameter(parameter, setup);
 }
 
 }  // namespace phasor::document

@@ -111,13 +111,14 @@ void read_monitors(const TableReader& file, waves::Scene& scene) {
 }
 
 void check_on_grid(const TableReader& reader, const waves::Source& source, const waves::Scene& scene) {
+  const SignalKeys& key = schema().signal;
   if (const auto* wave = source.as<waves::PlaneWave>()) {
     if (const auto problem = wave->problem(scene, source.signal)) reader.fail(schema().entry.heading, *problem);
   }
   const double wavelength = kLightSpeed / source.signal.frequency;
   if (wavelength < 2 * scene.domain.cell) {
     reader.fail(
-        reader.has(schema().signal.wavelength) ? schema().signal.wavelength : schema().signal.frequency,
+        reader.has(key.wavelength) ? key.wavelength : key.frequency,
         fmt::format(
             "a wavelength of {} is under two cells of {}, so the grid cannot hold it; use a smaller domain.cell",
             format_quantity(wavelength, kLength), format_quantity(scene.domain.cell, kLength)));
@@ -134,26 +135,25 @@ waves::Scene read_empty_scene(const TableReader& file) {
 }
 
 WaveSetup read_waves(const TableReader& file, Scope& scope, std::optional<RunningCell> running) {
-  const TableReader domain = file.table(schema().domain.self);
+  const DomainKeys& key = schema().domain;
+  const TableReader domain = file.table(key.self);
   waves::Scene scene = read_empty_scene(file);
   const std::vector<TableReader> sources = source_section().entries(file);
   // What a material's name means depends on the frequencies in use.
   waves::MaterialResolver names(scene);
-  scene.background =
-      read_material(domain, schema().domain.background, {scene.domain.size / -2, scene.domain.size / 2}, names);
+  scene.background = read_material(domain, key.background, {scene.domain.size / -2, scene.domain.size / 2}, names);
   for (const TableReader& reader : object_section().entries(file))
     std::ranges::move(read_object(reader, scene.background, names), std::back_inserter(scene.objects));
 
-  scene.cell_is_given = domain.has(schema().domain.cell);
-  scene.duration_is_given = domain.has(schema().domain.duration);
-  scene.detail = domain.quantity(schema().domain.detail);
+  scene.cell_is_given = domain.has(key.cell);
+  scene.duration_is_given = domain.has(key.duration);
+  scene.detail = domain.quantity(key.detail);
   waves::lay_cells(scene, choose_cell(domain, scene, running));
-  const waves::Grid grid = domain.at(schema().domain.cell, [&] { return waves::Grid(scene); });
+  const waves::Grid grid = domain.at(key.cell, [&] { return waves::Grid(scene); });
   for (std::size_t i = 0; i < sources.size(); ++i) check_on_grid(sources[i], scene.sources[i], scene);
-  scene.duration =
-      scene.duration_is_given ? domain.quantity(schema().domain.duration) : waves::automatic_duration(scene);
+  scene.duration = scene.duration_is_given ? domain.quantity(key.duration) : waves::automatic_duration(scene);
   if (scene.duration / grid.dt > kMostSteps) {
-    domain.fail(schema().domain.duration,
+    domain.fail(key.duration,
                 fmt::format("this would take {:.3g} steps, and the limit is {:.0e}; use at most {}",
                             scene.duration / grid.dt, kMostSteps, format_quantity(kMostSteps * grid.dt, kTime, 2)));
   }

@@ -6,8 +6,8 @@
 // The parts of a scene, from their tables.
 namespace phasor::document {
 
-// Into the setup's scope and sliders. Each may use those before it.
-void read_parameters(const TableReader& file, Setup& setup);
+// Into the setup's scope and sliders. It may use those before it.
+void read_parameter(const TableReader& reader, Setup& setup);
 // It adds background_index to the scope, which is the file's own, for checks and guides.
 WaveSetup read_waves(const TableReader& file, Scope& scope, std::optional<RunningCell> running);
 // As much of a scene as decides what a material's name means: the domain, the sources and the monitors.

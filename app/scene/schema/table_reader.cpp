@@ -19,12 +19,6 @@ std::string describe_range(const Property& property, double value) {
   return (low ? "at least " : "at most ") + format_quantity(low ? range.low : range.high, property.dimension);
 }
 
-std::vector<std::string> names_of(const Property& choice) {
-  std::vector<std::string> names;
-  for (const Option& option : choice.options) names.push_back(option.name);
-  return names;
-}
-
 }  // namespace
 
 TableReader::TableReader(const Document& document, const Properties& properties, const Scope& scope)
@@ -57,13 +51,10 @@ void TableReader::check_keys() const {
   if (node_->kind != Node::Kind::table) fail({}, "this must be a table of keys and values");
   for (const Node& value : node_->children) {
     const Property* known = find_property(*properties_, value.key);
-    if (known && !known->replaces.empty() && node_->find(known->replaces))
+    if (!known) fail({value.key}, "unknown key; " + suggest_among(value.key, *properties_, &Property::key));
+    if (!known->replaces.empty() && node_->find(known->replaces))
       fail(*known, fmt::format("give either {} or {}, not both", value.key, known->replaces));
-    if (known && known->type == Property::Type::text) static_cast<void>(scalar_text(value, *known));
-    if (known) continue;
-    std::vector<std::string> keys;
-    for (const Property& each : *properties_) keys.emplace_back(each.key);
-    fail({value.key}, "unknown key; " + suggest(value.key, keys));
+    if (known->type == Property::Type::text) static_cast<void>(scalar_text(value, *known));
   }
 }
 
@@ -150,9 +141,7 @@ std::vector<Vec2> TableReader::points(const Property& key, std::size_t fewest) c
 }
 
 void TableReader::read(const Property& key, std::vector<int>& values) const {
-  const Node& value = required(key);
-  for (const Node& each : value.is_scalar() ? std::span(&value, 1) : value.children)
-    values.push_back(whole(evaluate(each, key), key));
+  for (const Node& each : required(key).values()) values.push_back(whole(evaluate(each, key), key));
 }
 
 const Option& TableReader::option(const Property& key) const {
@@ -160,7 +149,7 @@ const Option& TableReader::option(const Property& key) const {
   for (const Option& each : key.options) {
     if (!has(key) || same_word(each.name, typed)) return each;
   }
-  fail(key, fmt::format("{} is not known; {}", in_quotes(typed), suggest(typed, names_of(key))));
+  fail(key, fmt::format("{} is not known; {}", in_quotes(typed), suggest_among(typed, key.options, &Option::name)));
 }
 
 bool TableReader::flag(const Property& key) const {
@@ -230,7 +219,7 @@ bool TableReader::has_values() const {
   return std::ranges::all_of(node_->children, [&](const Node& value) {
     const Property& key = *find_property(*properties_, value.key);
     if (key.dimension == kNumber) return true;
-    return std::ranges::none_of(value.is_scalar() ? std::span(&value, 1) : value.children, [&](const Node& number) {
+    return std::ranges::none_of(value.values(), [&](const Node& number) {
       return std::isnan(at(key, [&] { return Expression(number.text).evaluate(*scope_).value; }));
     });
   });
@@ -249,7 +238,7 @@ std::vector<TableReader> TableReader::entries(const Property& key, const Propert
       TableReader lenient = entry;
       lenient.properties_ = &any;
       lenient.check_keys();
-      entry.fail(chooser, "this key is missing; " + suggest("", names_of(chooser)));
+      entry.fail(chooser, "this key is missing; " + suggest_among("", chooser.options, &Option::name));
     }
     entry.properties_ = kinds.at(entry.option(chooser).value);
     entry.check_keys();

@@ -3,12 +3,20 @@
 #include "app/scene/schema/property.h"
 #include "sim/core/constants.h"
 #include "sim/core/expression.h"
+#include "sim/core/text.h"
 #include "sim/core/vec2.h"
 #include "sim/fractal/real.h"
 
 namespace phasor::document {
 
 inline constexpr int kFormat = 1;
+
+// As suggest(), among the names of some items.
+std::string suggest_among(std::string_view word, const auto& items, auto name) {
+  std::vector<std::string> names;
+  for (const auto& item : items) names.emplace_back(item.*name);
+  return suggest(word, names);
+}
 
 // Reads one table of a document against its properties. Every mistake is an InputError with file, line and key.
 class TableReader {

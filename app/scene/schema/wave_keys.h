@@ -48,16 +48,10 @@ struct DomainKeys : Table<waves::Domain> {
                                        "The field that points out of the screen"));
   Choice<waves::Boundary> boundary = add(boundary_choice("boundary", "", "What the edges do"));
   Property background = add(keys::substance("background", "Background", "What fills the space between objects"));
-  Property duration =
-      add(Property{"duration",
-                   "Duration",
-                   "How long the run and render commands simulate. Left out, run goes on until its readings are final",
-                   Property::Type::quantity,
-                   kTime,
-                   "",
-                   kNotNegative,
-                   {5, 1000},
-                   Property::Scale::period});
+  Property duration = add(keys::quantity(
+      "duration", "Duration",
+      "How long the run and render commands simulate. Left out, run goes on until its readings are final", kTime, "",
+      kNotNegative, {5, 1000}, Property::Scale::period));
 };
 
 struct ViewKeys : Table<WaveSetup> {
@@ -114,12 +108,11 @@ struct DrudeKeys : Table<waves::Pole> {
   Property frequency =
       bind(&waves::Pole::frequency,
            keys::frequency("frequency", "Frequency", "The plasma frequency: lower ones are reflected", 1.5));
-  Property damping = bind(
-      &waves::Pole::damping,
-      keys::frequency("damping", "Damping", "γ: the width of the resonance, or the rate of collisions over 2π", 0.1)
-          .with(&Property::allowed, kNotNegative)
-          .with(&Property::fallback, "0")
-          .with(&Property::slider, {0, 1}));
+  Property damping =
+      bind(&waves::Pole::damping,
+           keys::quantity("damping", "Damping", "γ: the width of the resonance, or the rate of collisions over 2π",
+                          kFrequency, "0", kNotNegative, {0, 1}, Property::Scale::frequency)
+               .with(&Property::typical, 0.1));
 };
 
 struct LorentzKeys : Table<waves::Pole> {
@@ -141,15 +134,9 @@ struct MaterialKeys : Table<waves::Material> {
                                        "1", {1e-3, 1e6}, {1, 16})
                               .with(&Property::replaces, "index"));
   Property mu = bind(&waves::Material::mu, keys::number("mu", "Mu", "Relative permeability", "1", {1e-3, 1e6}, {1, 8}));
-  Property conductivity = bind(&waves::Material::conductivity, Property{"conductivity",
-                                                                        "Conductivity",
-                                                                        "Turns the wave into heat",
-                                                                        Property::Type::quantity,
-                                                                        kConductivity,
-                                                                        "0",
-                                                                        kNotNegative,
-                                                                        {0, 1},
-                                                                        Property::Scale::conductivity});
+  Property conductivity = bind(&waves::Material::conductivity,
+                               keys::quantity("conductivity", "Conductivity", "Turns the wave into heat", kConductivity,
+                                              "0", kNotNegative, {0, 1}, Property::Scale::conductivity));
   Property graded = add(keys::text("graded", "Graded",
                                    "An index that varies, in place of the one above: an expression in x, y and r from "
                                    "the object's centre, such as 2 - r / 3 um"));
@@ -189,8 +176,7 @@ struct ShadeKeys : KeyList {
       : KeyList("shades", "", "Each pixel takes the material of the nearest colour. White and clear pixels are empty",
                 Drawing::kMostShades) {}
   Property color = add(Property{"color", "Color", "In the image", Property::Type::colour});
-  Property material = add(
-      keys::substance("material", "Material", "What that colour is made of").with(&Property::takes_background, true));
+  Property material = add(EntryKeys().material.with(&Property::help, "What that colour is made of"));
 };
 
 struct SignalKeys : Table<waves::Signal> {

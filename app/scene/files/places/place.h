@@ -44,7 +44,5 @@ Location read_kalles_fraktaler(std::string_view text);
 Location read_xaos(std::string_view text);
 // The first entry, if `name` is empty.
 Location read_fractint(std::string_view text, std::string_view name);
-// Nothing unless it is Fraktaler 3's or rust-fractal's.
-std::optional<Location> read_toml_place(const document::Node& root);
 
 }  // namespace phasor::io

@@ -26,11 +26,4 @@ std::optional<document::Document> load_place(const std::string& name) {
                      sign == kNotFound ? "" : name.substr(sign + kEntrySign.size()));
 }
 
-std::optional<document::Document> converted_place(const document::Document& toml) {
-  return blaming(toml.origin, [&]() -> std::optional<document::Document> {
-    const std::optional<Location> place = read_toml_place(toml.root);
-    return place ? std::optional(to_document(*place, toml.origin)) : std::nullopt;
-  });
-}
-
 }  // namespace phasor::io

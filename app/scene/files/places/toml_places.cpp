@@ -1,5 +1,6 @@
 // Fraktaler 3 and rust-fractal keep their places in TOML. In both, the view is 4 / zoom high.
 #include "app/scene/files/places/place.h"
+#include "app/scene/files/places/places.h"
 #include "sim/core/errors.h"
 
 namespace phasor::io {
@@ -52,19 +53,21 @@ Location read_rust_fractal(const Node& root) {
   if (root.find("iterations")) place.iterations = positive_number_in(root.text_of("iterations"), "iterations");
   place.lose_unless(root.text_of("rotate"), 0, "its rotation");
   std::vector<std::string_view> numbers;
-  if (const Node* palette = root.find("palette")) {
-    for (const Node& number : palette->children) numbers.emplace_back(number.text);
-  }
+  for (const Node& number : root.children_of("palette")) numbers.emplace_back(number.text);
   place.palette = colours_in(numbers, false);
   return place;
 }
 
 }  // namespace
 
-std::optional<Location> read_toml_place(const Node& root) {
+std::optional<document::Document> converted_place(const document::Document& toml) {
+  const Node& root = toml.root;
   if (root.find("kind") || root.find("domain")) return std::nullopt;
-  if (root.find("location") || root.text_of("program") == "fraktaler-3") return read_fraktaler(root);
-  if (root.find("real") && root.find("imag")) return read_rust_fractal(root);
+  const auto convert = [&](auto read) {
+    return blaming(toml.origin, [&] { return to_document(read(root), toml.origin); });
+  };
+  if (root.find("location") || root.text_of("program") == "fraktaler-3") return convert(read_fraktaler);
+  if (root.find("real") && root.find("imag")) return convert(read_rust_fractal);
   return std::nullopt;
 }
 

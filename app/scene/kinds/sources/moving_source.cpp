@@ -3,15 +3,8 @@
 namespace phasor::document {
 
 SourceDescriptor<waves::MovingSource> describe(const waves::MovingSource& /*kind*/) {
-  const Property speed{"speed",
-                       "Speed",
-                       "It goes from one end to the other, again and again",
-                       Property::Type::quantity,
-                       kSpeed,
-                       "",
-                       {kTiny, 3e9},
-                       {0.05, 1.5},
-                       Property::Scale::light_speed};
+  const Property speed = keys::quantity("speed", "Speed", "It goes from one end to the other, again and again", kSpeed,
+                                        "", {kTiny, 3e9}, {0.05, 1.5}, Property::Scale::light_speed);
   return {.name = "moving",
           .label = "Moving",
           .keys = {{&waves::MovingSource::from, schema().entry.from},
