@@ -39,34 +39,28 @@ EdgeTuning edge_tuning(const Scene& scene, const Grid& grid) {
   return {kTwoPi * lowest * grid.dt, kTwoPi * highest * grid.dt};
 }
 
-AxisView EdgeTables::view(const float* copy) const {
-  AxisView axis = layout;
-  const std::size_t length = values.size() / 2 / kTablesPerPhase;
-  for (const Phase phase : {kFacePhase, kCentrePhase}) {
-    const float* tables = copy + length * phase * kTablesPerPhase;
-    axis.stretch[phase] = {tables, tables + length, tables + 2 * length};
-  }
-  return axis;
-}
-
-EdgeTables make_edge_tables(const Grid& grid, const Axis& axis, EdgeTuning tuning, int alignment) {
+AxisView upload_edges(const Grid& grid, const Axis& axis, EdgeTuning tuning, int alignment, Buffer<float>& tables) {
   const int padded = round_up(axis.total, alignment);
-  EdgeTables tables{.layout = {.total = axis.total, .periodic = axis.periodic(), .high = padded}, .values = {}};
-  AxisView& layout = tables.layout;
+  AxisView layout{.total = axis.total, .periodic = axis.periodic(), .high = padded};
   if (!axis.periodic()) {
     const int end = axis.boundary == Boundary::absorbing ? Axis::kLayerCells + 1 : 1;
     layout.high = (axis.total - end) / alignment * alignment;
     layout.low = std::min(round_up(end, alignment), layout.high);
     layout.slots = layout.low + padded - layout.high;
   }
+  tables.resize(static_cast<std::size_t>(padded) * 2 * kTablesPerPhase);
+  std::vector<float> values;
   for (const Phase phase : {kFacePhase, kCentrePhase}) {
+    const float* first = tables.data() + values.size();
+    layout.stretch[phase] = {first, first + padded, first + 2 * padded};
     for (const auto member : {&Stretch::scale, &Stretch::decay, &Stretch::inflow}) {
       for (int i = 0; i < padded; ++i) {
-        tables.values.push_back(static_cast<float>(stretch_at(grid, axis, tuning, phase, i).*member));
+        values.push_back(static_cast<float>(stretch_at(grid, axis, tuning, phase, i).*member));
       }
     }
   }
-  return tables;
+  tables.write(0, values);
+  return layout;
 }
 
 }  // namespace phasor::waves

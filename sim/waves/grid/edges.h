@@ -1,19 +1,9 @@
 #pragma once
 
-#include <vector>
-
+#include "sim/core/buffer.h"
 #include "sim/waves/solver/pass.h"
 
 namespace phasor::waves {
-
-// The tables that make an axis's ends absorb or reflect.
-struct EdgeTables {
-  AxisView layout;
-  std::vector<float> values;
-
-  // The layout, pointing into a copy of `values`.
-  [[nodiscard]] AxisView view(const float* copy) const;
-};
 
 // What an absorbing layer is made for, in radians a step.
 struct EdgeTuning {
@@ -24,7 +14,8 @@ struct EdgeTuning {
 };
 EdgeTuning edge_tuning(const Scene& scene, const Grid& grid);
 
-// The stretched ends are widened to multiples of `alignment`, so that vectors need no masks.
-EdgeTables make_edge_tables(const Grid& grid, const Axis& axis, EdgeTuning tuning, int alignment);
+// Puts the tables that make an axis's ends absorb or reflect into `tables`, which the result points into. The stretched
+// ends are widened to multiples of `alignment`, so that vectors need no masks.
+AxisView upload_edges(const Grid& grid, const Axis& axis, EdgeTuning tuning, int alignment, Buffer<float>& tables);
 
 }  // namespace phasor::waves

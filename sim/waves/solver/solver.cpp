@@ -18,11 +18,6 @@ std::unique_ptr<Stepper> make_stepper(Processor& processor, const Grid& grid, Me
                                                              : make_vector_loop_stepper(processor);
 }
 
-AxisView upload_edges(const EdgeTables& tables, Buffer<float>& buffer) {
-  buffer.assign(tables.values);
-  return tables.view(buffer.data());
-}
-
 std::size_t x_memory_size(const Pass& pass) { return static_cast<std::size_t>(pass.x.slots) * pass.y.total; }
 std::size_t y_memory_size(const Pass& pass) { return static_cast<std::size_t>(pass.y.slots) * pass.pitch; }
 
@@ -48,8 +43,8 @@ Solver::Solver(Processor& processor, const Grid& grid, Method method)
 
 void Solver::tune_edges(EdgeTuning tuning) {
   if (std::exchange(tuning_, tuning) == tuning) return;
-  pass_.x = upload_edges(make_edge_tables(grid_, grid_.x, tuning, kWidestVector), x_tables_);
-  pass_.y = upload_edges(make_edge_tables(grid_, grid_.y, tuning, 1), y_tables_);
+  pass_.x = upload_edges(grid_, grid_.x, tuning, kWidestVector, x_tables_);
+  pass_.y = upload_edges(grid_, grid_.y, tuning, 1, y_tables_);
 }
 
 std::size_t Solver::field_offset(Component component) const { return kLead + component * (kLead + grid_.plane_size()); }
