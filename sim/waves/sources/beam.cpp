@@ -7,8 +7,7 @@ namespace phasor::waves {
 // It is a sum of the grid's own plane waves, so it stays exact where the paraxial formula would not.
 std::vector<Current> Beam::currents(const SourceSetting& setting) const {
   constexpr double kRadii = 3.2;  // the field there is 4e-5 of the peak
-  const auto& [scene, medium, signal] = setting;
-  const Grid& grid = medium.grid();
+  const auto& [scene, medium, grid, signal] = setting;
   const double frequency = signal.frequency;
   const Material material = scene.material_at(center).as_at(center);
   const double k = stepped_wavenumber(grid, frequency) * material.travelling_index(frequency);

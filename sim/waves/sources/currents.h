@@ -25,6 +25,7 @@ struct SourceTraits {
 struct SourceSetting {
   const Scene& scene;
   const Medium& medium;
+  const Grid& grid;
   Signal signal;
 
   [[nodiscard]] double wavelength() const { return kLightSpeed / signal.frequency; }

@@ -30,8 +30,8 @@ std::vector<Injection> Emitter::lay_out(const Kind& kind, const SourceSetting& s
 const std::vector<Injection>& Emitter::connect(const Scene& scene, const Medium& medium, Rect changed) {
   if (const auto* plane = std::get_if<PlaneWaveFeed>(&feed_); injections_ && plane && plane->ignores(changed))
     return *injections_;
-  injections_ = std::make_shared<const std::vector<Injection>>(
-      std::visit([&](const auto& kind) { return lay_out(kind, {scene, medium, source_.signal}); }, source_.kind));
+  injections_ = std::make_shared<const std::vector<Injection>>(std::visit(
+      [&](const auto& kind) { return lay_out(kind, {scene, medium, medium.grid(), source_.signal}); }, source_.kind));
   return *injections_;
 }
 

@@ -1,6 +1,5 @@
 #include "sim/waves/sources/guided_mode.h"
 
-#include "sim/core/portable.h"
 #include "sim/waves/grid/stencil.h"
 #include "sim/waves/sources/launch.h"
 
@@ -56,15 +55,14 @@ double face_gain(const Medium& medium, Vec2 point, Vec2 way) {
 // With m = 1/(centre gain), and p and q the faces' gains across and along the guide, the mode obeys
 // (p·u′)′ + k²·m·u = β²·q·u. It is solved on the grid's own coefficients, in cells, for √q·u.
 std::vector<Current> GuidedMode::currents(const SourceSetting& setting) const {
-  const Medium& medium = setting.medium;
   constexpr double kShutOut = -1e3;  // far below any mode
-  const Grid& grid = medium.grid();
+  const auto& [scene, medium, grid, signal] = setting;
   const Vec2 across = left_of(heading);
   const double cell = length({across.x * grid.x.cell, across.y * grid.y.cell});
   const Vec2 middle{grid.x.position(std::round(grid.x.index(center.x))),
                     grid.y.position(std::round(grid.y.index(center.y)))};
   const int half = static_cast<int>(std::clamp(width / 2 / cell, 1.0, 1.0 * (grid.x.total + grid.y.total)));
-  const double k2 = std::pow(stepped_wavenumber(grid, setting.signal.frequency) * cell, 2);
+  const double k2 = std::pow(stepped_wavenumber(grid, signal.frequency) * cell, 2);
 
   Tridiagonal matrix;
   std::vector<double> roots;  // of q, or 0 in metal
@@ -98,8 +96,7 @@ std::vector<Current> GuidedMode::currents(const SourceSetting& setting) const {
     const auto at = [&](int i) { return i >= 0 && i <= 2 * half ? profile[i] / peak : 0; };
     return std::lerp(at(below), at(below + 1), index - below) * std::polar(1.0, beta * dot(point - center, heading));
   };
-  return launch_profile(grid, crossings_of_aperture(medium, middle, heading, half * cell), setting.signal.frequency,
-                        field);
+  return launch_profile(grid, crossings_of_aperture(medium, middle, heading, half * cell), signal.frequency, field);
 }
 
 }  // namespace phasor::waves

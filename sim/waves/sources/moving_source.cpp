@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "sim/waves/grid/medium.h"
 #include "sim/waves/grid/stencil.h"
+#include "sim/waves/sources/point_source.h"
 
 namespace phasor::waves {
 
@@ -40,7 +40,7 @@ std::vector<WeightedPlace> footprint(const Grid& grid, Vec2 point) {
 }  // namespace
 
 std::vector<Injection> Track::connect(const MovingSource& source, const SourceSetting& setting) {
-  const Grid& grid = setting.medium.grid();
+  const Grid& grid = setting.grid;
   std::tie(source_, frequency_, cell_, dt_) = std::tie(source, setting.signal.frequency, grid.x.cell, grid.dt);
   const Span span = clip_segment(source.from, source.to, {grid.x.total * grid.x.cell, grid.y.total * grid.y.cell});
   const double way = length(source.to - source.from);

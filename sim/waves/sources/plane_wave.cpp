@@ -265,8 +265,7 @@ std::optional<std::string> PlaneWave::flaw(const Scene& scene, const Signal& sig
 }
 
 std::vector<Injection> PlaneWaveFeed::connect(const PlaneWave& plane, const SourceSetting& setting) {
-  const auto& [scene, medium, signal] = setting;
-  const Grid& grid = medium.grid();
+  const auto& [scene, medium, grid, signal] = setting;
   const PlaneWaveBoundary boundary = plane_wave_boundary(scene, medium, {plane, signal});
   const std::optional<Vec2> periodic = periodic_wavevector(scene, grid, {plane, signal});
   layered_ = boundary.layers ? std::optional(layered_.value_or(LayeredWave())) : std::nullopt;
