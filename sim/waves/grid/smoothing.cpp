@@ -1,6 +1,6 @@
 #include "sim/waves/grid/smoothing.h"
 
-#include "sim/waves/grid/surfaces/thin_conductors.h"
+#include "sim/waves/grid/surfaces/reshaping.h"
 
 namespace phasor::waves {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "sim/waves/monitors/taps.h"
 #include "sim/waves/solver/checkpoint.h"
+#include "sim/waves/solver/pass.h"
 
 namespace phasor::waves {
 
@@ -19,8 +20,33 @@ class Probe {
   // It keeps the last `capacity` samples.
   Probe(std::int64_t step, std::size_t capacity) : first_step_(step + 1), capacity_(capacity) {}
 
-  void connect(const Grid& grid, Vec2 point, Taps& taps);
-  void take(std::span<const float> record, int steps);
+  void connect(const Grid& grid, Vec2 point, Taps& taps) {
+    constexpr std::array kOrder{kCentre, kYFace, kXFace};
+    for (std::size_t i = 0; i < kOrder.size(); ++i) {
+      taps_[i] = taps.at(grid, kOrder[i], point);
+      for (WeightedTap& tap : taps_[i]) tap.weight *= grid.to_si(kOrder[i]);
+    }
+  }
+
+  // The faces are half a step behind the centres. A sample's are extrapolated until the next step allows the mean.
+  void take(std::span<const float> record, int steps) {
+    for (int step = 0; step < steps; ++step) {
+      std::array<double, 3> now{};
+      Sample sample{};
+      for (std::size_t i = 0; i < now.size(); ++i) {
+        for (const auto& [tap, weight] : taps_[i]) now[i] += weight * record[tap * kBatchSteps + step];
+        sample[i] = static_cast<float>(i == 0 ? now[i] : 1.5 * now[i] - 0.5 * last_[i]);
+        if (i > 0 && !samples_.empty()) samples_.back()[i] = static_cast<float>((now[i] + last_[i]) / 2);
+      }
+      last_ = now;
+      samples_.push_back(sample);
+      if (samples_.size() > capacity_) {
+        samples_.pop_front();
+        ++first_step_;
+      }
+    }
+  }
+
   void transfer(Checkpoint& checkpoint) { checkpoint.keep(last_, samples_, first_step_); }
 
   [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }

@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "sim/waves/model/material.h"
+#include "sim/waves/grid/geometry_sampler.h"
+#include "sim/waves/grid/sites.h"
 
 namespace phasor::waves {
 
@@ -18,5 +19,9 @@ struct Reshaping {
   double size = 1;
   std::vector<Load> loads{};
 };
+
+// Adds what the sheets and wires near a place do to it.
+void add_thin_conductors(const Scene& scene, const Grid& grid, const GeometrySampler& geometry, Place place,
+                         Reshaping& reshaping);
 
 }  // namespace phasor::waves

@@ -1,4 +1,4 @@
-#include "sim/waves/grid/surfaces/thin_conductors.h"
+#include "sim/waves/grid/surfaces/reshaping.h"
 
 namespace phasor::waves {
 namespace {
