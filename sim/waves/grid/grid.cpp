@@ -5,7 +5,6 @@
 #include "sim/core/constants.h"
 #include "sim/core/errors.h"
 #include "sim/core/portable.h"
-#include "sim/waves/grid/surfaces/conductors.h"
 #include "sim/waves/model/scene.h"
 #include "sim/waves/model/tones.h"
 

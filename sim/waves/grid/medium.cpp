@@ -9,10 +9,6 @@ namespace {
 constexpr int kBlock = Medium::kBlock;
 constexpr int kBlockCells = kBlock * kBlock;
 
-Rect blocks_over(Rect cells) {
-  return {cells.x0 / kBlock, cells.y0 / kBlock, ceil_div(cells.x1, kBlock), ceil_div(cells.y1, kBlock)};
-}
-
 void keep_common(Uniformity& common, const Uniformity& other) {
   for (int index = 0; index < kPlanes; ++index) {
     if (common[index] != other[index]) common[index].reset();
@@ -217,7 +213,7 @@ Uniformity Medium::uniformity(Rect area) const {
   if (grid_.x.periodic() && (area.x0 < 0 || area.x1 > all.x1)) area = {0, area.y0, all.x1, area.y1};
   if (grid_.y.periodic() && (area.y0 < 0 || area.y1 > all.y1)) area = {area.x0, 0, area.x1, all.y1};
   area = area.within(all);
-  const Rect range = blocks_over(area);
+  const Rect range{area.x0 / kBlock, area.y0 / kBlock, ceil_div(area.x1, kBlock), ceil_div(area.y1, kBlock)};
   Uniformity common;
   for (int index = 0; index < kPlanes; ++index) {
     const Plane& plane = planes_[index];

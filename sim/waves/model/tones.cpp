@@ -15,14 +15,11 @@ double highest_index(const Scene& scene, double frequency) {
 }  // namespace
 
 std::optional<double> shortest_wavelength(const Scene& scene) {
-  std::optional<double> shortest;
-  for (const Source& source : scene.sources) {
-    const double frequency = source.signal.highest_frequency();
-    const double wavelength = kLightSpeed / frequency / highest_index(scene, frequency);
-    shortest = std::min(shortest.value_or(wavelength), wavelength);
-  }
   // A monitor may look further up a pulse's spectrum, and a resonance within the band may slow the wave.
-  for (const double frequency : scene.has_pulse() ? frequencies_in_use(scene) : std::vector<double>()) {
+  std::vector<double> frequencies = scene.has_pulse() ? frequencies_in_use(scene) : std::vector<double>();
+  for (const Source& source : scene.sources) frequencies.push_back(source.signal.highest_frequency());
+  std::optional<double> shortest;
+  for (const double frequency : frequencies) {
     const double wavelength = kLightSpeed / frequency / highest_index(scene, frequency);
     shortest = std::min(shortest.value_or(wavelength), wavelength);
   }
@@ -63,10 +60,8 @@ double longest_delay(const Scene& scene) {
 double sending_time(const Scene& scene) {
   constexpr double kRampPeriods = 4;
   double longest = 0;
-  for (const Source& source : scene.sending()) {
-    const Signal& signal = source.signal;
+  for (const Signal& signal : sent_signals(scene))
     longest = std::max(longest, signal.pulsed() ? kPulseEnd / signal.bandwidth : kRampPeriods / signal.frequency);
-  }
   return longest;
 }
 

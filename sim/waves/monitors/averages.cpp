@@ -32,8 +32,7 @@ void Averages::follow(const Scene& scene, std::int64_t step) {
   pulse_steps_ = 0;
   // The longest pulse sets the scale, and the highest frequency the stride.
   double highest = 0;
-  for (const Source& source : scene.sending()) {
-    const Signal& signal = source.signal;
+  for (const Signal& signal : sent_signals(scene)) {
     highest = std::max({highest, (signal.frequency + signal.bandwidth) / 0.45, signal.frequency / 0.35});
     if (scene.only_pulses())
       pulse_steps_ = std::max(pulse_steps_, std::sqrt(kPi) * kPulseSigma / signal.bandwidth / grid_.dt);

@@ -2,7 +2,6 @@
 #include "sim/waves/solver/run.h"
 
 #include "sim/core/constants.h"
-#include "sim/waves/grid/surfaces/conductors.h"
 #include "sim/waves/sources/launch.h"
 
 namespace phasor::waves {
@@ -164,7 +163,7 @@ Curve far_field(const Recorded& recorded, int steps) {
   const Monitor& monitor = recorded.monitor;
   const Medium& medium = recorded.run.medium();
   const Harmonics& harmonics = recorded.harmonics();
-  const SummedPlaces& view = recorded.run.instruments().summed(monitor.id);
+  const SummedPlaces& view = recorded.summed();
   const Path path = monitor.path();
   const bool loop = path.size() > 2;
   const Vec2 normal = left_of(path[0] - path[1]);

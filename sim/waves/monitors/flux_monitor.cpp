@@ -1,7 +1,5 @@
 #include "sim/waves/solver/run.h"
 
-#include "sim/waves/model/sent.h"
-
 namespace phasor::waves {
 namespace {
 

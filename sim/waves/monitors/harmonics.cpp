@@ -41,11 +41,10 @@ std::optional<WeightedTap> lone_tap(const std::vector<WeightedTap>& reader, cons
 
 std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& monitor) {
   Band band = monitor.band;
-  const std::vector<Source> sending = scene.sending();
-  const auto pulse = std::ranges::find_if(sending, &Signal::pulsed, &Source::signal);
-  if (band.count == 0 && monitor.traits().is_spectral && pulse != sending.end()) {
-    const Signal& signal = pulse->signal;
-    band = {std::max(signal.frequency - signal.bandwidth / 2, signal.frequency / 10), signal.highest_frequency(),
+  const std::vector<Signal> signals = sent_signals(scene);
+  const auto pulse = std::ranges::find_if(signals, &Signal::pulsed);
+  if (band.count == 0 && monitor.traits().is_spectral && pulse != signals.end()) {
+    band = {std::max(pulse->frequency - pulse->bandwidth / 2, pulse->frequency / 10), pulse->highest_frequency(),
             kUsualCount};
   }
   if (band.count == 0) return tones(scene);
@@ -69,8 +68,7 @@ std::vector<double> weights_in_total(const Monitor& monitor, const Harmonics& ha
 
 double sent_intensity(const Scene& scene, const Harmonics& harmonics, double frequency) {
   double sum = 0;
-  for (const Source& source : scene.sending()) {
-    const Signal& signal = source.signal;
+  for (const Signal& signal : sent_signals(scene)) {
     const double peak = signal.amplitude * (signal.pulsed() ? std::sqrt(kPi / 2) * kPulseSigma / signal.bandwidth : 1);
     if (signal.pulsed() == harmonics.is_transform())
       sum += std::pow(peak * (frequency > 0 ? spectral_strength(signal, frequency) : 1), 2);

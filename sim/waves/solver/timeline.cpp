@@ -5,9 +5,6 @@ namespace {
 
 constexpr std::int64_t kMostMarks = 128;
 
-// Far enough apart that copying costs little beside stepping.
-std::int64_t first_interval(const Processor& processor) { return processor.is_cuda() ? 1024 : 128; }
-
 }  // namespace
 
 Timeline::Timeline(Run& run, std::size_t budget_bytes) : run_(run), budget_(budget_bytes) { begin(); }
@@ -18,7 +15,7 @@ std::size_t Timeline::usual_budget(const Processor& processor) {
 
 void Timeline::suspend() {
   for (Mark& mark : std::exchange(marks_, {})) spare_.push_back(std::move(mark.checkpoint));
-  interval_ = first_interval(run_.processor());
+  interval_ = run_.processor().is_cuda() ? 1024 : 128;  // far enough apart that copying costs little beside stepping
   latest_ = run_.step();
 }
 

@@ -100,8 +100,10 @@ void stretch_cells(Scene& scene, double cell, double finer) {
   }
 }
 
-Vec2 cell_counts(const Domain& domain) {
-  return {domain.size.x / (domain.cell * domain.stretch.x), domain.size.y / (domain.cell * domain.stretch.y)};
+// About how many updates of a plain cell a run takes, if nothing rings.
+double usual_work(const Scene& scene) {
+  const Grid grid(scene);
+  return work_per_step(scene, grid) * (sending_time(scene) + 2.5 * longest_delay(scene)) / grid.dt;
 }
 
 // The finest cell, from `wanted` up to `coarsest`, whose run costs no more than that.
@@ -113,7 +115,8 @@ double affordable(Scene scene, double wanted, double coarsest, double work) {
   while (wanted < coarsest) {
     scene.domain.cell = wanted;
     stretch_cells(scene, wanted, 1);
-    const Vec2 cells = cell_counts(scene.domain);
+    const Vec2 side = scene.domain.stretch * wanted;
+    const Vec2 cells{scene.domain.size.x / side.x, scene.domain.size.y / side.y};
     if (cells.x * cells.y <= kMostChosenCells && std::max(cells.x, cells.y) < Grid::kLongestSide / 2.0 &&
         usual_work(scene) <= work)
       return wanted;
@@ -131,11 +134,6 @@ std::string too_coarse(const Scene& scene, const Need& need) {
 double rounded_down(double value) {
   const double unit = std::pow(10.0, std::floor(std::log10(value)) - 1);
   return std::floor(value / unit + 1e-9) * unit;
-}
-
-double usual_work(const Scene& scene) {
-  const Grid grid(scene);
-  return work_per_step(scene, grid) * (sending_time(scene) + 2.5 * longest_delay(scene)) / grid.dt;
 }
 
 double automatic_cell(const Scene& scene) {

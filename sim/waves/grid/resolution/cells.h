@@ -27,9 +27,6 @@ Scene with_detail(Scene scene, double detail);
 // The scene as if cells that many times finer, or coarser, had been chosen.
 Scene with_finer_cells(Scene scene, double factor);
 
-// About how many updates of a plain cell a run takes, if nothing rings.
-double usual_work(const Scene& scene);
-
 // What the scene's cells are too coarse for, with the cure.
 std::optional<std::string> coarseness(const Scene& scene);
 

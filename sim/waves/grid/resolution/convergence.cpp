@@ -64,23 +64,9 @@ double moved(const Metrics& coarse, const Metrics& fine) {
   return most;
 }
 
-std::vector<Movement> movements_between(const std::vector<Metrics>& coarse, const std::vector<Metrics>& fine) {
-  std::vector<Movement> found;
-  for (std::size_t i = 0; i < std::min(coarse.size(), fine.size()); ++i) {
-    const double share = moved(coarse[i], fine[i]);
-    const auto own = std::ranges::find(found, fine[i].monitor, &Movement::monitor);
-    if (own == found.end()) {
-      found.push_back({fine[i].monitor, share, fine[i].kind == Metrics::Kind::values});
-    } else {
-      own->share = std::fmax(own->share, share);
-    }
-  }
-  return found;
-}
-
 // The error falls as the square of the cell.
-std::vector<Movement> errors_of(const std::vector<Metrics>& coarse, const std::vector<Metrics>& fine, double ratio) {
-  std::vector<Movement> errors = movements_between(coarse, fine);
+std::vector<Movement> errors_of(const Run& coarse, const Run& fine, double ratio) {
+  std::vector<Movement> errors = movements(coarse, fine);
   for (Movement& each : errors) each.share = std::isnan(each.share) ? 0 : each.share / (ratio * ratio - 1);
   return errors;
 }
@@ -118,7 +104,7 @@ bool refine(Processor& processor, double factor, const RunWatcher& watcher, Fini
   const double latest = kPatience * outcome.run->time();
   FinishedRun finer = finish(processor, with_finer_cells(outcome.run->scene(), factor), watcher, latest);
   if (!has_readings(finer)) return false;
-  errors = errors_of(metrics_of(*outcome.run), metrics_of(*finer.run), factor);
+  errors = errors_of(*outcome.run, *finer.run, factor);
   outcome = std::move(finer);
   return true;
 }
@@ -161,8 +147,20 @@ void tell_of_weak_loss(FinishedRun& outcome) {
 
 }  // namespace
 
-std::vector<Movement> movements(const Run& coarse, const Run& fine) {
-  return movements_between(metrics_of(coarse), metrics_of(fine));
+std::vector<Movement> movements(const Run& coarse_run, const Run& fine_run) {
+  const std::vector<Metrics> coarse = metrics_of(coarse_run);
+  const std::vector<Metrics> fine = metrics_of(fine_run);
+  std::vector<Movement> found;
+  for (std::size_t i = 0; i < std::min(coarse.size(), fine.size()); ++i) {
+    const double share = moved(coarse[i], fine[i]);
+    const auto own = std::ranges::find(found, fine[i].monitor, &Movement::monitor);
+    if (own == found.end()) {
+      found.push_back({fine[i].monitor, share, fine[i].kind == Metrics::Kind::values});
+    } else {
+      own->share = std::fmax(own->share, share);
+    }
+  }
+  return found;
 }
 
 FinishedRun converge(Processor& processor, const Scene& scene, const RunWatcher& watcher) {
@@ -175,7 +173,7 @@ FinishedRun converge(Processor& processor, const Scene& scene, const RunWatcher&
   const bool refined = is_cheap && refine(processor, 2, watcher, outcome, errors);
   if (!refined && has_readings(outcome)) {
     const FinishedRun coarse = finish(processor, with_finer_cells(outcome.run->scene(), 1 / kCoarser), watcher);
-    errors = errors_of(metrics_of(*coarse.run), metrics_of(*outcome.run), kCoarser);
+    errors = errors_of(*coarse.run, *outcome.run, kCoarser);
   }
   while (!errors.empty()) {
     const double factor = next_factor(outcome, std::ranges::max(errors, {}, &Movement::share).share);

@@ -12,7 +12,7 @@ struct Movement {
 };
 
 // For each monitor that converges, from one run of a scene to another on finer cells.
-std::vector<Movement> movements(const Run& coarse, const Run& fine);
+std::vector<Movement> movements(const Run& coarse_run, const Run& fine_run);
 
 // Finishes a scene. If it names no cell, it is also run on coarser ones, which tells the error that is left, and then
 // on finer ones for as long as that is too large and they are affordable. The scene's detail divides the cell found so.

@@ -177,8 +177,7 @@ std::optional<Model> ConductorModels::model_of(const Object& object, double cell
     slowest = std::min(slowest, rate.real());
   }
   if (wire) return Model::wire;
-  const bool thin_rod =
-      shape.traits().is_rod && is_thin_for_skin(object, scene_.domain.polarization, frequencies_.back());
+  const bool thin_rod = shape.traits().is_rod && is_thin_for_skin(object, polarization, frequencies_.back());
   const auto in_skin = [&](Vec2 point) {
     const double distance = shape.distance(point);
     return distance < 0 && distance > -kSkinsSeen / slowest && scene_.object_at(point) == &object;

@@ -1,7 +1,5 @@
 #include "sim/waves/grid/surfaces/cut_cells.h"
 
-#include "sim/waves/grid/surfaces/conductors.h"
-
 namespace phasor::waves {
 namespace {
 

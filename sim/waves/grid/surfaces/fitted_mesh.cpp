@@ -1,7 +1,5 @@
 #include "sim/waves/grid/surfaces/fitted_mesh.h"
 
-#include "sim/waves/grid/surfaces/conductors.h"
-
 namespace phasor::waves {
 namespace {
 

@@ -8,9 +8,6 @@ using Complex = std::complex<double>;
 constexpr double kOpaqueSkins = 20;
 constexpr std::size_t kMostStacked = 256;
 
-// A typed place and size leave the faces of a thin coat apart by their rounding.
-double slack_between(double one, double other) { return 1e-3 * std::min(one, other); }
-
 bool overlap(const Bounds& one, const Bounds& other, double slack) {
   return std::min(one.high.x, other.high.x) - std::max(one.low.x, other.low.x) > slack &&
          std::min(one.high.y, other.high.y) - std::max(one.low.y, other.low.y) > slack;
@@ -24,7 +21,8 @@ bool lies_on(const Domain& domain, const Bounds& one, const Bounds& other, Vec2 
   const double half = domain.size.*along / 2;
   const auto seen = [&](double place) { return std::clamp(place, -half, half); };
   const double slack = (seen(one.high.*along) - seen(one.low.*along)) / 200;
-  return gap <= slack_between(one.size().*across, other.size().*across) &&
+  // A typed place and size leave the faces of a thin coat apart by their rounding.
+  return gap <= 1e-3 * std::min(one.size().*across, other.size().*across) &&
          std::abs(seen(one.low.*along) - seen(other.low.*along)) < slack &&
          std::abs(seen(one.high.*along) - seen(other.high.*along)) < slack;
 }

@@ -44,11 +44,6 @@ double refined(const Curve& curve, std::size_t i) {
   return curve.x.values[i] + shift * (curve.x.values[i + 1] - curve.x.values[i - 1]) / 2;
 }
 
-bool is_summit(const Curve& curve, std::size_t i, double sign) {
-  const std::vector<double>& y = curve.y[0].values;
-  return sign * y[i] > sign * y[i - 1] && sign * y[i] >= sign * y[i + 1];
-}
-
 // The least-squares slope of log(amplitude), from a curve of intensity, against some function of x.
 template <class Across>
 double amplitude_slope(const Curve& whole, const Across& across) {
@@ -98,12 +93,12 @@ double between_rises(const Curve& curve) {
 }  // namespace
 
 double summit(const Curve& curve, double from, double to, double sign) {
+  const std::vector<double>& y = curve.y[0].values;
   std::size_t best = 0;
   for (std::size_t i = 1; i + 1 < curve.x.values.size(); ++i) {
     const bool within = curve.x.values[i] >= std::min(from, to) && curve.x.values[i] <= std::max(from, to);
-    if (within && is_summit(curve, i, sign) &&
-        (best == 0 || sign * curve.y[0].values[i] > sign * curve.y[0].values[best]))
-      best = i;
+    const bool is_summit = sign * y[i] > sign * y[i - 1] && sign * y[i] >= sign * y[i + 1];
+    if (within && is_summit && (best == 0 || sign * y[i] > sign * y[best])) best = i;
   }
   return best == 0 ? kNothing : refined(curve, best);
 }
