@@ -184,7 +184,7 @@ TEST(Colours, EachWavelengthIsShownInItsOwn) {
 
 // The scene as a faulty update would run it. No one fault shows in every check: a mirror's angle holds at any speed.
 waves::Scene with_fault(waves::Scene scene, int fault) {
-  enum { kTooSlow, kTooDense, kLossy, kFasterAlongX };
+  enum { kTooSlow, kTooDense, kLossy, kFasterAlongX, kAlwaysEz };
   const double slowing = fault == kTooSlow ? 1.15 : (fault == kFasterAlongX ? 1.3 : 1);
   scene.background.mu *= slowing;
   for (waves::Object& object : scene.objects) {
@@ -193,6 +193,7 @@ waves::Scene with_fault(waves::Scene scene, int fault) {
   }
   if (fault == kLossy) scene.background.conductivity = 0.1 / (kVacuumImpedance * background_wavelength(scene));
   if (fault == kFasterAlongX) scene.domain.slant.x = 2 / scene.domain.cell;
+  if (fault == kAlwaysEz) scene.domain.polarization = waves::Polarization::ez;
   return scene;
 }
 
@@ -200,7 +201,7 @@ TEST_P(BuiltIn, ACheckFailsWhenTheUpdateIsWrong) {
   const document::Setup setup = resolve(io::load_scene(GetParam()));
   const std::vector<waves::Check>& checks = setup.waves()->checks;
   if (checks.empty()) GTEST_SKIP() << "it has no check";
-  for (int fault = 0; fault < 4; ++fault) {
+  for (int fault = 0; fault < 5; ++fault) {
     const waves::FinishedRun outcome = finish(test::best_processor(), with_fault(setup.waves()->scene, fault));
     ASSERT_TRUE(std::isfinite(test::largest(outcome.run->visible_field())));
     const std::vector<double> measured = measurements(setup, outcome.readings);

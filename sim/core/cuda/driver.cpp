@@ -6,7 +6,8 @@ namespace {
 // A GPU has one of these for the whole process.
 struct PrimaryContext {
   CUcontext context = nullptr;
-  CUresult retained = PHASOR_DRIVER(cuDevicePrimaryCtxRetain)(&context, 0);
+  CUresult started = PHASOR_DRIVER(cuInit)(0);  // a worker of the lab has not looked for the GPU
+  CUresult retained = started == CUDA_SUCCESS ? PHASOR_DRIVER(cuDevicePrimaryCtxRetain)(&context, 0) : started;
 
   ~PrimaryContext() {
     if (retained == CUDA_SUCCESS) PHASOR_DRIVER(cuDevicePrimaryCtxRelease)(0);
