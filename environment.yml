@@ -5,12 +5,12 @@ channels:
 dependencies:
   - cxx-compiler=2.0.0
   - gxx_linux-64=15.3.0
+  - sysroot_linux-64=2.28  # the oldest glibc that the program runs on
   - cmake=4.4.4
   - ninja=1.13.2
   - cuda-version=13.0
   - cuda-nvcc=13.0.88
   - cuda-cudart-dev=13.0.96
-  - cuda-cudart-static=13.0.96
   - cuda-nvrtc-dev=13.0.88
   - glfw=3.5.1
   - glad=0.1.36
@@ -26,6 +26,8 @@ dependencies:
   - tomlplusplus=3.3.0
   - nlohmann_json=3.12.0
   - libpng=1.6.59
+  - giflib=5.2.2
+  - dbus=1.16.2
   - zlib=1.3.2
   - fmt=12.2.0
   - font-ttf-ubuntu=0.83

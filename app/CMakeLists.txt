@@ -4,7 +4,8 @@ function(phasor_embed_folder target function pattern)
   phasor_embed(${target} ${function} ${files})
 endfunction()
 
-phasor_layer(scene scene USES picture LINK nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PNG::PNG)
+phasor_layer(scene scene USES picture LINK nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PNG::PNG GIF::GIF
+  glm::glm-header-only)
 target_include_directories(phasor_scene SYSTEM PRIVATE $<TARGET_PROPERTY:imgui::imgui,INTERFACE_INCLUDE_DIRECTORIES>)
 phasor_embed_folder(phasor_scene built_in_scenes scenes/*.toml)
 phasor_embed_folder(phasor_scene built_in_lessons lessons/*.toml)
@@ -15,9 +16,9 @@ list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/kernels/\\0.cu
 phasor_embed(phasor_scene built_in_kernels ${kernels})
 
 phasor_layer(engine engine USES scene)
-phasor_layer(platform platform USES core LINK glfw glm::glm-header-only wayland_client)
+phasor_layer(platform platform USES render LINK imgui::imgui system::window)
 
-phasor_layer(shell shell USES engine platform render LINK imgui::imgui implot::implot)
+phasor_layer(shell shell USES engine platform LINK implot::implot)
 target_compile_definitions(phasor_shell PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
 phasor_embed_folder(phasor_shell thumbnails thumbnails/*.png)
 phasor_embed(phasor_shell font_files ${PHASOR_FONTS})
@@ -33,10 +34,14 @@ target_compile_definitions(phasor_cli PRIVATE PHASOR_VERSION="${PROJECT_VERSION}
 add_executable(phasor main.cpp)
 target_link_libraries(phasor PRIVATE phasor_cli)
 
-# None of this is a hot loop, and the first build is much shorter for it.
+# None of this is a hot loop, and the first build is much shorter for it, or a page smaller.
 foreach(layer scene engine platform shell waves_mode julia_mode lab_mode cli)
-  target_compile_options(phasor_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(phasor_${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 endforeach()
 foreach(layer scene shell waves_mode julia_mode lab_mode cli)
   phasor_precompile(phasor_${layer} <future>)
+endforeach()
+# In a unity build, GCC takes each file for a header, in which a coroutine or a member could not have a local type.
+foreach(layer engine platform)
+  target_compile_options(phasor_${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endforeach()

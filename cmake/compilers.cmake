@@ -1,6 +1,11 @@
 # Turns on CUDA where it can be had, and defines phasor_options: the flags for all of our own code.
 
 set(PHASOR_WITH_CUDA OFF)
+if(EMSCRIPTEN)
+  set(PHASOR_CUDA OFF)
+  # One program serves with threads and without.
+  add_compile_options(-msimd128 -pthread -fwasm-exceptions $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
+endif()
 if(PHASOR_CUDA)
   find_program(CMAKE_CUDA_COMPILER NAMES "$ENV{CUDACXX}" nvcc PATHS /usr/local/cuda/bin)
 endif()
@@ -30,7 +35,6 @@ endif()
 # Contraction is off so that every kernel rounds alike: fused operations are written out.
 target_compile_options(phasor_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
-set(CMAKE_COMPILE_WARNING_AS_ERROR ${PHASOR_WERROR})
 
 # phasor_nvcc(OUTPUT SOURCE OPTION...) compiles device code alone, so any compiler can build the rest.
 function(phasor_nvcc output source)

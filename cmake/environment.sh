@@ -15,15 +15,15 @@ download() {
     curl --fail --location --silent --show-error --output "$2" "$1"
   else
     wget --quiet --output-document "$2" "$1"
-  fi || fail "could not download $1; install micromamba, mamba or conda and try again"
+  fi
 }
 
 fetch_micromamba() {
   local target=$1 asset=$micromamba_release/micromamba-linux-64 published actual
   say "no micromamba, mamba or conda is on PATH; fetching micromamba"
   mkdir -p "$(dirname "$target")"
-  download "$asset" "$target.part"
-  download "$asset.sha256" "$target.sha256"
+  { download "$asset" "$target.part" && download "$asset.sha256" "$target.sha256"; } ||
+    fail "could not download $asset; install micromamba, mamba or conda and try again"
   published=$(head -c 64 "$target.sha256")
   actual=$(sha256sum <"$target.part" | head -c 64)
   if [[ $published != "$actual" ]]; then

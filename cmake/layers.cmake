@@ -1,6 +1,13 @@
 # Each folder of the source is a layer, with a target of its own. See docs/architecture.md.
 
-string(TOLOWER "${CMAKE_SYSTEM_NAME}" PHASOR_PLATFORM)
+# The folders under each platform/ that this build uses. Linux and Windows share `desktop`.
+if(EMSCRIPTEN)
+  set(PHASOR_PLATFORM web)
+  set(PHASOR_PLATFORM_FOLDERS web)
+else()
+  string(TOLOWER "${CMAKE_SYSTEM_NAME}" PHASOR_PLATFORM)
+  set(PHASOR_PLATFORM_FOLDERS "${PHASOR_PLATFORM}|desktop")
+endif()
 
 # phasor_sources(VARIABLE FOLDER) finds the C++ that this build can use: none under cuda/ if there is no CUDA, and
 # under platform/ only that of this system.
@@ -8,7 +15,7 @@ function(phasor_sources variable folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
   set(foreign ${sources})
   list(FILTER foreign INCLUDE REGEX "platform/.*/")
-  list(FILTER foreign EXCLUDE REGEX "platform/${PHASOR_PLATFORM}/")
+  list(FILTER foreign EXCLUDE REGEX "platform/(${PHASOR_PLATFORM_FOLDERS})/")
   list(REMOVE_ITEM sources ${foreign} "")
   if(NOT PHASOR_WITH_CUDA)
     list(FILTER sources EXCLUDE REGEX "(^|/)cuda/")

@@ -1,14 +1,24 @@
 #pragma once
 
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #include <glad/glad.h>
+#endif
 
 #include <stdexcept>
 #include <string>
 #include <utility>
 
+#include "sim/core/platform/system.h"
+
 namespace phasor::render {
 
+// The first line of every shader.
+inline constexpr const char* kShaderVersion = kInBrowser ? "#version 300 es" : "#version 330 core";
+
 inline void check_gl(const char* doing) {
+  if (kInBrowser) return;  // it checks and logs each call itself, and asking would stall the frame
   if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
     throw std::runtime_error(std::string("OpenGL failed ") + doing + " (error " + std::to_string(error) + ")");
   }

@@ -9,7 +9,8 @@ using Log = std::array<char, 2048>;
 
 GlObject compile(GLenum stage, const std::string& name) {
   GlObject shader(glCreateShader(stage), [](GLuint old) { glDeleteShader(old); });
-  const std::string source(embedded_bytes(shader_files(), name));
+  const std::string source =
+      kShaderVersion + ("\nprecision highp float;\n" + std::string(embedded_bytes(shader_files(), name)));
   const char* text = source.c_str();
   glShaderSource(shader.get(), 1, &text, nullptr);
   glCompileShader(shader.get());

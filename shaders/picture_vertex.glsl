@@ -1,4 +1,3 @@
-#version 330 core
 // A unit square, drawn as a strip of four vertices with no buffer.
 uniform mat4 to_clip;
 out vec2 place;

@@ -1,5 +1,4 @@
-#version 330 core
-uniform sampler2D picture;
+uniform highp sampler2D picture;
 uniform vec3 eye;
 in vec2 place;
 in vec3 position;

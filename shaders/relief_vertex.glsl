@@ -1,6 +1,5 @@
-#version 330 core
 // Each instance is one row of the ground, as a strip with no buffer.
-uniform sampler2D picture;
+uniform highp sampler2D picture;
 uniform mat4 to_clip;
 uniform vec3 size;  // half the width, half the depth, and the whole height
 uniform ivec2 quads;

@@ -1,4 +1,4 @@
-phasor_layer(core core LINK fmt::fmt hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
+phasor_layer(core core LINK fmt::fmt hwy::hwy Threads::Threads system::core)
 phasor_fatbins(phasor_core core_fatbins core/cuda/probe.cu)
 # Floats gain nothing from Highway's other x86 targets, and each would be compiled in full.
 target_compile_definitions(phasor_core PUBLIC
@@ -22,11 +22,13 @@ phasor_layer(picture picture USES waves fractal)
 phasor_fatbins(phasor_picture picture_fatbins picture/cuda/operations.cu)
 
 phasor_layer(lab lab USES core)
+phasor_precompile(phasor_lab)
 phasor_embed(phasor_lab lab_headers lab/prelude.cuh)
 # The guard's device functions are linked into a user's kernel as PTX, so they must suit the oldest card.
 set(runtime "${CMAKE_CURRENT_BINARY_DIR}/runtime.ptx")
 if(PHASOR_WITH_CUDA)
-  phasor_nvcc("${runtime}" "${CMAKE_CURRENT_SOURCE_DIR}/lab/guard/runtime.cu" -ptx -rdc=true -arch=compute_75)
+  phasor_nvcc("${runtime}" "${CMAKE_CURRENT_SOURCE_DIR}/lab/guard/runtime.cu" -ptx -rdc=true -arch=compute_75
+    -DPHASOR_LONG_BYTES=$<IF:$<PLATFORM_ID:Windows>,4,8>)
 else()
   file(CONFIGURE OUTPUT "${runtime}" CONTENT "")
 endif()

@@ -2,7 +2,7 @@
 # bundle_test.sh CMAKE CXX OBJDUMP: bundles a program from a prefix whose library has a namesake on the host.
 set -euo pipefail
 cmake=$1 cxx=$2 objdump=$3
-script=$(realpath "$(dirname "$0")/../cmake/bundle.cmake")
+script=$(realpath "$(dirname "$0")/../packaging/linux/bundle.cmake")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

@@ -27,9 +27,10 @@ build() {
 if [[ $1 == readers ]]; then
   optimise=-O0
   build address,undefined phasor_tests -DPHASOR_TESTS=ON -DPHASOR_TEST_TOOLS="$test_tools" -DPHASOR_WERROR=ON \
-    -DPHASOR_TEST_FILES='/(document|drawing|expression|formula|keeping|lab_launch|lesson|npy|places)_test'
+    -DPHASOR_TEST_FILES='/(document|drawing|expression|formula|keeping|lab_launch|lesson|links|npy|places)_test'
+  # The last two are long simulations, which take minutes in this build.
   exec ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(nproc)" \
-    --exclude-regex '^(Setup|Package|Repeat)[.]|SharedOut'
+    --exclude-regex '^(Setup|Package|Ports|Repeat)[.]|SharedOut|RunsBothSides'
 fi
 
 if [[ $1 == threads ]]; then

@@ -3,9 +3,14 @@
 #include <CLI/CLI.hpp>
 #include <new>
 
+// On Windows, CLI11 brings in these macros.
+#undef far
+#undef near
+
 #include "app/cli/bench_cases.h"
 #include "app/cli/commands.h"
 #include "sim/core/errors.h"
+#include "sim/core/platform/process.h"
 #include "sim/core/text.h"
 #include "sim/lab/worker.h"
 
@@ -80,12 +85,15 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
   CLI::App app("Live waves, Julia sets and CUDA kernels. With no command, the window opens.", "phasor");
   app.set_version_flag("--version", "Phasor " PHASOR_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // or a path that starts with / would be taken for one
   const CLI::Option* window_scene = add_scene_options(app, options);
   app.add_flag("--present", options.present, "Open in presenter mode");
 
-  CLI::App* picture = app.add_subcommand("render", "Draw a scene to a PNG, an MP4 or a GIF");
+  CLI::App* picture = app.add_subcommand("render", "Draw a scene to a PNG, an MP4 or a GIF, or make a web page of it");
   add_scene_options(*picture, options)->required();
-  picture->add_option("-o,--output", options.output, "The .png, .mp4 or .gif to write")->type_name("FILE")->required();
+  picture->add_option("-o,--output", options.output, "The .png, .mp4, .gif or .html to write")
+      ->type_name("FILE")
+      ->required();
   picture->add_option("--size", options.size, "In pixels, as in 1920x1080")->type_name("WxH");
   picture->add_option("--seconds", options.seconds, "A video's length (default: 10)")->check(within(0.01, 3600));
   picture->add_option("--fps", options.frames_per_second, "Its frames a second (default: 30, or 25 for a GIF)")
@@ -93,6 +101,12 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
   picture->add_option("--sweep", options.sweep, "In a video, move a setting smoothly, or through N values")
       ->type_name("KEY=FROM:TO[:N]");
   picture->add_flag("--zoom", options.zoom, "In a video, zoom from the whole set to a fractal's view");
+
+  CLI::App* link = app.add_subcommand("link", "Print a link that opens a scene or a lesson in a browser");
+  add_scene_options(*link, options)->required();
+  link->add_option("--base", options.base, "Where Phasor's site is served")->type_name("URL")->required();
+  for (CLI::App* command : {picture, link})
+    command->add_flag("--embed", options.embed, "In a browser, show only the picture, its sliders and its cards");
 
   CLI::App* numbers = app.add_subcommand("run", "Compute a scene and write its numbers");
   add_scene_options(*numbers, options)->required();
@@ -132,6 +146,8 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
     throw InputError("--out needs a folder's name; for the current one, write --out .");
   if (*picture) {
     render(options);
+  } else if (*link) {
+    print_link(options);
   } else if (*numbers) {
     run(options);
   } else if (*launch) {
@@ -156,15 +172,16 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
 }  // namespace
 
 int main(int argc, const char* const* argv, const WindowHost& host) {
+  prepare_process();
   try {
     return dispatch(argc, argv, host);
   } catch (const InputError& error) {
-    fmt::print(stderr, "{}\n", error.what());
+    tell_failure(error.what());
     return kWrongInput;
   } catch (const std::bad_alloc&) {
-    fmt::print(stderr, "phasor: out of memory; use a larger cell or a smaller picture\n");
+    tell_failure("phasor: out of memory; use a larger cell or a smaller picture");
   } catch (const std::exception& error) {
-    fmt::print(stderr, "phasor: {}\n", error.what());
+    tell_failure(fmt::format("phasor: {}", error.what()));
   }
   return 1;
 }

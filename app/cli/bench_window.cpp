@@ -4,7 +4,7 @@
 #include "app/scene/files/scenes.h"
 #include "app/shell/application.h"
 #include "app/waves/wave_mode.h"
-#include "sim/core/platform/system.h"
+#include "sim/core/platform/process.h"
 #include "sim/core/stopwatch.h"
 
 namespace phasor::cli {

@@ -24,6 +24,7 @@ struct Options {
   std::string size;
   std::string sweep;
   std::string only;
+  std::string base;
   std::optional<double> seconds;
   std::optional<double> frames_per_second;
   std::optional<double> refine;
@@ -31,6 +32,7 @@ struct Options {
   bool json = false;
   bool lessons = false;
   bool present = false;
+  bool embed = false;
 };
 
 struct KernelOptions {
@@ -53,12 +55,18 @@ struct WindowHost {
 };
 // The list of the window's modes. One of them opens with the scene.
 ui::WaveMode& add_modes(ui::Application& application, const document::Document& scene);
+// What it is to open is read first, so that a mistake is told without a window.
+std::unique_ptr<ui::Application> open_application(const document::Document& scene_or_lesson, std::size_t step,
+                                                  const Options& options, engine::Engine::Thread thread);
 
 // Parses the arguments and runs the command. Returns the exit status: 0 done, 2 wrong input, 1 anything else.
 int main(int argc, const char* const* argv, const WindowHost& host = {});
 
 void open_window(const Options& options, const WindowHost& host);
 void render(const Options& options);
+// These two are for a browser.
+void write_page(const Options& options);
+void print_link(const Options& options);
 void run(const Options& options);
 void kernel(const KernelOptions& options);
 void list(const Options& options);

@@ -9,6 +9,7 @@
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/video.h"
 #include "sim/core/errors.h"
+#include "sim/core/platform/process.h"
 #include "sim/core/text.h"
 
 namespace phasor::cli {
@@ -84,11 +85,14 @@ void render(const Options& options) {
   const std::filesystem::path output(options.output);
   const bool video = io::is_video_file(output);
   const bool place = same_word(output.extension().string(), ".kfr");
-  if (!video && !place && !same_word(output.extension().string(), ".png"))
-    throw InputError(fmt::format("-o {}: the name must end in .png, .mp4 or .gif, or for a fractal's place in .kfr",
-                                 options.output));
+  const bool page = same_word(output.extension().string(), ".html");
+  if (!video && !place && !page && !same_word(output.extension().string(), ".png"))
+    throw InputError(fmt::format(
+        "-o {}: the name must end in .png, .mp4, .gif or .html, or for a fractal's place in .kfr", options.output));
   if (!video && (options.seconds || options.frames_per_second || options.zoom || !options.sweep.empty()))
     throw InputError("--seconds, --fps, --sweep and --zoom are for a .mp4 or a .gif");
+  if (page ? !options.size.empty() : options.embed) throw InputError("--embed is only for a .html, and --size is not");
+  if (page) return write_page(options);
   const std::optional<Size> asked = parse_size(options.size);
   const document::Document document = load_scene(options.scene, options);
   const document::Setup setup = resolve_aloud(document);
@@ -104,16 +108,18 @@ void render(const Options& options) {
     engine::require_memory(*backend.processor, size);
     io::require_writable(output);
     Progress progress(video ? "rendering" : "iterating");
-    const auto carry_on = [&](double share) {
-      progress.show(share);
-      return !Interruption::has_come();
+    const auto follow = [&]<class Result>(Task<Result> task) {
+      for (; task.advance(); progress.show(task.progress())) {
+        if (Interruption::has_come()) return Result();
+      }
+      return task.finish();
     };
     if (video) {
-      write_clip(*backend.processor, document, clip, output, carry_on);
+      follow(write_clip(*backend.processor, document, clip, output));
     } else if (setup.waves()) {
       print_waves(*backend.processor, setup, size, options.output);
     } else {
-      tally = engine::print_fractal(*backend.processor, document, size, output, carry_on);
+      tally = follow(engine::print_fractal(*backend.processor, document, size, output));
     }
   }
   tell_of_undecided(tally);

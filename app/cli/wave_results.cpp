@@ -7,10 +7,13 @@
 #include "app/cli/results.h"
 #include "app/scene/files/csv.h"
 #include "app/scene/files/npy.h"
+#include "sim/core/platform/system.h"
 #include "sim/waves/grid/resolution/convergence.h"
 
 namespace phasor::cli {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 // Each grid that is tried says how far it may go. Past its usual length, its bar runs to that bound.
 waves::FinishedRun converge_aloud(Processor& processor, const waves::Scene& scene) {
@@ -41,12 +44,12 @@ waves::FinishedRun converge_aloud(Processor& processor, const waves::Scene& scen
 void require_writable_results(const document::Setup& setup, const io::OutputFolder& folder,
                               const std::filesystem::path& within) {
   for (const char* stem : {"summary", "field"}) folder.require_writable(within / stem);
-  for (const waves::Monitor& monitor : setup.waves()->scene.monitors) folder.require_writable(within / monitor.name);
+  for (const waves::Monitor& monitor : setup.waves()->scene.monitors)
+    folder.require_writable(within / as_file_name(monitor.name));
 }
 
 waves::Readings write_wave_results(Processor& processor, const document::Setup& setup, io::OutputFolder& folder,
                                    const std::filesystem::path& within) {
-  using Json = nlohmann::ordered_json;
   waves::FinishedRun outcome = converge_aloud(processor, setup.waves()->scene);
   const waves::Run& run = *outcome.run;
   const waves::Grid& grid = run.grid();
@@ -54,8 +57,9 @@ waves::Readings write_wave_results(Processor& processor, const document::Setup& 
   warn("phasor", outcome.warnings);
   outcome.warnings.insert(outcome.warnings.begin(), setup.warnings.begin(), setup.warnings.end());
   for (const waves::Curve& curve : readings | std::views::join) {
-    curve.shape.empty() ? folder.write(within / (curve.name + ".csv"), io::to_csv(curve))
-                        : folder.write(within / (curve.name + ".npy"), io::to_npy(curve.array, curve.shape));
+    curve.shape.empty()
+        ? folder.write(within / as_file_name(curve.name + ".csv"), io::to_csv(curve))
+        : folder.write(within / as_file_name(curve.name + ".npy"), io::to_npy(curve.array, curve.shape));
   }
   folder.write(within / "field.npy", io::to_npy(run.visible_field(), {grid.y.visible, grid.x.visible}));
 

@@ -5,22 +5,26 @@
 
 namespace phasor::engine {
 
-std::vector<CellCheckRow> check_cell(Processor& processor, const document::Setup& setup, const CarryOn& carry_on) {
+Task<std::vector<CellCheckRow>> check_cell(Processor& processor, document::Setup setup) {
   const waves::Scene& scene = setup.waves()->scene;
   constexpr double kFirstShare = 1.0 / 9;  // half the cell is eight times the work
+  constexpr int kStepsBetweenFrames = 16;
   std::int64_t expected = 0;
-  const auto finished = [&](const waves::Scene& each, double from, double to) {
-    return finish(processor, each, [&](const waves::Run& /*run*/, waves::RunProgress now) {
-      return carry_on(std::lerp(
-          from, to,
-          std::min(1.0, static_cast<double>(now.step) / static_cast<double>(expected > 0 ? expected : now.usual))));
-    });
+  double share = 0;
+  const auto start = [&](const waves::Scene& each) {
+    const auto watch = [&](const waves::Run& /*run*/, waves::RunProgress now) {
+      share = std::min(1.0, static_cast<double>(now.step) / static_cast<double>(expected > 0 ? expected : now.usual));
+      return true;
+    };
+    return finishing(processor, each, watch, HUGE_VAL, has_threads() ? waves::kBatchSteps : kStepsBetweenFrames);
   };
-  const waves::FinishedRun coarse = finished(scene, 0, kFirstShare);
-  if (!carry_on(kFirstShare)) return {};
+  Task<waves::FinishedRun> first = start(scene);
+  while (first.advance()) co_yield std::lerp(0, kFirstShare, share);
+  const waves::FinishedRun coarse = first.finish();
   expected = 2 * coarse.run->step();
-  const waves::FinishedRun fine = finished(with_detail(scene, 2 * scene.detail), kFirstShare, 1);
-  if (!carry_on(1)) return {};
+  Task<waves::FinishedRun> second = start(with_detail(scene, 2 * scene.detail));
+  while (second.advance()) co_yield std::lerp(kFirstShare, 1, share);
+  const waves::FinishedRun fine = second.finish();
 
   std::vector<CellCheckRow> rows;
   for (const waves::Check& check : setup.waves()->checks) {
@@ -36,7 +40,7 @@ std::vector<CellCheckRow> check_cell(Processor& processor, const document::Setup
   const bool final = scene.duration_is_given || (coarse.settled && fine.settled);
   for (const waves::Movement& movement : movements(*coarse.run, *fine.run))
     rows.push_back({movement.monitor, final ? movement.share : NAN, final ? "" : "it never became final"});
-  return rows;
+  co_return rows;
 }
 
 }  // namespace phasor::engine

@@ -12,6 +12,6 @@ struct CellCheckRow {
 };
 
 // Runs a scene to its end on its own cells and on cells of half the size, and says how far each reading moved.
-std::vector<CellCheckRow> check_cell(Processor& processor, const document::Setup& setup, const CarryOn& carry_on);
+Task<std::vector<CellCheckRow>> check_cell(Processor& processor, document::Setup setup);
 
 }  // namespace phasor::engine

@@ -21,10 +21,8 @@ Setup picture_only(Setup setup) {
   return setup;
 }
 
-std::vector<Pixel> wave_frame(WavePlayer& player, const std::shared_ptr<const Setup>& setup, const Clip& clip) {
-  WaveReport unread;
-  player.proceed({.setup = setup, .seconds = 1 / clip.frames_per_second, .exact = true}, unread);
-  const std::vector<const Setup*> sides = setup->sides();
+std::vector<Pixel> wave_frame(const WavePlayer& player, const Setup& setup, const Clip& clip) {
+  const std::vector<const Setup*> sides = setup.sides();
   return stacked(sides.size(), clip.size, [&](std::size_t side, picture::Size size) {
     return draw_waves(player.run(side), sides[side]->waves()->view, size);
   });
@@ -52,8 +50,7 @@ document::FractalSetup fractal_at(document::FractalSetup setup, double seconds) 
 
 }  // namespace
 
-void write_clip(Processor& processor, const Document& scene, const Clip& clip, const std::filesystem::path& file,
-                const CarryOn& carry_on) {
+Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesystem::path file) {
   auto setup = std::make_shared<const Setup>(picture_only(resolve(scene)));
   if (clip.zoom && setup->waves()) throw InputError("only a fractal can zoom");
   const auto cell =
@@ -65,28 +62,35 @@ void write_clip(Processor& processor, const Document& scene, const Clip& clip, c
     blaming("between the sweep's ends (add :N to take steps)", [&] { swept(1.0 / std::max(1, clip.frames() - 1)); });
   }
   require_memory(processor, clip.size);
-  io::VideoWriter video(file, clip.size, clip.frames_per_second);
+  const std::unique_ptr<io::VideoWriter> video = io::start_video(file, clip.size, clip.frames_per_second);
   WavePlayer player(processor);
   picture::FractalPicture fractal(processor, 0);
   picture::MarkPainter painter;
   for (int frame = 0; frame < clip.frames(); ++frame) {
-    const auto going = [&](double part) { return carry_on((frame + part) / clip.frames()); };
+    const auto done = [&](double part) { return (frame + part) / clip.frames(); };
     const double share = clip.frames() > 1 ? frame / (clip.frames() - 1.0) : 1;
     if (clip.sweep) setup = std::make_shared<const Setup>(swept(share));
     std::vector<Pixel> pixels;
     if (setup->waves()) {
-      pixels = wave_frame(player, setup, clip);
+      const WaveOrder order{.setup = setup, .seconds = 1 / clip.frames_per_second, .exact = true};
+      WaveReport unread;
+      Task<> playing = player.proceed(order, unread);
+      while (playing.advance()) co_yield done(0);
+      playing.finish();
+      pixels = wave_frame(player, *setup, clip);
     } else {
       document::FractalSetup request = fractal_at(*setup->fractal(), frame / clip.frames_per_second);
       request.size = clip.size;
       if (clip.zoom) zoom(request.scene, share);
-      pixels = draw_fractal(fractal, request, going);
+      for (fractal.request(request); !fractal.finished(); fractal.work()) co_yield done(fractal.progress());
+      pixels = fractal.pixels();
       add_marks(painter, request, pixels);
     }
-    if (!going(1)) return;
-    video.add(pixels);
+    co_yield done(1);
+    video->add(pixels);
   }
-  video.finish();
+  video->finish();
+  co_return {};
 }
 
 }  // namespace phasor::engine

@@ -19,7 +19,6 @@ struct Clip {
 };
 
 // Its frames do not depend on the machine's speed. If it is stopped or fails, there is no file.
-void write_clip(Processor& processor, const document::Document& scene, const Clip& clip,
-                const std::filesystem::path& file, const CarryOn& carry_on);
+Task<> write_clip(Processor& processor, document::Document scene, Clip clip, std::filesystem::path file);
 
 }  // namespace phasor::engine

@@ -58,32 +58,26 @@ std::vector<Pixel> stacked(std::size_t runs, Size size,
   return pixels;
 }
 
-std::vector<Pixel> draw_fractal(picture::FractalPicture& fractal, const document::FractalRequest& request,
-                                const CarryOn& carry_on) {
-  for (fractal.request(request); !fractal.finished(); fractal.work()) {
-    if (!carry_on(fractal.progress())) return {};
-  }
-  return fractal.pixels();
-}
-
 void add_marks(picture::MarkPainter& painter, const document::FractalSetup& setup, std::span<Pixel> pixels) {
   if (setup.marks == picture::Marks() || pixels.empty()) return;
   painter.draw(setup.scene, setup.marks, setup.size);
   painter.overlay().lay_on(pixels);
 }
 
-picture::FractalPicture::Tally print_fractal(Processor& processor, const document::Document& scene, Size size,
-                                             const std::filesystem::path& file, const CarryOn& carry_on) {
+Task<picture::FractalPicture::Tally> print_fractal(Processor& processor, document::Document scene, Size size,
+                                                   std::filesystem::path file) {
   require_memory(processor, size);
   io::require_writable(file);
   document::FractalSetup request = *resolve(scene).fractal();
   request.size = size;
   picture::FractalPicture fractal(processor, 0);
-  std::vector<Pixel> pixels = draw_fractal(fractal, request, carry_on);
+  for (fractal.request(request); !fractal.finished(); fractal.work()) co_yield fractal.progress();
+  std::vector<Pixel> pixels = fractal.pixels();
   picture::MarkPainter painter;
   add_marks(painter, request, pixels);
-  if (carry_on(1)) io::write_file(file, io::to_png(pixels, size, scene));
-  return fractal.tally();
+  co_yield 1;
+  io::write_file(file, io::to_png(pixels, size, scene));
+  co_return fractal.tally();
 }
 
 }  // namespace phasor::engine

@@ -20,12 +20,9 @@ std::vector<picture::Pixel> framed(std::span<const picture::Pixel> pixels, pictu
 std::vector<picture::Pixel> stacked(std::size_t runs, picture::Size size,
                                     const std::function<std::vector<picture::Pixel>(std::size_t, picture::Size)>& draw);
 
-// The finished picture, or nothing if it was stopped.
-std::vector<picture::Pixel> draw_fractal(picture::FractalPicture& fractal, const document::FractalRequest& request,
-                                         const CarryOn& carry_on);
 void add_marks(picture::MarkPainter& painter, const document::FractalSetup& setup, std::span<picture::Pixel> pixels);
 // As a PNG that carries its scene.
-picture::FractalPicture::Tally print_fractal(Processor& processor, const document::Document& scene, picture::Size size,
-                                             const std::filesystem::path& file, const CarryOn& carry_on);
+Task<picture::FractalPicture::Tally> print_fractal(Processor& processor, document::Document scene, picture::Size size,
+                                                   std::filesystem::path file);
 
 }  // namespace phasor::engine

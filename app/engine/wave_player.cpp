@@ -141,13 +141,6 @@ bool WavePlayer::play(double periods, double seconds, bool may_postpone) {
   return periods > affordable;
 }
 
-// The same on every machine.
-void WavePlayer::settle_exactly(double simulated_seconds) {
-  for (const double end = lead().time() + simulated_seconds;
-       least_settled()->state() == waves::Settling::State::changing && lead().time() < end;)
-    advance(std::max<std::int64_t>(1, pacer_.skip(1, std::min(1e4, steps_per_period()))));
-}
-
 // The first time, it runs long enough to measure. After that it ends as soon as little is left to see.
 void WavePlayer::repeat(const Order& order) {
   constexpr double kFaded = 0.1;
@@ -167,7 +160,7 @@ void WavePlayer::repeat(const Order& order) {
 }
 
 void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& report) {
-  proceed(order, report);
+  proceed(order, report).finish();
   if (!std::ranges::all_of(sides_, [](const auto& side) { return std::isfinite(side->run.field_at({})); })) {
     report.notice = "The field grew past all bounds, so the waves start again.";
     std::fputs("phasor: the field is not finite\n", stderr);
@@ -177,7 +170,7 @@ void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& repor
   describe(order, pixels, report);
 }
 
-void WavePlayer::proceed(const Order& order, Report& report) {
+Task<> WavePlayer::proceed(const Order& order, Report& report) {
   const Stopwatch frame;
   const document::WaveSetup& setup = *order.setup->waves();
   follow(order, report);
@@ -200,14 +193,20 @@ void WavePlayer::proceed(const Order& order, Report& report) {
                                    : play(setup.speed * std::min(order.seconds, kLongestGap), seconds, !order.dragging);
   }
   // Who has rewound wants to watch. And a scene that rings on must not make the window sluggish for as long as it does.
-  if (order.seconds == 0 || lead().step() != sides_.front()->timeline.latest()) return;
+  if (order.seconds == 0 || lead().step() != sides_.front()->timeline.latest()) co_return {};
   if (setup.settle && !repeating_ && order.exact) {
-    settle_exactly(lead().scene().duration / (fresh ? 1 : 12));
+    // The same on every machine.
+    const double end = lead().time() + lead().scene().duration / (fresh ? 1 : 12);
+    while (least_settled()->state() == waves::Settling::State::changing && lead().time() < end) {
+      advance(std::max<std::int64_t>(1, pacer_.skip(1, std::min(1e4, steps_per_period()))));
+      co_yield 0;
+    }
   } else if (setup.settle && !repeating_) {
     const bool ringing = least_settled()->state() == waves::Settling::State::ringing;
     settle(order.dragging ? kDragSeconds - frame.seconds() : (ringing ? kGpuSeconds : kSettleSeconds), order.dragging);
   }
   if (setup.repeat) repeat(order);
+  co_return {};
 }
 
 void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& report) {

@@ -6,6 +6,7 @@
 
 #include "app/engine/measurement_reader.h"
 #include "app/engine/pacer.h"
+#include "sim/core/task.h"
 #include "sim/waves/solver/timeline.h"
 
 namespace phasor::engine {
@@ -21,8 +22,8 @@ class WavePlayer {
   static std::size_t most_pixels(const Order& order) { return order.room.pixels() * order.setup->sides().size(); }
   // `pixels` is in the processor's memory, with room for each run's picture, one above the other.
   void serve(const Order& order, picture::Pixel* pixels, Report& report);
-  // The same without a picture or readings.
-  void proceed(const Order& order, Report& report);
+  // The same without a picture or readings. Only an exact order takes more than one slice.
+  Task<> proceed(const Order& order, Report& report);
   // Takes the steps that serve() left for while its picture is being shown.
   void catch_up() {
     if (postponed_ > 0) advance(std::exchange(postponed_, 0));
@@ -46,7 +47,6 @@ class WavePlayer {
   void replay(double seconds);
   // Returns true if it could not afford them all.
   bool play(double periods, double seconds, bool may_postpone);
-  void settle_exactly(double simulated_seconds);
   void repeat(const Order& order);
   void settle(double seconds, bool strict);
   void describe(const Order& order, picture::Pixel* pixels, Report& report);

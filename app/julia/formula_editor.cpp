@@ -92,7 +92,8 @@ void FormulaEditor::cuda_dialog(const Workspace& workspace) {
   ImGui::TextDisabled("On an NVIDIA card, NVRTC compiles this as you type.");
   {
     const Monospace font(13.5F);
-    ImGui::InputTextMultiline("##source", &source, {px(820), std::min(px(480), ImGui::GetIO().DisplaySize.y - px(180))},
+    ImGui::InputTextMultiline("##source", &source,
+                              {dialog_width(820), std::min(px(480), ImGui::GetIO().DisplaySize.y - px(180))},
                               ImGuiInputTextFlags_ReadOnly);
   }
   if (flat_button("Close", "Esc", true) || ImGui::IsKeyPressed(ImGuiKey_Escape)) shows_cuda_ = false;

@@ -1,5 +1,6 @@
 
 #include "app/julia/julia_mode.h"
+#include "app/scene/document/edits.h"
 #include "app/scene/files/palettes.h"
 
 namespace phasor::ui {

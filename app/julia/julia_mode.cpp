@@ -1,4 +1,5 @@
 #include "app/julia/julia_mode.h"
+#include "app/scene/document/edits.h"
 #include "app/scene/files/palettes.h"
 
 namespace phasor::ui {

@@ -88,20 +88,20 @@ void JuliaMode::print_controls() {
   if (services_.exporter.is_busy()) return services_.exporter.show_progress(ImGui::GetContentRegionAvail().x - px(76));
   std::vector<std::string> names;
   for (const PrintSize& each : kPrintSizes) names.emplace_back(each.name);
-  const auto* current = std::ranges::find(kPrintSizes, print_size_, &PrintSize::size);
+  const PrintSize& current = *std::ranges::find(kPrintSizes, print_size_, &PrintSize::size);
   const std::string pixels = fmt::format("{} × {} pixels", print_size_.width, print_size_.height);
-  if (const auto chosen = choice_control("Picture size", pixels, current->name, names))
+  if (const auto chosen = choice_control("Picture size", pixels, current.name, names))
     print_size_ = kPrintSizes.at(*chosen).size;
   row_label("", "");
   if (!flat_button("Save a picture…", "A PNG that carries this scene: open it to come back here", true)) return;
-  services_.dialogs.picker.ask_to_save(
-      "Save the picture", workspace_.suggested_file(".png"),
-      [this, scene = still()](const std::filesystem::path& file) {
-        services_.exporter.start(services_.engine.processor()->backend(), file,
-                                 [=, size = print_size_](Processor& processor, const engine::CarryOn& carry_on) {
-                                   engine::print_fractal(processor, scene, size, file, carry_on);
-                                 });
-      });
+  services_.dialogs.picker.ask_to_save("Save the picture", workspace_.suggested_file(".png"),
+                                       [this, scene = still()](const std::filesystem::path& file) {
+                                         services_.exporter.start(services_.engine.processor()->backend(), file,
+                                                                  [=, size = print_size_](Processor& processor) {
+                                                                    return engine::print_fractal(processor, scene, size,
+                                                                                                 file);
+                                                                  });
+                                       });
 }
 
 void JuliaMode::view_controls() {

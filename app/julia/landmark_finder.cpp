@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "app/engine/background_job.h"
 #include "app/julia/fractal_edits.h"
 
 namespace phasor::ui {
 namespace {
+
+constexpr double kLongestWithoutThread = 1;  // seconds, for which the window stands still
 
 std::string describe(const fractal::Landmark& mark) {
   if (mark.preperiod == 0)
@@ -19,13 +22,21 @@ bool LandmarkFinder::take_click(const Plane& map, const RealPoint& place) {
   if (kind_ == Kind::none) return false;
   unit_ = map.pixel();
   flight_.reset();
-  std::packaged_task<std::optional<fractal::Landmark>(const std::stop_token&)> task(
+  std::packaged_task<Outcome(const std::stop_token&)> task(
       [place, radius = unit_ * px(8), centre = kind_ == Kind::centre](const std::stop_token& stop) {
-        return centre ? fractal::find_centre(place, radius, stop)
-                      : fractal::find_misiurewicz_point(place, radius, stop);
+        const Stopwatch watch;
+        const fractal::GiveUp give_up = [&] {
+          return has_threads() ? stop.stop_requested() : watch.seconds() > kLongestWithoutThread;
+        };
+        const auto found = (centre ? fractal::find_centre : fractal::find_misiurewicz_point)(place, radius, give_up);
+        return Outcome{found, give_up()};
       });
   search_ = task.get_future();
-  searcher_ = std::jthread(std::move(task));
+  if (has_threads()) {
+    searcher_ = std::jthread(std::move(task));
+  } else {
+    task({});
+  }
   return true;
 }
 
@@ -60,9 +71,13 @@ void LandmarkFinder::fly(Workspace& workspace, Flight& flight, const fractal::La
 std::optional<document::Node> LandmarkFinder::advance(Workspace& workspace, double seconds) {
   if (workspace.setup().fractal()->scene.formula) *this = {};
   if (flight_ && found_) fly(workspace, *flight_, *found_, seconds);
-  if (!search_.valid() || search_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
-  found_ = search_.get();
-  failed_ = !found_;
+  if (!search_.valid() || !engine::is_ready(search_)) return std::nullopt;
+  const Outcome outcome = search_.get();
+  found_ = outcome.given_up ? std::nullopt : outcome.found;
+  failure_ =
+      outcome.given_up
+          ? "This search is too long for a page in a frame or a file. Use Phasor's own site or the desktop program."
+          : "None is near there. Click closer to the set's edge.";
   if (!found_) return std::nullopt;
   return edit::point_node(found_->c, (found_->preperiod == 0 ? std::min(found_->size, unit_) : unit_) / 1e15);
 }
@@ -79,10 +94,7 @@ void LandmarkFinder::controls(Workspace& workspace) {
   if (kind_ == Kind::none) return;
   const Regular font(14);
   if (is_searching() || !found_) {
-    paragraph(is_searching()
-                  ? "Searching…"
-                  : (failed_ ? "None is near there. Click closer to the set's edge." : "Click on the map of c."),
-              kMuted);
+    paragraph(is_searching() ? "Searching…" : (failure_ ? failure_ : "Click on the map of c."), kMuted);
   } else {
     paragraph(describe(*found_));
     if (flat_button("Fly there", "Zooms the map to it", true)) take_off(workspace, *found_);

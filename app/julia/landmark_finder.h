@@ -24,6 +24,10 @@ class LandmarkFinder {
  private:
   enum class Kind { none, centre, misiurewicz };
 
+  struct Outcome {
+    std::optional<fractal::Landmark> found;
+    bool given_up = false;
+  };
   struct Flight {
     RealPoint from;
     Real first_height;
@@ -35,11 +39,11 @@ class LandmarkFinder {
   void fly(Workspace& workspace, Flight& flight, const fractal::Landmark& mark, double seconds);
 
   Kind kind_ = Kind::none;
-  std::future<std::optional<fractal::Landmark>> search_;
+  std::future<Outcome> search_;
   std::jthread searcher_;
   Real unit_;  // of the click's pixel
   std::optional<fractal::Landmark> found_;
-  bool failed_ = false;
+  const char* failure_ = nullptr;  // why the last search found nothing
   std::optional<Flight> flight_;
 };
 

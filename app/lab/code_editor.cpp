@@ -53,7 +53,7 @@ void draw_code(ImDrawList& list, std::string_view text, ImVec2 origin) {
       if (end != std::string_view::npos) pen = {origin.x, pen.y + line_height};
     }
   };
-  const auto* written = text.begin();
+  auto written = text.begin();
   for (const Token& token : lab::tokens_of(text)) {
     write({written, token.text.begin()}, kText);
     write(token.text, ink_of(token));

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <charconv>
 
 #include "app/lab/findings.h"
 #include "app/lab/lab_mode.h"
+#include "sim/core/text.h"
 
 // The lab's side panel and bottom bar.
 namespace phasor::ui {
@@ -13,7 +13,7 @@ namespace {
 double number_in(const std::string& text) {
   double value = 0;
   const char* end = std::to_address(text.end());
-  return std::from_chars(text.data(), end, value).ptr == end && !text.empty() ? value : NAN;
+  return read_decimal(text.data(), end, value).ptr == end && !text.empty() ? value : NAN;
 }
 
 void text_control(std::string_view label, std::string_view help, std::string& text) {

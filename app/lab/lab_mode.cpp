@@ -17,6 +17,7 @@ LabMode::LabMode(Services& services)
 }
 
 std::string LabMode::why_not_run() const {
+  if (kInBrowser) return "Compiling and running CUDA needs Phasor's desktop program, for Windows or Linux.";
   return fmt::format("Run is off, since kernels need an NVIDIA GPU and {}.", bench_.gpu().detail);
 }
 
@@ -42,6 +43,7 @@ void LabMode::messages() {
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) editor_.go_to(message.line);
   }
+  if (kInBrowser) return paragraph(why_not_run(), kWarning);
   if (bench_.messages().empty()) paragraph(bench_.is_compiling() ? "Compiling…" : "It compiles.", kMuted);
 }
 
@@ -157,6 +159,10 @@ void LabMode::divider(Box box, Box middle) {
 
 Box LabMode::frame(const Layout& layout) {
   const Box middle{layout.room.low + ImVec2(0, 1), layout.room.high - ImVec2(1, 1)};
+  if (kInBrowser) {
+    editor_pane(middle);
+    return middle;
+  }
   const float divide = std::round(middle.low.x + middle.size().x * editor_share_);
   editor_pane({middle.low, {divide - px(4), middle.high.y}});
   output_pane({{divide + px(4), middle.low.y}, middle.high});
@@ -167,7 +173,7 @@ Box LabMode::frame(const Layout& layout) {
 // Nothing is compiled or run until the lab is shown.
 double LabMode::end_frame(bool shown) {
   constexpr double kFollowSeconds = 0.2;  // for a file that another editor may save
-  if (!shown) return HUGE_VAL;
+  if (!shown || kInBrowser) return HUGE_VAL;
   const double seconds = bench_.proceed();
   return file_.path().empty() && bench_.is_idle() ? seconds : std::min(seconds, kFollowSeconds);
 }

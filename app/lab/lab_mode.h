@@ -32,6 +32,7 @@ class LabMode final : public Mode, edit::Work {
   std::optional<Offer> offer_new() override;
   std::optional<Offer> offer_file(const std::filesystem::path& file) override;
   std::optional<Offer> offer_step(const io::Step& step, Arrival arrival) override;
+  [[nodiscard]] bool has_own_work() const override { return edited(); }
   [[nodiscard]] io::Step as_step() const override;
   void mark_kept(bool kept) override {
     if (file_.path().empty()) saved_ = kept ? bench_.source() : "";

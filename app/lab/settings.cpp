@@ -43,7 +43,7 @@ Settings written_settings(std::string_view source, const Kernel& kernel) {
     if (!is_about(line, kernel)) continue;
     std::istringstream words(std::string(trimmed(line).substr(start_for(kernel).size())));
     for (std::string word; words >> std::quoted(word);) {
-      const auto* option = std::ranges::find(kOptions, word, &decltype(kOptions)::value_type::first);
+      const auto option = std::ranges::find(kOptions, word, &decltype(kOptions)::value_type::first);
       const std::size_t equals = word.find('=');
       if (option != kOptions.end() && words >> std::quoted(settings.*option->second)) continue;
       if (equals == std::string::npos || word.starts_with('-')) {

@@ -48,12 +48,13 @@ void key_list(Actions actions, bool& open) {
   const Dialog dialog("keys", Dialog::unless_displaced("keys", open), "Keys");
   if (!dialog) return;
   std::erase_if(actions, [](const Action& action) { return *action.name == 0; });
+  const int columns = ImGui::GetIO().DisplaySize.x < px(620) ? 1 : 2;
   const std::size_t rows = (actions.size() + 1) / 2;
-  ImGui::PushFont(nullptr, std::min(kFontSize, std::floor(ImGui::GetIO().DisplaySize.y / px(48))));
+  ImGui::PushFont(nullptr, std::clamp(std::floor(ImGui::GetIO().DisplaySize.y / px(48)), 10.0F, kFontSize));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(10), px(2)});
-  if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
+  if (ImGui::BeginTable("keys", 2 * columns, ImGuiTableFlags_SizingFixedFit)) {
     for (std::size_t cell = 0; cell < actions.size(); ++cell) {
-      const Action& action = actions.at(cell / 2 + cell % 2 * rows);
+      const Action& action = actions.at(cell / columns + cell % columns * rows);
       ImGui::TableNextColumn();
       ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kAccent), "%s", action.keys);
       ImGui::TableNextColumn();

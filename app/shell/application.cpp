@@ -15,7 +15,7 @@ std::filesystem::path preferences_file() { return settings_folder() / "settings.
 // Shows it over the picture while it is fresh, and returns true if it did.
 bool show_notice(Box over, const edit::Notices& notice) {
   if (notice.text.empty() || notice.age.seconds() > (notice.is_problem ? 10 : 4)) return false;
-  const float wrap = std::max(px(200), over.size().x - px(120));
+  const float wrap = std::max(px(280), over.size().x - px(120));
   const ImVec2 padding{px(14), px(8)};
   const ImVec2 size = ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap) + padding * 2;
   const ImVec2 corner{std::round(over.centre().x - size.x / 2), over.low.y + px(20)};
@@ -41,8 +41,8 @@ std::vector<edit::Work*> Application::works() {
   return all;
 }
 
-void Application::open(const document::Document& document) {
-  if (io::is_lesson(document)) return lesson_.open(edit::checked_lesson(document));
+void Application::open(const document::Document& document, std::size_t lesson_step) {
+  if (io::is_lesson(document)) return lesson_.open(edit::checked_lesson(document), lesson_step);
   resolve(document);
   modes_.take_offer([&](Mode& mode) { return mode.offer_step({.scene = document}, Mode::Arrival::opened); });
 }
@@ -66,6 +66,24 @@ void Application::ask_to_open() {
 }
 
 void Application::start_afresh() { modes_.take_offer(&Mode::offer_new); }
+
+std::optional<io::Link> Application::link() const {
+  if (lesson_.is_open() && lesson_.lesson().steps() > 0)
+    return io::Link{lesson_.lesson().document(), lesson_.lesson().at()};
+  std::optional<document::Document> scene = modes_.shown().as_step().scene;
+  return scene ? std::optional(io::Link{std::move(*scene)}) : std::nullopt;
+}
+
+bool Application::keep_work() {
+  if (recovery_) recovery_->keep(true);
+  return lesson_.edited() || std::ranges::any_of(modes_.all, [](const auto& mode) { return mode->has_own_work(); });
+}
+
+void Application::take_back(const std::vector<edit::Work*>& recovered) {
+  for (const auto& each : modes_.all) {
+    if (std::ranges::count(recovered, &each->work()) > 0) modes_.show(*each);
+  }
+}
 
 void Application::quit() {
   if (services_.exporter.is_busy() && !std::exchange(warned_of_export_, true))
@@ -91,16 +109,18 @@ std::optional<double> Application::tick() {
     recovery_.emplace(state_folder() / "autosave", works(), services_.notices);
     if (const auto& file = modes_.shown().work().file().path(); !file.empty()) services_.preferences.remember(file);
   }
+  edit::Recovery& recovery = recovery_.value();  // NOLINT(bugprone-unchecked-optional-access): it has just been made
   if (window_.take_close_request()) quit();
-  double seconds = window_.minimised() ? kIdle : std::min(kIdle, frame(*recovery_));
+  double seconds = window_.minimised() ? kIdle : std::min(kIdle, frame(recovery));
+  if (std::exchange(resuming_, false)) recovery.recover();  // after the frame, which may have opened a lesson's step
   if (services_.preferences != stored_) services_.notices.attempt([&] { store_preferences(); });
   if (may_close_) {
-    recovery_->discard();
+    recovery.discard();
     return std::nullopt;
   }
   // Files wait until the user lets go.
   const auto follows = [&](edit::Work* work) { return services_.dialogs.follow(*work); };
-  if (ImGui::IsAnyMouseDown() || is_nudging() || std::ranges::any_of(works(), follows) || recovery_->keep())
+  if (ImGui::IsAnyMouseDown() || is_nudging() || std::ranges::any_of(works(), follows) || recovery.keep())
     seconds = std::min(seconds, kUntilTooltip);
   services_.engine.work();
   return recorder_.is_recording() ? kWhileRecording : seconds;
@@ -112,7 +132,7 @@ double Application::frame(edit::Recovery& recovery) {
   const Mode::Traits traits = mode.traits();
   for (const auto& each : modes_.all) each->begin_frame(each.get() == &mode);
   follow_presenter();
-  const float lines = showing.presenting ? (traits.presents_all ? 700.0F : 576.0F) : 0.0F;
+  const float lines = showing.presenting && !showing.embedded ? (traits.presents_all ? 700.0F : 576.0F) : 0.0F;
   if (const std::string notice = window_.begin_frame(services_.preferences.light, lines); !notice.empty())
     services_.notices.say(notice, true);
   follow_keyboard();
@@ -123,8 +143,11 @@ double Application::frame(edit::Recovery& recovery) {
   render::clear_window(window_.framebuffer(), backdrop.x, backdrop.y, backdrop.z);
   for (const std::string& file : window_.take_dropped_files()) open_file(file);
 
-  const Layout layout(showing.presenting, !showing.presenting || traits.presents_all,
-                      traits.has_tools && !showing.presenting, [&](float width) { return lesson_.height(width); });
+  const Layout layout({.top = !showing.presenting,
+                       .bottom = !showing.presenting || traits.presents_all,
+                       .presenter = showing.presenting && !showing.embedded,
+                       .tools = traits.has_tools && !showing.presenting},
+                      [&](float width) { return lesson_.height(width); });
   read_keys(actions(mode));
   const Box picture = mode.frame(layout);
   {
@@ -133,9 +156,10 @@ double Application::frame(edit::Recovery& recovery) {
   }
   surround(layout, mode, recovery);
   if (ImGui::GetIO().MouseDelta != ImVec2()) since_pointer_moved_ = {};
-  const bool timed = show_notice(layout.room, services_.notices) || services_.exporter.is_busy() ||
+  const bool timed = show_notice(layout.room, services_.notices) || services_.dialogs.picker.is_open() ||
                      ImGui::GetIO().WantTextInput || since_pointer_moved_.seconds() < 1;
   double seconds = &modes_.shown() != &mode || screenshot_delay_ > 0 ? 0 : (timed ? kUntilTooltip : HUGE_VAL);
+  if (services_.exporter.is_busy()) seconds = std::min(seconds, engine::job_interval());
   for (const auto& each : modes_.all) seconds = std::min(seconds, each->end_frame(each.get() == &mode));
 
   Window::draw_interface();
@@ -157,9 +181,13 @@ void Application::surround(const Layout& layout, Mode& mode, edit::Recovery& rec
     ImGui::SameLine();
     ImGui::SetCursorPosX(
         std::max(ImGui::GetCursorPosX(), layout.bottom.size().x - ImGui::CalcTextSize(status.text.c_str()).x - px(16)));
-    readout(status.text, status.detail, kMuted);
+    if (layout.bottom.size().x >= px(720))
+      readout(status.text, status.detail, kMuted);
+    else
+      ImGui::NewLine();
   }
-  services_.showing.presenting ? presenter_bar(layout.presenter, mode) : top_bar(layout.top, mode, status.pointed);
+  if (layout.top.size().y > 0) top_bar(layout.top, mode, status.pointed);
+  if (layout.presenter.size().y > 0) presenter_bar(layout.presenter, mode);
   lesson_.show(layout.lesson);
   presenter_.draw_marks(layout.room, recorder_.is_recording());
   key_list(lists_keys_ ? actions(mode) : Actions(), lists_keys_);
@@ -167,11 +195,7 @@ void Application::surround(const Layout& layout, Mode& mode, edit::Recovery& rec
   recorder_.follow();
   services_.exporter.follow(services_.notices);
   warned_of_export_ = warned_of_export_ && services_.exporter.is_busy();
-  for (const edit::Work* work : offer_recovery(recovery)) {
-    for (const auto& each : modes_.all) {
-      if (&each->work() == work) modes_.show(*each);
-    }
-  }
+  if (!resuming_) take_back(offer_recovery(recovery));
   if (!recovery.leftovers().empty()) return;
   services_.dialogs.show();
   if (!services_.dialogs.is_asking()) rescue_dialog();
@@ -180,6 +204,8 @@ void Application::surround(const Layout& layout, Mode& mode, edit::Recovery& rec
 void Application::follow_presenter() {
   const bool presenting = presenter_.is_on();
   if (std::exchange(services_.showing.presenting, presenting) == presenting) return;
+  services_.showing.embedded = presenter_.is_embedded();
+  if (presenter_.is_embedded()) return;
   if (presenting) was_full_screen_ = window_.is_full_screen();
   window_.set_full_screen(presenting || was_full_screen_, presenting ? presenter_.display() : std::nullopt);
   for (const auto& mode : modes_.all) mode->put_down_tools();

@@ -1,25 +1,50 @@
 #include "app/shell/application.h"
+#include "app/shell/classroom/sharing.h"
 
 // The window's own keys, buttons and menus.
 namespace phasor::ui {
 
-namespace {
-
-struct Button {
+struct BarButton {
   const char* label;
   const char* help;
   std::function<void()> run;
   bool is_menu = false;  // then `run` fills it
 };
 
-void show_button(const Button& button, Box bar) {
-  if (flat_button(button.label, button.help)) button.is_menu ? ImGui::OpenPopup(button.label) : button.run();
-  if (!button.is_menu) return;
+namespace {
+
+constexpr const char* kAllButtons = "Menu";
+
+float button_width(const char* label) {
+  return ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x + px(2);
+}
+
+void show_menu(const char* label, Box bar, const std::function<void()>& fill) {
   ImGui::SetNextWindowPos({bar.high.x - px(8), bar.high.y}, ImGuiCond_Always, {1, 0});
-  if (!ImGui::BeginPopup(button.label)) return;
-  button.run();
+  ImGui::SetNextWindowSizeConstraints({}, ImGui::GetIO().DisplaySize - ImVec2(px(16), bar.high.y));
+  if (!ImGui::BeginPopup(label)) return;
+  fill();
   if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
+}
+
+// At the right of the bar, in a row or else in a menu.
+void show_buttons(const std::vector<BarButton>& buttons, Box bar, float width, bool in_menu) {
+  const BarButton* pressed = nullptr;
+  ImGui::SameLine(bar.size().x - width - px(8));
+  if (in_menu && flat_button(kAllButtons, "")) ImGui::OpenPopup(kAllButtons);
+  const auto list = [&] {
+    for (const BarButton& button : buttons) {
+      const IdScope id(button.label);
+      if (in_menu ? list_item(button.label, false, px(150)) : flat_button(button.label, button.help)) pressed = &button;
+      in_menu ? ImGui::Spacing() : ImGui::SameLine(0, px(2));
+    }
+  };
+  in_menu ? show_menu(kAllButtons, bar, list) : list();
+  if (pressed) pressed->is_menu ? ImGui::OpenPopup(pressed->label) : pressed->run();
+  for (const BarButton& button : buttons) {
+    if (button.is_menu) show_menu(button.label, bar, button.run);
+  }
 }
 
 }  // namespace
@@ -34,6 +59,7 @@ Actions Application::actions(Mode& mode) {
   const bool presenting = presenter_.is_on();
   Actions all = lesson_.actions();
   std::ranges::move(mode.actions(), std::back_inserter(all));
+  if (presenter_.is_embedded()) return all;
   all.insert(all.end(), {{"New wave scene or kernel", "Ctrl+N", [this] { start_afresh(); }, {ctrl(ImGuiKey_N)}},
                          {"Open or import", "Ctrl+O", [this] { ask_to_open(); }, {ctrl(ImGuiKey_O)}},
                          {"Save", "Ctrl+S", save(false), {ctrl(ImGuiKey_S)}},
@@ -57,26 +83,23 @@ Actions Application::actions(Mode& mode) {
                          {"Presenting: pointer", "H", flip(presenter_.highlight), {ImGuiKey_H}, "", presenting},
                          {"Light or dark", "L", flip(services_.preferences.light), {ImGuiKey_L}},
                          {"This list", "? or F1", flip(lists_keys_), {ImGuiKey_F1}, "?"},
-                         {"Quit", "Ctrl+Q", [this] { quit(); }, {ctrl(ImGuiKey_Q)}},
                          {"Go to a tab", "Ctrl+1, 2, 3"}});
+  if (!kInBrowser) all.push_back({"Quit", "Ctrl+Q", [this] { quit(); }, {ctrl(ImGuiKey_Q)}});
   for (int key = ImGuiKey_1; const auto& each : modes_.all)
     all.push_back({"", "", [&] { modes_.show(*each); }, {ctrl(key++)}});
   return all;
 }
 
-void Application::top_bar(Box box, Mode& mode, const std::string& pointed) {
-  const Pane pane("top", box, {14, 8});
-  {
-    const Heading heading(16);
-    readout("Phasor", "");
-    ImGui::SameLine(0, px(20));
-    for (const auto& each : modes_.all) {
-      if (flat_button(each->traits().label, each->traits().help, each.get() == &mode)) modes_.show(*each);
-      ImGui::SameLine(0, px(each == modes_.all.back() ? 24 : 2));
-    }
+void Application::recent_menu() {
+  for (const std::string& file : std::vector(services_.preferences.recent)) {
+    const IdScope id(file);
+    if (list_item(std::filesystem::path(file).filename().string(), false, px(260))) open_file(file);
+    tooltip(file);
   }
-  mode.top_controls();
-  const std::vector<Button> buttons{
+}
+
+std::vector<BarButton> Application::bar_buttons(Mode& mode) {
+  std::vector<BarButton> buttons{
       {"Scenes", "The gallery of scenes and lessons (Ctrl+G)", [&] { gallery_.open(); }},
       {"New", "An empty wave scene, or in the lab a new kernel (Ctrl+N)", [&] { start_afresh(); }},
       {"Open",
@@ -87,20 +110,48 @@ void Application::top_bar(Box box, Mode& mode, const std::string& pointed) {
       {"Lesson", "Make a lesson, step by step, or change the one that is open", [&] { lesson_.toggle_writing(); }},
       {"Record", "A screenshot, a recording of the window, or a clip",
        [&] { wants_screenshot_ |= recorder_.menu(mode); }, true},
+      {"Share", "A link or a web page, for students to open in a browser",
+       [&] {
+         edit::Work& work = lesson_.is_open() ? lesson_ : mode.work();
+         share_menu(services_, [this] { return link(); }, work.suggested_file(".html"));
+       },
+       true},
       {"Present", "Full screen, for a class",
        [&] { wants_full_screen_ |= presenter_.menu(services_.preferences.light); }, true},
       {"?", "List the keys", [&] { lists_keys_ = true; }}};
+  if (!services_.preferences.recent.empty())
+    buttons.insert(buttons.begin() + 3,
+                   {"Recent", "The files that you have had open", [this] { recent_menu(); }, true});
+  return buttons;
+}
+
+void Application::top_bar(Box box, Mode& mode, const std::string& pointed) {
+  const bool narrow = box.size().x < px(620);
+  const Pane pane("top", box, {narrow ? 6.0F : 14.0F, 8});
+  // On a phone, a recording's buttons need the tabs' room.
+  if (!narrow || !recorder_.status()) {
+    const Heading heading(16);
+    if (!narrow) {
+      readout("Phasor", "");
+      ImGui::SameLine(0, px(20));
+    }
+    for (const auto& each : modes_.all) {
+      if (flat_button(each->traits().label, each->traits().help, each.get() == &mode)) modes_.show(*each);
+      ImGui::SameLine(0, px(each == modes_.all.back() && !narrow ? 24 : 2));
+    }
+    mode.top_controls();
+  }
+  const std::vector<BarButton> buttons = bar_buttons(mode);
   float width = 0;
-  for (const Button& button : buttons)
-    width += ImGui::CalcTextSize(button.label).x + 2 * ImGui::GetStyle().FramePadding.x + px(2);
+  for (const BarButton& button : buttons) width += button_width(button.label);
+  const bool busy = recorder_.is_recording() || services_.exporter.is_busy();
+  const bool in_menu = width + px(busy ? 660 : 420) > box.size().x;
+  if (in_menu) width = button_width(kAllButtons);
   ImGui::SameLine(0, px(24));
   ImGui::PushClipRect(box.low, {box.high.x - width - px(16), box.high.y}, true);
-  if (!recorder_.status()) readout(pointed, "", kMuted);
+  if (!narrow && !recorder_.status()) readout(pointed, "", kMuted);
   ImGui::PopClipRect();
-  for (const Button& button : buttons) {
-    &button == buttons.data() ? ImGui::SameLine(box.size().x - width - px(8)) : ImGui::SameLine(0, px(2));
-    show_button(button, box);
-  }
+  show_buttons(buttons, box, width, in_menu);
 }
 
 void Application::presenter_bar(Box box, Mode& mode) {
@@ -119,7 +170,8 @@ void Application::rescue_dialog() {
   const Dialog dialog("rescue", rescue.has_value(),
                       on_gpu ? "The GPU cannot go on with this" : "This needs more memory");
   if (!dialog || !rescue) return;
-  ImGui::TextDisabled("%s", wrapped("Your scene is kept. The cause: " + rescue->cause + ".", px(440)).c_str());
+  ImGui::TextDisabled("%s",
+                      wrapped("Your scene is kept. The cause: " + rescue->cause + ".", dialog_width(440)).c_str());
   ImGui::Spacing();
   const bool cured = rescue->cure && (flat_button(rescue->cure->name, rescue->cure->keys, true) || is_confirmed());
   if (cured) rescue->cure->run();

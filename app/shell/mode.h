@@ -13,6 +13,7 @@ namespace phasor::ui {
 // How the window is being shown, which the shell sets before each frame.
 struct Showing {
   bool presenting = false;
+  bool embedded = false;  // in another page, which is presenting too
   bool in_lesson = false;
   bool asking = false;                 // a lesson's question is open, so theory and measurements are hidden
   std::optional<double> owed_seconds;  // while the window is recorded, what moves advances only by these
@@ -90,6 +91,8 @@ class Mode : NonCopyable {
   // Each returns nothing for what is not the mode's own, and may throw InputError.
   virtual std::optional<Offer> offer_file(const std::filesystem::path& file) = 0;
   virtual std::optional<Offer> offer_step(const io::Step& step, Arrival arrival) = 0;
+  // It has changes that are more than a click or two to make again.
+  [[nodiscard]] virtual bool has_own_work() const = 0;
   // What is shown now, for a lesson; and whether a lesson has it.
   [[nodiscard]] virtual io::Step as_step() const = 0;
   virtual void mark_kept(bool kept) = 0;

@@ -4,7 +4,7 @@ namespace phasor::ui {
 
 void SceneMode::panel() {
   const document::Setup& setup = workspace_.setup();
-  headline(setup.title.empty() ? "Untitled" : setup.title, 23);
+  if (!services_.showing.embedded) headline(setup.title.empty() ? "Untitled" : setup.title, 23);
   // What is selected needs the room.
   if (!services_.showing.presenting && !services_.showing.in_lesson && !setup.description.empty() &&
       workspace_.selection.empty()) {
@@ -29,15 +29,19 @@ document::Node SceneMode::essence(document::Node root) const {
   return root;
 }
 
+bool SceneMode::has_own_work() const {
+  const edit::Snapshot& now = workspace_.now();
+  const bool own = !now.origin->file.path().empty() || now.origin->saved.children.empty();
+  return now.edited() && (own || essence(now.document.root) != essence(now.origin->saved));
+}
+
 std::optional<Mode::Offer> SceneMode::offer_step(const io::Step& step, Arrival arrival) {
   if (!step.scene || !shows(*step.scene)) return {};
   const edit::Snapshot& now = workspace_.now();
-  const bool own = !workspace_.file().path().empty() || now.origin->saved.children.empty();
   // What was scribbled on a step in class is no work to keep, and undo brings it back.
   const bool scribbled = arrival == Arrival::lesson_step_in_class && workspace_.file().path().empty() &&
                          now.document.origin.starts_with(io::kStepOrigin);
-  return Offer{!scribbled && (own || essence(now.document.root) != essence(now.origin->saved)),
-               [this, scene = *step.scene, arrival] { open(scene, arrival); }};
+  return Offer{!scribbled && has_own_work(), [this, scene = *step.scene, arrival] { open(scene, arrival); }};
 }
 
 std::vector<Mode::ClipOffer> SceneMode::clips() const {

@@ -12,6 +12,7 @@ class SceneMode : public Mode {
   void panel() override;
   void top_controls() override;
   std::optional<Offer> offer_step(const io::Step& step, Arrival arrival) override;
+  [[nodiscard]] bool has_own_work() const override;
   [[nodiscard]] io::Step as_step() const override { return {.scene = workspace_.now().document}; }
   void mark_kept(bool kept) override { workspace_.mark_kept(kept); }
   [[nodiscard]] std::vector<ClipOffer> clips() const override;

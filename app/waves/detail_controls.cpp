@@ -17,6 +17,7 @@ void DetailControls::show(Workspace& workspace, const WaveReport& report, const 
                         .step = 0.5});
   if (chosen) workspace.set(property, *chosen);
 
+  is_checking_ = false;
   if (check_ && checked_->waves()->scene != scene) check_.reset();
   if (check_) return show_check(workspace.notices);
   if (services.showing.asking || (workspace.setup().waves()->checks.empty() && !scene.has_converging_monitor())) return;
@@ -24,15 +25,15 @@ void DetailControls::show(Workspace& workspace, const WaveReport& report, const 
                    "Runs the scene again on cells of half the size, and says how far each reading moves", true))
     return;
   checked_ = workspace.now().setup;
-  check_ = std::make_unique<Check>(services.engine.processor()->backend(),
-                                   [setup = checked_](Processor& processor, const engine::CarryOn& carry_on) {
-                                     return engine::check_cell(processor, *setup, carry_on);
-                                   });
+  check_ = std::make_unique<Check>(services.engine.processor()->backend(), [setup = checked_](Processor& processor) {
+    return engine::check_cell(processor, *setup);
+  });
 }
 
 void DetailControls::show_check(edit::Notices& notices) {
   constexpr double kLittle = 0.015;  // which leaves an error of 2%
-  if (!check_->done()) {
+  is_checking_ = !check_->is_done();
+  if (is_checking_) {
     ImGui::ProgressBar(static_cast<float>(check_->progress()), {ImGui::GetContentRegionAvail().x - px(76), 0});
     ImGui::SameLine(0, px(2));
     if (flat_button("Cancel", "Stops the check")) check_.reset();

@@ -12,6 +12,7 @@ namespace phasor::ui {
 class DetailControls {
  public:
   void show(Workspace& workspace, const WaveReport& report, const Services& services);
+  [[nodiscard]] bool is_checking() const { return is_checking_; }
 
  private:
   using Check = engine::BackgroundJob<std::vector<engine::CellCheckRow>>;
@@ -20,6 +21,7 @@ class DetailControls {
 
   std::shared_ptr<const document::Setup> checked_;
   std::unique_ptr<Check> check_;
+  bool is_checking_ = false;
 };
 
 }  // namespace phasor::ui

@@ -28,15 +28,18 @@ ImU32 ink_of(const document::Section& section) {
 }  // namespace
 
 void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap) {
-  const Pane pane("tools", box, {0, 4});
-  const float side =
-      std::floor(std::clamp((box.size().y - px(8) * kGroups) / count_rows(), px(22), (box.size().x - px(8)) / 2));
+  const bool in_a_row = box.size().x > box.size().y;
+  const Pane pane("tools", box, {0, 4},
+                  ImGuiWindowFlags_NoScrollbar | (in_a_row ? ImGuiWindowFlags_HorizontalScrollbar : 0));
+  const float largest = in_a_row ? box.size().y - px(8) : (box.size().x - px(8)) / 2;
+  const float fitted = std::max((box.size().y - px(8) * kGroups) / count_rows(), ImGui::GetFrameHeight() - px(4));
+  const float side = std::floor(in_a_row ? largest : std::min(fitted, largest));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2());
   bool second = false;
   const auto button = [&](Icon icon, const std::string& help, bool chosen, ImU32 ink) {
-    if (std::exchange(second, !second)) {
+    if (std::exchange(second, in_a_row || !second)) {
       ImGui::SameLine();
-    } else {
+    } else if (!in_a_row) {
       ImGui::SetCursorPosX(std::floor(box.size().x / 2) - side);
     }
     return icon_button(icon, help, side, chosen, ink);
@@ -45,7 +48,7 @@ void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap) {
   if (button(kSnapIcon, "Snap to the grid and to 15° (G). Holding Shift does the opposite", snap, kText)) snap = !snap;
   const document::Section* group = nullptr;
   for (const edit::KindTool& tool : edit::tools()) {
-    if (std::exchange(group, tool.section) != tool.section) {
+    if (std::exchange(group, tool.section) != tool.section && !in_a_row) {
       ImGui::Dummy({0, px(3)});
       ImGui::Separator();
       ImGui::Dummy({0, px(3)});

@@ -36,13 +36,15 @@ void transport(Workspace& workspace, Playback& playback, const WaveReport& repor
   if (icon_button(kStepIcon, "One time step (.)", ImGui::GetFrameHeight())) playback.step(1);
   const Property& property = schema().view.speed;
   double speed = workspace.setup().waves()->speed;
-  ImGui::SameLine(0, px(18));
+  const bool narrow = ImGui::GetWindowWidth() < px(720);
+  ImGui::SameLine(0, px(narrow ? 4 : 18));
   readout(property.label, property.help, kMuted);
   ImGui::SameLine();
-  if (slider_track(speed, property.slider.low, property.slider.high, px(110)))
+  if (slider_track(speed, property.slider.low, property.slider.high, px(narrow ? 80 : 110)))
     workspace.set(property, format_quantity(speed, kNumber, 2));
   tooltip(property.help);
   ImGui::SameLine();
+  if (narrow) return settle_switch(workspace, playback.playing, report);
   const float start = ImGui::GetCursorPosX();
   readout(format_quantity(speed, kNumber, 2) + " periods/s", property.help);
   ImGui::SameLine(start + px(112));

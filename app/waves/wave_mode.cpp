@@ -62,10 +62,11 @@ Box WaveMode::frame(const Layout& layout) {
   const WaveReport& report = viewport_.report();
   const Box room = layout.room;
   // The picture must not shrink under a hand that is drawing the first monitor.
-  if (!holding_) has_plots_ = !setup().scene.monitors.empty();
+  if (!holding_) has_plots_ = !setup().scene.monitors.empty() && !services_.showing.embedded;
   const float height = layout.bottom.low.y - room.low.y;
   const float line = room.high.y - (presenting ? 0 : std::round(px(24)));
-  const float divide = line - (has_plots_ ? std::round(std::min(px(220), height * (presenting ? 0.22F : 0.25F))) : 0);
+  const float divide =
+      line - (has_plots_ ? std::round(std::clamp(height * (presenting ? 0.22F : 0.25F), px(112), px(220))) : 0);
   const Box picture{room.low, {room.high.x, std::max(room.low.y + 1, divide)}};
 
   if (!presenting) tool_strip(layout.tools, canvas_.sketcher, canvas_.has_stopwatch, services_.preferences.snap);
@@ -74,9 +75,10 @@ Box WaveMode::frame(const Layout& layout) {
   if (!presenting) timeline({{room.low.x + 1, line}, {room.high.x - 1, room.high.y - 1}}, playback_, report);
   plot_memory_.follow(workspace_.setup().title, playback_.start + workspace_.openings());
   const waves::Curve* curve = has_plots_ ? plots({{room.low.x + 1, divide}, {room.high.x - 1, line}}, report,
-                                                 shows_theory(), plot_memory_, presenting)
+                                                 shows_theory(), plot_memory_, presenting || is_small_screen())
                                          : nullptr;
-  if (curve) services_.dialogs.ask_to_write("Save the plot's numbers", curve->name + ".csv", io::to_csv(*curve));
+  if (curve)
+    services_.dialogs.ask_to_write("Save the plot's numbers", as_file_name(curve->name + ".csv"), io::to_csv(*curve));
   return draw_picture(picture);
 }
 
@@ -112,7 +114,8 @@ double WaveMode::end_frame(bool shown) {
   holding_ = shown && (ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging());
   const bool changed = commit();
   if (shown) order_picture();
-  return changed ? 0 : HUGE_VAL;
+  if (changed) return 0;
+  return shown && detail_.is_checking() ? engine::job_interval() : HUGE_VAL;
 }
 
 // If the engine is free and anything has changed.

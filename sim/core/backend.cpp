@@ -13,7 +13,8 @@ CudaStatus probe_cuda() {
 #if PHASOR_WITH_CUDA
   return find_cuda_device();
 #else
-  return {.usable = false, .detail = "this build has no CUDA, since nvcc was not found"};
+  return {.usable = false,
+          .detail = kInBrowser ? "CUDA needs the desktop program" : "this build has no CUDA, since nvcc was not found"};
 #endif
 }
 

@@ -76,7 +76,7 @@ Quantity call(const std::string& typed, Arguments arguments, const Scope& scope)
     if (!found->second.open_ended || arguments.size() < found->second.arity) expect(found->second.arity);
     return found->second.call(arguments);
   }
-  if (const auto* found = std::ranges::find(kBuiltins, name, &Builtin::name); found != kBuiltins.end()) {
+  if (const auto found = std::ranges::find(kBuiltins, name, &Builtin::name); found != kBuiltins.end()) {
     expect(found->arity);
     return found->call(arguments);
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include "sim/core/errors.h"
@@ -27,7 +26,7 @@ std::string with_plain_signs(std::string_view typed, std::vector<std::size_t>& o
   origins.reserve(typed.size() + 1);
   for (std::size_t at = 0; at < typed.size();) {
     const std::string_view rest = typed.substr(at);
-    const auto* found = is_digit(rest[0]) ? kSigns.end() : std::ranges::find_if(kSigns, [&](const Sign& sign) {
+    const auto found = is_digit(rest[0]) ? kSigns.end() : std::ranges::find_if(kSigns, [&](const Sign& sign) {
       return rest.starts_with(sign.first);
     });
     const Sign sign = found != kSigns.end() ? *found : Sign{rest.substr(0, 1), rest.substr(0, 1)};
@@ -165,7 +164,7 @@ class ExpressionParser {
   void number() {
     double value = 0;
     const std::size_t start = at_;
-    const auto [end, error] = std::from_chars(text_.data() + at_, text_.data() + text_.size(), value);
+    const auto [end, error] = read_decimal(text_.data() + at_, text_.data() + text_.size(), value);
     if (error == std::errc::result_out_of_range) fail(in_quotes(text_) + " is too large or too small");
     if (error != std::errc{}) unexpected("a number");
     at_ = static_cast<std::size_t>(end - text_.data());
@@ -176,7 +175,7 @@ class ExpressionParser {
       const auto mark = digits.find('e');
       const int own = mark == std::string::npos ? 0 : std::stoi(digits.substr(mark + 1));
       const std::string shifted = fmt::format("{}e{}", digits.substr(0, mark), own + scale.exponent);
-      if (std::from_chars(shifted.data(), shifted.data() + shifted.size(), value).ec != std::errc{}) {
+      if (read_decimal(shifted.data(), shifted.data() + shifted.size(), value).ec != std::errc{}) {
         throw InputError(in_quotes(text_) + " is too large or too small");
       }
     }

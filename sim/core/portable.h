@@ -14,8 +14,13 @@
 namespace phasor {
 
 // a·b + c, rounded once. Contraction is off in the build, so every kernel rounds where the formula says.
+#ifdef __wasm__  // it has no such instruction, and the library's exact way is very slow
+PHASOR_HD float fused(float a, float b, float c) { return static_cast<float>(double{a} * b + c); }
+PHASOR_HD double fused(double a, double b, double c) { return a * b + c; }
+#else
 PHASOR_HD float fused(float a, float b, float c) { return fmaf(a, b, c); }
 PHASOR_HD double fused(double a, double b, double c) { return fma(a, b, c); }
+#endif
 
 PHASOR_HD float root_of(float square) { return sqrtf(square); }
 PHASOR_HD double root_of(double square) { return sqrt(square); }

@@ -3,8 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cxxabi.h>
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
+
+#ifdef __EMSCRIPTEN__
+#include <fast_float/fast_float.h>
+#endif
 
 namespace phasor {
 namespace {
@@ -73,6 +80,34 @@ std::string suggest(std::string_view word, const std::vector<std::string>& choic
     return fmt::format("did you mean '{}'?", *nearest);
   }
   return fmt::format("use one of: {}", fmt::join(choices, ", "));
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char code = 0;
+    const char* digits = &text[at] + 1;
+    const bool coded =
+        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+    bytes += coded ? static_cast<char>(code) : text[at];
+    at += coded ? 2 : 0;
+  }
+  return bytes;
+}
+
+std::from_chars_result read_decimal(const char* first, const char* last, double& value) {
+#ifdef __EMSCRIPTEN__
+  const auto read = fast_float::from_chars(first, last, value);
+  return {read.ptr, read.ec};
+#else
+  return std::from_chars(first, last, value);
+#endif
+}
+
+std::string demangled(const std::string& symbol) {
+  const std::unique_ptr<char, decltype(&std::free)> text(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
+                                                         std::free);
+  return text && symbol.starts_with("_Z") ? text.get() : symbol;
 }
 
 std::string in_quotes(std::string_view text) {

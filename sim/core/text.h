@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,15 @@ bool same_word(std::string_view a, std::string_view b);
 
 // "did you mean 'x'?" where one of `choices` is close to `word`, else the list of them.
 std::string suggest(std::string_view word, const std::vector<std::string>& choices);
+
+// Of an address, in which %20 is a space.
+std::string percent_decoded(std::string_view text);
+
+// As std::from_chars(), which a browser's library has only for integers.
+std::from_chars_result read_decimal(const char* first, const char* last, double& value);
+
+// A C++ symbol as it was declared. Any other comes back as it is.
+std::string demangled(const std::string& symbol);
 
 // The text in quotes, cut short if it is long.
 std::string in_quotes(std::string_view text);

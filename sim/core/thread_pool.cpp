@@ -3,6 +3,8 @@
 #include <system_error>
 #include <utility>
 
+#include "sim/core/platform/system.h"
+
 namespace phasor {
 
 ThreadPool::ThreadPool(int threads) {
@@ -17,7 +19,7 @@ ThreadPool::ThreadPool(int threads) {
 void ThreadPool::stop() {
   stopping_ = true;
   ++round_;
-  round_.notify_all();
+  wake_waiters(round_);
 }
 
 void ThreadPool::run(int count, const Task& task) {
@@ -27,19 +29,19 @@ void ThreadPool::run(int count, const Task& task) {
   if (count > 1) {
     busy_ = size() - 1;
     ++round_;
-    round_.notify_all();
+    wake_waiters(round_);
   }
   drain(0);
-  for (int busy = busy_; busy != 0; busy = busy_) busy_.wait(busy);
+  for (int busy = busy_; busy != 0; busy = busy_) wait_while(busy_, busy);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void ThreadPool::serve(int worker) {
   for (unsigned seen = 0;; ++seen) {
-    round_.wait(seen);
+    wait_while(round_, static_cast<int>(seen));
     if (stopping_) return;
     drain(worker);
-    if (--busy_ == 0) busy_.notify_one();
+    if (--busy_ == 0) wake_waiters(busy_);
   }
 }
 

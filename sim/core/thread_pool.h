@@ -34,7 +34,7 @@ class ThreadPool : NonCopyable {
   bool stopping_ = false;
   std::atomic<int> next_ = 0;
   std::atomic<int> busy_ = 0;
-  std::atomic<unsigned> round_ = 0;
+  std::atomic<int> round_ = 0;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;
   std::vector<std::jthread> workers_;

@@ -81,7 +81,7 @@ std::string describe(Dimension dimension) {
 
 DisplayUnit display_unit(double magnitude, Dimension dimension) {
   if (dimension == kAngle) return {1, "°"};
-  const auto* base = std::ranges::find(kBases, dimension, &Base::dimension);
+  const auto base = std::ranges::find(kBases, dimension, &Base::dimension);
   if (base == kBases.end()) return {};
   int exponent = 0;
   if (magnitude != 0 && std::isfinite(magnitude)) {
@@ -89,7 +89,7 @@ DisplayUnit display_unit(double magnitude, Dimension dimension) {
     exponent = std::clamp(3 * static_cast<int>(std::floor(decades / 3)), -18, dimension == kTime ? 0 : 18);
     if (dimension == kLength && decades >= -2 && decades < 0) exponent = -2;
   }
-  const auto* prefix = std::ranges::find(kPrefixes, exponent, &Prefix::exponent);
+  const auto prefix = std::ranges::find(kPrefixes, exponent, &Prefix::exponent);
   return {std::pow(10.0, exponent), fmt::format("{}{}", prefix->symbol, base->symbol)};
 }
 

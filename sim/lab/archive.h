@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <type_traits>
 
-#include "sim/core/platform/system.h"
+#include "sim/core/platform/process.h"
 
 namespace phasor::lab {
 

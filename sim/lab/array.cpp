@@ -25,12 +25,12 @@ constexpr auto kNames = std::to_array<Name>({{"float", "float", {'f', 4}},
                                              {"signed char", "char", {'i', 1}},
                                              {"short", "short", {'i', 2}},
                                              {"int", "int", {'i', 4}},
-                                             {"long", "long", {'i', 8}},
+                                             {"long", "long", {'i', sizeof(long)}},  // NVRTC follows the host
                                              {"long long", "longlong", {'i', 8}},
                                              {"unsigned char", "uchar", {'u', 1}},
                                              {"unsigned short", "ushort", {'u', 2}},
                                              {"unsigned int", "uint", {'u', 4}},
-                                             {"unsigned long", "ulong", {'u', 8}},
+                                             {"unsigned long", "ulong", {'u', sizeof(long)}},
                                              {"unsigned long long", "ulonglong", {'u', 8}}});
 
 template <class Signed, class Work>

@@ -4,11 +4,11 @@
 using int8_t = signed char;
 using int16_t = short;
 using int32_t = int;
-using int64_t = long;
+using int64_t = decltype(static_cast<char*>(nullptr) - static_cast<char*>(nullptr));  // long, or on Windows long long
 using uint8_t = unsigned char;
 using uint16_t = unsigned short;
 using uint32_t = unsigned;
-using uint64_t = unsigned long;
+using uint64_t = decltype(sizeof(char));
 using uint = unsigned;
 
 namespace std {

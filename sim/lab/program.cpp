@@ -6,7 +6,6 @@
 #include <map>
 
 #include "sim/core/cuda/compiler.h"
-#include "sim/core/platform/system.h"
 #include "sim/core/processor.h"
 #include "sim/core/text.h"
 #include "sim/lab/guard/guard.h"

@@ -29,7 +29,7 @@ std::pair<Token::Kind, std::size_t> first_of(std::string_view text) {
   }
   if (!in_word(text[0])) return {Token::Kind::sign, 1};
   const bool number = is_digit(text[0]);
-  const auto* end = std::ranges::find_if_not(
+  const auto end = std::ranges::find_if_not(
       text, [&](char letter) { return in_word(letter) || (number && (letter == '.' || letter == '\'')); });
   return {number ? Token::Kind::number : Token::Kind::word, end - text.begin()};
 }

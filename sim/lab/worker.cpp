@@ -14,7 +14,7 @@ namespace phasor::lab {
 namespace {
 
 constexpr int kCompileSeconds = 20;
-constexpr std::size_t kCompileBytes = std::size_t{4} << 30U;
+constexpr std::uint64_t kCompileBytes = std::uint64_t{4} << 30U;
 constexpr double kSpareSeconds = 60;  // the runner keeps a launch's deadline itself
 constexpr std::size_t kMostPrinted = std::size_t{64} << 10U;
 

@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <string>
 
-#include "sim/core/platform/system.h"
+#include "sim/core/platform/process.h"
 #include "sim/lab/launch.h"
 #include "sim/lab/program.h"
 

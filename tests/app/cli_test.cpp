@@ -191,6 +191,7 @@ TEST(Cli, OtherFailuresExitWithOne) {
   io::write_file(folder / "file", "kept");
   EXPECT_EQ(phasor({"run", "periodic-box", "--out", folder / "file"}).status, 1);
   EXPECT_EQ(contents_of(folder / "file"), "kept");
+  if (!test::kOnLinux) return;  // which alone can be without a display
   const Outcome no_display = phasor({});
   EXPECT_EQ(no_display.status, 1);
   EXPECT_NE(no_display.err.find("need no display"), std::string::npos) << no_display.err;
@@ -202,6 +203,7 @@ TEST(Cli, AStrayWordOrAnEmptyFolderIsRefused) {
 }
 
 TEST(Cli, ThreadsThatCannotStartAreAnErrorAndNoHang) {
+  if (!test::kOnLinux) GTEST_SKIP() << "needs ulimit";
   const test::TemporaryFolder folder;
   test::Process process({"/bin/sh", "-c",
                          R"(ulimit -v 1000000; exec "$0" run lens --backend cpu --threads 1024 --out "$1")",

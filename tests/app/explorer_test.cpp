@@ -38,7 +38,8 @@ std::vector<Pixel> finished(FractalPicture& picture, const FractalRequest& reque
 
 std::vector<Pixel> drawn(const FractalRequest& request, Processor& processor = test::best_processor()) {
   picture::FractalPicture fractal(processor, 0);
-  return engine::draw_fractal(fractal, request, [](double /*share*/) { return true; });
+  for (fractal.request(request); !fractal.finished();) fractal.work();
+  return fractal.pixels();
 }
 
 std::size_t colours_in(const std::vector<Pixel>& pixels) { return std::set(pixels.begin(), pixels.end()).size(); }
@@ -214,7 +215,7 @@ TEST(Explorer, LimitsAreNamed) {
 TEST(Explorer, APictureCarriesItsScene) {
   const test::TemporaryFolder folder;
   const Document scene = io::load_scene("deep-1000", {"title=Λαγός 兔", "antialias=false"});
-  engine::print_fractal(test::best_processor(), scene, kSize, folder / "a.PNG", [](double /*share*/) { return true; });
+  engine::print_fractal(test::best_processor(), scene, kSize, folder / "a.PNG").finish();
   const Document opened = io::load_scene(folder / "a.PNG");
   EXPECT_EQ(opened.root.text_of("title"), "Λαγός 兔");
   const FractalRequest request = *resolve(opened).fractal();
@@ -233,9 +234,8 @@ TEST(Explorer, APictureCarriesItsScene) {
 TEST(Explorer, ACancelledPictureLeavesNoFile) {
   const test::TemporaryFolder folder;
   {
-    const engine::BackgroundJob<picture::FractalPicture::Tally> job(Backend::cpu, [&](Processor& processor,
-                                                                                      const engine::CarryOn& carry_on) {
-      return engine::print_fractal(processor, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png", carry_on);
+    const engine::BackgroundJob<picture::FractalPicture::Tally> job(Backend::cpu, [&](Processor& processor) {
+      return engine::print_fractal(processor, io::load_built_in("deep-100"), {2000, 1500}, folder / "a.png");
     });
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder / ""));

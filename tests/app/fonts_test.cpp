@@ -9,6 +9,7 @@ namespace phasor::io {
 namespace {
 
 TEST(Fonts, OneThatCannotBeDrawnIsPassedOver) {
+  if (!test::kOnLinux) GTEST_SKIP() << "needs the fonts of Linux's test tools";
   const test::TemporaryFolder folder;
   const std::string fonts = PHASOR_TEST_TOOLS "/fonts/";
   // Its table of contents now says that its outlines are CFF2.

@@ -110,11 +110,11 @@ TEST(Keeping, SettingsComeBackAndABrokenFileIsSetAside) {
   const test::TemporaryFolder folder;
   const std::string file = folder / "settings.toml";
   io::Preferences preferences{.recent = {}, .snap = true};
-  for (int i = 0; i < 14; ++i) preferences.remember(fmt::format("/scenes/κύμα {}.toml", i % 12));
+  for (int i = 0; i < 14; ++i) preferences.remember(folder / fmt::format("κύμα {}.toml", i % 12));
   io::update_preferences(file, {}, preferences);
   EXPECT_EQ(io::read_preferences(file), preferences);
   EXPECT_EQ(preferences.recent.size(), 10U);
-  EXPECT_EQ(preferences.recent.front(), "/scenes/κύμα 1.toml");
+  EXPECT_EQ(preferences.recent.front(), folder / "κύμα 1.toml");
   EXPECT_EQ(io::read_preferences(PHASOR_SOURCE "/tests/app/samples/settings-1.toml"),
             (io::Preferences{{"/scenes/lens.toml"}, true}));
 
@@ -129,17 +129,18 @@ TEST(Keeping, SettingsComeBackAndABrokenFileIsSetAside) {
 TEST(Keeping, TwoWindowsKeepEachOthersSettings) {
   const test::TemporaryFolder folder;
   const std::string file = folder / "settings.toml";
-  io::write_file(file, "recent = ['/a', '/b']\nof_a_later_release = 7");
+  io::write_file(file, fmt::format("recent = ['{}', '{}']\nof_a_later_release = 7", folder / "a", folder / "b"));
   const io::Preferences start = io::read_preferences(file);
   io::Preferences first = start;
   io::Preferences second = start;
   first.light = second.snap = true;
-  first.remember("/first");
-  second.remember("/second");
-  second.remember("/b");
+  first.remember(folder / "first");
+  second.remember(folder / "second");
+  second.remember(folder / "b");
   io::update_preferences(file, start, first);
   io::update_preferences(file, start, second);
-  EXPECT_EQ(io::read_preferences(file), (io::Preferences{{"/b", "/second", "/first", "/a"}, true, true}));
+  EXPECT_EQ(io::read_preferences(file),
+            (io::Preferences{{folder / "b", folder / "second", folder / "first", folder / "a"}, true, true}));
   EXPECT_NE(test::contents_of(file).find("of_a_later_release = 7"), std::string::npos);
 
   const auto open_five = [&](char window) {

@@ -4,6 +4,8 @@
 namespace phasor::lab {
 namespace {
 
+constexpr const char* kLong = test::kOnLinux ? "long" : "long long";  // of 64 bits
+
 TEST_F(Lab, EveryExampleCompilesAndHasATextAndALaunch) {
   for (const Example& each : examples()) {
     SCOPED_TRACE(each.name);
@@ -31,8 +33,9 @@ TEST_F(Lab, KernelsAreFoundHoweverTheyAreDeclared) {
     #endif
     namespace my { template <class T> __global__ void fill(T* data, T value) {} }
     template __global__ void my::fill<short>(short*, short);)"),
-            (Strings{"plain(const double* in, unsigned char* out, unsigned long n)", "nothing()",
-                     "hidden(float2 c, bool on, long* arg2)", "my::fill<short>(short* data, short value)"}));
+            (Strings{"plain(const double* in, unsigned char* out, unsigned " + std::string(kLong) + " n)", "nothing()",
+                     "hidden(float2 c, bool on, " + std::string(kLong) + "* arg2)",
+                     "my::fill<short>(short* data, short value)"}));
 }
 
 constexpr const char* kPastedProgram = R"cu(#include <stdio.h>
@@ -92,7 +95,7 @@ TEST_F(Lab, OverloadsKeepTheirOwnParametersAndKernelsTheirOrder) {
     __global__ void fill(int* wholes, int step) { *wholes = std::uint16_t(UINT32_MAX); }
     void launch() { constexpr int n = 4; cudaDeviceSynchronize(); })"),
             (Strings{"go<(Way)1>(int* to)", "fill(float* reals, float value)", "fill#2(int* wholes, int step)"}));
-  const Strings told = signatures("typedef unsigned long long uint64_t;\n__global__ void k() {}");
+  const Strings told = signatures("typedef signed char uint8_t;\n__global__ void k() {}");
   EXPECT_EQ(told.back(), "1: note: the lab defines this type already; remove line 1") << told.front();
 }
 

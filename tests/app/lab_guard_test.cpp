@@ -49,6 +49,7 @@ TEST_F(Lab, GuardedKernelsAssembleAndHaveNoUncheckedAccess) {
       const std::string text = guarded(program, kernel, architecture != 90).ptx;
       EXPECT_NE(unchecked_accesses(program.ptx), Strings());
       EXPECT_EQ(unchecked_accesses(text), Strings());
+      if (!test::kOnLinux) continue;  // which alone has the assembler
       io::write_file(folder / "k.ptx", text);
       test::Process ptxas(
           {assembler, fmt::format("-arch=sm_{}", architecture), "-O1", folder / "k.ptx", "-o", folder / "k.cubin"});
@@ -58,7 +59,7 @@ TEST_F(Lab, GuardedKernelsAssembleAndHaveNoUncheckedAccess) {
 }
 
 TEST_F(Lab, TheGuardKnowsTheLineSizeAndArrayOfEachAccess) {
-  const Program program = compile(R"(__global__ void k(double* in, float4* out, long* far) {
+  const Program program = compile(R"(__global__ void k(double* in, float4* out, int64_t* far) {
     __shared__ short tile[32];
     tile[threadIdx.x] = in[threadIdx.x];
     __syncthreads();

@@ -34,7 +34,7 @@ class Output : public ::testing::Test {
   [[nodiscard]] Names listing() const {
     Names names;
     for (const fs::path& file : fs::recursive_directory_iterator(out)) {
-      if (!file.filename().string().starts_with('.')) names.insert(file.lexically_relative(out).string());
+      if (!file.filename().string().starts_with('.')) names.insert(file.lexically_relative(out).generic_string());
     }
     return names;
   }
@@ -45,16 +45,16 @@ class Output : public ::testing::Test {
 };
 
 TEST_F(Output, ASweepKeepsEachValuesFilesAndTheNextRunRemovesOnlyWhatIsStale) {
-  ASSERT_EQ(command({"run", "--out", out, "--sweep", "source.0.amplitude=1:2:2"}, "a",
+  ASSERT_EQ(command({"run", "--out", out.string(), "--sweep", "source.0.amplitude=1:2:2"}, "a",
                     "compare = { setting = 'domain.polarization', value = 'Hz' }"),
             0)
       << said;
-  EXPECT_EQ(test::contents_of(out / "sweep/0/a.csv"), test::contents_of(out / "a.csv"));
-  EXPECT_NE(test::contents_of(out / "sweep/1/a.csv"), test::contents_of(out / "a.csv"));
+  EXPECT_EQ(test::contents_of((out / "sweep/0/a.csv").string()), test::contents_of((out / "a.csv").string()));
+  EXPECT_NE(test::contents_of((out / "sweep/1/a.csv").string()), test::contents_of((out / "a.csv").string()));
   EXPECT_TRUE(exists(out / "sweep/1/summary.json") && exists(out / "compare/field.npy"));
   fs::copy_file(out / "a.csv", out / "copy.csv");
   write_file(out / "sweep/1/a.csv", "edited");
-  ASSERT_EQ(command({"run", "--out", out}, "b"), 0) << said;
+  ASSERT_EQ(command({"run", "--out", out.string()}, "b"), 0) << said;
   EXPECT_EQ(listing(), (Names{"b.csv", "b.spectrum.csv", "copy.csv", "field.npy", "summary.json", "sweep", "sweep/1",
                               "sweep/1/a.csv"}));
 }
@@ -108,13 +108,16 @@ TEST_F(Output, AReadOnlyFileIsRefusedBeforeAnyWork) {
     fs::permissions(out / name, fs::perms::owner_read);
     const Names before = listing();
     const bool picture = name.starts_with("a.") && name != "a.csv";
-    EXPECT_EQ(picture ? command({"render", "-o", out / name})
-                      : command({"run", "--out", out, "--sweep", "source.0.amplitude=1:2:2"}),
+    EXPECT_EQ(picture ? command({"render", "-o", (out / name).string()})
+                      : command({"run", "--out", out.string(), "--sweep", "source.0.amplitude=1:2:2"}),
               1);
-    EXPECT_NE(said.find(name + ": cannot write it: it is read-only"), std::string::npos) << said;
+    EXPECT_NE(said.find(fs::path(name).make_preferred().string() + ": cannot write it: it is read-only"),
+              std::string::npos)
+        << said;
     EXPECT_THROW(write_file(out / name, "new"), std::runtime_error);
-    EXPECT_EQ(test::contents_of(out / name), "kept");
+    EXPECT_EQ(test::contents_of((out / name).string()), "kept");
     EXPECT_EQ(listing(), before);
+    fs::permissions(out / name, fs::perms::owner_all);  // or Windows would not remove it
   }
 }
 

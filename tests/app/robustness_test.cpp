@@ -45,8 +45,18 @@ TEST(Limits, EachIsRefusedUnderAGigabyte) {
            {julia + "formula = '" + times(60, "sin(") + "z" + times(60, ")^3") + "'", "512"},
            {julia + "palette = [" + times(1025, "'#000000',") + "]", "1024"}}) {
     io::write_file(folder / "a.toml", text);
-    test::Process process({"bash", "-c", "ulimit -v 1000000; exec \"$@\"", "-", test::phasor_program(), "run",
-                           folder / "a.toml", "--out", folder / "out", "--backend", "cpu", "--threads", "2"});
+    std::vector<std::string> command{test::phasor_program(),
+                                     "run",
+                                     folder / "a.toml",
+                                     "--out",
+                                     folder / "out",
+                                     "--backend",
+                                     "cpu",
+                                     "--threads",
+                                     "2"};
+    if (test::kOnLinux) command.insert(command.begin(), {"bash", "-c", "ulimit -v 1000000; exec \"$@\"", "-"});
+    if (!test::kOnLinux && message == "GB of memory") continue;  // which it may well have
+    test::Process process(command);
     EXPECT_EQ(process.wait(), 2) << text.substr(0, 80) << process.err();
     EXPECT_NE(process.err().find(message), std::string::npos) << process.err();
   }
@@ -74,6 +84,20 @@ TEST(Saving, KilledAtAnyMomentLeavesTheOldFileOrTheNew) {
   EXPECT_GT(caught, 0);
 }
 
+// A locale of our own, since the machine may have none with a decimal comma.
+void make_comma_locale(const test::TemporaryFolder& folder, const std::string& locales) {
+  io::write_file(folder / "letters",
+                 "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n");
+  io::write_file(folder / "numbers",
+                 "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+  io::make_folder(folder / "locales");
+  test::Process({"localedef", "-c", "-f", folder / "letters", "-i", folder / "numbers", folder / "locales/comma"})
+      .wait();
+  test::Process one({"printf", "%.1f", "1"}, {locales, "LC_ALL=comma"});
+  one.wait();
+  ASSERT_EQ(one.out(), "1,0");
+}
+
 TEST(Names, StayTextInMessagesFilesAndSpreadsheetsInAnyLocale) {
   const test::TemporaryFolder folder;
   io::write_file(folder / "папка/a.toml", R"x(
@@ -82,18 +106,8 @@ TEST(Names, StayTextInMessagesFilesAndSpreadsheetsInAnyLocale) {
     source = [{ type = "point", center = [0, 0], wavelength = 1.5 }]
     monitor = [{ type = "screen", name = "m", from = [1, -1], to = [1, 1] }, { type = "energy", name = "@SUM(1) {}" }]
     check = [{ name = "=HYPERLINK(\"%n{}\")", measure = "at(m, 0)", theory = 1 }])x");
-  // A locale of our own, since the machine may have none with a decimal comma.
-  io::write_file(folder / "letters",
-                 "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n");
-  io::write_file(folder / "numbers",
-                 "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
-  io::make_folder(folder / "locales");
-  test::Process({"localedef", "-c", "-f", folder / "letters", "-i", folder / "numbers", folder / "locales/comma"})
-      .wait();
   const std::string locales = "LOCPATH=" + folder / "locales";
-  test::Process one({"printf", "%.1f", "1"}, {locales, "LC_ALL=comma"});
-  one.wait();
-  ASSERT_EQ(one.out(), "1,0");
+  if (test::kOnLinux) make_comma_locale(folder, locales);
   const auto run = [&](const std::string& locale, const Strings& more) {
     Strings command{test::phasor_program(), "run",     folder / "папка/a.toml", "--out",
                     folder / locale,        "--sweep", "source.0.phase=0:1.5:2"};
@@ -108,6 +122,8 @@ TEST(Names, StayTextInMessagesFilesAndSpreadsheetsInAnyLocale) {
   for (const std::string name : {"../escaped", "/escaped", ".."})
     EXPECT_EQ(run("C", {"--set", "monitor.1.name=" + name}), 2);
   EXPECT_FALSE(std::filesystem::exists(folder / "escaped.csv"));
+  EXPECT_EQ(run("C", {"--set", "monitor.1.name=x: far?"}), 0);
+  EXPECT_TRUE(std::filesystem::exists(folder / (test::kOnLinux ? "C/x: far?.csv" : "C/x%3A far%3F.csv")));
 }
 
 // The CPU, failing as a GPU would.
@@ -148,7 +164,7 @@ int fail_at_each_call(const std::function<typename Player::Order(const char*)>& 
   const auto serve = [&](const char* setting, int calls) {
     const typename Player::Order order = order_with(setting);
     processor->calls_left = calls;
-    const typename Player::Report report = painter.serve(order, pixels.data(), false);
+    typename Player::Report report = painter.serve(order, pixels.data(), false);
     painter.catch_up();
     return report;
   };

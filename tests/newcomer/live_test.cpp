@@ -50,8 +50,7 @@ TEST(CellChecks, SayHowFarEachReadingMoved) {
     check = [{ name = "Reflected", measure = "at(r, c / 1 m)", theory = "0.04" }])toml"));
   const double error =
       std::abs(read_monitors(*finish(cpu(), setup->waves()->scene).run)[0][1].y[0].values[0] / 0.04 - 1);
-  const std::vector<engine::CellCheckRow> rows =
-      engine::check_cell(cpu(), *setup, [](double /*share*/) { return true; });
+  const std::vector<engine::CellCheckRow> rows = engine::check_cell(cpu(), *setup).finish();
   ASSERT_EQ(rows.size(), 2U);
   EXPECT_EQ(rows[0].name, "Reflected");
   EXPECT_EQ(rows[1].name, "r");

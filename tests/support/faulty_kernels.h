@@ -73,7 +73,7 @@ inline constexpr auto kFatalKernels = std::to_array<FaultyKernel>({
      "(*)(int))a)(3);",
      0, "no function of that type"},
     {R"(if (me) printf("%d %5.2f %% %ld %s\n", n, 0.5, 3L, n == 1 ? "fine" : (char*)8);)", 0, "do not fit its format"},
-    {"int* m = (int*)malloc(40); b[i] = fetch(a, (long)m % 2); free(m + n - 1);", 5, "had not given it"},
+    {"int* m = (int*)malloc(40); b[i] = fetch(a, (size_t)m % 2); free(m + n - 1);", 5, "had not given it"},
     {"if (i < 8) b[i] = __shfl_sync(255 >> (n - 1), a[i], 0);", 2, "the mask 0x7f, which leaves that thread out"},
 });
 

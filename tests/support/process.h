@@ -1,10 +1,17 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 namespace phasor::test {
+
+#ifdef __linux__
+inline constexpr bool kOnLinux = true;
+#else
+inline constexpr bool kOnLinux = false;
+#endif
 
 class TemporaryFolder {
  public:
@@ -13,7 +20,9 @@ class TemporaryFolder {
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
-  [[nodiscard]] std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+  [[nodiscard]] std::string operator/(const std::string& name) const {
+    return (path_ / name).make_preferred().string();
+  }
 
  private:
   std::filesystem::path path_;
@@ -40,7 +49,7 @@ class Process {
 
  private:
   TemporaryFolder logs_;
-  int id_ = 0;
+  std::intptr_t id_ = 0;  // on Windows, its handle
 };
 
 // One of the tests' own tools.
@@ -52,7 +61,5 @@ std::string probe_video(const std::string& file);
 
 // A program that lies beside the tests.
 std::string phasor_program(const std::string& name = "phasor");
-// The bytes that this process has allocated and not freed.
-std::size_t heap_in_use();
 
 }  // namespace phasor::test

@@ -5,7 +5,6 @@
 #include "app/cli/commands.h"
 #include "app/shell/application.h"
 #include "app/waves/wave_mode.h"
-#include "tests/support/process.h"
 
 namespace phasor::test {
 namespace {
@@ -23,12 +22,13 @@ void watch(ui::Application& application) {
     nlohmann::json state{{"marks", marks},
                          {"work", mode.work().text()},
                          {"time", waves ? waves->simulated_time() : 0},
-                         {"heap", heap_in_use()},
+                         {"heap", allocated_host_memory()},
                          {"boxes", nlohmann::json::array()}};
     for (const auto& [name, box] : std::exchange(boxes, {}))
       state["boxes"].push_back({name, box.low.x, box.low.y, box.high.x, box.high.y});
     std::ofstream(file + ".new") << state.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    std::filesystem::rename(file + ".new", file);
+    std::error_code being_read;  // as on Windows, and then the next frame tells
+    std::filesystem::rename(file + ".new", file, being_read);
     application.wait(*seconds);
   }
   ImGui::GetIO().UserData = nullptr;

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
 #include "app/scene/document/drawing.h"
+#include "sim/core/text.h"
 
 namespace phasor::document {
 
@@ -68,7 +68,7 @@ void Node::mark(int from_line) {
 
 Node scalar(std::string text) {
   double value = 0;
-  std::from_chars(text.data(), text.data() + text.size(), value);
+  read_decimal(text.data(), text.data() + text.size(), value);
   // Anything that would not come back from a file letter for letter stays quoted.
   const bool bare =
       text == "true" || text == "false" || (std::isfinite(value) && text != "-0" && fmt::format("{}", value) == text);

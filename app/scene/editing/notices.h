@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "app/scene/files/files.h"
+#include "sim/core/platform/system.h"
 #include "sim/core/stopwatch.h"
 
 namespace phasor::edit {
@@ -14,6 +15,7 @@ struct Notices {
   Stopwatch age{};
 
   void say(std::string words, bool problem = false) { *this = {std::move(words), problem}; }
+  void saved(const std::filesystem::path& file) { say("Saved " + deliver(file)); }
   // These two return false after a failure, which they tell of.
   bool attempt(const std::function<void()>& work) {
     try {
@@ -27,7 +29,7 @@ struct Notices {
   bool write(const std::filesystem::path& file, const std::string& bytes) {
     return attempt([&] {
       io::write_file(file, bytes);
-      say("Saved " + file.string());
+      saved(file);
     });
   }
 };

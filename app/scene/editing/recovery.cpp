@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <random>
+#include <utility>
 
 #include "app/scene/editing/recovery.h"
 #include "app/scene/files/scenes.h"
@@ -71,9 +72,9 @@ Recovery::Recovery(const fs::path& folder, const std::vector<Work*>& works, Noti
   find_leftovers();
 }
 
-bool Recovery::keep() {
+bool Recovery::keep(bool at_once) {
   bool waiting = false;
-  const bool due = since_writing_.seconds() >= kSeconds;
+  const bool due = at_once || since_writing_.seconds() >= kSeconds;
   for (Copy& copy : copies_) {
     const bool wanted = copy.work->edited();
     copy.is_stale = copy.work->has_changed() || copy.is_stale || wanted != copy.exists;

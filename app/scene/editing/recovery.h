@@ -23,7 +23,7 @@ class Recovery {
   Recovery(const std::filesystem::path& folder, const std::vector<Work*>& works, Notices& notices);
 
   // Returns true while there is a change that it has yet to write.
-  bool keep();
+  bool keep(bool at_once = false);
   // The user has saved the work, or given it up.
   void discard();
 

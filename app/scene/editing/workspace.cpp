@@ -1,4 +1,5 @@
 #include "app/scene/editing/workspace.h"
+#include "app/scene/document/edits.h"
 #include "app/scene/editing/arrange.h"
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/lessons.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/scene/files/base64.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/png.h"
 #include "sim/core/errors.h"
@@ -14,21 +15,6 @@ using document::Drawing;
 using document::Node;
 
 constexpr std::string_view kAddress = "data:image/png;base64,";
-constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-std::string from_base64(std::string_view text) {
-  std::string bytes;
-  unsigned bits = 0;
-  unsigned count = 0;
-  for (const char letter : text) {
-    const std::size_t digit = kDigits.find(letter);
-    if (digit == std::string_view::npos) continue;
-    bits = bits << 6U | static_cast<unsigned>(digit);
-    count += 6;
-    if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-  }
-  return bytes;
-}
 
 std::shared_ptr<const Drawing> decode(std::string png) {
   auto [size, pixels] = decode_png(png);
@@ -58,7 +44,7 @@ void attach_drawings(document::Document& document, const std::filesystem::path& 
     if (image.drawing || !image.is_scalar()) return;
     try {
       image.drawing = image.text.starts_with(kAddress)
-                          ? decode(from_base64(std::string_view(image.text).substr(kAddress.size())))
+                          ? decode(from_base64(std::string_view(image.text).substr(kAddress.size()), kBase64))
                           : read_drawing(folder / image.text);
       check_drawings(document);
     } catch (const InputError& error) {
@@ -84,21 +70,14 @@ void check_drawings(const document::Document& document) {
 }
 
 std::string data_address(const Drawing& drawing) {
-  std::string text(kAddress);
-  unsigned bits = 0;
-  unsigned count = 0;
-  for (const char byte : drawing.png()) {
-    bits = bits << 8U | static_cast<unsigned char>(byte);
-    for (count += 8; count >= 6;) text += kDigits[bits >> (count -= 6) & 63U];
-  }
-  if (count > 0) text.append(1, kDigits[bits << (6 - count) & 63U]).append(3 - count / 2, '=');
-  return text;
+  const std::string digits = to_base64(drawing.png(), kBase64);
+  return std::string(kAddress) + digits + std::string(3 - (digits.size() + 3) % 4, '=');
 }
 
 std::size_t bytes_of_addresses(std::string_view text) {
   std::size_t bytes = 0;
   for (std::size_t at = text.find(kAddress), end = 0; at != std::string_view::npos; at = text.find(kAddress, end)) {
-    end = std::min(text.size(), text.find_first_not_of(kDigits, at + kAddress.size()));
+    end = std::min(text.size(), text.find_first_not_of(kBase64, at + kAddress.size()));
     bytes += end - at;
   }
   return bytes;

@@ -22,7 +22,7 @@ Document scene_of(const Document& lesson, const TableReader& step, const std::fi
     return parse_scene(std::string(std::max(0, step.required(document::schema().step.scene).line), '\n') + text,
                        lesson.origin, folder);
   }
-  const bool is_name = text.find_first_of("./") == std::string::npos;
+  const bool is_name = text.find_first_of("./\\") == std::string::npos;
   return step.at(document::schema().step.scene, [&] {
     return is_built_in(lowercase(text)) ? load_built_in(lowercase(text))
                                         : load_scene(is_name ? text : (folder / text).string());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <utility>
 
 #include "app/scene/files/files.h"
 #include "app/scene/files/unrecorded_results.h"
@@ -77,7 +78,8 @@ void OutputFolder::remove_stale() {
 void OutputFolder::write(const fs::path& name, std::string_view bytes) {
   if (!std::exchange(started_, true)) remove_stale();
   // The record comes first, so that Ctrl+C leaves no file that it lacks.
-  if (!(std::ofstream(path_ / kRecordName, std::ios::app) << record_line(name, checksum_of(bytes)) << std::flush))
+  if (!(std::ofstream(path_ / kRecordName, std::ios::app | std::ios::binary)
+        << record_line(name, checksum_of(bytes)) << std::flush))
     throw std::runtime_error(fmt::format("{}: cannot write in it; is the disk full?", path_.string()));
   write_file(path_ / name, bytes);
 }

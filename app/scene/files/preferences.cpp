@@ -31,6 +31,7 @@ Preferences parse(const document::Document& document) {
       throw InputError(document.blame(*recent, "recent", "this must be a list of files"));
     for (const Node& file : recent->children) preferences.recent.push_back(file.text);
   }
+  preferences.site = document.root.text_of("site");
   return preferences;
 }
 
@@ -49,6 +50,7 @@ std::vector<std::string> opened_since(const Preferences& before, const Preferenc
 }  // namespace
 
 void Preferences::remember(const std::filesystem::path& file) {
+  if (kInBrowser) return;  // a page cannot open a file again by its name
   const std::string whole = std::filesystem::absolute(file).lexically_normal().string();
   std::erase(recent, whole);
   recent.insert(recent.begin(), whole);
@@ -80,6 +82,7 @@ Preferences update_preferences(const std::filesystem::path& file, const Preferen
     if (after.*member != before.*member) merged.*member = after.*member;
     settings.root.set(key, document::scalar(merged.*member ? "true" : "false"));
   }
+  if (after.site != before.site) settings.root.set("site", document::words(merged.site = after.site));
   for (const std::string& each : opened_since(before, after)) merged.remember(each);
   std::vector<Node> recent;
   for (const std::string& each : merged.recent) recent.push_back(document::words(each));

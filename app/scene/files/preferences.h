@@ -11,6 +11,7 @@ struct Preferences {
   std::vector<std::string> recent;  // scene files, the latest first
   bool snap = false;
   bool light = false;  // the theme
+  std::string site{};  // where Phasor for the browser is served, for links
 
   bool operator==(const Preferences&) const = default;
   void remember(const std::filesystem::path& file);

@@ -32,7 +32,7 @@ document::Document read_scene(const std::string& name) {
     if (same_word(scene.name, name) && !is_regular_file(status)) return load_built_in(scene.name);
     names.emplace_back(scene.name);
   }
-  if (!exists(status) && name.find_first_of("./") == std::string::npos) {
+  if (!exists(status) && name.find_first_of("./\\") == std::string::npos) {
     throw InputError(
         fmt::format("{} is neither a file nor a built-in scene; {}", in_quotes(name), suggest(name, names)));
   }

@@ -75,11 +75,11 @@ class Table : public KeyList {
 
  protected:
   using KeyList::KeyList;
-  auto bind(auto member, auto property) {
+  auto bind(auto member, const auto& property) {
     bound_.emplace_back(member, property);
     return add(property);
   }
-  auto bind(auto part, auto member, auto property) {
+  auto bind(auto part, auto member, const auto& property) {
     bound_.emplace_back(part, member, property);
     return add(property);
   }

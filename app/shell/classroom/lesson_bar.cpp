@@ -8,18 +8,19 @@
 namespace phasor::ui {
 namespace {
 
-constexpr float kCaptionSize = 20;
 constexpr float kArrowsWidth = 128;
 constexpr ImVec2 kPadding{14, 9};
 
+float caption_size() { return ImGui::GetIO().DisplaySize.x < px(900) ? 16 : 20; }
+
 }  // namespace
 
-void LessonBar::open(const document::Document& checked) {
-  close([this, checked] {
+void LessonBar::open(const document::Document& checked, std::size_t step) {
+  close([this, checked, step] {
     lesson_ = edit::Lesson(checked);
     file_ = io::FileVersion(checked.origin_is_file ? checked.origin : "");
     open_ = true;
-    go_to(0);
+    go_to(step);
   });
 }
 
@@ -110,7 +111,7 @@ float LessonBar::height(float width) const {
   if (writing())
     return 3 * ImGui::GetFrameHeightWithSpacing() + px(2 * kPadding.y + 2) - ImGui::GetStyle().ItemSpacing.y;
   // Room for the answer too, so that nothing moves when it comes.
-  const Heading heading(kCaptionSize);
+  const Heading heading(caption_size());
   const float room = width - px(kArrowsWidth + 2 * kPadding.x) - 2;
   float text = 0;
   for (const char* key : {"caption", "answer"}) {
@@ -118,7 +119,8 @@ float LessonBar::height(float width) const {
       text += ImGui::CalcTextSize(wrapped(words, room).c_str(), nullptr, false, room + 1).y +
               (text > 0 ? ImGui::GetStyle().ItemSpacing.y : 0);
   }
-  return std::round(std::min(std::max(text, px(60)) + px(2 * kPadding.y + 2), ImGui::GetIO().DisplaySize.y / 2));
+  return std::round(std::min(std::max(text, 2 * ImGui::GetFrameHeight() + px(8)) + px(2 * kPadding.y + 2),
+                             ImGui::GetIO().DisplaySize.y / 2));
 }
 
 void LessonBar::arrows() {
@@ -146,8 +148,8 @@ void LessonBar::reader() {
   }
   ImGui::SetCursorPos(corner + ImVec2(px(kArrowsWidth), 0));
   ImGui::BeginGroup();
-  headline(lesson_.text("caption"), kCaptionSize);
-  if (!lesson_.text("answer").empty()) headline(is_asking() ? "?" : lesson_.text("answer"), kCaptionSize, kAccent);
+  headline(lesson_.text("caption"), caption_size());
+  if (!lesson_.text("answer").empty()) headline(is_asking() ? "?" : lesson_.text("answer"), caption_size(), kAccent);
   ImGui::EndGroup();
 }
 
@@ -203,7 +205,8 @@ void LessonBar::writer() {
 
 void LessonBar::show(Box box) {
   if (!open_) return;
-  const Pane pane("lesson", box, kPadding, 0);
+  const Pane pane("lesson", box, kPadding,
+                  writing() ? ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoScrollbar : 0);
   writing() ? writer() : reader();
 }
 

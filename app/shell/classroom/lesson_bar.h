@@ -14,13 +14,14 @@ class LessonBar final : public edit::Work {
       : services_(services), modes_(modes), presenter_(presenter) {}
 
   // It first asks about unsaved changes.
-  void open(const document::Document& checked);
+  void open(const document::Document& checked, std::size_t step = 0);
   // Starts a lesson if none is open.
   void toggle_writing();
   Actions actions();
 
   [[nodiscard]] bool is_open() const { return open_; }
   [[nodiscard]] bool is_asking() const { return open_ && !writing() && lesson_.is_asking(); }
+  [[nodiscard]] const edit::Lesson& lesson() const { return lesson_; }
   // Zero if no lesson is open.
   [[nodiscard]] float height(float width) const;
   void show(Box box);

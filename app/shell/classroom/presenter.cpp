@@ -13,8 +13,9 @@ bool Presenter::menu(bool& light) {
   std::vector<std::string> names = Window::displays();
   names.insert(names.begin(), "The one that this window is on");
   const std::size_t current = display_ && *display_ + 1 < names.size() ? *display_ + 1 : 0;
-  ImGui::Dummy({px(360), 0});
-  if (const auto chosen = choice_control("Display", "Where to present", names[current], names))
+  ImGui::Dummy({dialog_width(360), 0});
+  if (const auto chosen =
+          kInBrowser ? std::nullopt : choice_control("Display", "Where to present", names[current], names))
     display_ = *chosen == 0 ? std::nullopt : std::optional(*chosen - 1);
   if (switch_control("Light theme", light, "For a weak projector or a bright room (L)")) light = !light;
   if (flat_button("Start", "Large type, and only the scene's own sliders (F5). Esc comes back", true)) {
@@ -36,7 +37,7 @@ void Presenter::pen_buttons() {
 void Presenter::draw_marks(Box board, bool recording) {
   const ImGuiIO& io = ImGui::GetIO();
   // A recording lacks the system's own pointer.
-  if ((on_ ? highlight : recording) && ImGui::IsMousePosValid()) {
+  if ((on_ ? highlight && !embedded_ : recording) && ImGui::IsMousePosValid()) {
     ImGui::GetForegroundDrawList()->AddCircleFilled(io.MousePos, px(20),
                                                     colour(0xffe14d, ImGui::IsAnyMouseDown() ? 130 : 60));
     ImGui::GetForegroundDrawList()->AddCircle(io.MousePos, px(20), kSourceColour, 0, px(2.5F));

@@ -12,9 +12,13 @@ class Presenter {
  public:
   [[nodiscard]] bool is_on() const { return on_; }
   [[nodiscard]] std::optional<std::size_t> display() const { return display_; }
+  [[nodiscard]] bool is_embedded() const { return embedded_; }
   void start() { on_ = true; }
+  // For good, within another page: only the picture, its sliders and its cards are shown.
+  void embed() { on_ = embedded_ = true; }
   void stop() {
-    on_ = pen = false;
+    on_ = embedded_;
+    pen = false;
     wipe();
   }
   void wipe() { strokes_.clear(); }
@@ -31,6 +35,7 @@ class Presenter {
 
  private:
   bool on_ = false;
+  bool embedded_ = false;
   std::optional<std::size_t> display_;
   std::vector<std::vector<ImVec2>> strokes_;  // in shares of the window
 };

@@ -13,7 +13,13 @@ Recorder::~Recorder() {
   });
 }
 
+bool Recorder::can_make_mp4() {
+  if (!has_ffmpeg_) has_ffmpeg_ = io::has_ffmpeg();
+  return *has_ffmpeg_;
+}
+
 void Recorder::ask_to_record(Mode& mode) {
+  gif_ = gif_ || !can_make_mp4();
   services_.dialogs.picker.ask_to_save("Record the window", mode.work().suggested_file(extension()),
                                        [this](const std::filesystem::path& file) {
                                          file_ = file;
@@ -29,8 +35,8 @@ void Recorder::take(std::vector<picture::Pixel> pixels, picture::Size size) {
   due_ = std::max(due_ + frame_seconds(), clock_.seconds());
   if (frames_++ < 0) return;
   if (frames_ == 1) size_ = {size.width + size.width % 2, size.height + size.height % 2};
-  writing_ = std::async(std::launch::async, [this, pixels = std::move(pixels), size, rate = rate()] {
-    if (!writer_) writer_ = std::make_unique<io::VideoWriter>(file_, size_, rate);
+  writing_ = engine::in_background([this, pixels = std::move(pixels), size, rate = rate()] {
+    if (!writer_) writer_ = io::start_video(file_, size_, rate);
     writer_->add(engine::framed(pixels, size, size_));
   });
 }
@@ -42,15 +48,15 @@ void Recorder::end_recording() {
 }
 
 void Recorder::follow() {
-  if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+  if (writing_.valid() && engine::is_ready(writing_)) {
     const bool written = services_.notices.attempt([&] { writing_.get(); });
-    if (written && finishing_) services_.notices.say("Saved " + file_.string());
+    if (written && finishing_) services_.notices.saved(file_);
     if (!written || finishing_) end_recording();
   }
   if (stopping_ && !writing_.valid() && !writer_) end_recording();
   if (stopping_ && !writing_.valid()) {
     finishing_ = true;
-    writing_ = std::async(std::launch::async, [this] { writer_->finish(); });
+    writing_ = engine::in_background([this] { writer_->finish(); });
   }
 }
 
@@ -92,22 +98,25 @@ void Recorder::clip_controls(Mode& mode) {
   services_.dialogs.picker.ask_to_save(
       "Save the clip", mode.work().suggested_file(extension()), [=, this](const std::filesystem::path& file) {
         services_.exporter.start(services_.engine.processor()->backend(), file,
-                                 [=](Processor& processor, const engine::CarryOn& carry_on) {
-                                   write_clip(processor, scene, clip, file, carry_on);
-                                 });
+                                 [=](Processor& processor) { return write_clip(processor, scene, clip, file); });
       });
   ImGui::CloseCurrentPopup();
 }
 
 bool Recorder::menu(Mode& mode) {
-  ImGui::Dummy({px(360), 0});
+  gif_ = gif_ || !can_make_mp4();
+  ImGui::Dummy({dialog_width(360), 0});
   const bool screenshot = flat_button("Screenshot…", "Save the picture as a PNG (F12)");
   if (screenshot) ImGui::CloseCurrentPopup();
   ImGui::Separator();
   ImGui::BeginDisabled(is_recording() || services_.exporter.is_busy());
-  if (const auto chosen = choice_control("Video", "An MP4 is far smaller. A GIF plays by itself, anywhere",
-                                         gif_ ? "GIF" : "MP4", {"MP4", "GIF"}))
+  if (!can_make_mp4()) {
+    row_label("Video", "");
+    readout(kInBrowser ? "GIF. MP4 needs the desktop program." : "GIF. For MP4, install ffmpeg.", "", kMuted);
+  } else if (const auto chosen = choice_control("Video", "An MP4 is far smaller. A GIF plays by itself, anywhere",
+                                                gif_ ? "GIF" : "MP4", {"MP4", "GIF"})) {
     gif_ = *chosen == 1;
+  }
   if (flat_button("Record the window…", "All that you do, until you stop it (F9)", true)) {
     ask_to_record(mode);
     ImGui::CloseCurrentPopup();

@@ -33,10 +33,12 @@ class Recorder : NonCopyable {
  private:
   [[nodiscard]] double rate() const { return gif_ ? 25 : 30; }
   [[nodiscard]] const char* extension() const { return gif_ ? ".gif" : ".mp4"; }
+  bool can_make_mp4();
   void clip_controls(Mode& mode);
   void end_recording();
 
   Services& services_;
+  std::optional<bool> has_ffmpeg_;  // once it has been tried
   bool gif_ = false;
   std::size_t motion_ = 0;
   double seconds_ = 10;

@@ -9,19 +9,20 @@ namespace phasor::ui {
 // Makes a picture or a clip in the background, one at a time.
 class Exporter {
  public:
-  void start(Backend backend, const std::filesystem::path& file,
-             const std::function<void(Processor&, const engine::CarryOn&)>& work) {
-    job_.emplace(backend, [file, work](Processor& processor, const engine::CarryOn& carry_on) {
-      work(processor, carry_on);
-      return file;
-    });
+  // `work` is given a processor, and returns the task that writes the file.
+  void start(Backend backend, const std::filesystem::path& file, const auto& work) {
+    file_ = file;
+    job_.emplace(backend, [work](Processor& processor) { return without_result(work(processor)); });
   }
   [[nodiscard]] bool is_busy() const { return job_.has_value(); }
 
   // Once a frame.
   void follow(edit::Notices& notices) {
-    if (!job_ || !job_->done()) return;
-    notices.attempt([&] { notices.say("Saved " + job_->result().string()); });
+    if (!job_ || !job_->is_done()) return;
+    notices.attempt([&] {
+      static_cast<void>(job_->result());
+      notices.saved(file_);
+    });
     job_.reset();
   }
   void show_progress(float width) {
@@ -33,7 +34,15 @@ class Exporter {
   }
 
  private:
-  std::optional<engine::BackgroundJob<std::filesystem::path>> job_;
+  template <class Result>
+  static Task<> without_result(Task<Result> task) {
+    while (task.advance()) co_yield task.progress();
+    task.finish();
+    co_return {};
+  }
+
+  std::filesystem::path file_;
+  std::optional<engine::BackgroundJob<std::monostate>> job_;
 };
 
 }  // namespace phasor::ui

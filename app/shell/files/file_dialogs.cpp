@@ -90,7 +90,8 @@ void FileDialogs::show() {
 std::vector<edit::Work*> offer_recovery(edit::Recovery& recovery) {
   const Dialog dialog("recovery", !recovery.leftovers().empty(), "Recover unsaved work?");
   if (!dialog) return {};
-  ImGui::TextDisabled("Phasor did not close properly. It kept the changes to");
+  ImGui::TextDisabled(kInBrowser ? "This browser has kept your changes to"
+                                 : "Phasor did not close properly. It kept the changes to");
   std::vector<edit::Work*> works;
   for (const edit::Recovery::Leftover& left : recovery.leftovers()) {
     readout(fmt::format("“{:.50}”", left.name), "");

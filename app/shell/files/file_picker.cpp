@@ -17,11 +17,13 @@ namespace fs = std::filesystem;
 
 void FilePicker::ask_to_open(const std::string& title, std::vector<std::string> extensions,
                              std::vector<std::string> recent, Then then) {
-  ask_to_save(title, {}, std::move(then));
+  title_ = title;
   extensions_ = std::move(extensions);
-  saving_ = false;
   recent_ = std::move(recent);
-  enter(folder_);
+  name_.clear();
+  then_ = std::move(then);
+  saving_ = false;
+  ask({});
 }
 
 void FilePicker::ask_to_save(const std::string& title, const fs::path& suggestion, Then then) {
@@ -30,8 +32,40 @@ void FilePicker::ask_to_save(const std::string& title, const fs::path& suggestio
   recent_.clear();
   name_ = suggestion.filename().string();
   then_ = std::move(then);
-  saving_ = open_ = true;
-  enter(suggestion.has_parent_path() ? suggestion.parent_path() : folder_);
+  saving_ = true;
+  ask(suggestion.parent_path());
+}
+
+void FilePicker::ask(const fs::path& folder) {
+  open_ = is_new_ = true;
+  has_chosen_folder_ = has_chosen_folder_ || !folder.empty();
+  enter(folder.empty() || kInBrowser ? folder_ : folder);
+}
+
+// A refusal of the system's answer is shown in our own dialog.
+void FilePicker::wait_for_system() {
+  std::optional<fs::path> file;
+  try {
+    file = system_();
+  } catch (const std::exception& error) {
+    message_ = error.what();
+    system_ = {};
+    return;
+  }
+  {
+    const Dialog dialog("waiting", !file, title_);
+    if (dialog) ImGui::TextDisabled("Choose the file in the other window.");
+    if (dialog && (flat_button("Cancel", "") || ImGui::IsKeyPressed(ImGuiKey_Escape, false))) file = fs::path();
+  }
+  if (!file) return;
+  system_ = {};
+  open_ = !file->empty();
+  if (!open_) return;
+  if (!kInBrowser) enter(file->parent_path());
+  has_chosen_folder_ = true;
+  name_ = kInBrowser ? file->string() : file->filename().string();
+  replaceable_ = folder_ / name_;  // the system has asked about that
+  accept();
 }
 
 void FilePicker::enter(const fs::path& folder) {
@@ -74,17 +108,18 @@ bool FilePicker::listing() {
 
 void FilePicker::accept() {
   std::error_code error;
+  if (kInBrowser && saving_) std::ranges::replace(name_, '/', '-');
   fs::path file = folder_ / name_;
   if (fs::is_directory(file, error)) {
     name_.clear();
-    return enter(file);
+    return enter(kInBrowser ? folder_ : file);
   }
   if (saving_ && !same_word(file.extension().string(), extensions_[0])) file += extensions_[0];
   if (saving_ && is_read_only(file)) {
     message_ = file.filename().string() + " is read-only. Choose another name.";
     return;
   }
-  if (saving_ && fs::exists(file, error) && file != replaceable_) {
+  if (saving_ && !kInBrowser && fs::exists(file, error) && file != replaceable_) {
     replaceable_ = file;
     message_ = file.filename().string() + " exists. Save again to replace it.";
     return;
@@ -113,14 +148,18 @@ bool FilePicker::recent_files() {
 }
 
 void FilePicker::show() {
+  if (std::exchange(is_new_, false))
+    system_ = ask_system({title_, extensions_, saving_, has_chosen_folder_ ? folder_ : fs::path(), name_});
+  if (system_) return wait_for_system();
   const Dialog dialog("picker", open_, title_);
   if (!dialog) return;
-  paragraph(folder_.string(), kMuted);
-  bool accepted = listing();
+  if (!kInBrowser) paragraph(folder_.string(), kMuted);
+  bool accepted = !kInBrowser && listing();
   accepted |= recent_files();
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(px(520));
-  ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::SetNextItemWidth(dialog_width(kInBrowser ? 360 : 520));
+  ImGui::InputTextWithHint("##name", kInBrowser ? "A name" : "A name, or a whole path", &name_,
+                           ImGuiInputTextFlags_AutoSelectAll);
   if (!message_.empty()) paragraph(message_, kWarning);
   accepted |= flat_button(saving_ ? "Save" : "Open", "", true) || (is_confirmed() && !ImGui::IsWindowAppearing());
   ImGui::SameLine();

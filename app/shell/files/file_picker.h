@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "app/platform/system_picker.h"
+
 namespace phasor::ui {
 
-// Asks for a file to open or to write, inside the window.
+// Asks for a file to open or to write: in the system's own dialog, or where there is none, inside the window.
 class FilePicker {
  public:
   using Then = std::function<void(const std::filesystem::path&)>;
@@ -27,6 +29,8 @@ class FilePicker {
     auto operator<=>(const Entry&) const = default;
   };
 
+  void ask(const std::filesystem::path& folder);
+  void wait_for_system();
   void enter(const std::filesystem::path& folder);
   // Returns true if a file was chosen by a double click.
   bool listing();
@@ -39,7 +43,10 @@ class FilePicker {
   bool open_ = false;
   std::vector<std::string> recent_;
   Then then_;
+  FileAnswer system_;
+  bool is_new_ = false;  // the system has yet to be asked
   std::filesystem::path folder_ = ".";
+  bool has_chosen_folder_ = false;
   std::vector<Entry> entries_;
   std::string name_;
   std::string message_;

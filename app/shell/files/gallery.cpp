@@ -90,7 +90,7 @@ const Gallery::Item* Gallery::cards() {
   ImGui::BeginChild("cards", {}, ImGuiChildFlags_NavFlattened, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   const float gap = px(10);
   const float room = ImGui::GetContentRegionAvail().x;
-  const int columns = std::max(1, static_cast<int>(room / (px(kNarrowestCard) + gap)));
+  const int columns = std::max(2, static_cast<int>(room / (px(kNarrowestCard) + gap)));
   const Item* chosen = nullptr;
   const Item* best = nullptr;
   std::string topic;
@@ -112,18 +112,22 @@ const Gallery::Item* Gallery::cards() {
 }
 
 const document::Document* Gallery::show() {
+  const bool narrow = ImGui::GetIO().DisplaySize.x < px(620);
   if (Dialog::unless_displaced("gallery", open_))
-    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize - ImVec2(px(48), px(48)));
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize - ImVec2(px(48), px(48)) * (narrow ? 0.25F : 1));
   const Dialog dialog("gallery", open_, "Scenes and lessons");
   if (!dialog) return nullptr;
-  ImGui::SameLine(px(214));
-  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  if (!narrow) ImGui::SameLine(px(214));
+  // A keyboard on the screen would hide the cards.
+  if (ImGui::IsWindowAppearing() && ImGui::GetIO().MouseSource == ImGuiMouseSource_Mouse) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(80));
   ImGui::InputTextWithHint("##search", "Search, as for “fringe” or “antenna”", &search_);
   ImGui::SameLine();
   if (flat_button("Close", "Esc") || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
-  topic_list();
-  ImGui::SameLine();
+  if (!narrow) {
+    topic_list();
+    ImGui::SameLine();
+  }
   const Item* chosen = cards();
   open_ = open_ && !chosen;
   return chosen ? &chosen->document : nullptr;

@@ -38,9 +38,14 @@ void Fonts::load() {
   ImGui::GetIO().Fonts->ClearFonts();
   ImFontConfig merged;
   merged.MergeMode = true;
-  for (const char* face : {"Ubuntu-R", "Ubuntu-M", "DejaVuSansMono"}) {
+  for (const char* face : {"Ubuntu-R", "Ubuntu-M", "UbuntuMono-R"}) {
     add_font(embedded_bytes(font_files(), face), {});
     add_font(embedded_bytes(font_files(), "DejaVuSans"), merged);  // for symbols
+    if (system_letters_) {
+      ImFontConfig config = merged;
+      config.FontLoader = system_letters_;
+      ImGui::GetIO().Fonts->AddFont(&config);
+    }
     for (const io::LoadedFont& each : borrowed_) {
       ImFontConfig config = merged;
       config.FontNo = each.font.index;
@@ -52,6 +57,7 @@ void Fonts::load() {
 
 std::string Fonts::update() {
   if (!std::exchange(loaded_, true)) load();
+  if (system_letters_) return {};
   if (!search_.valid()) {
     const char32_t letter = sought_.size() < kMostSearches ? missing_letter(sought_) : 0;
     if (letter == 0) return {};

@@ -1,11 +1,11 @@
 #include "app/shell/widgets/icons.h"
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 #include <vector>
 
 #include "sim/core/constants.h"
+#include "sim/core/text.h"
 
 namespace phasor::ui {
 namespace {
@@ -31,9 +31,9 @@ void draw_icon(Icon icon, ImVec2 centre, float size, ImU32 ink) {
     const char letter = *at++;
     std::vector<float> numbers;
     while (at != end && *at < 'A') {
-      float number = 0;
-      const char* past = std::from_chars(at, end, number).ptr;
-      if (past != at) numbers.push_back(number);
+      double number = 0;
+      const char* past = read_decimal(at, end, number).ptr;
+      if (past != at) numbers.push_back(static_cast<float>(number));
       at = std::max(past, at + 1);
     }
     draw_part(letter, numbers, centre, size / 20, ink);

@@ -44,7 +44,7 @@ void apply_theme(Theme theme) {
   ImGui::GetStyle().Colors[ImGuiCol_WindowBg].x = theme.light ? 1 : 0;  // which the inks go by
   ImGuiStyle style;
   style.WindowPadding = {16, 12};
-  style.FramePadding = {9, 5};
+  style.FramePadding = {9, theme.for_fingers ? 8.0F : 5.0F};
   style.ItemSpacing = {8, 6};
   style.WindowBorderSize = 0;
   style.FrameRounding = style.GrabRounding = style.ChildRounding = 6;

@@ -44,6 +44,7 @@ inline constexpr float kFontSize = 16;
 struct Theme {
   float scale = 1;
   bool light = false;
+  bool for_fingers = false;
 
   bool operator==(const Theme&) const = default;
 };

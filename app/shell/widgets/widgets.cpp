@@ -59,6 +59,7 @@ Pane::Pane(const char* id, Box box, ImVec2 padding, ImGuiWindowFlags flags) {
 Dialog::Dialog(const char* id, bool open, std::string_view title) {
   if (open && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({}, ImGui::GetIO().DisplaySize);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(10));
   const bool shown =
       ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoTitleBar);
@@ -70,7 +71,7 @@ Dialog::Dialog(const char* id, bool open, std::string_view title) {
   }
   if (!open_) return;
   const Heading heading(20);
-  ImGui::TextUnformatted(std::to_address(title.begin()), std::to_address(title.end()));
+  ImGui::TextUnformatted(wrapped(title, dialog_width(2000)).c_str());
   name_item("dialog: " + std::string(title));
 }
 

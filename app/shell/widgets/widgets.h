@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,14 @@ class Pane : NonCopyable {
   Pane(const char* id, Box box, ImVec2 padding, ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar);
   ~Pane() { ImGui::End(); }
 };
+
+// As a phone's is, upright or on its side.
+inline bool is_small_screen() {
+  return ImGui::GetIO().DisplaySize.x < px(620) || ImGui::GetIO().DisplaySize.y < px(460);
+}
+
+// That many units, or as many as a dialog or a menu can have in a narrow window.
+inline float dialog_width(float wanted) { return std::min(px(wanted), ImGui::GetIO().DisplaySize.x - px(48)); }
 
 // A question in the middle of the window. If it is open, it is current until this goes out of scope.
 class Dialog : NonCopyable {

@@ -21,13 +21,15 @@ CudaStatus find_cuda_device() {
   std::string cause = "no NVIDIA driver is installed";
   try {
     check(PHASOR_DRIVER(cuDriverGetVersion)(&version), "asking for the driver's version");
-    if (version < CUDA_VERSION / 1000 * 1000) return {false, "the NVIDIA driver is too old; version 580 is needed"};
+    cause = "the NVIDIA driver does not work";
     const CUresult started = PHASOR_DRIVER(cuInit)(0);
     if (started != CUDA_SUCCESS)
       return {false, started == CUDA_ERROR_NO_DEVICE ? "no NVIDIA GPU was found" : describe(started)};
     const int architecture = CudaProcessor::architecture();
     const std::string name = fmt::format("{} (compute {}.{})", device_name(), architecture / 10, architecture % 10);
     if (architecture < 75) return {false, name + " is too old; compute 7.5 is needed"};
+    // Only now, since no driver would help a card that is too old.
+    if (version < CUDA_VERSION / 1000 * 1000) return {false, "the NVIDIA driver is too old; version 580 is needed"};
     cause = name + " cannot run this build";
     find_kernel(load_library(core_fatbins().front().bytes.data()), "probe");  // NOLINT(*-stringview-data-usage)
     return {true, name, architecture};

@@ -46,8 +46,8 @@ class SlopedOrbit {
  public:
   SlopedOrbit(const RealPoint& c, int bits) : c_(c, bits), one_({1, 0}, bits), z_(bits), slope_(bits) {}
 
-  void advance(int steps, const std::stop_token& stop) {
-    for (int i = 0; i < steps && !stop.stop_requested() && z_.wide().exponent < 64; ++i) {
+  void advance(int steps, const GiveUp& stop) {
+    for (int i = 0; i < steps && !(stop && stop()) && z_.wide().exponent < 64; ++i) {
       slope_.multiply_add(z_, 1, one_);
       z_.multiply_add(z_, 0, c_);
     }
@@ -68,9 +68,9 @@ double log2_of(const RealPoint& point) { return std::max(point.x.log2(), point.y
 int depth_of(const Real& size) { return static_cast<int>(std::max(0.0, -size.log2())); }
 
 // Newton's method on z(preperiod + period) − z(preperiod).
-bool polish(Landmark& mark, int bits, const std::stop_token& stop) {
+bool polish(Landmark& mark, int bits, const GiveUp& stop) {
   constexpr int kMostRounds = 80;
-  for (int round = 0; round < kMostRounds && !stop.stop_requested(); ++round) {
+  for (int round = 0; round < kMostRounds && !(stop && stop()); ++round) {
     SlopedOrbit orbit(mark.c, bits);
     orbit.advance(mark.preperiod, stop);
     const RealPoint first = orbit.z().point();
@@ -123,13 +123,12 @@ Real size_of(const Landmark& centre, int bits) {
 // Calls take(preperiod, period), until that returns true, for each way in which the orbit of some c within the radius
 // seems to repeat: the disc's image, which is about radius·|dz/dc| wide, covers 0 or an earlier value.
 template <class Take>
-void for_each_repeat(const RealPoint& near, const Real& radius, bool centres, const std::stop_token& stop,
-                     const Take& take) {
+void for_each_repeat(const RealPoint& near, const Real& radius, bool centres, const GiveUp& stop, const Take& take) {
   constexpr int kMostTries = 6;
   ExactOrbit orbit({}, near, bits_for(radius, true));
   const Wide reach = to_wide(radius);
   std::vector<std::pair<Wide, Wide>> recent(kLongestLoop + 1);  // values and slopes, in a ring
-  for (int n = 1, tries = 0; n <= kLongestOrbit && tries < kMostTries && !stop.stop_requested(); ++n) {
+  for (int n = 1, tries = 0; n <= kLongestOrbit && tries < kMostTries && !(stop && stop()); ++n) {
     const auto [z_before, slope_before] = recent[(n - 1) % recent.size()];
     orbit.step();
     const Wide z = orbit.value();
@@ -152,7 +151,7 @@ void for_each_repeat(const RealPoint& near, const Real& radius, bool centres, co
   }
 }
 
-std::optional<Landmark> find_landmark(const RealPoint& near, Real radius, bool centre, const std::stop_token& stop) {
+std::optional<Landmark> find_landmark(const RealPoint& near, Real radius, bool centre, const GiveUp& stop) {
   std::optional<Landmark> found;
   const auto take = [&](int preperiod, int period) {
     Landmark mark{near, preperiod, period};
@@ -173,11 +172,11 @@ std::optional<Landmark> find_landmark(const RealPoint& near, Real radius, bool c
 
 }  // namespace
 
-std::optional<Landmark> find_centre(const RealPoint& near, const Real& radius, const std::stop_token& stop) {
+std::optional<Landmark> find_centre(const RealPoint& near, const Real& radius, const GiveUp& stop) {
   return find_landmark(near, radius, true, stop);
 }
 
-std::optional<Landmark> find_misiurewicz_point(const RealPoint& near, const Real& radius, const std::stop_token& stop) {
+std::optional<Landmark> find_misiurewicz_point(const RealPoint& near, const Real& radius, const GiveUp& stop) {
   return find_landmark(near, radius, false, stop);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <functional>
 #include <optional>
-#include <stop_token>
 
 #include "sim/fractal/real.h"
 
@@ -15,10 +15,12 @@ struct Landmark {
   Real size = 0;  // of a centre's copy of the set, or of its bulb, against the whole
 };
 
+// Returns true once a search should end.
+using GiveUp = std::function<bool()>;
+
 // Each is the simplest within about `radius` of the point, or failing that within a few hundred times as much. It has
 // 50 digits more than are needed to tell it from its neighbours.
-std::optional<Landmark> find_centre(const RealPoint& near, const Real& radius, const std::stop_token& stop = {});
-std::optional<Landmark> find_misiurewicz_point(const RealPoint& near, const Real& radius,
-                                               const std::stop_token& stop = {});
+std::optional<Landmark> find_centre(const RealPoint& near, const Real& radius, const GiveUp& stop = {});
+std::optional<Landmark> find_misiurewicz_point(const RealPoint& near, const Real& radius, const GiveUp& stop = {});
 
 }  // namespace phasor::fractal

@@ -4,7 +4,6 @@
 
 #include <cstdlib>
 
-#include "sim/core/platform/system.h"
 #include "sim/core/text.h"
 #include "sim/lab/guard/function_guard.h"
 #include "sim/lab/guard/origins.h"

@@ -104,10 +104,10 @@ __device__ __noinline__ void phasor_guard_check_printf(unsigned site, const Regi
   };
   while (format && *format != 0) {
     if (*format++ != '%') continue;
-    bool wide = false;
+    int longs = 0;
     for (; (*format >= '0' && *format <= '9') || is_one_of(*format, '-', '+', ' ', '#', '.', '*', 'h', 'l'); ++format) {
       if (*format == '*') take(sizeof(int));
-      wide = wide || *format == 'l';
+      longs += *format == 'l' ? 1 : 0;
     }
     if (*format == 's') {
       if (lost) phasor_guard_stop(site, 0);
@@ -116,7 +116,7 @@ __device__ __noinline__ void phasor_guard_check_printf(unsigned site, const Regi
     } else if (is_one_of(*format, 'a', 'A', 'e', 'E', 'f', 'F', 'g', 'G', 'p')) {
       take(sizeof(double));
     } else if (is_one_of(*format, 'c', 'd', 'i', 'o', 'u', 'x', 'X')) {
-      take(wide ? sizeof(long) : sizeof(int));
+      take(longs > 1 ? sizeof(long long) : (longs == 1 ? PHASOR_LONG_BYTES : sizeof(int)));
     } else if (*format == '%') {
       ++format;
     } else {

@@ -34,7 +34,7 @@ std::string_view name_of(Space space) {
 }
 
 Space space_named(std::string_view word) {
-  const auto* found = std::ranges::find(kSpaceNames, word, [](const auto& entry) { return entry.first; });
+  const auto found = std::ranges::find(kSpaceNames, word, [](const auto& entry) { return entry.first; });
   return found == kSpaceNames.end() ? Space::generic : found->second;
 }
 
@@ -43,14 +43,14 @@ std::size_t bytes_of_type(std::string_view word) {
   if (word.find_first_of("bfsu") != 0) return 0;
   constexpr auto kWidths = std::to_array<std::pair<std::string_view, std::size_t>>(
       {{"8", 1}, {"16", 2}, {"16x2", 4}, {"32", 4}, {"64", 8}, {"128", 16}});
-  const auto* found = std::ranges::find(kWidths, word.substr(1), [](const auto& entry) { return entry.first; });
+  const auto found = std::ranges::find(kWidths, word.substr(1), [](const auto& entry) { return entry.first; });
   return found == kWidths.end() ? 0 : found->second;
 }
 
 std::vector<std::string_view> words_in(std::string_view text) {
   std::vector<std::string_view> words;
-  for (const char* start = text.begin(); (start = std::find_if(start, text.end(), is_word_letter)) != text.end();) {
-    const char* end = std::find_if_not(start, text.end(), is_word_letter);
+  for (auto start = text.begin(); (start = std::find_if(start, text.end(), is_word_letter)) != text.end();) {
+    const auto end = std::find_if_not(start, text.end(), is_word_letter);
     words.emplace_back(start, end);
     start = end;
   }

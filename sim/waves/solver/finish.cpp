@@ -53,6 +53,10 @@ std::int64_t step_bound(const Scene& scene, const Grid& grid) {
 }
 
 FinishedRun finish(Processor& processor, const Scene& scene, const RunWatcher& watcher, double latest) {
+  return finishing(processor, scene, watcher, latest, kBatchSteps).finish();
+}
+
+Task<FinishedRun> finishing(Processor& processor, Scene scene, RunWatcher watcher, double latest, int batch) {
   FinishedRun outcome{std::make_unique<Run>(processor, scene)};
   Run& run = *outcome.run;
   const bool awaits = awaits_settling(scene);
@@ -69,8 +73,9 @@ FinishedRun finish(Processor& processor, const Scene& scene, const RunWatcher& w
   processor.finish();
   const Stopwatch watch;
   while (run.step() < least || (awaits && settling->watching() && run.step() < bound)) {
-    run.advance(std::min<std::int64_t>((run.step() < least ? least : bound) - run.step(), kBatchSteps));
-    if (watcher && !watcher(run, {run.step(), usual, bound})) return outcome;
+    run.advance(std::min<std::int64_t>((run.step() < least ? least : bound) - run.step(), batch));
+    if (watcher && !watcher(run, {run.step(), usual, bound})) co_return outcome;
+    co_yield static_cast<double>(run.step()) / static_cast<double>(bound);
   }
   processor.finish();
   outcome.seconds = watch.seconds();
@@ -81,13 +86,13 @@ FinishedRun finish(Processor& processor, const Scene& scene, const RunWatcher& w
                                                  (scene.duration_is_given && settling->is_nearly_settled()));
   if (outcome.settled || scene.duration_is_given || scene.has_monitor_that(Records::ringing))
     std::ranges::move(problems_in(scene, outcome.readings), std::back_inserter(outcome.warnings));
-  if (outcome.settled || !awaits) return outcome;
+  if (outcome.settled || !awaits) co_return outcome;
   outcome.warnings.push_back(why_unsettled(run));
   for (std::size_t i = 0; i < scene.monitors.size() && !scene.duration_is_given; ++i) {
     if (scene.monitors[i].converges() && settling->is_changing(scene.monitors[i].name))
       drop_values(scene.monitors[i], outcome.readings[i]);
   }
-  return outcome;
+  co_return outcome;
 }
 
 }  // namespace phasor::waves

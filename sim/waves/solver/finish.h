@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/core/task.h"
 #include "sim/waves/monitors/readings.h"
 
 namespace phasor::waves {
@@ -35,5 +36,7 @@ std::int64_t step_bound(const Scene& scene, const Grid& grid);
 // Runs for the scene's duration if that is given. If not, it runs until the readings are final; those that are not by
 // step_bound(), or by the time `latest`, have no values.
 FinishedRun finish(Processor& processor, const Scene& scene, const RunWatcher& watcher = {}, double latest = HUGE_VAL);
+// The same, `batch` steps at a time.
+Task<FinishedRun> finishing(Processor& processor, Scene scene, RunWatcher watcher, double latest, int batch);
 
 }  // namespace phasor::waves

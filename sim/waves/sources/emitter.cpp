@@ -19,7 +19,8 @@ std::vector<Injection> Emitter::lay_out(const Kind& kind, const SourceSetting& s
     injections = feed.connect(kind, setting);
     if constexpr (requires { feed.problem(); }) problem_ = feed.problem() ? feed.problem() : "";
   } else {
-    injections = feed_.emplace<CurrentFeed>().connect(kind.currents(setting));
+    feed_.emplace<CurrentFeed>();
+    injections = CurrentFeed::connect(kind.currents(setting));
     if constexpr (requires { kind.why_silent(); }) problem_ = injections.empty() ? kind.why_silent() : "";
   }
   std::ranges::stable_sort(injections, {}, &Injection::place);

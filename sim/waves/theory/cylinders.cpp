@@ -12,12 +12,20 @@ using Complex = std::complex<double>;
 constexpr double kSmallestSize = 1e-4;  // in radians of the wave
 constexpr double kLargestSize = 200;
 
+#ifdef __cpp_lib_math_special_functions
+double bessel_j(int order, double x) { return std::cyl_bessel_j(order, x); }
+double bessel_y(int order, double x) { return std::cyl_neumann(order, x); }
+#else  // a browser's library has only C's
+double bessel_j(int order, double x) { return jn(order, x); }
+double bessel_y(int order, double x) { return yn(order, x); }
+#endif
+
 // Hankel's H = J + iY of the first kind, at each order up to one past `highest`. Each part recurs in its stable
 // direction.
 class Hankel {
  public:
-  Hankel(int highest, double x) : x_(x), j_(highest + 2), y_{std::cyl_neumann(0, x), std::cyl_neumann(1, x)} {
-    for (const int m : {highest, highest + 1}) j_[m] = std::cyl_bessel_j(m, x);
+  Hankel(int highest, double x) : x_(x), j_(highest + 2), y_{bessel_y(0, x), bessel_y(1, x)} {
+    for (const int m : {highest, highest + 1}) j_[m] = bessel_j(m, x);
     for (int m = highest; m > 0; --m) j_[m - 1] = 2 * m / x * j_[m] - j_[m + 1];
     for (int m = 1; m <= highest; ++m) y_.push_back(2 * m / x * y_[m] - y_[m - 1]);
   }

@@ -4,11 +4,15 @@
 #include "sim/waves/theory/theory.h"
 
 namespace phasor::waves {
+namespace {
+
+using Complex = std::complex<double>;
+
+}  // namespace
 
 // The transfer matrix, as a recurrence for the reflection from the last face back to the first. In that form a thick
 // evanescent layer cannot overflow.
 double reflectance(std::span<const Layer> layers, double wavelength, double incidence, bool ez) {
-  using Complex = std::complex<double>;
   const double along = layers.front().index * std::sin(incidence);
   const auto across = [&](Layer layer) { return std::sqrt(Complex(layer.index * layer.index - along * along)); };
   const auto admittance = [&](Layer layer) { return across(layer) / (ez ? 1 : layer.index * layer.index); };

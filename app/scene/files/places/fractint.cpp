@@ -135,7 +135,7 @@ Location read_fractint(std::string_view text, std::string_view name) {
 
   const ParSettings settings(entry->body);
   const std::string type_name = lowercase(settings.part("type", 0, "mandel"));
-  const auto* type = std::ranges::find(kFractintTypes, std::string_view(type_name), &FractintType::name);
+  const auto type = std::ranges::find(kFractintTypes, std::string_view(type_name), &FractintType::name);
   if (type == kFractintTypes.end()) {
     throw InputError(
         fmt::format("{} is of type {}, and Phasor reads mandel, julia, mandel4, julia4, manzpower, julzpower, "

@@ -1,24 +1,18 @@
 #include "sim/core/platform/system.h"
 
-#include <cxxabi.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <malloc.h>
-#include <poll.h>
 #include <sched.h>
-#include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <map>
@@ -28,8 +22,8 @@
 #include <stdexcept>
 #include <string_view>
 #include <thread>
-#include <utility>
 
+#include "sim/core/platform/process.h"
 #include "sim/core/stopwatch.h"
 
 namespace phasor {
@@ -51,27 +45,17 @@ std::filesystem::path user_folder(const char* variable, const char* under_home) 
   return (chosen && *chosen == '/' ? chosen : std::filesystem::path(home ? home : ".") / under_home) / "phasor";
 }
 
-std::array<int, 2> socket_pair() {
-  std::array ends{-1, -1};
-  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-  return ends;
-}
-
-constexpr std::array kInterruptions{SIGINT, SIGTERM, SIGHUP};
-
-void mask_interruptions(int how) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int each : kInterruptions) sigaddset(&signals, each);
-  pthread_sigmask(how, &signals, nullptr);
-}
-
 }  // namespace
+
+bool has_threads() { return true; }
 
 int usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
+
+void wait_while(std::atomic<int>& value, int unchanged) { value.wait(unchanged); }
+void wake_waiters(std::atomic<int>& value) { value.notify_all(); }
 
 std::size_t free_host_memory() {
   std::size_t bytes = std::stoull("0" + field_of("/proc/meminfo", "MemAvailable")) * 1024;
@@ -80,7 +64,14 @@ std::size_t free_host_memory() {
   return bytes;
 }
 
-std::size_t allocated_host_memory() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+// The older call, which every desktop's C library has. Its counts wrap at 4 GB.
+std::size_t allocated_host_memory() {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  const auto heap = mallinfo();
+#pragma GCC diagnostic pop
+  return std::size_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
+}
 
 void return_free_memory() { malloc_trim(0); }
 
@@ -104,11 +95,7 @@ void* library_function(const std::string& library, int version, const char* func
   return found;
 }
 
-std::string demangled(const std::string& symbol) {
-  const std::unique_ptr<char, decltype(&std::free)> text(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
-                                                         std::free);
-  return text && symbol.starts_with("_Z") ? text.get() : symbol;
-}
+std::string as_file_name(const std::string& name) { return name; }
 
 std::error_code flush_to_disk(const std::filesystem::path& file) {
   const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
@@ -133,39 +120,18 @@ bool is_as_written(const std::filesystem::path& file) {
   return stat(file.c_str(), &status) == 0 && seconds(status.st_ctim) - seconds(status.st_mtim) < kLongestFlush;
 }
 
+std::string deliver(const std::filesystem::path& file) { return file.string(); }
+
 FileLock::FileLock(const std::filesystem::path& file, double seconds)
-    : descriptor_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-  for (const Stopwatch watch; descriptor_ >= 0; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
-    held_ = flock(descriptor_, LOCK_EX | LOCK_NB) == 0;
+    : handle_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
+  for (const Stopwatch watch; handle_ >= 0; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    held_ = flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) == 0;
     if (held_ || watch.seconds() >= seconds) return;
   }
 }
 
 FileLock::~FileLock() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
-
-std::string own_program() { return "/proc/self/exe"; }
-
-void limit_memory(std::size_t bytes) {
-  const rlimit limit{bytes, bytes};
-  setrlimit(RLIMIT_DATA, &limit);  // it fails only where the limit is lower already
-}
-
-void end_process_after(unsigned seconds) { alarm(seconds); }
-
-Interruption::Interruption() { mask_interruptions(SIG_BLOCK); }
-
-Interruption::~Interruption() { mask_interruptions(SIG_UNBLOCK); }
-
-bool Interruption::has_come() {
-  sigset_t pending;
-  sigpending(&pending);
-  return std::ranges::any_of(kInterruptions, [&](int each) {
-    // Under nohup, one that is ignored is pending too.
-    struct sigaction action{};
-    return sigismember(&pending, each) == 1 && sigaction(each, nullptr, &action) == 0 && action.sa_handler != SIG_IGN;
-  });
+  if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 
 std::vector<SystemFont> fonts_with(char32_t letter) {
@@ -187,76 +153,6 @@ std::vector<SystemFont> fonts_with(char32_t letter) {
   }
   const auto fonts = std::views::values(by_oddness);
   return {fonts.begin(), fonts.end()};
-}
-
-Descriptor::Descriptor(int number) : number_(number) {
-  if (number < 0) throw std::system_error(errno, std::generic_category(), "cannot open a channel");
-}
-
-Descriptor::~Descriptor() { close(number_); }
-
-SharedZeros::SharedZeros(std::size_t bytes) : file_(memfd_create("zeros", MFD_CLOEXEC)) {
-  if (ftruncate(file_.get(), static_cast<off_t>(bytes)) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot share memory");
-}
-
-bool Channel::send(const void* bytes, std::size_t count) const {
-  for (std::size_t done = 0; done < count;) {
-    const ssize_t sent = ::send(descriptor_, static_cast<const char*>(bytes) + done, count - done, MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
-    done += std::max<ssize_t>(sent, 0);
-  }
-  return true;
-}
-
-bool Channel::receive(void* bytes, std::size_t count, const Patience& patience) const {
-  const Stopwatch watch;
-  for (std::size_t done = 0; done < count;) {
-    if (patience.stop.stop_requested() || watch.seconds() > patience.seconds) return false;
-    pollfd waiting{descriptor_, POLLIN, 0};
-    if (poll(&waiting, 1, std::isinf(patience.seconds) ? -1 : 50) <= 0) continue;
-    const ssize_t got = read(descriptor_, static_cast<char*>(bytes) + done, count - done);
-    if (got <= 0) return false;
-    done += got;
-  }
-  return true;
-}
-
-ChildProcess::ChildProcess(std::vector<std::string> command) : ChildProcess(std::move(command), socket_pair()) {}
-
-ChildProcess::ChildProcess(std::vector<std::string> command, std::array<int, 2> ends)
-    : socket_(ends[0]), output_(memfd_create("output", MFD_CLOEXEC)) {
-  const Descriptor other_end(ends[1]);
-  std::vector<char*> words(command.size() + 1);
-  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, other_end.get(), STDIN_FILENO);
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_adddup2(&actions, output_.get(), stream);
-  const int error = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
-}
-
-bool ChildProcess::finish() {
-  shutdown(socket_.get(), SHUT_WR);
-  int status = 1;
-  if (id_ != 0) waitpid(std::exchange(id_, 0), &status, 0);
-  return status == 0;
-}
-
-ChildProcess::~ChildProcess() {
-  if (id_ == 0) return;
-  kill(id_, SIGKILL);
-  waitpid(id_, nullptr, 0);
-}
-
-std::string ChildProcess::take_output(std::size_t most_bytes) {
-  std::string text(most_bytes, '\0');
-  text.resize(std::max<ssize_t>(0, pread(output_.get(), text.data(), text.size(), 0)));
-  if (ftruncate(output_.get(), 0) == 0) lseek(output_.get(), 0, SEEK_SET);  // the child shares this place
-  return text;
 }
 
 }  // namespace phasor

@@ -37,7 +37,7 @@ struct Polygon {
   [[nodiscard]] std::vector<Loop> outline() const { return {corners}; }
   static double margin() { return 0; }
 
-  static Polygon through(Loop corners) {
+  static Polygon through(const Loop& corners) {
     constexpr std::size_t kFewCorners = 12;  // are quicker to try one by one
     if (corners.size() <= kFewCorners) return {corners};
     return {corners, {std::make_shared<const Figure>(corners, Figure::Ends::joined)}};

@@ -21,6 +21,9 @@ HWY_INLINE Vector load(const float* from) { return hn::LoadU(Tag(), from); }
 HWY_INLINE Vector all(float value) { return hn::Set(Tag(), value); }
 HWY_INLINE void store(Vector value, float* to) { hn::StoreU(value, Tag(), to); }
 
+// WebAssembly cannot flush denormals, which are very slow. Adding and taking away a tiny number rounds them to zero.
+HWY_INLINE Vector flushed(Vector value) { return HWY_ARCH_WASM ? value + all(0x1p-72F) - all(0x1p-72F) : value; }
+
 #define PHASOR_YEE HWY_INLINE
 #include "sim/waves/solver/yee.inc"
 #undef PHASOR_YEE
@@ -37,10 +40,10 @@ struct RowTarget {
 
   HWY_INLINE void advance(int x, Vector difference) const {
     if constexpr (kPlain) {
-      store(next_lossless(load(field + x), difference, all(gain.constant)), field + x);
+      store(flushed(next_lossless(load(field + x), difference, all(gain.constant))), field + x);
     } else {
-      store(next(load(field + x), difference, gain.values ? load(gain.values + x) : all(gain.constant),
-                 keep.values ? load(keep.values + x) : all(keep.constant)),
+      store(flushed(next(load(field + x), difference, gain.values ? load(gain.values + x) : all(gain.constant),
+                         keep.values ? load(keep.values + x) : all(keep.constant))),
             field + x);
     }
   }
@@ -49,7 +52,7 @@ struct RowTarget {
 HWY_INLINE Vector through(Vector difference, float* memory, Vector scale, Vector decay, Vector inflow) {
   Vector held = load(memory);
   difference = stretched(difference, held, scale, decay, inflow);
-  store(held, memory);
+  store(flushed(held), memory);
   return difference;
 }
 
@@ -126,7 +129,7 @@ void plain(const std::array<float*, 3>& field, const float* above, const float* 
       const Vector curl = (right - left) + (top - load(below + x));
       store(right, x_face + x);
       store(top, y_face + x);
-      store(next_lossless(here, curl, centre_gain), centre + x);
+      store(flushed(next_lossless(here, curl, centre_gain)), centre + x);
     }
   }
 }

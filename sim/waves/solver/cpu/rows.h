@@ -60,7 +60,7 @@ class FlushDenormals : NonCopyable {
   ~FlushDenormals();
 
  private:
-  unsigned saved_ = 0;
+  [[maybe_unused]] unsigned saved_ = 0;
 };
 
 }  // namespace phasor::waves

@@ -1,14 +1,12 @@
 #include "tests/support/process.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
 #include <thread>
 
@@ -18,27 +16,19 @@ namespace phasor::test {
 
 constexpr double kLongestWait = 60;  // seconds
 
-TemporaryFolder::TemporaryFolder() {
-  std::string pattern = (std::filesystem::temp_directory_path() / "phasor-test-XXXXXX").string();
-  if (!mkdtemp(pattern.data())) throw std::runtime_error("cannot make a temporary folder");
-  path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
-std::string contents_of(const std::string& file) {
-  std::ostringstream text;
-  text << std::ifstream(file, std::ios::binary).rdbuf();
-  return text.str();
-}
-
 Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& variables) {
-  // With no runtime folder, Wayland cannot fall back on the desktop's default socket.
-  std::vector<std::string> words{
-      "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", "-u", "XDG_SESSION_TYPE"};
+  // With no runtime folder, Wayland cannot fall back on the desktop's default socket. Nor is its bus used.
+  std::vector<std::string> words{"env",
+                                 "-u",
+                                 "DISPLAY",
+                                 "-u",
+                                 "WAYLAND_DISPLAY",
+                                 "-u",
+                                 "XDG_RUNTIME_DIR",
+                                 "-u",
+                                 "XDG_SESSION_TYPE",
+                                 "-u",
+                                 "DBUS_SESSION_BUS_ADDRESS"};
   words.insert(words.end(), variables.begin(), variables.end());
   words.insert(words.end(), command.begin(), command.end());
   std::vector<char*> arguments(words.size() + 1);
@@ -50,23 +40,25 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
                                    S_IRUSR | S_IWUSR);
   posix_spawn_file_actions_addopen(&files, STDERR_FILENO, (logs_ / "err").c_str(), O_WRONLY | O_CREAT,
                                    S_IRUSR | S_IWUSR);
-  const int error = posix_spawnp(&id_, "env", &files, nullptr, arguments.data(), environ);
+  pid_t id = 0;
+  const int error = posix_spawnp(&id, "env", &files, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) throw std::runtime_error("cannot start " + command.front());
+  id_ = id;
 }
 
 Process::~Process() {
   if (id_ == 0) return;
-  kill(id_, SIGTERM);
+  kill(static_cast<pid_t>(id_), SIGTERM);
   wait();
 }
 
 void Process::kill_now() const {
-  if (id_ != 0) kill(id_, SIGKILL);
+  if (id_ != 0) kill(static_cast<pid_t>(id_), SIGKILL);
 }
 
 void Process::suspend(bool stopped) const {
-  if (id_ != 0) kill(id_, stopped ? SIGSTOP : SIGCONT);
+  if (id_ != 0) kill(static_cast<pid_t>(id_), stopped ? SIGSTOP : SIGCONT);
 }
 
 std::size_t Process::resident_memory() const {
@@ -77,9 +69,9 @@ std::size_t Process::resident_memory() const {
 
 int Process::wait() {
   int status = 0;
-  for (const Stopwatch watch; waitpid(id_, &status, WNOHANG) == 0;
+  for (const Stopwatch watch; waitpid(static_cast<pid_t>(id_), &status, WNOHANG) == 0;
        std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
-    if (watch.seconds() > kLongestWait) kill(id_, SIGKILL);
+    if (watch.seconds() > kLongestWait) kill(static_cast<pid_t>(id_), SIGKILL);
   }
   id_ = 0;
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
@@ -96,19 +88,6 @@ std::string probe_video(const std::string& file) {
                  "stream=codec_name,width,height,r_frame_rate,duration,nb_read_frames", file});
   probe.wait();
   return probe.out().substr(0, probe.out().find('\n')) + probe.err();
-}
-
-std::string phasor_program(const std::string& name) {
-  return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / name).string();
-}
-
-// The older call, since ours is a C library that any desktop has. Its counts wrap at 4 GB.
-std::size_t heap_in_use() {
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-  const auto heap = mallinfo();
-#pragma GCC diagnostic pop
-  return static_cast<unsigned>(heap.uordblks) + static_cast<unsigned>(heap.hblkhd);
 }
 
 }  // namespace phasor::test

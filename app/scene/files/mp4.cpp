@@ -1,14 +1,11 @@
-#include "app/scene/files/video.h"
-
 #include <fmt/format.h>
 
+#include "app/scene/files/video.h"
 #include "sim/core/errors.h"
-#include "sim/core/text.h"
+#include "sim/core/platform/process.h"
 
 namespace phasor::io {
 namespace {
-
-constexpr double kFastestGif = 50;  // it counts in hundredths of a second, and browsers slow down a delay of one
 
 using Words = std::vector<std::string>;
 
@@ -22,8 +19,7 @@ std::unique_ptr<ChildProcess> start_ffmpeg(picture::Size size, double rate, std:
     return std::make_unique<ChildProcess>(words);
   } catch (const std::system_error& error) {
     throw std::runtime_error(
-        fmt::format("video needs the program ffmpeg, which could not be started ({}); install it, as with 'sudo apt "
-                    "install ffmpeg'",
+        fmt::format("an MP4 needs the program ffmpeg, which could not be started ({}); install it, or make a .gif",
                     error.code().message()));
   }
 }
@@ -58,43 +54,51 @@ Words choose_encoder(picture::Size size, double rate) {
       complaint));
 }
 
+class Mp4Writer final : public VideoWriter {
+ public:
+  Mp4Writer(const std::filesystem::path& file, picture::Size size, double rate)
+      : file_(file),
+        ffmpeg_(start_ffmpeg(
+            size, rate,
+            {choose_encoder(size, rate), {"-movflags", "+faststart", "-f", "mp4", "file:" + file_.draft().string()}})) {
+  }
+
+  void add(std::span<const picture::Pixel> frame) override {
+    if (!ffmpeg_->channel().send(frame.data(), frame.size_bytes())) fail();
+  }
+
+  void finish() override {
+    if (!ffmpeg_->finish()) fail();
+    file_.publish();
+  }
+
+ private:
+  [[noreturn]] void fail() {
+    ffmpeg_->finish();
+    const std::string complaint = complaint_of(*ffmpeg_);
+    file_.fail(complaint.empty() ? "ffmpeg stopped early; is the disk full?" : complaint);
+  }
+
+  NewFile file_;
+  std::unique_ptr<ChildProcess> ffmpeg_;  // after the file, so that it is ended first
+};
+
 }  // namespace
 
-bool is_gif_file(const std::filesystem::path& file) { return same_word(file.extension().string(), ".gif"); }
-
-bool is_video_file(const std::filesystem::path& file) {
-  return is_gif_file(file) || same_word(file.extension().string(), ".mp4");
+bool has_ffmpeg() {
+  try {
+    return ChildProcess({"ffmpeg", "-version"}).finish();
+  } catch (const std::system_error&) {
+    return false;
+  }
 }
 
-VideoWriter::VideoWriter(const std::filesystem::path& file, picture::Size size, double frames_per_second)
-    : file_(file) {
-  const bool gif = is_gif_file(file);
-  if (!gif && (size.width % 2 != 0 || size.height % 2 != 0))
+std::unique_ptr<VideoWriter> start_mp4(const std::filesystem::path& file, picture::Size size,
+                                       double frames_per_second) {
+  if (size.width % 2 != 0 || size.height % 2 != 0)
     throw InputError(fmt::format("an MP4's width and height must be even; use {}x{}", size.width + size.width % 2,
                                  size.height + size.height % 2));
-  if (gif && frames_per_second > kFastestGif)
-    throw InputError(fmt::format("a GIF can have {} frames a second at most", kFastestGif));
-  // One palette for all of a GIF's frames would keep them all in memory.
-  const Words encoder =
-      gif ? Words{"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"}
-          : choose_encoder(size, frames_per_second);
-  const Words format = gif ? Words{"-f", "gif"} : Words{"-movflags", "+faststart", "-f", "mp4"};
-  ffmpeg_ = start_ffmpeg(size, frames_per_second, {encoder, format, {"file:" + file_.draft().string()}});
-}
-
-void VideoWriter::add(std::span<const picture::Pixel> frame) {
-  if (!ffmpeg_->channel().send(frame.data(), frame.size_bytes())) fail();
-}
-
-void VideoWriter::finish() {
-  if (!ffmpeg_->finish()) fail();
-  file_.publish();
-}
-
-void VideoWriter::fail() {
-  ffmpeg_->finish();
-  const std::string complaint = complaint_of(*ffmpeg_);
-  file_.fail(complaint.empty() ? "ffmpeg stopped early; is the disk full?" : complaint);
+  return std::make_unique<Mp4Writer>(file, size, frames_per_second);
 }
 
 }  // namespace phasor::io

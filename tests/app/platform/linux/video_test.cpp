@@ -120,7 +120,7 @@ TEST_F(Video, AFailureIsNamedAndLeavesTheOldFileAlone) {
     EXPECT_EQ(test::contents_of(folder / "a.mp4"), "old");
     EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(folder / "")), 1);
   };
-  fails({}, "PATH=/nowhere", 1, "video needs the program ffmpeg");
+  fails({}, "PATH=/nowhere", 1, "an MP4 needs the program ffmpeg");
   // A limit on the size of files stands for a full disk.
   fails({"--seconds", "1"}, "ulimit -f 16; trap '' XFSZ;", 1, "a.mp4: cannot write it: ffmpeg says:");
   fails({"--seconds", "3600"}, "timeout -s INT 1.5", 124, "");

@@ -1,0 +1,19 @@
+#include "app/cli/commands.h"
+#include "app/lab/examples.h"
+#include "app/scene/files/scenes.h"
+#include "app/shell/application.h"
+
+namespace phasor::cli {
+
+void open_window(const Options& options, const WindowHost& host) {
+  const bool is_kernel = lab::is_source_file(options.scene);
+  if (is_kernel) lab::read_source(options.scene);
+  const document::Document scene =
+      load_scene(options.scene.empty() || is_kernel ? io::kOpeningScene : options.scene, options);
+  const std::unique_ptr<ui::Application> application = open_application(scene, 0, options, host.engine_thread);
+  if (is_kernel) application->open_file(options.scene);
+  if (options.present) application->present();
+  host.loop(*application);
+}
+
+}  // namespace phasor::cli

@@ -1,0 +1,12 @@
+# Writes removals.nsh, which removes just what is in stage/, each folder after its files.
+file(GLOB_RECURSE names LIST_DIRECTORIES true RELATIVE "${CMAKE_BINARY_DIR}/stage" stage/*)
+list(SORT names ORDER DESCENDING)
+foreach(name IN LISTS names)
+  set(command Delete)
+  if(IS_DIRECTORY "${CMAKE_BINARY_DIR}/stage/${name}")
+    set(command RMDir)
+  endif()
+  string(APPEND text "${command} \"$INSTDIR/${name}\"\n")
+endforeach()
+string(REPLACE / "\\" text "${text}")
+file(WRITE removals.nsh "${text}")
