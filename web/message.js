@@ -19,5 +19,5 @@ export function say(words, mayClose = false) {
 /** @param {unknown} cause */
 export function fail(cause) {
   const reason = cause instanceof Error ? cause.message : String(cause).replace(/^phasor: /, "");
-  say(`Phasor cannot go on: ${reason}. It needs Chrome 95, Firefox 113, Safari 16.4 or later. Reload to try again.`);
+  say(`Phasor cannot go on: ${reason}. It needs Chrome 104, Firefox 113, Safari 16.4 or later. Reload to try again.`);
 }

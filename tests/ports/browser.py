@@ -6,10 +6,10 @@ import http.server
 import io
 import shutil
 import threading
-import time
 from pathlib import Path
 
 from PIL import Image
+from waiting import eventually
 
 ROOT = Path(__file__).resolve().parents[2]
 WATCH = "phasorWatch = (boxes, work, waiting) => { window.seen = { boxes, work, waiting, frame: (window.seen?.frame ?? 0) + 1 }; };"
@@ -42,14 +42,6 @@ def plain_host(folder):
     with server:
         yield server
         server.shutdown()
-
-
-def eventually(find, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (found := find()):
-        assert time.monotonic() < deadline, "it never came"
-        time.sleep(0.05)
-    return found
 
 
 class Window:

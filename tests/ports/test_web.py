@@ -5,9 +5,10 @@ import zipfile
 
 import pytest
 import tomllib
-from browser import ROOT, WATCH, Window, eventually, launch, plain_host
+from browser import ROOT, WATCH, Window, launch, plain_host
 from PIL import Image, ImageChops
 from playwright.sync_api import sync_playwright
+from waiting import eventually
 
 LINUX = ROOT / "build/phasor"
 # Its source is in the middle, and its card is green wherever that is dragged along the axis.

@@ -1,12 +1,12 @@
 import json
 import os
 import subprocess
-import time
 import zipfile
 from pathlib import Path
 
 import numpy
 import pytest
+from waiting import eventually
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build-windows"
@@ -16,14 +16,6 @@ object = [{ shape = "circle", center = [0, 0], radius = "0.5 um", material = "gl
 source = [{ type = "plane", wavelength = "633 nm" }]
 monitor = [{ type = "probe", name = "μέση", center = ["1 um", 0] }]
 """
-
-
-def eventually(find, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (found := find()):
-        assert time.monotonic() < deadline, "it never came"
-        time.sleep(0.05)
-    return found
 
 
 class Wine:
