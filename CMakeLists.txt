@@ -27,6 +27,7 @@ else()
   include(third_party/dependencies.cmake)
 endif()
 include(third_party/fonts.cmake)
+include(third_party/miniaudio.cmake)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${PHASOR_WERROR}) # from here on, the code is our own
 
 add_subdirectory(sim)

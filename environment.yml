@@ -8,6 +8,8 @@ dependencies:
   - sysroot_linux-64=2.28  # the oldest glibc that the program runs on
   - cmake=4.4.4
   - ninja=1.13.2
+  - python=3.13  # with pip, it fetches miniaudio
+  - pip
   - cuda-version=13.0
   - cuda-nvcc=13.0.88
   - cuda-cudart-dev=13.0.96
@@ -27,6 +29,8 @@ dependencies:
   - nlohmann_json=3.12.0
   - libpng=1.6.59
   - giflib=5.2.2
+  - plutovg=1.3.2
+  - plutosvg=0.0.7
   - dbus=1.16.2
   - zlib=1.3.2
   - fmt=12.2.0

@@ -5,23 +5,24 @@ function(phasor_embed_folder target function pattern)
 endfunction()
 
 phasor_layer(scene scene USES picture LINK nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PNG::PNG GIF::GIF
-  glm::glm-header-only)
+  plutosvg::plutosvg glm::glm-header-only)
 target_include_directories(phasor_scene SYSTEM PRIVATE $<TARGET_PROPERTY:imgui::imgui,INTERFACE_INCLUDE_DIRECTORIES>)
 phasor_embed_folder(phasor_scene built_in_scenes scenes/*.toml)
 phasor_embed_folder(phasor_scene built_in_lessons lessons/*.toml)
-phasor_embed_folder(phasor_scene scene_templates empty.toml)
+phasor_embed_folder(phasor_scene scene_templates templates/*.toml)
+phasor_embed(phasor_scene font_files ${PHASOR_FONTS})
 # In the order of the lab's menu.
 set(kernels times-three million four-left-over julia-blocks julia-threads yee shared-sum strided race mistakes)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/assets/kernels/\\0.cu")
 phasor_embed(phasor_scene built_in_kernels ${kernels})
 
-phasor_layer(engine engine USES scene)
+phasor_layer(figure figure USES scene)
+phasor_layer(engine engine USES figure LINK miniaudio)
 phasor_layer(platform platform USES render LINK imgui::imgui system::window)
 
 phasor_layer(shell shell USES engine platform LINK implot::implot)
 target_compile_definitions(phasor_shell PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
 phasor_embed_folder(phasor_shell thumbnails thumbnails/*.png)
-phasor_embed(phasor_shell font_files ${PHASOR_FONTS})
 
 # The window's modes. None uses another, and the shell uses none.
 phasor_layer(waves_mode waves USES shell)
@@ -35,10 +36,10 @@ add_executable(phasor main.cpp)
 target_link_libraries(phasor PRIVATE phasor_cli)
 
 # None of this is a hot loop, and the first build is much shorter for it, or a page smaller.
-foreach(layer scene engine platform shell waves_mode julia_mode lab_mode cli)
+foreach(layer scene figure engine platform shell waves_mode julia_mode lab_mode cli)
   target_compile_options(phasor_${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 endforeach()
-foreach(layer scene shell waves_mode julia_mode lab_mode cli)
+foreach(layer scene figure engine shell waves_mode julia_mode lab_mode cli)
   phasor_precompile(phasor_${layer} <future>)
 endforeach()
 # In a unity build, GCC takes each file for a header, in which a coroutine or a member could not have a local type.

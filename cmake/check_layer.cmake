@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.28)
 
 # Whatever else ends in .h belongs to some system.
-set(libraries "CLI/|Eigen/|GLES3/|cuda|cxxabi|fast_float/|fmt/|gif_lib|glad/|glm/|hwy/|im[a-z_0-9]*[.]h|mpfr|nlohmann/|nvrtc|pmmintrin|png|toml|unsupported/Eigen/|zlib")
+set(libraries "CLI/|Eigen/|GLES3/|cuda|cxxabi|fast_float/|fmt/|gif_lib|miniaudio|plutos?vg|glad/|glm/|hwy/|im[a-z_0-9]*[.]h|mpfr|nlohmann/|nvrtc|pmmintrin|png|toml|unsupported/Eigen/|zlib")
 list(TRANSFORM visible REPLACE "/$" "")
 list(JOIN visible "|" layers)
 

@@ -55,7 +55,7 @@ provide_mpfr() {
 cross_build() (
   local system=$1 folder=build-$1 options=()
   provide_environment cross_tools cross packaging/environment.yml
-  provide_sources giflib gmp imgui libpng mpfr zlib
+  provide_sources giflib gmp imgui libpng miniaudio mpfr plutosvg zlib
   "prepare_$system"
   PATH=$compiler/bin:$cross_tools/bin:$tools/bin:$PATH
   provide_mpfr

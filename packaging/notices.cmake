@@ -62,6 +62,10 @@ function(note_cross_libraries)
   note_source(imgui "MIT, for Dear ImGui and ImPlot" external/hello_imgui/hello_imgui/external/imgui/LICENSE.txt
     external/implot/implot/LICENSE)
   note_source(libpng libpng-2.0 LICENSE)
+  note_source(miniaudio "MIT-0, in a package under MIT" LICENSE)
+  set(pluto external/hello_imgui/hello_imgui/external/plutosvg)
+  note_source(plutosvg "MIT, for PlutoSVG 0.0.8 and PlutoVG 1.3.3, whose rasteriser is FreeType's, under the FTL"
+    ${pluto}/LICENSE ${pluto}/plutovg/source/FTL.TXT)
   note_source(mpfr LGPL-3.0-or-later COPYING.LESSER)
   note_source(zlib Zlib LICENSE)
   file(APPEND "${licences}/index.txt" "\nGMP and MPFR are linked in, unchanged. To use a version of your own, build Phasor "

@@ -23,7 +23,7 @@ fetch_source() {
   fi
   [[ $from == wheel ]] || choice=(--no-binary "${what%==*}")
   rm -rf "$file.part"
-  "$cross_tools/bin/python" -m pip download --quiet --no-deps "${choice[@]}" --dest "$file.part" --require-hashes \
+  "$tools/bin/python" -m pip download --quiet --no-deps "${choice[@]}" --dest "$file.part" --require-hashes \
     --requirement <(echo "$what --hash=sha256:$sum") >&2 || fail "could not download $what"
   mv "$file.part"/* "$file"
   rmdir "$file.part"
@@ -45,7 +45,7 @@ provide_sources() {
     rm -rf "${sources:?}/$name"
     mkdir -p "$sources/$name"
     if [[ $from == wheel ]]; then
-      "$cross_tools/bin/python" -m zipfile --extract "$file" "$sources/$name"
+      "$tools/bin/python" -m zipfile --extract "$file" "$sources/$name"
     elif [[ $from == deb ]]; then
       "$tools/bin/x86_64-conda-linux-gnu-ar" p "$file" data.tar.xz | tar --extract --xz --directory "$sources/$name" --no-same-owner
     else

@@ -9,6 +9,9 @@ source cmake/environment.sh
 tools='' test_tools=''
 provide_environment tools build environment.yml
 provide_environment test_tools test tests/environment.yml
+# shellcheck source=packaging/sources.sh
+source packaging/sources.sh
+provide_sources miniaudio
 PATH=$tools/bin:$PATH
 folder=build-${1:?readers, fuzz or threads}
 optimise=-O1
@@ -16,6 +19,7 @@ optimise=-O1
 build() {
   local sanitizers=$1 target=$2
   cmake -S . -B "$folder" -G Ninja -DCMAKE_PREFIX_PATH="$tools" -DPHASOR_CUDA=OFF -DCMAKE_BUILD_TYPE=Sanitized \
+    -DPHASOR_MINIAUDIO="$sources/miniaudio/miniaudio" \
     -DCMAKE_CXX_COMPILER="$test_tools/bin/clang++" -DCMAKE_BUILD_RPATH="$tools/lib" \
     -DCMAKE_CXX_FLAGS="--no-default-config --target=x86_64-conda-linux-gnu --gcc-toolchain=$tools \
 --sysroot=$tools/x86_64-conda-linux-gnu/sysroot -isystem $tools/include $optimise -gline-tables-only -D_GLIBCXX_ASSERTIONS \

@@ -89,17 +89,21 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
   const CLI::Option* window_scene = add_scene_options(app, options);
   app.add_flag("--present", options.present, "Open in presenter mode");
 
-  CLI::App* picture = app.add_subcommand("render", "Draw a scene to a PNG, an MP4 or a GIF, or make a web page of it");
+  CLI::App* picture =
+      app.add_subcommand("render", "Make a picture, a figure, a video, a sound or a web page of a scene");
   add_scene_options(*picture, options)->required();
-  picture->add_option("-o,--output", options.output, "The .png, .mp4, .gif or .html to write")
+  picture->add_option("-o,--output", options.output, "The .png, .svg, .mp4, .gif, .wav or .html to write")
       ->type_name("FILE")
       ->required();
   picture->add_option("--size", options.size, "In pixels, as in 1920x1080")->type_name("WxH");
-  picture->add_option("--seconds", options.seconds, "A video's length (default: 10)")->check(within(0.01, 3600));
+  picture->add_option("--seconds", options.seconds, "A video's length (default: 10), or a sound's (default: 3)")
+      ->check(within(0.01, 3600));
   picture->add_option("--fps", options.frames_per_second, "Its frames a second (default: 30, or 25 for a GIF)")
       ->check(within(1, 240));
   picture->add_option("--sweep", options.sweep, "In a video, move a setting smoothly, or through N values")
       ->type_name("KEY=FROM:TO[:N]");
+  picture->add_flag("--figure", options.figure, "With outlines, labels, scale, colour bar, plots and cards");
+  picture->add_flag("--light", options.light, "A figure on white");
   picture->add_flag("--zoom", options.zoom, "In a video, zoom from the whole set to a fractal's view");
 
   CLI::App* link = app.add_subcommand("link", "Print a link that opens a scene or a lesson in a browser");

@@ -33,6 +33,7 @@ constexpr auto kCases = std::to_array<Case>({
     {"waves", gpu, one<compare_waves, kUltraHd, true>},
     {"waves", gpu, one<compare_instruments>},
     {"waves", gpu, one<compare_settling>},
+    {"waves", gpu, one<compare_sweep>},
     {"scaling", gpu, compare_huge_grid},
     {"scaling", cpu, one<compare_threads>},
     {"scaling", cpu, compare_tenfold},
@@ -51,6 +52,7 @@ constexpr auto kCases = std::to_array<Case>({
        return Rows{compare_typing(), compare_recovery("wild_pointer"), compare_recovery("endless_loop")};
      }},
     {"window", any, compare_window},
+    {"window", gpu, compare_window_sweep},
     {"window", cpu, one<compare_start>},
 });
 

@@ -68,8 +68,13 @@ Comparison compare_threads(Processor& cpu);
 // The time and the memory with ten times the cells, the objects and the steps.
 std::vector<Comparison> compare_tenfold(Processor& processor);
 
-// These two need a display. The first gives the waves' rate in the window at full speed, and its frames.
+// Brewster's reflection at each of a slider's places, against the same runs one at a time.
+Comparison compare_sweep(Processor& gpu);
+
+// These three need a display. The first gives the waves' rate in the window at full speed, and its frames.
 std::vector<Comparison> compare_window(Processor& processor);
+// The same curve as it draws itself in the window, and the window's frames meanwhile.
+std::vector<Comparison> compare_window_sweep(Processor& gpu);
 Comparison compare_start(Processor& cpu);
 // What compare_start() runs.
 void show_first_frame();

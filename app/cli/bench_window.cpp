@@ -49,6 +49,37 @@ std::vector<Comparison> compare_window(Processor& processor) {
           {"its frames", {"1/s", true}, frames, "a usual screen", 60}};
 }
 
+Comparison compare_sweep(Processor& gpu) {
+  const document::Document scene = io::load_built_in("brewster");
+  const document::Setup setup = resolve(scene);
+  const auto milliseconds = [&](int workers) {
+    return 1e3 * median_seconds(gpu, [&] {
+             engine::ReadingSweep(gpu.backend(), scene, setup, setup.sliders.front(), workers).wait();
+           });
+  };
+  return {"30 points of brewster", kMilliseconds, milliseconds(0), "one at a time", milliseconds(1)};
+}
+
+std::vector<Comparison> compare_window_sweep(Processor& gpu) {
+  constexpr int kWarmFrames = 90;
+  ui::Application application(choose_backend(gpu.backend()), engine::Engine::Thread::own);
+  const document::Document scene = io::load_built_in("brewster");
+  const ui::WaveMode& waves = add_modes(application, scene);
+  Stopwatch watch;
+  int frames = -kWarmFrames;
+  for (double time = 0; const std::optional<double> seconds = application.tick(); application.wait(*seconds)) {
+    if (std::exchange(time, waves.simulated_time()) == waves.simulated_time()) continue;
+    if (++frames == 0) {
+      application.open(io::load_scene("brewster", {"view.plot_against=incidence"}));
+      watch = {};
+    }
+    if (frames > 1 && !waves.is_sweeping()) break;
+  }
+  const double seconds = watch.seconds();
+  return {{"brewster's curve, in the window", kMilliseconds, 1e3 * seconds, "a second", 1000},
+          {"frames meanwhile", {"1/s", true}, frames / seconds, "a usual screen", 60}};
+}
+
 void show_first_frame() {
   watch_waves(io::load_built_in(io::kOpeningScene), choose_backend(Backend::cpu), false,
               [](double /*time*/) { return false; });

@@ -29,6 +29,8 @@ struct Options {
   std::optional<double> frames_per_second;
   std::optional<double> refine;
   bool zoom = false;
+  bool figure = false;
+  bool light = false;
   bool json = false;
   bool lessons = false;
   bool present = false;

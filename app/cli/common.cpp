@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "app/cli/commands.h"
+#include "app/engine/pictures.h"
 #include "app/scene/document/edits.h"
 #include "app/scene/files/scenes.h"
 #include "sim/core/errors.h"
@@ -32,17 +33,8 @@ document::Setup resolve_aloud(const document::Document& document) {
 }
 
 std::optional<picture::Size> parse_size(const std::string& text) {
-  if (text.empty()) return std::nullopt;
-  picture::Size size;
-  const char* end = text.data() + text.size();
-  const std::string_view rest(std::from_chars(text.data(), end, size.width).ptr, end);
-  for (const std::string_view times : {"x", "X", "×"}) {
-    if (!rest.starts_with(times) || std::from_chars(rest.data() + times.size(), end, size.height).ptr != end) continue;
-    if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= picture::kLongestSide)
-      return size;
-  }
-  throw InputError(fmt::format("--size {}: write WIDTHxHEIGHT, as in 1920x1080, with each from 1 to {}",
-                               in_quotes(text), picture::kLongestSide));
+  return text.empty() ? std::nullopt
+                      : std::optional(blaming("--size " + in_quotes(text), [&] { return engine::read_size(text); }));
 }
 
 }  // namespace phasor::cli

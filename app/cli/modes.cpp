@@ -25,7 +25,7 @@ std::unique_ptr<ui::Application> open_application(const document::Document& scen
   resolve_aloud(scene);
   auto application = std::make_unique<ui::Application>(choose_backend(options.backend, options.threads), thread);
   add_modes(*application, scene);
-  if (lesson) application->open(*lesson, step);
+  if (lesson) application->open_lesson(*lesson, step);
   return application;
 }
 

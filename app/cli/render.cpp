@@ -4,6 +4,8 @@
 #include "app/cli/progress.h"
 #include "app/cli/results.h"
 #include "app/engine/clip.h"
+#include "app/engine/figures.h"
+#include "app/engine/sound/wav.h"
 #include "app/scene/files/places/places.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/scenes.h"
@@ -34,7 +36,7 @@ void print_waves(Processor& processor, const document::Setup& setup, Size size, 
     waves::Run run(processor, waves.scene);
     waves.view.prepare(run);
     simulate(run);
-    return engine::draw_waves(run, waves.view, own);
+    return engine::draw_waves(run, waves.view, own, figure::Viewpoint::of(*setup.waves()));
   });
   io::write_file(file, io::to_png(pixels, size));
 }
@@ -60,6 +62,21 @@ void write_place(const document::Setup& setup, const Options& options) {
   fmt::print(stderr, "wrote {}\n", options.output);
 }
 
+void write_sound(const document::Setup& setup, const Options& options) {
+  const waves::Scene* scene = setup.waves() ? &setup.waves()->scene : nullptr;
+  if (!scene || scene->domain.wave != waves::Wave::sound)
+    throw InputError("only a scene whose domain.wave is \"sound\" can be written as a .wav");
+  const auto probe = std::ranges::find_if(scene->monitors, &waves::Monitor::as<waves::ProbeMonitor>);
+  if (probe == scene->monitors.end())
+    throw InputError("a .wav is what the first probe hears, and this scene has none; add one");
+  const BackendChoice backend = choose_backend(options.backend, options.threads);
+  Task<> task = engine::write_wav(*backend.processor, *scene, probe->id,
+                                  options.seconds.value_or(engine::kUsualWavSeconds), options.output);
+  for (Progress progress("simulating"); task.advance();) progress.show(task.progress());
+  task.finish();
+  fmt::print(stderr, "wrote {}\n", options.output);
+}
+
 Size usual_video_size(Size picture, bool gif) {
   const double zoom = std::min(1.0, (gif ? 640.0 : 1920.0) / std::max(picture.width, picture.height));
   const auto even = [&](int side) { return std::max(2, 2 * static_cast<int>(side * zoom / 2 + 1e-6)); };
@@ -67,7 +84,7 @@ Size usual_video_size(Size picture, bool gif) {
 }
 
 engine::Clip clip_for(const Options& options, const document::Setup& setup, Size size) {
-  engine::Clip clip{.size = size, .zoom = options.zoom};
+  engine::Clip clip{.size = size, .zoom = options.zoom, .as_figure = options.figure, .light = options.light};
   clip.seconds = options.seconds.value_or(clip.seconds);
   clip.frames_per_second = options.frames_per_second.value_or(io::is_gif_file(options.output) ? 25 : 30);
   if (!options.sweep.empty())
@@ -79,25 +96,42 @@ engine::Clip clip_for(const Options& options, const document::Setup& setup, Size
   return clip;
 }
 
+bool ends_in(const Options& options, const char* extension) {
+  return same_word(std::filesystem::path(options.output).extension().string(), extension);
+}
+
+void check_options(const Options& options) {
+  const bool video = io::is_video_file(options.output);
+  const bool still = ends_in(options, ".png") || ends_in(options, ".svg");
+  const bool sound = ends_in(options, ".wav");
+  if (!video && !still && !sound && !ends_in(options, ".kfr") && !ends_in(options, ".html"))
+    throw InputError(fmt::format(
+        "-o {}: the name must end in .png, .svg, .mp4, .gif, .wav or .html, or for a fractal's place in .kfr",
+        options.output));
+  if (!video && ((options.seconds && !sound) || options.frames_per_second || options.zoom || !options.sweep.empty()))
+    throw InputError("--seconds, --fps, --sweep and --zoom are for a .mp4 or a .gif");
+  if (ends_in(options, ".html") ? !options.size.empty() : options.embed)
+    throw InputError("--embed is only for a .html, and --size is not");
+  if (options.figure && !video && !still) throw InputError("--figure is for a .png, a .svg, a .mp4 or a .gif");
+  if (options.light && !options.figure && !ends_in(options, ".svg")) throw InputError("--light is for a --figure");
+}
+
 }  // namespace
 
 void render(const Options& options) {
+  constexpr Size kSlide{1920, 1080};
+  check_options(options);
+  if (ends_in(options, ".html")) return write_page(options);
   const std::filesystem::path output(options.output);
   const bool video = io::is_video_file(output);
-  const bool place = same_word(output.extension().string(), ".kfr");
-  const bool page = same_word(output.extension().string(), ".html");
-  if (!video && !place && !page && !same_word(output.extension().string(), ".png"))
-    throw InputError(fmt::format(
-        "-o {}: the name must end in .png, .mp4, .gif or .html, or for a fractal's place in .kfr", options.output));
-  if (!video && (options.seconds || options.frames_per_second || options.zoom || !options.sweep.empty()))
-    throw InputError("--seconds, --fps, --sweep and --zoom are for a .mp4 or a .gif");
-  if (page ? !options.size.empty() : options.embed) throw InputError("--embed is only for a .html, and --size is not");
-  if (page) return write_page(options);
+  const bool as_figure = options.figure || engine::is_svg_file(output);
   const std::optional<Size> asked = parse_size(options.size);
   const document::Document document = load_scene(options.scene, options);
   const document::Setup setup = resolve_aloud(document);
-  if (place) return write_place(setup, options);
-  const Size natural = setup.waves() ? engine::natural_size(*setup.waves()) : setup.fractal()->size;
+  if (ends_in(options, ".kfr")) return write_place(setup, options);
+  if (ends_in(options, ".wav")) return write_sound(setup, options);
+  const Size natural =
+      setup.fractal() ? setup.fractal()->size : (as_figure ? kSlide : engine::natural_size(*setup.waves()));
   const Size size = asked.value_or(video ? usual_video_size(natural, io::is_gif_file(output)) : natural);
   const engine::Clip clip = video ? clip_for(options, setup, size) : engine::Clip();
   picture::FractalPicture::Tally tally;
@@ -107,7 +141,7 @@ void render(const Options& options) {
     const BackendChoice backend = choose_backend(options.backend, options.threads);
     engine::require_memory(*backend.processor, size);
     io::require_writable(output);
-    Progress progress(video ? "rendering" : "iterating");
+    Progress progress(video || setup.waves() ? "rendering" : "iterating");
     const auto follow = [&]<class Result>(Task<Result> task) {
       for (; task.advance(); progress.show(task.progress())) {
         if (Interruption::has_come()) return Result();
@@ -116,10 +150,12 @@ void render(const Options& options) {
     };
     if (video) {
       follow(write_clip(*backend.processor, document, clip, output));
+    } else if (setup.waves() && as_figure) {
+      follow(engine::write_figure(*backend.processor, document, {size, options.light}, output));
     } else if (setup.waves()) {
       print_waves(*backend.processor, setup, size, options.output);
     } else {
-      tally = follow(engine::print_fractal(*backend.processor, document, size, output));
+      tally = follow(engine::print_fractal(*backend.processor, document, size, output, as_figure));
     }
   }
   tell_of_undecided(tally);

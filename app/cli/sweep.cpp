@@ -6,31 +6,14 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/results.h"
+#include "app/engine/reading_sweep.h"
 #include "app/scene/files/csv.h"
 #include "sim/core/text.h"
 
 namespace phasor::cli {
 namespace {
 
-using Row = waves::Summary;
-
 std::filesystem::path folder_for(int index) { return std::filesystem::path("sweep") / std::to_string(index); }
-
-Row tabulate(const document::Setup& setup, const waves::Readings& readings) {
-  const waves::Scene& scene = setup.waves()->scene;
-  const Scope scope = measuring_scope(setup.scope, scene.monitors, readings);
-  Row row;
-  for (const waves::Check& check : setup.waves()->checks) {
-    row.emplace_back(check.name, check.measure.evaluate(scope).value);
-    row.emplace_back(check.name + " (theory)", check.theory.value);
-  }
-  for (std::size_t i = 0; i < readings.size(); ++i) {
-    const auto summary = [&](const auto& kind) { return kind.summary(principal(readings[i]), scene); };
-    for (const auto& [what, value] : std::visit(summary, scene.monitors[i].kind))
-      row.emplace_back(scene.monitors[i].name + "." + what, value);
-  }
-  return row;
-}
 
 }  // namespace
 
@@ -65,7 +48,7 @@ void Sweep::run(Processor& processor, io::OutputFolder& folder) const {
     fmt::print(stderr, "sweep {}/{}: {} = {}\n", i + 1, variation_.count, variation_.key,
                format_quantity(table.x.values.back(), variation_.dimension));
     const document::Setup setup = resolve_aloud(variation_.applied(document_, share_of(i)));
-    const Row row = tabulate(setup, write_wave_results(processor, setup, folder, folder_for(i)));
+    const waves::Summary row = engine::tabulate(setup, write_wave_results(processor, setup, folder, folder_for(i)));
     table.y.resize(row.size());
     for (std::size_t column = 0; column < row.size(); ++column) {
       table.y[column].name = row[column].first;

@@ -5,6 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/results.h"
+#include "app/engine/sound/wav.h"
 #include "app/scene/files/csv.h"
 #include "app/scene/files/npy.h"
 #include "sim/core/platform/system.h"
@@ -60,6 +61,10 @@ waves::Readings write_wave_results(Processor& processor, const document::Setup& 
     curve.shape.empty()
         ? folder.write(within / as_file_name(curve.name + ".csv"), io::to_csv(curve))
         : folder.write(within / as_file_name(curve.name + ".npy"), io::to_npy(curve.array, curve.shape));
+  }
+  for (std::size_t i = 0; i < readings.size() && engine::is_audible(run.scene()); ++i) {
+    if (run.scene().monitors[i].as<waves::ProbeMonitor>())
+      folder.write(within / as_file_name(readings[i][0].name + ".wav"), engine::to_wav(readings[i][0]));
   }
   folder.write(within / "field.npy", io::to_npy(run.visible_field(), {grid.y.visible, grid.x.visible}));
 

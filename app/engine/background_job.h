@@ -23,10 +23,15 @@ inline double job_interval() { return has_threads() ? 0.25 : 0; }
 template <class Result>
 class BackgroundJob : NonCopyable {
  public:
-  BackgroundJob(Backend backend, std::function<Task<Result>(Processor&)> work)
-      : backend_(backend), work_(std::move(work)), result_(in_background([this] { return complete(); })) {}
-  ~BackgroundJob() { cancelled_ = true; }
+  // `threads` of 0 means every core.
+  BackgroundJob(Backend backend, std::function<Task<Result>(Processor&)> work, int threads = 0)
+      : backend_(backend),
+        threads_(threads),
+        work_(std::move(work)),
+        result_(in_background([this] { return complete(); })) {}
+  ~BackgroundJob() { cancel(); }
 
+  void cancel() { cancelled_ = true; }
   [[nodiscard]] double progress() const { return progress_; }
   // Once a frame. Where there are no threads, this does some of the work.
   [[nodiscard]] bool is_done() {
@@ -42,7 +47,7 @@ class BackgroundJob : NonCopyable {
 
  private:
   bool advance() {
-    if (!processor_) processor_ = choose_backend(backend_).processor;
+    if (!processor_) processor_ = choose_backend(backend_, threads_).processor;
     if (!task_) task_.emplace(work_(*processor_));
     const bool more = task_->advance();
     progress_ = task_->progress();
@@ -62,6 +67,7 @@ class BackgroundJob : NonCopyable {
   }
 
   Backend backend_;
+  int threads_;
   std::function<Task<Result>(Processor&)> work_;
   std::unique_ptr<Processor> processor_;
   std::optional<Task<Result>> task_;

@@ -1,6 +1,9 @@
 #include "app/engine/clip.h"
 
+#include <fmt/format.h>
+#include "app/engine/figures.h"
 #include "app/engine/wave_player.h"
+#include "app/scene/editing/comparison.h"
 #include "app/scene/files/video.h"
 
 namespace phasor::engine {
@@ -10,23 +13,61 @@ using document::Document;
 using document::Setup;
 using picture::Pixel;
 
-// A clip has no plots. A monitor would only slow it, and restart a pulse at each step of a sweep.
-Setup picture_only(Setup setup) {
+// A bare clip has no plots. A monitor would only slow it, and restart a pulse at each step of a sweep.
+Setup for_clip(Setup setup, const Clip& clip) {
   auto* waves = std::get_if<document::WaveSetup>(&setup.content);
   if (!waves) return setup;
-  waves->scene.monitors.clear();
-  waves->checks.clear();
-  waves->settle = waves->settle && !waves->scene.only_pulses();
-  if (waves->compared) waves->compared = std::make_shared<const Setup>(picture_only(*waves->compared));
+  if (!clip.as_figure) waves->scene.monitors.clear();
+  if (!clip.as_figure) waves->checks.clear();
+  waves->settle = waves->settle && (!waves->scene.only_pulses() || (clip.as_figure && clip.sweep));
+  if (waves->compared) waves->compared = std::make_shared<const Setup>(for_clip(*waves->compared, clip));
   return setup;
 }
 
-std::vector<Pixel> wave_frame(const WavePlayer& player, const Setup& setup, const Clip& clip) {
-  const std::vector<const Setup*> sides = setup.sides();
-  return stacked(sides.size(), clip.size, [&](std::size_t side, picture::Size size) {
-    return draw_waves(player.run(side), sides[side]->waves()->view, size);
-  });
+std::string swept_text(const Clip& clip, const Setup& setup, double share) {
+  if (!clip.sweep) return "";
+  const std::string& key = clip.sweep->key;
+  const auto slider = std::ranges::find_if(
+      setup.sliders, [&](const document::Slider& each) { return each.name == key || each.path + ".value" == key; });
+  const bool named = slider != setup.sliders.end();
+  return fmt::format(
+      "{}: {}", named ? slider->label : key,
+      format_quantity(clip.sweep->value_at(share), named ? slider->value.dimension : clip.sweep->dimension, 3));
 }
+
+// Makes the frames of a wave scene's clip.
+struct WaveFrames {
+  const Clip& clip;
+  WavePlayer player;
+  std::shared_ptr<const figure::Plot> sweep{};
+  figure::PlotMemory memory{};
+
+  std::vector<Pixel> bare(const Setup& setup) const {
+    const std::vector<const Setup*> sides = setup.sides();
+    return stacked(sides.size(), clip.size, [&](std::size_t side, picture::Size size) {
+      return draw_waves(player.run(side), sides[side]->waves()->view, size, figure::Viewpoint::of(*setup.waves()));
+    });
+  }
+
+  std::vector<Pixel> as_figure(const Document& scene, const std::shared_ptr<const Setup>& setup, double share) {
+    const document::WaveSetup& own = *setup->waves();
+    figure::Figure frame{.layout = {{clip.size, clip.light}, *setup, figure::Viewpoint::of(own), count_plots(*setup)},
+                         .setup = setup,
+                         .run_names = edit::run_names(scene, *setup),
+                         .swept = swept_text(clip, *setup, share),
+                         .theory = own.show_theory};
+    const figure::Projection& view = frame.layout.views.front();
+    frame.runs =
+        player.observe({.setup = setup, .light = clip.light, .print = view.pixels(), .printed_part = view.part()}, 1);
+    if (sweep) {
+      figure::Plot marked = *sweep;
+      marked.marks = {setup->scope.values.at(own.plot_against).value};
+      sweep = std::make_shared<const figure::Plot>(std::move(marked));
+    }
+    frame.plots = memory.show(frame.runs, sweep, frame.theory, share * clip.seconds);
+    return to_pixels(frame.layout.style, [&](figure::Page& page) { draw_figure(page, frame); });
+  }
+};
 
 // The height falls by the same factor in each frame, and the view's centre drifts to the middle of the picture.
 void zoom(fractal::FractalScene& scene, double share) {
@@ -51,11 +92,13 @@ document::FractalSetup fractal_at(document::FractalSetup setup, double seconds) 
 }  // namespace
 
 Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesystem::path file) {
-  auto setup = std::make_shared<const Setup>(picture_only(resolve(scene)));
+  auto setup = std::make_shared<const Setup>(for_clip(resolve(scene), clip));
   if (clip.zoom && setup->waves()) throw InputError("only a fractal can zoom");
-  const auto cell =
-      setup->waves() ? std::optional(document::RunningCell{setup->waves()->scene.plain_cell(), true}) : std::nullopt;
-  const auto swept = [&](double share) { return picture_only(resolve(clip.sweep->applied(scene, share), cell)); };
+  const auto swept = [&](double share) {
+    const auto running =
+        setup->waves() ? std::optional(document::RunningCell::of(setup->waves()->scene, true)) : std::nullopt;
+    return for_clip(resolve(clip.sweep->applied(scene, share), running), clip);
+  };
   // So that a wrong value shows at once.
   if (clip.sweep) {
     swept(1);
@@ -63,7 +106,12 @@ Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesyst
   }
   require_memory(processor, clip.size);
   const std::unique_ptr<io::VideoWriter> video = io::start_video(file, clip.size, clip.frames_per_second);
-  WavePlayer player(processor);
+  WaveFrames frames{clip, WavePlayer(processor)};
+  if (clip.as_figure && setup->waves()) {
+    Task<std::shared_ptr<const figure::Plot>> sweeping = finished_sweep(processor.backend(), scene);
+    while (sweeping.advance()) co_yield 0;
+    frames.sweep = sweeping.finish();
+  }
   picture::FractalPicture fractal(processor, 0);
   picture::MarkPainter painter;
   for (int frame = 0; frame < clip.frames(); ++frame) {
@@ -74,17 +122,24 @@ Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesyst
     if (setup->waves()) {
       const WaveOrder order{.setup = setup, .seconds = 1 / clip.frames_per_second, .exact = true};
       WaveReport unread;
-      Task<> playing = player.proceed(order, unread);
+      Task<> playing = frames.player.proceed(order, unread);
       while (playing.advance()) co_yield done(0);
       playing.finish();
-      pixels = wave_frame(player, *setup, clip);
+      pixels = clip.as_figure ? frames.as_figure(clip.sweep ? clip.sweep->applied(scene, share) : scene, setup, share)
+                              : frames.bare(*setup);
     } else {
-      document::FractalSetup request = fractal_at(*setup->fractal(), frame / clip.frames_per_second);
+      Setup now = *setup;
+      auto& request = std::get<document::FractalSetup>(now.content);
+      request = fractal_at(request, frame / clip.frames_per_second);
       request.size = clip.size;
       if (clip.zoom) zoom(request.scene, share);
-      for (fractal.request(request); !fractal.finished(); fractal.work()) co_yield done(fractal.progress());
-      pixels = fractal.pixels();
-      add_marks(painter, request, pixels);
+      Task<std::vector<Pixel>> painting = paint_fractal(fractal, painter, request);
+      while (painting.advance()) co_yield done(painting.progress());
+      pixels = painting.finish();
+      const auto label = [&](figure::Page& page) {
+        draw_fractal_figure(page, now, pixels, clip.size, swept_text(clip, now, share));
+      };
+      if (clip.as_figure) pixels = figure::to_pixels({clip.size}, label);
     }
     co_yield done(1);
     video->add(pixels);

@@ -14,6 +14,8 @@ struct Clip {
   picture::Size size{};
   std::optional<io::Variation> sweep{};
   bool zoom = false;  // from the whole set to a fractal's view
+  bool as_figure = false;
+  bool light = false;  // of a figure
 
   [[nodiscard]] int frames() const { return std::max(1, static_cast<int>(std::lround(seconds * frames_per_second))); }
 };

@@ -16,14 +16,16 @@ void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plo
       plot.theory.push_back(formula.evaluate(setup.scope, local).value);
     }
   }
+  // A check that is a place on the x axis is marked there; one that is a distance between places is not.
+  bool has_origin = false;
   for (const waves::Check& check : setup.waves()->checks) {
-    const bool in_range =
-        !x.values.empty() && check.theory.value >= x.values.front() && check.theory.value <= x.values.back();
-    // A check that is a place on the x axis is marked there; one that is a distance between places is not.
-    if (in_range && check.measure.uses(monitor.name) && check.theory.dimension == x.dimension &&
-        check.measure.is_call_of({"peak", "dip", "resonance"})) {
-      plot.marks.push_back(check.theory.value);
-    }
+    const std::optional<waves::AxisShift> axis = axis_of(check, setup.scope, setup.waves()->scene.monitors, monitor);
+    if (!axis) continue;
+    if (!std::exchange(has_origin, true) && x.dimension != kFrequency) plot.shift = *axis;
+    const double place = axis->origin + axis->sense * check.theory.value;
+    const bool is_within = !x.values.empty() && place >= x.values.front() && place <= x.values.back();
+    if (is_within || (plot.curve.style == waves::Curve::Style::stems && std::isfinite(place)))
+      plot.marks.push_back(place);
   }
 }
 
@@ -37,7 +39,7 @@ void MeasurementReader::forget(double time) {
 
 void MeasurementReader::hold(const waves::Run& run, const document::Setup& setup) {
   Measurements whole = *read(run, setup, 1);
-  for (CheckReading& check : whole.checks) check.steady = true;
+  for (figure::CheckReading& check : whole.checks) check.steady = true;
   held_ = std::make_shared<const Measurements>(std::move(whole));
 }
 
@@ -68,7 +70,11 @@ std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& ru
     for (const waves::Curve& curve : readings[i]) {
       if (curve.style == waves::Curve::Style::hidden) continue;
       Plot& plot = measured->plots.emplace_back(Plot{curve});
-      if (&curve == &principal(readings[i])) add_theory(setup, monitors[i], plot);
+      if (curve.x.dimension == kFrequency) plot.speed = run.scene().domain.nominal_speed();
+      if (&curve != &principal(readings[i])) continue;
+      add_theory(setup, monitors[i], plot);
+      if (run.scene().domain.wave == waves::Wave::sound && monitors[i].as<waves::ProbeMonitor>())
+        plot.probe = monitors[i].id;
     }
   }
   if (held_) measured->checks = held_->checks;

@@ -8,6 +8,7 @@
 #include "app/engine/painter.h"
 #include "app/scene/document/setup.h"
 
+#include "app/figure/measured.h"
 #include "sim/waves/monitors/curve.h"
 
 // What passes between the window and the wave player.
@@ -25,33 +26,13 @@ struct WaveOrder {
   picture::Size room{};                 // no run's picture may be larger
   Bounds part = picture::kWholeRegion;  // that is in view
   std::optional<Vec2> pointer{};
+  picture::Size print{};  // of a picture for a figure, if one is wanted
+  Bounds printed_part = picture::kWholeRegion;
 };
 
-struct Plot {
-  waves::Curve curve;
-  std::vector<double> theory{};  // at each x, if a guide gives it
-  std::vector<double> marks{};   // where checks' theory puts something, along x
-};
-
-struct CheckReading {
-  std::string name;
-  double measured = 0;
-  bool steady = false;
-};
-
-struct Measurements {
-  std::vector<Plot> plots;
-  std::vector<CheckReading> checks;
-  std::vector<std::string> problems;  // why some values are missing
-};
-
-// Of one run.
-struct RunReport {
-  std::shared_ptr<const Measurements> measured = std::make_shared<Measurements>();
-  std::vector<picture::Stroke> arrows{};
-  std::vector<Vec2> travellers{};   // where the moving sources are
-  std::optional<double> pointed{};  // the out-of-plane field at the pointer
-};
+using figure::Measurements;
+using figure::Plot;
+using figure::RunReport;
 
 struct WaveReport : Painting {
   bool saturated = false;  // the waves took all the time that they had, and may be past the picture by now

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include "app/engine/figures.h"
+#include "app/figure/figure.h"
+#include "app/figure/overlay.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/png_scene.h"
 
@@ -41,13 +45,35 @@ std::vector<Pixel> framed(std::span<const Pixel> pixels, Size own, Size size) {
   return result;
 }
 
-std::vector<Pixel> draw_waves(const waves::Run& run, const picture::WaveView& view, Size size) {
+figure::RunReport look_at(const waves::Run& run, const picture::WaveView& view, Size size, Bounds part) {
+  figure::RunReport report{.arrows = arrow_strokes(run, view), .matter = matter_of(run, view)};
+  for (const waves::Emitter& emitter : run.emitters()) {
+    if (const auto place = emitter.position()) report.travellers.push_back(*place);
+  }
+  if (size.pixels() == 0) return report;
+  const Buffer<Pixel> canvas(run.processor(), size.pixels());
+  picture::paint_waves(run, view, {canvas.data(), size}, part);
+  report.printed = canvas.read();
+  return report;
+}
+
+std::vector<Pixel> draw_waves(const waves::Run& run, const picture::WaveView& view, Size size,
+                              figure::Viewpoint viewpoint) {
   const Size inner = picture::fitted(run.grid(), size);
-  const Buffer<Pixel> canvas(run.processor(), inner.pixels());
-  picture::paint_waves(run, view, {canvas.data(), inner});
-  std::vector<Pixel> painted = canvas.read();
-  picture::draw_strokes(picture::arrow_strokes(run, view), run.grid(), {painted.data(), inner});
-  return framed(painted, inner, size);
+  // The picture stays full.
+  viewpoint.magnification = std::max(1.0, viewpoint.magnification);
+  const Vec2 seen = Vec2{1, 1} / viewpoint.magnification;
+  viewpoint.centre = Bounds::about({}, Vec2{1, 1} - seen).nearest_to(viewpoint.centre);
+  const figure::RunReport report = look_at(run, view, inner, Bounds::about(viewpoint.centre + Vec2{0.5, 0.5}, seen));
+  if (report.arrows.empty() && report.matter.dots.empty() && report.matter.strands.empty())
+    return framed(report.printed, inner, size);
+  const Bounds whole{{}, {1.0 * inner.width, 1.0 * inner.height}};
+  const auto draw = [&](figure::Page& page) {
+    page.unit = std::max(page.unit, 0.7);
+    page.image(whole, report.printed, inner);
+    draw_matter(page, {whole, run.scene().domain.size, viewpoint}, report);
+  };
+  return framed(figure::to_pixels({inner, view.palette == "red-blue"}, draw), inner, size);
 }
 
 std::vector<Pixel> stacked(std::size_t runs, Size size,
@@ -64,20 +90,44 @@ void add_marks(picture::MarkPainter& painter, const document::FractalSetup& setu
   painter.overlay().lay_on(pixels);
 }
 
-Task<picture::FractalPicture::Tally> print_fractal(Processor& processor, document::Document scene, Size size,
-                                                   std::filesystem::path file) {
-  require_memory(processor, size);
-  io::require_writable(file);
-  document::FractalSetup request = *resolve(scene).fractal();
-  request.size = size;
-  picture::FractalPicture fractal(processor, 0);
+Task<std::vector<Pixel>> paint_fractal(picture::FractalPicture& fractal, picture::MarkPainter& painter,
+                                       document::FractalSetup request) {
   for (fractal.request(request); !fractal.finished(); fractal.work()) co_yield fractal.progress();
   std::vector<Pixel> pixels = fractal.pixels();
-  picture::MarkPainter painter;
   add_marks(painter, request, pixels);
+  co_return pixels;
+}
+
+Task<picture::FractalPicture::Tally> print_fractal(Processor& processor, document::Document scene, Size size,
+                                                   std::filesystem::path file, bool as_figure) {
+  require_memory(processor, size);
+  io::require_writable(file);
+  const document::Setup setup = resolve(scene);
+  document::FractalSetup request = *setup.fractal();
+  request.size = size;
+  picture::FractalPicture fractal(processor, 0);
+  picture::MarkPainter painter;
+  Task<std::vector<Pixel>> painting = paint_fractal(fractal, painter, request);
+  while (painting.advance()) co_yield painting.progress();
+  const std::vector<Pixel> pixels = painting.finish();
   co_yield 1;
-  io::write_file(file, io::to_png(pixels, size, scene));
+  const figure::DrawPage draw = [&](figure::Page& page) { draw_fractal_figure(page, setup, pixels, size, ""); };
+  io::write_file(file, is_svg_file(file)
+                           ? figure::to_svg({size}, draw)
+                           : io::to_png(as_figure ? figure::to_pixels({size}, draw) : pixels, size, scene));
   co_return fractal.tally();
+}
+
+Size read_size(const std::string& text) {
+  Size size;
+  const char* end = text.data() + text.size();
+  const std::string_view rest(std::from_chars(text.data(), end, size.width).ptr, end);
+  for (const std::string_view times : {"x", "X", "×"}) {
+    if (!rest.starts_with(times) || std::from_chars(rest.data() + times.size(), end, size.height).ptr != end) continue;
+    if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= picture::kLongestSide)
+      return size;
+  }
+  throw InputError(fmt::format("write WIDTHxHEIGHT, as in 1920x1080, with each from 1 to {}", picture::kLongestSide));
 }
 
 }  // namespace phasor::engine

@@ -1,5 +1,6 @@
 #include "app/engine/wave_player.h"
 
+#include "app/engine/pictures.h"
 #include "sim/core/platform/system.h"
 #include "sim/waves/solver/finish.h"
 
@@ -22,6 +23,10 @@ picture::Size picture_size(const waves::Grid& grid, const WaveOrder& order) {
   const Vec2 pixels = cells * std::max(1.0, std::floor(kFewestPixels / std::max(cells.x, cells.y)));
   return {std::clamp(static_cast<int>(std::lround(pixels.x)), 1, order.room.width),
           std::clamp(static_cast<int>(std::lround(pixels.y)), 1, order.room.height)};
+}
+
+picture::WaveView view_for(const WaveOrder& order, const document::Setup& side) {
+  return order.light ? side.waves()->view.on_white() : side.waves()->view;
 }
 
 }  // namespace
@@ -209,6 +214,17 @@ Task<> WavePlayer::proceed(const Order& order, Report& report) {
   co_return {};
 }
 
+std::vector<RunReport> WavePlayer::observe(const Order& order, double reading) {
+  std::vector<RunReport> all;
+  for (const document::Setup* setup : order.setup->sides()) {
+    Side& side = *sides_[all.size()];
+    RunReport& own = all.emplace_back(look_at(side.run, view_for(order, *setup), order.print, order.printed_part));
+    own.measured = side.reader.read(side.run, *setup, reading);
+    if (order.pointer) own.pointed = side.run.field_at(*order.pointer);
+  }
+  return all;
+}
+
 void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& report) {
   const waves::Grid& grid = lead().grid();
   const waves::Timeline& timeline = sides_.front()->timeline;
@@ -220,18 +236,11 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
   report.latest = static_cast<double>(timeline.latest()) * grid.dt;
   report.cells = {grid.x.visible, grid.y.visible};
   report.warnings = lead().warnings();
-  report.runs.clear();
-  for (const document::Setup* setup : order.setup->sides()) {
-    Side& side = *sides_[report.runs.size()];
-    picture::paint_waves(side.run, order.light ? setup->waves()->view.on_white() : setup->waves()->view,
-                         {pixels + report.runs.size() * size.pixels(), size}, order.part);
-    RunReport& own = report.runs.emplace_back(
-        RunReport{side.reader.read(side.run, *setup, reading), picture::arrow_strokes(side.run, setup->waves()->view)});
-    for (const waves::Emitter& emitter : side.run.emitters()) {
-      if (const auto place = emitter.position()) own.travellers.push_back(*place);
-    }
-    if (order.pointer) own.pointed = side.run.field_at(*order.pointer);
+  for (std::size_t side = 0; const document::Setup* setup : order.setup->sides()) {
+    picture::paint_waves(sides_[side]->run, view_for(order, *setup), {pixels + side * size.pixels(), size}, order.part);
+    ++side;
   }
+  report.runs = observe(order, order.print.width > 0 ? 1 : reading);
   if (const waves::Settling* settling = least_settled()) {
     report.settling = repeating_ ? waves::Settling::State::settled : settling->state();
     report.unsettled = settling->remaining();

@@ -24,6 +24,8 @@ class WavePlayer {
   void serve(const Order& order, picture::Pixel* pixels, Report& report);
   // The same without a picture or readings. Only an exact order takes more than one slice.
   Task<> proceed(const Order& order, Report& report);
+  // What each run has to show, with readings that take no more than that share of the time.
+  std::vector<RunReport> observe(const Order& order, double reading);
   // Takes the steps that serve() left for while its picture is being shown.
   void catch_up() {
     if (postponed_ > 0) advance(std::exchange(postponed_, 0));

@@ -48,7 +48,7 @@ void key_list(Actions actions, bool& open) {
   const Dialog dialog("keys", Dialog::unless_displaced("keys", open), "Keys");
   if (!dialog) return;
   std::erase_if(actions, [](const Action& action) { return *action.name == 0; });
-  const int columns = ImGui::GetIO().DisplaySize.x < px(620) ? 1 : 2;
+  const int columns = is_narrow_screen() ? 1 : 2;
   const std::size_t rows = (actions.size() + 1) / 2;
   ImGui::PushFont(nullptr, std::clamp(std::floor(ImGui::GetIO().DisplaySize.y / px(48)), 10.0F, kFontSize));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(10), px(2)});

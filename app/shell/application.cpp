@@ -24,6 +24,7 @@ bool show_notice(Box over, const edit::Notices& notice) {
   list->AddRect(corner, corner + size, notice.is_problem ? kWarning : kAccent, px(8));
   list->AddText(nullptr, 0, corner + padding, kText, notice.text.c_str(), nullptr, wrap);
   name_box(notice.text, {corner, corner + size});
+  if (notice.is_problem) name_box("refusal", {corner, corner + size});
   return true;
 }
 
@@ -42,7 +43,7 @@ std::vector<edit::Work*> Application::works() {
 }
 
 void Application::open(const document::Document& document, std::size_t lesson_step) {
-  if (io::is_lesson(document)) return lesson_.open(edit::checked_lesson(document), lesson_step);
+  if (io::is_lesson(document)) return open_lesson(edit::checked_lesson(document), lesson_step);
   resolve(document);
   modes_.take_offer([&](Mode& mode) { return mode.offer_step({.scene = document}, Mode::Arrival::opened); });
 }
@@ -55,14 +56,19 @@ void Application::open_file(const std::filesystem::path& file) {
   });
 }
 
-void Application::ask_to_open() {
-  // Another window may have opened some.
+// Another window may have opened some.
+void Application::reread_recent() {
   if (services_.preferences == stored_ && exists(preferences_file()))
     services_.notices.attempt(
         [&] { stored_.recent = services_.preferences.recent = io::read_preferences(preferences_file()).recent; });
-  services_.dialogs.picker.ask_to_open("Open a scene, a lesson or a kernel, or import a drawing",
-                                       {".toml", ".png", ".cu", ".kfr", ".xpf", ".par"}, services_.preferences.recent,
-                                       [this](const auto& file) { open_file(file); });
+}
+
+void Application::ask_to_open() {
+  reread_recent();
+  services_.dialogs.picker.ask_to_open(
+      "Open a scene, a lesson or a kernel, or import a drawing",
+      {".toml", ".png", ".jpg", ".jpeg", ".bmp", ".gif", ".svg", ".cu", ".kfr", ".xpf", ".par"},
+      services_.preferences.recent, [this](const auto& file) { open_file(file); });
 }
 
 void Application::start_afresh() { modes_.take_offer(&Mode::offer_new); }
@@ -181,7 +187,7 @@ void Application::surround(const Layout& layout, Mode& mode, edit::Recovery& rec
     ImGui::SameLine();
     ImGui::SetCursorPosX(
         std::max(ImGui::GetCursorPosX(), layout.bottom.size().x - ImGui::CalcTextSize(status.text.c_str()).x - px(16)));
-    if (layout.bottom.size().x >= px(720))
+    if (layout.bottom.size().x >= px(kFullBarWidth))
       readout(status.text, status.detail, kMuted);
     else
       ImGui::NewLine();
@@ -189,7 +195,7 @@ void Application::surround(const Layout& layout, Mode& mode, edit::Recovery& rec
   if (layout.top.size().y > 0) top_bar(layout.top, mode, status.pointed);
   if (layout.presenter.size().y > 0) presenter_bar(layout.presenter, mode);
   lesson_.show(layout.lesson);
-  presenter_.draw_marks(layout.room, recorder_.is_recording());
+  presenter_.draw_marks(layout.room, recorder_.is_recording(), screenshot_delay_ > 0);
   key_list(lists_keys_ ? actions(mode) : Actions(), lists_keys_);
   if (const document::Document* chosen = gallery_.show()) open(*chosen);
   recorder_.follow();

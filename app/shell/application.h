@@ -25,6 +25,7 @@ class Application : NonCopyable {
   Modes& modes() { return modes_; }
   // A scene or a lesson.
   void open(const document::Document& document, std::size_t lesson_step = 0);
+  void open_lesson(const document::Document& checked, std::size_t step) { lesson_.open(checked, step); }
   // One of those, a PNG that carries a scene, or whatever a mode takes.
   void open_file(const std::filesystem::path& file);
   void present() { presenter_.start(); }
@@ -54,6 +55,7 @@ class Application : NonCopyable {
   void follow_recorder(bool current);
   void follow_screenshot(Mode& mode, Box box);
   void store_preferences();
+  void reread_recent();
   void ask_to_open();
   void start_afresh();
   void quit();

@@ -91,24 +91,20 @@ Actions Application::actions(Mode& mode) {
 }
 
 void Application::recent_menu() {
-  for (const std::string& file : std::vector(services_.preferences.recent)) {
-    const IdScope id(file);
-    if (list_item(std::filesystem::path(file).filename().string(), false, px(260))) open_file(file);
-    tooltip(file);
-  }
+  if (ImGui::IsWindowAppearing()) reread_recent();
+  if (const auto file = file_list(services_.preferences.recent, px(260))) open_file(*file);
 }
 
 std::vector<BarButton> Application::bar_buttons(Mode& mode) {
   std::vector<BarButton> buttons{
       {"Scenes", "The gallery of scenes and lessons (Ctrl+G)", [&] { gallery_.open(); }},
       {"New", "An empty wave scene, or in the lab a new kernel (Ctrl+N)", [&] { start_afresh(); }},
-      {"Open",
-       "Open a scene, a lesson or a kernel, or import a PNG drawing (Ctrl+O). You can also drop one on the window",
+      {"Open", "Open a scene, a lesson or a kernel, or import a drawing (Ctrl+O). You can also drop one on the window",
        [&] { ask_to_open(); }},
       {"Save", "Save to a file (Ctrl+Shift+S). Ctrl+S saves to the same file again",
        [&] { services_.dialogs.save(mode.work(), true); }},
       {"Lesson", "Make a lesson, step by step, or change the one that is open", [&] { lesson_.toggle_writing(); }},
-      {"Record", "A screenshot, a recording of the window, or a clip",
+      {"Record", "A screenshot, a figure for a slide, a recording of the window, or a clip",
        [&] { wants_screenshot_ |= recorder_.menu(mode); }, true},
       {"Share", "A link or a web page, for students to open in a browser",
        [&] {
@@ -126,7 +122,7 @@ std::vector<BarButton> Application::bar_buttons(Mode& mode) {
 }
 
 void Application::top_bar(Box box, Mode& mode, const std::string& pointed) {
-  const bool narrow = box.size().x < px(620);
+  const bool narrow = is_narrow_screen();
   const Pane pane("top", box, {narrow ? 6.0F : 14.0F, 8});
   // On a phone, a recording's buttons need the tabs' room.
   if (!narrow || !recorder_.status()) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/scene/document/edits.h"
+#include "app/scene/editing/materials.h"
 #include "app/scene/files/toml.h"
 #include "app/scene/schema/read_waves.h"
 #include "sim/core/text.h"
@@ -14,23 +15,76 @@ namespace {
 using document::Node;
 using Type = Property::Type;
 
-double scale_of(const edit::Snapshot& snapshot, Property::Scale scale) {
+double scale_of(const edit::Snapshot& snapshot, const Property& property) {
   using Scale = Property::Scale;
+  const Scale scale = property.scale;
   const document::WaveSetup* waves = snapshot.setup->waves();
   if (!waves || scale == Scale::one) return 1;
   if (scale == Scale::domain) return std::max(waves->scene.domain.size.x, waves->scene.domain.size.y);
   const edit::OpenedScene& first = *snapshot.origin;
   if (scale == Scale::first_domain) return std::max(first.size.x, first.size.y);
   if (scale == Scale::wavelength) return first.wavelength;
-  if (scale == Scale::period) return first.wavelength / kLightSpeed;
-  if (scale == Scale::light_speed) return kLightSpeed;
-  return kLightSpeed / first.wavelength * (scale == Scale::frequency ? 1 : kTwoPi * kVacuumPermittivity);
+  if (scale == Scale::period) return first.period;
+  if (scale == Scale::speed) return first.wavelength / first.period;
+  if (scale == Scale::field) return first.amplitude;
+  if (scale != Scale::medium) return (scale == Scale::frequency ? 1 : kTwoPi * kVacuumPermittivity) / first.period;
+  const waves::Wave wave = waves->scene.domain.wave;
+  const waves::Mechanics medium = first.medium == waves::Mechanics() ? usual_medium(wave).mechanics : first.medium;
+  return medium.*schema().medium(wave).member_of(property);
 }
 
-// Shows one number, and returns its new text.
-std::optional<std::string> number_control(const edit::Snapshot& snapshot, const Property& property, std::string label,
-                                          const std::string& typed, std::optional<double> automatic = std::nullopt) {
-  const double scale = scale_of(snapshot, property.scale);
+// Round ends about the value, within those of the panel's own slider where that is the narrower.
+edit::NewSlider slider_for(const Property& property, const std::string& path, const QuantityControl& control,
+                           std::string name) {
+  const double value = control.value;
+  const bool is_size =
+      value != 0 && property.type != Type::point && property.type != Type::points && property.dimension != kAngle;
+  auto [low, high] = is_size ? std::minmax({0.6 * value, 1.8 * value}) : std::pair(control.low, control.high);
+  if (property.type == Type::integer || control.high <= 4 * control.low)
+    std::tie(low, high) = std::pair(control.low, control.high);
+  low = std::min(value, std::max(low, property.allowed.low));
+  return {path,
+          std::move(name),
+          control.label,
+          {value, property.dimension},
+          low,
+          std::max(value, high),
+          property.type == Type::integer};
+}
+
+void make_slider(Workspace& workspace, const edit::NewSlider& slider) {
+  workspace.offer.reset();
+  workspace.begin_step();
+  workspace.add([slider](edit::Document& document, const edit::Setup& /*setup*/) {
+    return edit::Ids{add_slider(document, slider)};
+  });
+}
+
+void show_offer(Workspace& workspace, const std::string& path) {
+  if (!workspace.offer || workspace.offer->path != path) return;
+  const edit::NewSlider slider = *workspace.offer;
+  paragraph(fmt::format("“{}” is a new name.", slider.name), kAccent);
+  if (flat_button("Make it a slider", "It starts at the value that is here now", true)) make_slider(workspace, slider);
+  ImGui::SameLine();
+  if (flat_button("No", "Leaves the value as it is")) workspace.offer.reset();
+}
+
+// A frequency that is typed for a wavelength is shown as it was typed.
+void show_typed(const std::string& typed, const Scope& scope, QuantityControl& control) {
+  const Expression expression(same_word(typed, document::kFlatFace) ? "1 / 0" : typed);
+  const Quantity value = expression.evaluate(scope);
+  const bool fits = std::isfinite(value.value) && (value.dimension == control.dimension || value.dimension == kNumber);
+  control.value = fits ? value.value : control.high;
+  if (!expression.is_literal() || !fits) control.shown = typed;
+}
+
+// Shows the number at that path, and returns its new text.
+std::optional<std::string> number_control(Workspace& workspace, Property property, const std::string& path,
+                                          std::string label, const std::string& typed,
+                                          std::optional<double> automatic = std::nullopt) {
+  const document::Setup& setup = workspace.setup();
+  if (setup.waves()) property = for_wave(property, setup.waves()->scene.domain.wave);
+  const double scale = scale_of(workspace.now(), property);
   QuantityControl control{.label = std::move(label),
                           .help = std::string(property.help),
                           .value = automatic.value_or(0),
@@ -39,24 +93,81 @@ std::optional<std::string> number_control(const edit::Snapshot& snapshot, const 
                           .high = property.slider.high * scale,
                           .step = property.type == Type::integer ? 1.0 : 0.0};
   if (property.slider.high == document::kHuge) control.high = control.low;
-  if (!typed.empty()) {
-    const Expression expression(typed);
-    control.value = expression.evaluate_as(property.dimension, snapshot.setup->scope);
-    if (!expression.is_literal()) control.shown = typed;
-  } else if (!automatic) {
-    control.shown = "auto";
+  if (!typed.empty()) show_typed(typed, setup.scope, control);
+  if (typed.empty() && !automatic) control.shown = "auto";
+  // A concave face keeps its sign as it is slid.
+  if (control.value < 0 && control.low > 0)
+    std::tie(control.low, control.high) = std::pair(-control.high, -control.low);
+  const bool can_slide = setup.waves() && !path.starts_with("compare") && control.shown != "auto" &&
+                         !same_word(typed, document::kFlatFace);
+  const auto own = std::ranges::find(setup.sliders, typed, &document::Slider::name);
+  if (can_slide) {
+    control.button = [&] {
+      if (own != setup.sliders.end()) {
+        if (small_button(kSliderIcon, "Change its slider's label and range", true))
+          workspace.select(find_value(workspace.now().document, own->path)->id);
+      } else if (small_button(kSliderIcon, "Make this a slider")) {
+        std::string word = lowercase(control.label);
+        std::ranges::replace(word, ' ', '_');
+        make_slider(workspace, slider_for(property, path, control, edit::free_name(setup, word)));
+      }
+    };
   }
-  return quantity_control(control);
+  const std::optional<std::string> text = quantity_control(control);
+  show_offer(workspace, path);
+  const std::string word(trimmed(text.value_or("")));
+  const bool is_known = setup.scope.values.contains(word) || word == "c" || word == "π" ||
+                        std::ranges::any_of(std::array{"pi", "auto", "nan", "inf", document::kFlatFace},
+                                            [&](const char* each) { return same_word(word, each); });
+  if (!can_slide || !is_identifier(word) || is_known) return text;
+  workspace.offer = slider_for(property, path, control, word);
+  return std::nullopt;
 }
 
 void pair_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
   const std::string fallback(property.fallback);
   const std::array typed{node ? node->children[0].text : fallback, node ? node->children[1].text : fallback};
   for (const std::size_t axis : {0U, 1U}) {
-    if (const auto text =
-            number_control(workspace.now(), property, axis == 0 ? property.label : property.second_label, typed[axis]))
-      workspace.set(path, document::list({document::scalar(axis == 0 ? *text : typed[0]),
-                                          document::scalar(axis == 1 ? *text : typed[1])}));
+    const std::string own = fmt::format("{}.{}", path, axis);
+    const auto text =
+        number_control(workspace, property, own, axis == 0 ? property.label : property.second_label, typed[axis]);
+    if (text && node) workspace.set(own, document::scalar(*text));
+    if (text && !node)
+      workspace.set(path, document::list({document::scalar(axis == 0 ? *text : fallback),
+                                          document::scalar(axis == 1 ? *text : fallback)}));
+  }
+}
+
+// A lens's form, and then the radius of each face.
+void faces_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
+  const std::vector<std::string> forms{"convex",        "concave",  "plano-convex",
+                                       "plano-concave", "meniscus", "by focal length"};
+  const waves::Scene& scene = workspace.setup().waves()->scene;
+  const auto object =
+      std::ranges::find(scene.objects, find_value(workspace.now().document, property.table)->id, &waves::Object::id);
+  if (const auto* lens = object == scene.objects.end() ? nullptr : object->shape.as<waves::Lens>()) {
+    const auto [low, high] = std::minmax(lens->front, lens->back);
+    const std::size_t now = !node ? 5 : (std::isinf(high) ? (low > 0 ? 2 : 3) : (low > 0 ? 0 : (high < 0 ? 1 : 4)));
+    const std::optional<std::size_t> form = choice_control("Faces", "The form of the lens", forms[now], forms);
+    const double size = std::min({std::abs(low), std::abs(high), 10 * lens->height});
+    const auto radius = [&](double share) { return document::scalar(format_quantity(share * size * 1.0005, kLength)); };
+    const Node flat = document::words(document::kFlatFace);
+    const double frequency = waves::main_frequency(scene);
+    const double power =
+        lens->power(object->material.travelling_index(frequency) / scene.background.travelling_index(frequency));
+    if (form == 5)
+      workspace.set(property.table + ".focal_length",
+                    document::scalar(format_quantity(power != 0 ? 1 / power : lens->height, kLength, 3)));
+    if (form && form != 5)
+      workspace.set(path, std::array{radius(1), radius(-1), document::list({flat, radius(1)}),
+                                     document::list({flat, radius(-1)}), document::list({radius(1), radius(-2)})}
+                              .at(*form));
+  }
+  for (std::size_t i = 0; node && i < node->values().size(); ++i) {
+    const std::string own = node->is_scalar() ? path : fmt::format("{}.{}", path, i);
+    const char* label = node->is_scalar() ? "Radius" : (i == 0 ? "Front radius" : "Back radius");
+    if (const auto text = number_control(workspace, property, own, label, node->values()[i].text))
+      workspace.set(own, document::scalar(*text));
   }
 }
 
@@ -65,7 +176,7 @@ void table_controls(Workspace& workspace, const std::string& path, const documen
                     const Node& node) {
   for (const Property& property : properties) {
     const Property* rival = find_property(properties, property.replaces);
-    if (rival && !node.find(property.key) &&
+    if (rival && property.type != Type::faces && !node.find(property.key) &&
         (node.find(rival->key) || rival->fallback.size() >= property.fallback.size()))
       continue;
     if (node.find(property.key) || !property.is_shown || property.is_shown(node, workspace.setup().waves()->scene))
@@ -76,8 +187,7 @@ void table_controls(Workspace& workspace, const std::string& path, const documen
 Node typical_table(const edit::Snapshot& snapshot, const document::Properties& properties) {
   Node table;
   for (const Property& each : properties)
-    table.set(each.key,
-              document::scalar(format_quantity(each.typical * scale_of(snapshot, each.scale), each.dimension)));
+    table.set(each.key, document::scalar(format_quantity(each.typical * scale_of(snapshot, each), each.dimension)));
   return table;
 }
 
@@ -128,8 +238,32 @@ Node custom_table(const waves::NamedMaterial* named, const waves::Scene& scene) 
   return document::material_table(waves::MaterialResolver(scene).resolve(*named), waves::main_frequency(scene));
 }
 
+// For any wave but light. A table's keys are all shown, with the values that they have if they are left out.
+void medium_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
+  const waves::Scene& scene = workspace.setup().waves()->scene;
+  const waves::Wave wave = scene.domain.wave;
+  std::vector<std::string> names = edit::material_names(wave);
+  if (property.takes_background) names.emplace_back(document::kBackground);
+  names.emplace_back(wave == waves::Wave::sound ? "custom" : (wave == waves::Wave::water ? "water" : "string"));
+  const waves::Material usual = usual_medium(wave);
+  const waves::NamedMedium* named = named_medium(wave, node ? node->text : usual.name);
+  const bool custom = !named && (!node || !node->is_scalar());
+  const auto chosen = choice_control(property.label, named ? named->description : property.help,
+                                     named ? named->name : (custom ? names.back() : document::kBackground), names);
+  const bool has_values = named && named->kind == waves::Material::Kind::ordinary;
+  if (chosen && *chosen + 1 < names.size()) workspace.set(path, document::words(names[*chosen]));
+  if (chosen == names.size() - 1 && !custom)
+    workspace.set(path, has_values ? document::medium_table(wave, named->mechanics) : edit::slower_material(scene));
+  if (!custom && !has_values) return;
+  const bool follows = property.takes_background && scene.background.mechanics != waves::Mechanics();
+  const waves::Mechanics shown = has_values ? named->mechanics : (follows ? scene.background : usual).mechanics;
+  const document::MediumKeys& keys = schema().medium(wave);
+  for (const Property& key : keys.properties) property_control(workspace, key.within(path), shown.*keys.member_of(key));
+}
+
 void material_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
-  std::vector<std::string> names = material_names();
+  if (!workspace.setup().waves()->scene.domain.is_light()) return medium_control(workspace, path, property, node);
+  std::vector<std::string> names = edit::material_names(waves::Wave::electromagnetic);
   if (property.takes_background) names.emplace_back(document::kBackground);
   names.emplace_back("custom");
   const waves::NamedMaterial* described =
@@ -152,7 +286,8 @@ void material_control(Workspace& workspace, const std::string& path, const Prope
   if (!described->ideal.is_clear() || value.real() < 1 || value.imag() > 1e-4) return;
   const Property index = schema().material.index.within(path);
   const IdScope id(index.path());
-  if (const auto text = number_control(workspace.now(), index, index.label, fmt::format("{:.4f}", value.real())))
+  if (const auto text =
+          number_control(workspace, index, index.path(), index.label, fmt::format("{:.4f}", value.real())))
     workspace.set(index, *text);
 }
 
@@ -165,6 +300,19 @@ void points_control(Workspace& workspace, const std::string& path, const Propert
                  property.with(&Property::label, fmt::format("Point {} x", i + 1))
                      .with(&Property::second_label, fmt::format("Point {} y", i + 1)),
                  &node.children[i]);
+}
+
+// A frequency that is typed for a source's wavelength becomes its frequency, and the reverse.
+void set_either(Workspace& workspace, const Property& property, const std::string& text) {
+  const document::SignalKeys& signal = schema().signal;
+  const bool is_wavelength = property.key == signal.wavelength.key;
+  workspace.notices.attempt([&] {
+    const Property& other = is_wavelength ? signal.frequency : signal.wavelength;
+    const bool swaps = property.replaces == other.key && blaming(property.path(), [&] {
+                                                           return Expression(text).evaluate(workspace.setup().scope);
+                                                         }).dimension == other.dimension;
+    workspace.set(swaps ? other.within(property.table) : property, text);
+  });
 }
 
 // Typed as "1, 3".
@@ -185,12 +333,6 @@ void integers_control(Workspace& workspace, const std::string& path, const Prope
 
 }  // namespace
 
-std::vector<std::string> material_names() {
-  std::vector<std::string> names;
-  for (const waves::NamedMaterial& named : waves::material_library()) names.push_back(named.name);
-  return names;
-}
-
 void property_control(Workspace& workspace, const Property& property, std::optional<double> automatic) {
   const std::string path = property.path();
   const Node* node = find_value(workspace.now().document, path);
@@ -200,8 +342,16 @@ void property_control(Workspace& workspace, const Property& property, std::optio
   const IdScope id(path);
   std::optional<std::string> text;
   if (property.type == Type::quantity || property.type == Type::integer) {
-    text = number_control(workspace.now(), property, label, typed, automatic);
+    text = number_control(workspace, property, path, label, typed, automatic);
     if (text && (trimmed(*text).empty() || same_word(*text, "auto"))) return workspace.erase(path);
+    if (text && !property.replaces.empty()) return set_either(workspace, property, *text);
+  } else if (property.type == Type::faces) {
+    faces_control(workspace, path, property, node);
+  } else if (property.type == Type::expression) {
+    row_label(label, property.help);
+    text = text_box(typed);
+    tooltip(property.help);
+    if (text && trimmed(*text).empty()) return workspace.erase(path);
   } else if (property.type == Type::point || property.type == Type::pair) {
     if (node || !property.fallback.empty()) pair_control(workspace, path, property, node);
   } else if (property.type == Type::choice) {
@@ -210,7 +360,8 @@ void property_control(Workspace& workspace, const Property& property, std::optio
     if (const document::Option* chosen = option_control(label, property, *now)) text = chosen->name;
   } else if (property.type == Type::flag) {
     row_label(label, property.help);
-    if (bool on = same_word(typed, "true"); ImGui::Checkbox("##flag", &on)) text = on ? "true" : "false";
+    if (bool on = node || !automatic ? same_word(typed, "true") : *automatic != 0; ImGui::Checkbox("##flag", &on))
+      text = on ? "true" : "false";
     name_item("checkbox");
     tooltip(property.help);
   } else if (property.type == Type::text || property.type == Type::colour) {
@@ -259,12 +410,12 @@ std::optional<Node> point_control(std::string_view label, std::string_view help,
 void entry_controls(Workspace& workspace, const edit::Entry& entry) {
   const Node& node = *entry.node;
   document::Properties properties = entry.kind().properties;
-  properties.erase(properties.begin());
+  if (!entry.section->chooser.key.empty()) properties.erase(properties.begin());
   // Places are easier to drag than to slide, so they come last.
   std::ranges::stable_partition(
       properties, [](const Property& each) { return each.type != Type::point && each.type != Type::points; });
   std::ranges::stable_partition(properties, [&](const Property& each) {
-    return each.key != schema().entry.name.key || entry.section == &document::monitor_section();
+    return each.key != schema().entry.name.key || entry.section != &document::object_section();
   });
   std::ranges::stable_partition(properties, [](const Property& each) {
     return each.type == Type::material || each.key == schema().shade.self.key;
@@ -272,7 +423,8 @@ void entry_controls(Workspace& workspace, const edit::Entry& entry) {
   table_controls(workspace, entry.path(), properties, node);
 }
 
-std::optional<std::string> slider_control(const document::Slider& slider, std::string label, double value, bool large) {
+std::optional<std::string> slider_control(const document::Slider& slider, std::string label, double value, bool large,
+                                          std::function<void()> button) {
   return quantity_control({.label = std::move(label),
                            .help = slider.help,
                            .value = value,
@@ -280,15 +432,25 @@ std::optional<std::string> slider_control(const document::Slider& slider, std::s
                            .low = slider.low,
                            .high = slider.high,
                            .step = slider.step,
-                           .large = large});
+                           .large = large,
+                           .button = std::move(button)});
 }
 
 void parameter_sliders(Workspace& workspace, bool letters) {
+  const document::WaveSetup* waves = workspace.setup().waves();
   for (const document::Slider& slider : workspace.setup().sliders) {
     if (slider.is_letter != letters) continue;
     const IdScope id(slider.name);
-    const auto text = slider_control(workspace.steadied(slider), slider.label, slider.value.value, !letters);
-    if (text) workspace.set(schema().parameter.value.within(slider.path), *text);
+    const auto plot = [&] {
+      const bool is_plotted = waves->plot_against == slider.name;
+      if (!small_button(kCurveIcon, "Plot a reading against this slider", is_plotted)) return;
+      is_plotted ? workspace.erase(schema().view.plot_against.path())
+                 : workspace.set(schema().view.plot_against, document::words(slider.name));
+    };
+    const bool has_readings = waves && !waves->scene.monitors.empty();
+    const auto text = slider_control(workspace.steadied(slider), slider.label, slider.value.value, !letters,
+                                     has_readings ? plot : std::function<void()>());
+    if (text) workspace.slide(slider, *text);
   }
 }
 

@@ -25,13 +25,13 @@ inline void switch_control(Workspace& workspace, const Property& flag, bool on) 
 }
 // Two boxes for a pair whose every digit counts. Returns the new pair.
 std::optional<document::Node> point_control(std::string_view label, std::string_view help, document::Node point);
-// Every control for an object, a source or a monitor.
+// Every control for an entry.
 void entry_controls(Workspace& workspace, const edit::Entry& entry);
-std::vector<std::string> material_names();
 
 // Of the parameters that are a formula's letters, or of the others.
 void parameter_sliders(Workspace& workspace, bool letters);
 // Returns the parameter's new value as text.
-std::optional<std::string> slider_control(const document::Slider& slider, std::string label, double value, bool large);
+std::optional<std::string> slider_control(const document::Slider& slider, std::string label, double value, bool large,
+                                          std::function<void()> button = {});
 
 }  // namespace phasor::ui

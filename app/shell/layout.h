@@ -29,7 +29,7 @@ struct Layout {
     const float foot = size.y - (parts.presenter ? bar : 0);
     top = {{0, 0}, {size.x, roof}};
     // On a phone or an upright tablet, the panel goes under the picture.
-    if (size.x < px(620) || (size.x < px(900) && size.x < size.y)) {
+    if (is_narrow_screen() || (size.x < px(900) && size.x < size.y)) {
       const float strip = roof + (parts.tools ? std::round(ImGui::GetFrameHeight() + px(12)) : 0);
       const float caption = lesson_height(size.x);
       const float spare = std::max(2.0F, foot - strip - caption - (parts.bottom ? bar : 0));

@@ -97,6 +97,8 @@ class Mode : NonCopyable {
   [[nodiscard]] virtual io::Step as_step() const = 0;
   virtual void mark_kept(bool kept) = 0;
   [[nodiscard]] virtual std::vector<ClipOffer> clips() const { return {}; }
+  // Starts on a figure of what is shown, for a slide. Only a mode that has clips is asked.
+  virtual void export_figure(picture::Size /*size*/, const std::filesystem::path& /*file*/) {}
   // For a screenshot to carry.
   [[nodiscard]] virtual std::optional<document::Document> pictured_scene() const { return {}; }
 };

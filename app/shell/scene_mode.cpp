@@ -1,4 +1,5 @@
 #include "app/shell/scene_mode.h"
+#include "app/engine/pictures.h"
 
 namespace phasor::ui {
 
@@ -59,6 +60,14 @@ std::vector<Mode::ClipOffer> SceneMode::clips() const {
                       }});
   }
   return offers;
+}
+
+// That of a fractal, which need not wait for anything in the window.
+void SceneMode::export_figure(picture::Size size, const std::filesystem::path& file) {
+  services_.exporter.start(services_.engine.processor()->backend(), file,
+                           [=, scene = workspace_.now().document](Processor& processor) {
+                             return engine::print_fractal(processor, scene, size, file, true);
+                           });
 }
 
 Actions SceneMode::scene_actions(const std::function<void(int)>& zoom, const std::function<void()>& show_everything) {

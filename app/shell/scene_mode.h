@@ -16,6 +16,7 @@ class SceneMode : public Mode {
   [[nodiscard]] io::Step as_step() const override { return {.scene = workspace_.now().document}; }
   void mark_kept(bool kept) override { workspace_.mark_kept(kept); }
   [[nodiscard]] std::vector<ClipOffer> clips() const override;
+  void export_figure(picture::Size size, const std::filesystem::path& file) override;
 
  protected:
   SceneMode(Services& services, const char* id, const edit::Document& first)

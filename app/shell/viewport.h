@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 
+#include "app/engine/background_job.h"
 #include "app/engine/painter.h"
 #include "app/shell/mode.h"
 #include "render/picture_texture.h"
@@ -56,7 +57,7 @@ class Viewport : NonCopyable {
       pending_ = {};
       state_ = std::make_unique<State>(services_.engine.processor());
     }
-    if (!busy() || pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    if (!busy() || !engine::is_ready(pending_)) return false;
     const Report& report = state_->report = pending_.get();
     state_->texture.upload(report.painted.width, report.painted.height);
     if (report.painted.width > 0) state_->painted = state_->ordered;

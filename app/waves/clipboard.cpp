@@ -78,7 +78,7 @@ Ids paste_text(Document& document, const Setup& setup, std::string_view text) {
     pasted.children.push_back(node);
     ids.push_back(add_entry(document, *entry.section, std::move(node)));
   }
-  if (ids.empty()) throw InputError("the pasted text has no object, source, monitor or gauge");
+  if (ids.empty()) throw InputError("the pasted text has no object, source, monitor, gauge, label, arrow or guide");
   for (Node& parameter : parameters_used(part, pasted)) {
     parameter.id = 0;
     parameter.mark(0);

@@ -5,21 +5,40 @@
 
 namespace phasor::ui {
 
-std::string describe(const edit::Entry& entry) {
-  const std::string& kind = entry.kind().label;
-  if (const std::string name = entry.node->text_of("name"); !name.empty()) return fmt::format("{} “{}”", kind, name);
-  if (entry.section == &document::source_section()) return fmt::format("{} source {}", kind, entry.index + 1);
-  if (entry.section == &document::gauge_section()) return kind;
-  const std::string material = entry.node->text_of("material");
-  if (same_word(material, document::kBackground)) return "Eraser " + entry.kind().name;
-  if (const document::Node* table = entry.node->find("material");
-      table && table->children.size() == 1 && table->find("index"))
-    return fmt::format("{}, index {}", kind, table->text_of("index"));
-  return fmt::format("{}, {}", kind, material.empty() ? "custom material" : material);
+namespace {
+
+void add_buttons(Workspace& workspace) {
+  constexpr std::array kButtons{
+      std::pair("Add a card", "A number that is measured, beside its theory"),
+      std::pair("Add a slider", "A name that any value can use. Each value also has a button that makes it one"),
+      std::pair("Add a curve", "A formula that is drawn on a monitor's plot")};
+  const std::optional<std::size_t> pressed = button_row(kButtons);
+  if (pressed == 0) add_card(workspace);
+  if (pressed.value_or(0) == 0) return;
+  workspace.begin_step();
+  workspace.add([is_slider = pressed == 1](edit::Document& scene, const edit::Setup& setup) {
+    if (is_slider)
+      return edit::Ids{
+          add_slider(scene, edit::NewSlider{"", edit::free_name(setup, "a"), "New slider", {1, kNumber}, 0, 2})};
+    const std::vector<waves::Monitor>& monitors = setup.waves()->scene.monitors;
+    if (monitors.empty())
+      throw InputError("A curve is drawn on a monitor's plot, so first add one with a green tool on the left.");
+    const document::Node curve = document::table({{"type", document::words("curve")},
+                                                  {"monitor", document::words(monitors.back().name)},
+                                                  {"y", document::words("0")}});
+    return edit::Ids{add_entry(scene, document::guide_section(), curve)};
+  });
 }
 
+}  // namespace
+
 void scene_list(Workspace& workspace) {
-  const std::vector<edit::Entry> entries = edit::entries_of(workspace.now().document);
+  property_control(workspace, schema().waves.title);
+  readout(schema().waves.description.label, schema().waves.description.help, kMuted);
+  if (const auto typed = text_area(workspace.setup().description, 3))
+    workspace.set(schema().waves.description, document::words(*typed));
+  add_buttons(workspace);
+  const std::vector<edit::Entry> entries = edit::entries_of(workspace.now().document, true);
   if (entries.empty()) paragraph("Nothing yet. The tools are on the left.", kMuted);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(entries.size()));

@@ -1,7 +1,9 @@
 #include "app/waves/selector.h"
 
+#include "app/figure/overlay.h"
 #include "app/scene/editing/arrange.h"
-#include "app/waves/wave_overlay.h"
+#include "app/scene/editing/glyphs.h"
+#include "app/shell/widgets/window_sheet.h"
 
 namespace phasor::ui {
 namespace {
@@ -72,6 +74,7 @@ void Selector::drag(const Pointer& pointer, Workspace& workspace) {
   if (!std::exchange(moved_, true)) {
     workspace.begin_step();
     if (hovered_ != 0 && !workspace.is_selected(hovered_)) workspace.select(hovered_);
+    outline_ = edit::outline_of(workspace.setup().waves()->scene, workspace.selection);
   }
   if (holding_ == Holding::box) {
     box_ = Bounds().with(pointer.pressed_at).with(pointer.place);
@@ -88,7 +91,7 @@ void Selector::drag(const Pointer& pointer, Workspace& workspace) {
   }
   // The pointer is held within the domain, so that nothing is lost off its edge.
   const Vec2 wanted = Bounds::about({}, pointer.view.domain).nearest_to(pointer.place) - pointer.pressed_at;
-  Vec2 shift = pointer.snap.point(anchor_ + wanted) - anchor_;
+  Vec2 shift = pointer.snap.shift(anchor_, wanted, outline_);
   // A drag that is nearly level or upright is meant to be.
   const auto lesser = std::abs(wanted.x) < std::abs(wanted.y) ? &Vec2::x : &Vec2::y;
   if (pointer.snap.step == 0 && std::abs(wanted.*lesser) < pointer.snap.reach) shift.*lesser = 0;
@@ -123,15 +126,15 @@ void Selector::cancel(Workspace& workspace) {
   *this = {};
 }
 
-void Selector::draw(const Projection& view, const Workspace& workspace) const {
+void Selector::draw(WindowSheet& sheet, const Projection& view, const Workspace& workspace) const {
   ImDrawList* list = ImGui::GetWindowDrawList();
   if (holding_ == Holding::box && moved_) {
-    const Box box{view.to_screen({box_.low.x, box_.high.y}), view.to_screen({box_.high.x, box_.low.y})};
+    const Box box = to_imgui(Bounds().with(view.to_screen(box_.low)).with(view.to_screen(box_.high)));
     list->AddRectFilled(box.low, box.high, kAccentFaint);
     return list->AddRect(box.low, box.high, kAccent);
   }
   for (const Handle& handle : handles(view, workspace, workspace.selection)) {
-    const ImVec2 place = view.to_screen(handle.place);
+    const ImVec2 place = to_imgui(view.to_screen(handle.place));
     const ImVec2 half{px(4), px(4)};
     name_box(handle.help, {place - half, place + half});
     if (handle.look == Handle::Look::size) {
@@ -140,12 +143,12 @@ void Selector::draw(const Projection& view, const Workspace& workspace) const {
       continue;
     }
     const bool turns = handle.look == Handle::Look::turn;
-    if (turns) draw_line(view, {handle.stem, handle.place}, kAccent, 1);
+    if (turns) sheet.edged_line({view.to_screen(handle.stem), view.to_screen(handle.place)}, kAccent, 1);
     list->AddCircleFilled(place, px(turns ? 9 : 7.5F), kShadow);
     list->AddCircleFilled(place, px(turns ? 7.5F : 5.5F), turns ? kAccent : kText);
     if (turns) draw_icon("A 0 0 6.5 -40 230  F 1 -9 10 -8 5 0", place, px(12), kPanel);
   }
-  if (!hint_.empty() && view.room.contains(ImGui::GetMousePos()))
+  if (!hint_.empty() && view.room.contains(pointer_place()))
     caption(ImGui::GetMousePos() + ImVec2(px(16), px(18)), {}, hint_);
 }
 

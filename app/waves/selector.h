@@ -2,11 +2,14 @@
 
 #include <optional>
 
+#include "app/figure/overlay.h"
 #include "app/scene/editing/handles.h"
 #include "app/scene/editing/workspace.h"
-#include "app/waves/projection.h"
+#include "app/shell/widgets/window_sheet.h"
 
 namespace phasor::ui {
+
+using figure::Projection;
 
 // The pointer over one view of the waves, in one frame.
 struct Pointer {
@@ -28,7 +31,7 @@ class Selector {
   void follow(const Pointer& pointer, edit::Workspace& workspace);
   // Puts back what is being dragged.
   void cancel(edit::Workspace& workspace);
-  void draw(const Projection& view, const edit::Workspace& workspace) const;
+  void draw(WindowSheet& sheet, const Projection& view, const edit::Workspace& workspace) const;
 
   [[nodiscard]] bool is_dragging() const {
     return moved_ && (holding_ == Holding::handle || holding_ == Holding::selection);
@@ -48,6 +51,7 @@ class Selector {
   int hovered_ = 0;
   std::optional<edit::Handle> handle_;  // under the pointer, or held
   Vec2 anchor_;                         // the point of the selection that snaps
+  std::vector<Vec2> outline_;           // of the selection, where the drag began
   Bounds box_;
   edit::Ids kept_;  // selected before the box
   std::string hint_;

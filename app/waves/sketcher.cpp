@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "app/figure/overlay.h"
+#include "app/scene/editing/glyphs.h"
+#include "app/scene/editing/materials.h"
 #include "app/shell/inspector.h"
-#include "app/waves/wave_overlay.h"
+#include "app/shell/widgets/window_sheet.h"
 
 namespace phasor::ui {
 namespace {
@@ -104,24 +107,23 @@ void Sketcher::cancel(edit::Workspace& workspace) {
   choose(nullptr);
 }
 
-void Sketcher::draw(const Projection& view, const waves::Scene& scene) const {
-  ImDrawList* list = ImGui::GetWindowDrawList();
+void Sketcher::draw(WindowSheet& sheet, const Projection& view, const waves::Scene& scene) const {
   if (tool_->gesture == Gesture::corners && !sketch_.points.empty()) {
     std::vector<Vec2> line = sketch_.points;
     if (hover_) line.push_back(*hover_);
-    draw_line(view, line, kAccent);
-    list->AddCircleFilled(view.to_screen(line.front()), px(6), kText);
+    sheet.edged_line(view.to_screen(line), kAccent, 2);
+    sheet.circles({view.to_screen(line.front())}, 6, kText, 0);
   }
   if (!hover_) return;
   if (tool_->gesture == Gesture::brush) {
     const double width = sketch_.brush_width > 0 ? sketch_.brush_width : edit::usual_brush_width(scene);
-    list->AddCircle(view.to_screen(*hover_), static_cast<float>(width * view.zoom * (erases(*tool_) ? 1 : 0.5)), kText,
-                    0, px(1.5F));
+    sheet.circles({view.to_screen(*hover_)}, width * view.zoom / sheet.unit * (erases(*tool_) ? 1 : 0.5), kText, 1.5);
   }
-  if (added_ || !view.room.contains(ImGui::GetMousePos())) return;
+  if (added_ || !view.room.contains(pointer_place())) return;
   const auto starts = draws_paths(*tool_) ? edit::likely_path_starts(scene, *hover_) : std::nullopt;
   if (starts)
-    return draw_gauge(view, {0, document::Gauge::Type::paths, *hover_, starts->first, starts->second}, scene, false);
+    return draw_gauge(sheet, view, {0, document::Gauge::Type::paths, *hover_, starts->first, starts->second}, scene,
+                      false);
   caption(ImGui::GetMousePos() + ImVec2(px(16), px(18)), {},
           draws_paths(*tool_) ? "Paths need two sources or open slits"
                               : fmt::format("{}: {}", tool_->name, instructions(*tool_)));
@@ -133,11 +135,13 @@ void Sketcher::controls(edit::Workspace& workspace) {
   ImGui::Separator();
   headline(tool_->name, 16, kAccent);
   if (!erases(*tool_)) {
-    std::vector<std::string> choices = material_names();
-    choices.insert(choices.begin(), "index 1.5");
-    const std::string now = sketch_.material.empty() ? tool_->material : sketch_.material;
-    if (const auto chosen = choice_control("Material", "What it will be made of",
-                                           now == document::kPlainIndex ? choices[0] : now, choices))
+    const waves::Scene& scene = workspace.setup().waves()->scene;
+    std::vector<std::string> choices = edit::material_names(scene.domain.wave);
+    const document::Node slower = edit::slower_material(scene).children.front();
+    choices.insert(choices.begin(), slower.key + " " + slower.text);
+    const document::Node now = edit::material_for(*tool_, sketch_, scene);
+    if (const auto chosen =
+            choice_control("Material", "What it will be made of", now.is_scalar() ? now.text : choices[0], choices))
       sketch_.material = *chosen == 0 ? document::kPlainIndex : choices[*chosen];
   }
   if (tool_->gesture != Gesture::brush) return;

@@ -15,7 +15,7 @@ class Sketcher {
   void follow(const Pointer& pointer, edit::Workspace& workspace);
   // Gives up what is half drawn, and the tool.
   void cancel(edit::Workspace& workspace);
-  void draw(const Projection& view, const waves::Scene& scene) const;
+  void draw(WindowSheet& sheet, const Projection& view, const waves::Scene& scene) const;
   // The tool's material and width, for the panel.
   void controls(edit::Workspace& workspace);
 
@@ -32,7 +32,7 @@ class Sketcher {
 };
 
 // The strip of tools. `stopwatch` and `snap` are switches on it.
-void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap);
+void tool_strip(Box box, waves::Wave wave, Sketcher& sketcher, bool& stopwatch, bool& snap);
 // What to do with it.
 const char* instructions(const edit::Tool& tool);
 

@@ -8,12 +8,18 @@
 namespace phasor::ui {
 namespace {
 
-constexpr float kGroups = 5;
+constexpr float kGroups = 6;
+
+// Labels, arrows and guides share one group.
+const document::Section* group_of(const edit::KindTool& tool) {
+  const bool is_note = tool.section == &document::arrow_section() || tool.section == &document::guide_section();
+  return is_note ? &document::label_section() : tool.section;
+}
 
 // Of two buttons each. The pointer and the snap have the first, and the stopwatch is with the gauges.
 float count_rows() {
   std::map<const document::Section*, int> counts{{&document::gauge_section(), 1}};
-  for (const edit::KindTool& tool : edit::tools()) ++counts[tool.section];
+  for (const edit::KindTool& tool : edit::tools()) ++counts[group_of(tool)];
   int rows = 1;
   for (const auto& [section, count] : counts) rows += ceil_div(count, 2);
   return static_cast<float>(rows);
@@ -27,7 +33,7 @@ ImU32 ink_of(const document::Section& section) {
 
 }  // namespace
 
-void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap) {
+void tool_strip(Box box, waves::Wave wave, Sketcher& sketcher, bool& stopwatch, bool& snap) {
   const bool in_a_row = box.size().x > box.size().y;
   const Pane pane("tools", box, {0, 4},
                   ImGuiWindowFlags_NoScrollbar | (in_a_row ? ImGuiWindowFlags_HorizontalScrollbar : 0));
@@ -48,7 +54,11 @@ void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap) {
   if (button(kSnapIcon, "Snap to the grid and to 15° (G). Holding Shift does the opposite", snap, kText)) snap = !snap;
   const document::Section* group = nullptr;
   for (const edit::KindTool& tool : edit::tools()) {
-    if (std::exchange(group, tool.section) != tool.section && !in_a_row) {
+    if (!suits(tool, wave)) continue;
+    if (group == &document::gauge_section() && group != tool.section &&
+        button(kStopwatchIcon, "Stopwatch, in simulated time", stopwatch, kGaugeColour))
+      stopwatch = !stopwatch;
+    if (std::exchange(group, group_of(tool)) != group_of(tool) && !in_a_row) {
       ImGui::Dummy({0, px(3)});
       ImGui::Separator();
       ImGui::Dummy({0, px(3)});
@@ -58,7 +68,6 @@ void tool_strip(Box box, Sketcher& sketcher, bool& stopwatch, bool& snap) {
     if (button(tool.icon, fmt::format("{}: {}", tool.name, instructions(tool)), chosen, ink_of(*group)))
       sketcher.choose(chosen ? nullptr : &tool);
   }
-  if (button(kStopwatchIcon, "Stopwatch, in simulated time", stopwatch, kGaugeColour)) stopwatch = !stopwatch;
   ImGui::PopStyleVar();
 }
 

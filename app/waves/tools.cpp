@@ -5,6 +5,8 @@
 
 #include "app/scene/document/edits.h"
 #include "app/scene/editing/glyphs.h"
+#include "app/scene/editing/materials.h"
+#include "app/scene/editing/rescale.h"
 #include "app/scene/files/toml.h"
 #include "app/waves/clipboard.h"
 
@@ -48,7 +50,7 @@ class Blanks {
              {"dy", std::max(least, std::abs(way.y))},
              {"top", scene_.domain.size.y / 2},
              {"thin", std::max(least, 0.012 * side_)},
-             {"lambda", Expression(wavelength()).evaluate_as(kLength, setup.scope)},
+             {"lambda", as_wave_quantity(Expression(signal().second).evaluate(setup.scope), kLength, scene_).value},
              {"brush", sketch.brush_width > 0 ? sketch.brush_width : usual_brush_width(scene_)},
              {"from_x", first.x},
              {"from_y", first.y},
@@ -67,7 +69,11 @@ class Blanks {
       return fmt::format("\"{}\"", free_monitor_name(document_, blank.substr(kName.size())));
     if (blank.starts_with(kDegrees)) return angle_text(value(blank.substr(kDegrees.size())));
     if (blank.starts_with('#')) return std::to_string(std::max(2L, std::lround(value(blank.substr(1)))));
-    if (blank == "wavelength") return fmt::format("'''{}'''", wavelength());
+    if (blank == "signal") return fmt::format("{} = '''{}'''{}", signal().first, signal().second, amplitude());
+    if (blank == "half_speed")
+      return scene_.domain.is_light()
+                 ? "'0.5 * c'"
+                 : fmt::format("'{}'", format_quantity(scene_.domain.nominal_speed() / 2, kSpeed, 3));
     if (blank != "points") return quoted(side_ * value(blank));
     std::vector<std::string> points;
     for (const Vec2 point : sketch_.points) points.push_back(fmt::format("[{}, {}]", quoted(point.x), quoted(point.y)));
@@ -78,13 +84,29 @@ class Blanks {
   [[nodiscard]] double value(std::string_view text) const { return Expression(text).evaluate(scope_).value; }
   [[nodiscard]] std::string quoted(double metres) const { return fmt::format("\"{}\"", length_text(metres, scene_)); }
 
-  // A new source follows the first one's wavelength, and its slider if it has one.
-  [[nodiscard]] std::string wavelength() const {
-    if (const Node* typed = find_value(document_, "source.0.wavelength")) return typed->text;
-    const auto slider = setup_.scope.values.find("wavelength");
-    if (scene_.sources.empty() && slider != setup_.scope.values.end() && slider->second.dimension == kLength)
-      return "wavelength";
-    return format_quantity(kLightSpeed * waves::reference_period(scene_), kLength, 12);
+  // A new source follows the first one's wavelength or frequency, and its slider if it has one.
+  [[nodiscard]] std::pair<const char*, std::string> signal() const {
+    for (const auto& [key, dimension] : {std::pair("wavelength", kLength), {"frequency", kFrequency}}) {
+      if (const Node* typed = find_value(document_, std::string("source.0.") + key))
+        return {key, Expression(typed->text).evaluate(setup_.scope).dimension == kNumber
+                         ? fmt::format("({}) * 1 {}", typed->text, dimension == kLength ? "m" : "Hz")
+                         : typed->text};
+      const auto slider = setup_.scope.values.find(key);
+      if (scene_.sources.empty() && slider != setup_.scope.values.end() && slider->second.dimension == dimension)
+        return {key, key};
+    }
+    return {"wavelength", format_quantity(nominal_wavelength(scene_), kLength, 12)};
+  }
+
+  // Where it is a height, 1 m will not do.
+  [[nodiscard]] std::string amplitude() const {
+    if (terms_of(scene_.domain.wave).dimension != kLength) return "";
+    const double usual = setup_.waves()->view.range / (scene_.domain.wave == waves::Wave::string ? 4 : 1.5);
+    return fmt::format(", amplitude = '{}'",
+                       format_quantity(scene_.sources.empty() || scene_.sources[0].signal.amplitude == 0
+                                           ? usual
+                                           : scene_.sources[0].signal.amplitude,
+                                       kLength, 3));
   }
 
   const Document& document_;
@@ -110,6 +132,13 @@ const std::vector<KindTool>& tools() {
   return all;
 }
 
+bool suits(const KindTool& tool, waves::Wave wave) {
+  constexpr auto kForStrings = std::to_array<std::string_view>(
+      {"Point source", "Plane wave", "Wall", "Block", "Probe", "Flux line", "Field on a line", "Resonances",
+       "Total energy", "Ruler", "Label", "Arrow", "Mark guide"});
+  return wave != waves::Wave::string || std::ranges::count(kForStrings, tool.name) > 0;
+}
+
 double usual_brush_width(const waves::Scene& scene) {
   return std::max(2 * scene.domain.cell, 0.025 * shorter_side(scene));
 }
@@ -126,6 +155,12 @@ std::vector<Vec2> simplified(std::span<const Vec2> line, double tolerance) {
   return kept;
 }
 
+Node material_for(const Tool& tool, const Sketch& sketch, const waves::Scene& scene) {
+  const std::string material = sketch.material.empty() ? tool.material : sketch.material;
+  if (material == document::kPlainIndex) return slower_material(scene);
+  return document::words(material == "metal" ? wall_material(scene.domain.wave) : material);
+}
+
 int use_tool(Document& document, const Setup& setup, const KindTool& tool, const Sketch& sketch) {
   const Blanks blanks(document, setup, tool, sketch);
   std::string text = tool.clicked && sketch.points.size() == 1 ? tool.clicked : tool.entry;
@@ -133,11 +168,11 @@ int use_tool(Document& document, const Setup& setup, const KindTool& tool, const
     const auto length = text.find('>', open) - open + 1;
     text.replace(open, length, blanks.filled(text.substr(open + 1, length - 2)));
   }
-  Node entry = io::parse_setting(fmt::format("{{{} = \"{}\", {}}}", tool.section->chooser.key, tool.kind->name, text));
+  if (!tool.section->chooser.key.empty())
+    text = fmt::format("{} = '{}', {}", tool.section->chooser.key, tool.kind->name, text);
+  Node entry = io::parse_setting("{" + text + "}");
   entry.key.clear();
-  if (tool.material)
-    entry.set(schema().entry.material.key,
-              io::parse_setting(sketch.material.empty() ? tool.material : sketch.material));
+  if (tool.material) entry.set(schema().entry.material.key, material_for(tool, sketch, setup.waves()->scene));
   entry.mark(0);
   return add_entry(document, *tool.section, std::move(entry));
 }
@@ -145,16 +180,18 @@ int use_tool(Document& document, const Setup& setup, const KindTool& tool, const
 int add_drawing(Document& document, const Setup& setup, const std::shared_ptr<const document::Drawing>& drawing,
                 const std::string& name) {
   std::vector<Node> shades;
+  const waves::Scene& scene = setup.waves()->scene;
   std::size_t clear = 0;
   for (const picture::Pixel ink : drawing->find_inks()) {
     constexpr std::array kIndices{"1.5", "1.8", "1.45"};
     const bool blue = (ink >> 16U & 0xffU) > (ink & 0xffU) + 60;
-    const Node material = shades.empty() || blue ? document::words(shades.empty() ? "metal" : "water")
-                                                 : plain_index(kIndices.at(clear++ % kIndices.size()));
+    Node material = document::words(wall_material(scene.domain.wave));
+    if (!shades.empty() && !scene.domain.is_light()) material = slower_material(scene);
+    if (!shades.empty() && scene.domain.is_light())
+      material = blue ? document::words("water") : plain_index(kIndices.at(clear++ % kIndices.size()));
     shades.push_back(document::table({{"color", document::words(picture::colour_text(ink))}, {"material", material}}));
   }
   if (shades.empty()) throw InputError(name + ": the image is blank or too faint; draw dark on white, or on nothing");
-  const waves::Scene& scene = setup.waves()->scene;
   const double width =
       std::min(scene.domain.size.x, scene.domain.size.y * drawing->size().width / drawing->size().height);
   return add_entry(document, document::object_section(),

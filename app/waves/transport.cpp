@@ -36,7 +36,7 @@ void transport(Workspace& workspace, Playback& playback, const WaveReport& repor
   if (icon_button(kStepIcon, "One time step (.)", ImGui::GetFrameHeight())) playback.step(1);
   const Property& property = schema().view.speed;
   double speed = workspace.setup().waves()->speed;
-  const bool narrow = ImGui::GetWindowWidth() < px(720);
+  const bool narrow = ImGui::GetWindowWidth() < px(kFullBarWidth);
   ImGui::SameLine(0, px(narrow ? 4 : 18));
   readout(property.label, property.help, kMuted);
   ImGui::SameLine();
@@ -48,7 +48,7 @@ void transport(Workspace& workspace, Playback& playback, const WaveReport& repor
   const float start = ImGui::GetCursorPosX();
   readout(format_quantity(speed, kNumber, 2) + " periods/s", property.help);
   ImGui::SameLine(start + px(112));
-  const DisplayUnit unit = display_unit(std::max(report.time, workspace.now().origin->wavelength / kLightSpeed), kTime);
+  const DisplayUnit unit = display_unit(std::max(report.time, workspace.now().origin->period), kTime);
   readout(fmt::format("t = {:.1f} {}", report.time / unit.size, unit.symbol), "Simulated time");
   ImGui::SameLine(start + px(222));
   settle_switch(workspace, playback.playing, report);

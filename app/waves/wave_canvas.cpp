@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "app/waves/wave_overlay.h"
+#include "app/figure/overlay.h"
+#include "app/scene/editing/comparison.h"
+#include "app/shell/widgets/window_sheet.h"
+#include "app/waves/readout.h"
 #include "app/waves/wave_panels.h"
 
 namespace phasor::ui {
@@ -24,17 +27,27 @@ void WaveCanvas::pan_and_zoom() {
   if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && !pressed_at_)
     viewpoint.pan(view.in_shares(Vec2{-io.MouseDelta.x, io.MouseDelta.y} / view.zoom));
   if (ImGui::IsItemHovered() && io.MouseWheel != 0)
-    viewpoint.zoom(std::pow(Viewpoint::kNotch, io.MouseWheel), view.in_shares(view.to_scene(io.MousePos)));
+    viewpoint.zoom(std::pow(Viewpoint::kNotch, io.MouseWheel), view.in_shares(view.to_scene(pointer_place())));
+}
+
+edit::Snap WaveCanvas::snap(const edit::Workspace& workspace, bool snapping) const {
+  const Projection& view = views_[in_use_];
+  const double reach = px(5) / view.zoom;
+  const bool is_new = sketcher.tool() && !sketcher.is_drawing();
+  return {snapping != ImGui::GetIO().KeyShift ? grid_step() : 0, reach, view.domain,
+          [reach, setup = workspace.now().setup, own = is_new ? edit::Ids() : workspace.selection](Vec2 point) {
+            return edit::clearance(setup->waves()->scene, own, point, reach);
+          }};
 }
 
 void WaveCanvas::follow_pointer(edit::Workspace& workspace, bool snapping) {
   const Projection& view = views_[in_use_];
-  const Vec2 place = ImGui::IsMousePosValid() ? view.to_scene(ImGui::GetMousePos()) : pressed_at_.value_or(Vec2{});
+  const Vec2 place = ImGui::IsMousePosValid() ? view.to_scene(pointer_place()) : pressed_at_.value_or(Vec2{});
   const bool pressed = ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
   if (pressed) pressed_at_ = place;
   const bool held = pressed_at_.has_value();
   const Pointer pointer{.view = view,
-                        .snap = {snapping != ImGui::GetIO().KeyShift ? grid_step() : 0, px(5) / view.zoom, view.domain},
+                        .snap = snap(workspace, snapping),
                         .place = place,
                         .pressed_at = pressed_at_.value_or(place),
                         .hovering = ImGui::IsItemHovered(),
@@ -47,7 +60,7 @@ void WaveCanvas::follow_pointer(edit::Workspace& workspace, bool snapping) {
     selector_.follow(pointer, workspace);
   }
   if (pointer.released) pressed_at_.reset();
-  if (pointer.hovering && view.picture.contains(ImGui::GetMousePos())) pointed_ = place;
+  if (pointer.hovering && view.picture.contains(pointer_place())) pointed_ = place;
 }
 
 void WaveCanvas::escape(edit::Workspace& workspace) {
@@ -60,46 +73,21 @@ void WaveCanvas::draw(std::size_t side, const edit::Workspace& workspace, const 
                       bool snapping, bool shows_theory) const {
   const Projection& view = views_[side];
   const document::WaveSetup& setup = *workspace.setup().sides()[side]->waves();
-  const int hovered = sketcher.tool() ? 0 : selector_.hovered();
-  const edit::Ids selected = sketcher.tool() ? edit::Ids() : workspace.selection;
-  const auto marked = [&](int id) { return id == hovered || std::ranges::count(selected, id) > 0; };
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  name_box("domain", view.picture);
-  list->AddRect(view.picture.low - ImVec2(1, 1), view.picture.high + ImVec2(1, 1), kControl);
-  list->PushClipRect(view.picture.low, view.picture.high, true);
-  if (snapping) draw_grid(view, grid_step());
-  draw_outlines(view, setup.scene, selected, hovered);
-  for (const auto& [ink, width] : {std::pair(Ink{0x000000, 0xffffff, 110}, 3.0F), {kText, 1.3F}}) {
-    for (const picture::Stroke& stroke : report.arrows)
-      list->AddLine(view.to_screen(stroke.from), view.to_screen(stroke.to), ink, px(width));
-  }
-  for (const waves::Guide& guide : setup.guides) {
-    if (shows_theory) draw_guide(view, guide);
-  }
-  draw_glyph(view, {.dots = report.travellers, .section = &document::source_section()}, true);
-  for (const edit::Glyph& glyph : edit::glyphs_of(setup)) {
-    if (glyph.section != &document::gauge_section()) draw_glyph(view, glyph, marked(glyph.id));
-  }
-  for (const document::Gauge& gauge : setup.gauges) draw_gauge(view, gauge, setup.scene, marked(gauge.id));
-  draw_scale_bar(view);
-  draw_colour_bar(view, setup);
-  if (views_.size() > 1) {
-    const Heading heading(17);
-    caption(view.picture.low + ImVec2(px(8), px(8)), {}, comparison_label(workspace.now(), side),
-            side == 0 ? kMonitorColour : kSecondColour);
-  }
-
-  if (setup.scene.sources.empty() && !sketcher.tool() && selected.empty())
-    caption(view.picture.centre(), {0.5F, 0.5F}, "To make waves, pick a yellow source on the left and click here",
-            kMuted);
-  list->PopClipRect();
-  list->PushClipRect(view.room.low - ImVec2(px(8), px(8)), view.room.high + ImVec2(px(8), px(8)), true);
-  if (sketcher.tool()) {
-    sketcher.draw(view, setup.scene);
-  } else {
-    selector_.draw(view, workspace);
-  }
-  list->PopClipRect();
+  const std::vector<std::string> names = edit::run_names(workspace.now().document, workspace.setup());
+  WindowSheet sheet;
+  draw_overlay(sheet, view, setup, report,
+               {.theory = shows_theory,
+                .selected = sketcher.tool() ? edit::Ids() : workspace.selection,
+                .hovered = sketcher.tool() ? 0 : selector_.hovered(),
+                .heading = names.empty() ? "" : names[side],
+                .is_second = side > 0,
+                .grid_step = snapping ? grid_step() : 0});
+  sheet.within(view.room.grown(px(8)), [&] {
+    if (setup.scene.sources.empty() && !sketcher.tool() && workspace.selection.empty())
+      sheet.caption(view.picture.centre(), {0.5, 0.5}, "To make waves, pick a yellow source on the left and click here",
+                    kMuted);
+    sketcher.tool() ? sketcher.draw(sheet, view, setup.scene) : selector_.draw(sheet, view, workspace);
+  });
 }
 
 std::string WaveCanvas::readout(const edit::Workspace& workspace, const engine::WaveReport& report) const {
@@ -112,7 +100,7 @@ void WaveCanvas::stopwatch(const engine::WaveReport& report, const waves::Scene&
   const double period = waves::reference_period(scene);
   const double shown = started_at_ ? std::max(0.0, report.time - *started_at_) : stopped_at_;
   const DisplayUnit unit = display_unit(std::max(shown, period), kTime);
-  const Box picture = views_.front().picture;
+  const Box picture = to_imgui(views_.front().picture);
   ImGui::SetCursorScreenPos(picture.low + ImVec2(px(8), px(views_.size() > 1 ? 40 : 8)));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, kPanel);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(6)});
@@ -142,15 +130,15 @@ bool WaveCanvas::show(Box room, edit::Workspace& workspace, const engine::WaveRe
                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   const document::WaveSetup& setup = *workspace.setup().waves();
   if (std::exchange(origin_, workspace.now().origin) != workspace.now().origin) {
-    viewpoint = {};
+    viewpoint = Viewpoint::of(setup);
     sketcher = {};
     started_at_.reset();
     stopped_at_ = 0;
   }
   const ImVec2 margin{px(8), px(8)};
   const auto project = [&] {
-    views_ = split_view({room.low + margin, room.high - margin}, setup.scene.domain.size,
-                        setup.relief ? Viewpoint() : viewpoint, workspace.setup().sides().size());
+    views_ = split_view(from_imgui(room).grown(-margin.x), setup.scene.domain.size,
+                        setup.relief ? Viewpoint() : viewpoint, workspace.setup().sides().size(), margin.x);
   };
   project();
   pointed_.reset();
@@ -161,7 +149,7 @@ bool WaveCanvas::show(Box room, edit::Workspace& workspace, const engine::WaveRe
     return false;
   }
   if (!pressed_at_ || in_use_ >= views_.size())
-    in_use_ = views_.back().room.contains(ImGui::GetMousePos()) ? views_.size() - 1 : 0;
+    in_use_ = views_.back().room.contains(pointer_place()) ? views_.size() - 1 : 0;
   follow_pointer(workspace, snapping);
   pan_and_zoom();
   project();

@@ -9,6 +9,8 @@
 
 namespace phasor::ui {
 
+using figure::Viewpoint;
+
 // The wave picture under the pointer.
 class WaveCanvas {
  public:
@@ -31,6 +33,7 @@ class WaveCanvas {
   bool has_stopwatch = false;
 
  private:
+  [[nodiscard]] edit::Snap snap(const edit::Workspace& workspace, bool snapping) const;
   void orbit();
   void pan_and_zoom();
   void follow_pointer(edit::Workspace& workspace, bool snapping);

@@ -19,35 +19,58 @@ void selection_controls(Workspace& workspace) {
   ImGui::SameLine(right);
   if (icon_button(kRemoveIcon, "Delete (Delete). A right click on the picture has more", side))
     workspace.edit([ids](edit::Document& document, const edit::Setup& /*setup*/) { edit::remove(document, ids); });
-  if (entry) entry_controls(workspace, *entry);
+  if (entry && entry->section == &document::monitor_section() &&
+      flat_button("Add a card", "A number that this monitor measures, beside its theory", true))
+    add_card(workspace, entry->node->text_of("name"));
+  if (entry)
+    entry->section == &document::check_section() ? card_controls(workspace, *entry) : entry_controls(workspace, *entry);
   ImGui::Spacing();
 }
 
 void view_controls(Workspace& workspace, const document::WaveSetup& setup) {
   const document::ViewKeys& view = schema().view;
+  const waves::Domain& domain = setup.scene.domain;
+  using Show = picture::WaveView::Show;
   auto show = view.show;
-  const bool ez = setup.scene.domain.polarization == waves::Polarization::ez;
-  for (std::size_t i = 0; const char* field : ez ? std::array{"Ez", "Hx", "Hy"} : std::array{"Hz", "Ex", "Ey"})
-    show.options[i++].label = field;
+  auto fields =
+      domain.polarization == waves::Polarization::ez ? std::array{"Ez", "Hx", "Hy"} : std::array{"Hz", "Ex", "Ey"};
+  if (!domain.is_light())
+    fields = {domain.wave == waves::Wave::sound ? "pressure" : terms_of(domain.wave).field, "velocity along x",
+              "velocity along y"};
+  for (std::size_t i = 0; const char* field : fields) show.options[i++].label = field;
+  std::erase_if(show.options, [&](const document::Option& option) {
+    const auto each = static_cast<Show>(option.value);
+    const bool is_vector = each == Show::field_x || each == Show::field_y;
+    return each != setup.view.show && !domain.is_light() &&
+           (each == Show::absorbed || (is_vector && domain.wave != waves::Wave::sound));
+  });
   choice_control(workspace, show, setup.view.show);
-  if (setup.view.shows_field()) property_control(workspace, view.colormap);
+  const auto palette = std::ranges::find(view.colormap.options, setup.view.palette, &document::Option::name);
+  if (const document::Option* chosen =
+          setup.view.shows_field() ? option_control(view.colormap.label, view.colormap, *palette) : nullptr)
+    workspace.set(view.colormap, chosen->name);
   property_control(workspace, view.range, setup.view.range);
-  property_control(workspace, view.arrows);
-  property_control(workspace, view.relief);
+  if (domain.wave == waves::Wave::sound) property_control(workspace, view.dots);
+  if (domain.wave != waves::Wave::string) {
+    property_control(workspace, view.arrows);
+    property_control(workspace, view.lit, setup.view.lit ? 1 : 0);
+    property_control(workspace, view.relief);
+  }
+  property_control(workspace, view.monitors);
   property_control(workspace, view.repeat);
 }
 
 void domain_controls(Workspace& workspace, const waves::Scene& scene) {
   const document::DomainKeys& domain = schema().domain;
-  property_control(workspace, domain.polarization);
-  choice_control(workspace, schema().edges.x, scene.domain.x_boundary);
-  choice_control(workspace, schema().edges.y, scene.domain.y_boundary);
+  const waves::Wave wave = scene.domain.wave;
+  rescale_control(workspace);
+  if (scene.domain.is_light()) property_control(workspace, domain.polarization);
+  choice_control(workspace, for_wave(schema().edges.x, wave), scene.domain.x_boundary);
+  if (wave != waves::Wave::string) choice_control(workspace, for_wave(schema().edges.y, wave), scene.domain.y_boundary);
   property_control(workspace, domain.background);
   property_control(workspace, domain.size);
   property_control(workspace, domain.cell, scene.plain_cell());
   property_control(workspace, domain.duration, scene.duration);
-  property_control(workspace, schema().waves.title);
-  property_control(workspace, schema().waves.description);
 }
 
 }  // namespace
@@ -55,7 +78,7 @@ void domain_controls(Workspace& workspace, const waves::Scene& scene) {
 void WaveMode::controls() {
   const WaveReport& report = viewport_.report();
   const bool asking = services_.showing.asking;
-  if (services_.showing.presenting) return asking ? void() : check_cards(workspace_, report);
+  if (services_.showing.presenting) return asking ? void() : check_cards(workspace_, report, false);
   for (const std::string& warning : report.warnings) paragraph("⚠ " + warning, kWarning);
   for (const std::string& problem : report.runs.front().measured->problems) paragraph("⚠ " + problem, kWarning);
   if (canvas_.sketcher.tool()) {
@@ -63,7 +86,9 @@ void WaveMode::controls() {
   } else if (!workspace_.selection.empty()) {
     selection_controls(workspace_);
   }
-  if (!asking) check_cards(workspace_, report);
+  if (!canvas_.sketcher.tool() && edit::entries_of(workspace_.now().document).empty() && !has_own_work())
+    start_controls(workspace_);
+  if (!asking) check_cards(workspace_, report, true);
   detail_.show(workspace_, report, services_);
   if (fold("View")) view_controls(workspace_, setup());
   if (fold("In the scene")) scene_list(workspace_);

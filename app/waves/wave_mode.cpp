@@ -1,18 +1,24 @@
 #include "app/waves/wave_mode.h"
+#include <fstream>
+#include "app/engine/sound/wav.h"
 #include "app/scene/files/csv.h"
 #include "app/scene/files/drawings.h"
+#include "app/scene/files/pictures/formats.h"
 #include "app/scene/files/png_scene.h"
 #include "app/scene/files/scenes.h"
+#include "app/waves/plot_panel.h"
 #include "sim/core/text.h"
 
 namespace phasor::ui {
 
 std::optional<Mode::Offer> WaveMode::offer_new() { return offer_step({.scene = io::empty_scene()}, Arrival::opened); }
 
-// A PNG that carries no scene is a drawing.
+// Any picture is a drawing, but for a PNG that carries a scene.
 std::optional<Mode::Offer> WaveMode::offer_file(const std::filesystem::path& file) {
-  if (!same_word(file.extension().string(), ".png") ||
-      io::scene_in_png(io::read_file(file, io::kLargestPng), file.string()))
+  std::string start(4096, '\0');
+  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  if (!io::picture_format(start) ||
+      (io::is_png(start) && io::scene_in_png(io::read_file(file, io::kLargestPng), file.string())))
     return {};
   const auto add = [drawing = io::read_drawing(file), name = file.stem().string()](edit::Document& document,
                                                                                    const edit::Setup& now) {
@@ -47,6 +53,7 @@ void WaveMode::begin_frame(bool shown) {
   if (!viewport_.receive(Action{"Use cells twice as large", "They take a quarter of the memory (Enter)",
                                 [this] { use_larger_cells(); }}))
     return;
+  if (ordered_figure_) finish_figure();
   // At full speed, the solver must not stand idle while this frame is drawn.
   if (shown && viewport_.report().saturated && !holding_) order_picture();
   ++frames_;
@@ -66,20 +73,63 @@ Box WaveMode::frame(const Layout& layout) {
   const float height = layout.bottom.low.y - room.low.y;
   const float line = room.high.y - (presenting ? 0 : std::round(px(24)));
   const float divide =
-      line - (has_plots_ ? std::round(std::clamp(height * (presenting ? 0.22F : 0.25F), px(112), px(220))) : 0);
+      line - (has_plots_ ? std::round(std::clamp(height * (presenting ? 0.24F : 0.27F), px(120), px(240))) : 0);
   const Box picture{room.low, {room.high.x, std::max(room.low.y + 1, divide)}};
 
-  if (!presenting) tool_strip(layout.tools, canvas_.sketcher, canvas_.has_stopwatch, services_.preferences.snap);
+  if (!presenting)
+    tool_strip(layout.tools, setup().scene.domain.wave, canvas_.sketcher, canvas_.has_stopwatch,
+               services_.preferences.snap);
   const bool asks_for_menu = canvas_.show(picture, workspace_, report, services_.preferences.snap, shows_theory());
   action_menu(actions(), asks_for_menu);
   if (!presenting) timeline({{room.low.x + 1, line}, {room.high.x - 1, room.high.y - 1}}, playback_, report);
   plot_memory_.follow(workspace_.setup().title, playback_.start + workspace_.openings());
-  const waves::Curve* curve = has_plots_ ? plots({{room.low.x + 1, divide}, {room.high.x - 1, line}}, report,
-                                                 shows_theory(), plot_memory_, presenting || is_small_screen())
-                                         : nullptr;
-  if (curve)
-    services_.dialogs.ask_to_write("Save the plot's numbers", as_file_name(curve->name + ".csv"), io::to_csv(*curve));
+  if (has_plots_) show_plots({{room.low.x + 1, divide}, {room.high.x - 1, line}});
   return draw_picture(picture);
+}
+
+std::vector<figure::ShownPlot> WaveMode::shown_plots() {
+  return plot_memory_.show(viewport_.report().runs, services_.showing.asking ? nullptr : sweep_.plot(), shows_theory(),
+                           ImGui::GetTime());
+}
+
+void WaveMode::show_plots(Box box) {
+  using For = PlotRequest::For;
+  const std::vector<figure::ShownPlot> plots = shown_plots();
+  const std::optional<PlotRequest> request = PlotPanel{plots, plot_memory_, sweep_.readings(), listener_.probe(),
+                                                       services_.showing.presenting || is_small_screen()}
+                                                 .show(box);
+  if (!request) return;
+  const figure::Plot& plot = *request->plot;
+  if (request->what == For::listening) listener_.toggle(plot.probe, workspace_);
+  if (request->what == For::reading) workspace_.set(schema().view.plot_reading, document::words(request->reading));
+  if (request->what == For::closing) workspace_.erase(schema().view.plot_against.path());
+  if (request->what == For::csv) {
+    waves::Curve curve = plot.curve;
+    if (plot.is_sweep && !plot.theory.empty()) curve.y.push_back({.name = "theory", .values = plot.theory});
+    services_.dialogs.ask_to_write("Save the plot's numbers", percent_encoded(as_file_name(curve.name + ".csv"), "/"),
+                                   io::to_csv(curve));
+  }
+  if (request->what != For::wav || services_.exporter.is_busy()) return;
+  const auto save = [this, scene = setup().scene, probe = plot.probe](const std::filesystem::path& file) {
+    services_.exporter.start(services_.engine.processor()->backend(), file, [=](Processor& processor) {
+      return engine::write_wav(processor, scene, probe, engine::kUsualWavSeconds, file);
+    });
+  };
+  services_.dialogs.picker.ask_to_save("Save the sound", as_file_name(plot.curve.name + ".wav"), save);
+}
+
+// With its zoom.
+io::Step WaveMode::as_step() const {
+  edit::Document scene = workspace_.now().document;
+  const Viewpoint& viewpoint = canvas_.viewpoint;
+  const document::ViewKeys& view = schema().view;
+  if (viewpoint == Viewpoint::of(setup())) return {.scene = scene};
+  const Vec2 size = setup().scene.domain.size;
+  const auto metres = [](double value) { return document::scalar(format_quantity(value, kLength)); };
+  set_value(scene, view.zoom, document::scalar(format_quantity(viewpoint.magnification, kNumber)));
+  set_value(scene, view.center,
+            document::list({metres(viewpoint.centre.x * size.x), metres(viewpoint.centre.y * size.y)}));
+  return {.scene = scene};
 }
 
 // Until a new picture comes, the last one moves with the view.
@@ -91,7 +141,7 @@ Box WaveMode::draw_picture(Box room) const {
     // Crests of about half a wavelength look like waves; an intensity has broad hills, and can stand taller.
     const document::WaveSetup& shown = *painted->setup->waves();
     const Vec2 size = shown.scene.domain.size;
-    const double wavelength = kLightSpeed * waves::reference_period(shown.scene) / std::max(size.x, size.y);
+    const double wavelength = nominal_wavelength(shown.scene) / std::max(size.x, size.y);
     const double height = shown.view.shows_field() ? std::clamp(1.4 * wavelength, 0.03, 0.3) : 0.2;
     relief_.draw(viewport_.texture(), static_cast<float>(height), canvas_.camera, in_framebuffer(room),
                  framebuffer_size());
@@ -99,22 +149,26 @@ Box WaveMode::draw_picture(Box room) const {
   }
   const std::size_t runs = painted->setup->sides().size();
   for (std::size_t side = 0; side < std::min(runs, views.size()); ++side) {
-    const Box own = views[side].place_of(painted->part);
-    const Box picture = views[side].picture;
+    const Box own = to_imgui(views[side].place_of(painted->part));
+    const Box picture = to_imgui(views[side].picture);
     const ImVec2 down{0, own.size().y};
     const Box all{own.low - down * static_cast<float>(side), own.high + down * static_cast<float>(runs - 1 - side)};
     const Box clip{{picture.low.x, std::max(picture.low.y, own.low.y)},
                    {picture.high.x, std::min(picture.high.y, own.high.y)}};
     flat_.draw(viewport_.texture(), in_framebuffer(all), in_framebuffer(clip), framebuffer_size());
   }
-  return {views.front().picture.low, views.back().picture.high};
+  return to_imgui(Bounds{views.front().picture.low, views.back().picture.high});
 }
 
 double WaveMode::end_frame(bool shown) {
   holding_ = shown && (ImGui::IsMouseDown(ImGuiMouseButton_Left) || is_nudging());
   const bool changed = commit();
   if (shown) order_picture();
+  const Backend backend = services_.engine.processor()->backend();
+  sweep_.follow(workspace_, backend, holding_);
+  listener_.follow(workspace_, backend, shown && playback_.playing);
   if (changed) return 0;
+  if (sweep_.is_busy() || listener_.is_busy()) return engine::job_interval() / 4;
   return shown && detail_.is_checking() ? engine::job_interval() : HUGE_VAL;
 }
 
@@ -123,24 +177,30 @@ void WaveMode::order_picture() {
   if (viewport_.busy()) return;
   const Projection& view = canvas_.views().front();
   const double seconds = services_.showing.take_seconds(std::exchange(since_order_, {}).seconds());
-  const engine::WaveOrder next{.setup = workspace_.now().setup,
-                               .start = playback_.start + workspace_.openings(),
-                               .seconds = playback_.playing && !playback_.scrubbing ? seconds : 0,
-                               .steps = std::exchange(playback_.steps, 0),
-                               .time = std::exchange(playback_.time, std::nullopt),
-                               .exact = services_.showing.owed_seconds.has_value(),
-                               .dragging = canvas_.is_dragging(),
-                               .light = is_light_theme(),
-                               .room = pixels_in(view.picture),
-                               .part = view.part(),
-                               .pointer = canvas_.pointed()};
+  engine::WaveOrder next{.setup = workspace_.now().setup,
+                         .start = playback_.start + workspace_.openings(),
+                         .seconds = playback_.playing && !playback_.scrubbing ? seconds : 0,
+                         .steps = std::exchange(playback_.steps, 0),
+                         .time = std::exchange(playback_.time, std::nullopt),
+                         .exact = services_.showing.owed_seconds.has_value(),
+                         .dragging = canvas_.is_dragging(),
+                         .light = is_light_theme(),
+                         .room = pixels_in(to_imgui(view.picture)),
+                         .part = view.part(),
+                         .pointer = canvas_.pointed()};
+  if (wanted_figure_) {
+    const Projection& printed =
+        ordered_figure_.emplace(figure_layout(*next.setup, wanted_figure_->first)).views.front();
+    next.print = printed.pixels();
+    next.printed_part = printed.part();
+  }
   const engine::WaveOrder& last = viewport_.ordered();
   const WaveReport& report = viewport_.report();
   const bool changed = next.setup != last.setup || next.start != last.start;
   const bool reframed = next.room != last.room || next.part != last.part || next.pointer != last.pointer ||
                         last.dragging != next.dragging || last.light != next.light;
   const bool moving = next.seconds > 0 || next.steps != 0 || next.time || report.unfinished || report.saturated;
-  if (changed || ((moving || reframed) && !report.failed)) viewport_.submit(next);
+  if (changed || wanted_figure_ || ((moving || reframed) && !report.failed)) viewport_.submit(next);
 }
 
 bool WaveMode::is_current() const {

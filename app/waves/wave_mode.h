@@ -1,8 +1,11 @@
 #pragma once
 
 #include "app/engine/wave_player.h"
+#include "app/figure/figure.h"
 #include "app/shell/scene_mode.h"
 #include "app/waves/detail_controls.h"
+#include "app/waves/listener.h"
+#include "app/waves/live_sweep.h"
 #include "app/waves/wave_canvas.h"
 #include "app/waves/wave_panels.h"
 #include "render/relief_view.h"
@@ -17,9 +20,9 @@ class WaveMode final : public SceneMode {
   // Of the picture that is shown.
   [[nodiscard]] double simulated_time() const { return viewport_.report().time; }
 
-  [[nodiscard]] Traits traits() const override {
-    return {"Waves", "Light and radio waves, from Maxwell's equations", true};
-  }
+  [[nodiscard]] bool is_sweeping() const { return sweep_.is_busy(); }
+
+  [[nodiscard]] Traits traits() const override { return {"Waves", "Light, radio, sound, ripples and strings", true}; }
   void begin_frame(bool shown) override;
   double end_frame(bool shown) override;
   Box frame(const Layout& layout) override;
@@ -29,6 +32,8 @@ class WaveMode final : public SceneMode {
   [[nodiscard]] Status status() const override;
   [[nodiscard]] bool is_current() const override;
   void put_down_tools() override;
+  [[nodiscard]] io::Step as_step() const override;
+  void export_figure(picture::Size size, const std::filesystem::path& file) override;
   std::optional<Offer> offer_new() override;
   std::optional<Offer> offer_file(const std::filesystem::path& file) override;
 
@@ -40,6 +45,11 @@ class WaveMode final : public SceneMode {
   [[nodiscard]] const document::WaveSetup& setup() const { return *workspace_.setup().waves(); }
   [[nodiscard]] bool shows_theory() const { return !services_.showing.asking && setup().show_theory; }
   void order_picture();
+  void show_plots(Box box);
+  [[nodiscard]] std::vector<figure::ShownPlot> shown_plots();
+  // These two are in wave_figure.cpp, with export_figure().
+  [[nodiscard]] figure::FigureLayout figure_layout(const document::Setup& setup, picture::Size size) const;
+  void finish_figure();
   // Returns the part of the room that it fills.
   [[nodiscard]] Box draw_picture(Box room) const;
   void use_larger_cells();
@@ -48,7 +58,11 @@ class WaveMode final : public SceneMode {
   Playback playback_;
   WaveCanvas canvas_;
   DetailControls detail_;
-  PlotMemory plot_memory_;
+  figure::PlotMemory plot_memory_;
+  LiveSweep sweep_;
+  Listener listener_;
+  std::optional<std::pair<picture::Size, std::filesystem::path>> wanted_figure_;
+  std::optional<figure::FigureLayout> ordered_figure_;
   render::ReliefView relief_;
   Viewport<engine::WavePlayer> viewport_{services_};
   bool has_plots_ = false;

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "app/engine/orders.h"
+#include "app/figure/plots.h"
 #include "app/shell/inspector.h"
-#include "app/waves/plot_axes.h"
 
 namespace phasor::ui {
 
-using engine::CheckReading;
-using engine::Plot;
 using engine::WaveReport;
+using figure::CheckReading;
 
 // Whether the waves run, and where they have been asked to go.
 struct Playback {
@@ -31,16 +30,17 @@ void play_buttons(Playback& playback, bool prominent);
 void transport(Workspace& workspace, Playback& playback, const WaveReport& report);
 void timeline(Box box, Playback& playback, const WaveReport& report);
 
-// The monitors' plots, side by side, with a second run's curves over them. Returns a curve if the user has asked to
-// save it.
-const waves::Curve* plots(Box box, const WaveReport& report, bool shows_theory, PlotMemory& memory, bool brief);
-// Each check, measured beside its theory.
-void check_cards(Workspace& workspace, const WaveReport& report);
+// Each check, measured beside its theory. With `editing`, a card has buttons to change it and to plot it.
+void check_cards(Workspace& workspace, const WaveReport& report, bool editing);
+// What a card measures, and its theory.
+void card_controls(Workspace& workspace, const edit::Entry& card);
+// It reads the monitor of that name, or else the newest.
+void add_card(Workspace& workspace, const std::string& monitor = "");
+// The title, the description and every entry, and the buttons that add what has no tool.
 void scene_list(Workspace& workspace);
-// "Lens, glass".
-std::string describe(const edit::Entry& entry);
 void compare_controls(Workspace& workspace);
-// What sets that run apart from the other.
-std::string comparison_label(const edit::Snapshot& snapshot, std::size_t side);
+// The kinds of wave that an empty scene may be started as.
+void start_controls(Workspace& workspace);
+void rescale_control(Workspace& workspace);
 
 }  // namespace phasor::ui

@@ -13,6 +13,12 @@ arguments_for() {
     fabry-perot) echo "$1 --set domain.duration=26fs" ;;
     bragg-mirror) echo "$1 --set domain.duration=24fs" ;;
     doppler) echo "$1 --set domain.duration=210ns" ;;
+    siren) echo "$1 --set domain.duration=95ms" ;;
+    whispering-gallery) echo "$1 --set domain.duration=33ms" ;;
+    organ-pipe) echo "$1 --set domain.duration=29.5ms" ;;
+    string-pulse) echo "$1 --set domain.duration=215ms" ;;
+    lesson-waves) echo "huygens --set count=4" ;;
+    lesson-sound) echo "siren --set speed=500m/s --set domain.duration=38ms" ;;
     lesson-interference) echo "two-sources --set view.show=intensity" ;;
     lesson-refraction) echo prism ;;
     lesson-guiding-light) echo "fibre --set core=4um --set order=2" ;;

@@ -23,7 +23,7 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/site/licences.txt" CONTENT "${all}")
 
 target_link_options(phasor PRIVATE -O1 -pthread -fwasm-exceptions -fexperimental-library -Wno-pthreads-mem-growth
   "--embed-file=${PROJECT_BINARY_DIR}/site/licences.txt@/licences.txt"
-  -sMODULARIZE -sEXPORT_NAME=createPhasor -sENVIRONMENT=web,worker -sEXPORTED_RUNTIME_METHODS=FS,callMain -sINVOKE_RUN=0
+  -sMODULARIZE -sEXPORT_NAME=createPhasor -sENVIRONMENT=web,worker -sEXPORTED_RUNTIME_METHODS=FS,callMain,HEAPF32 -sINVOKE_RUN=0
   -sDYNAMIC_EXECUTION=0 -sASSERTIONS=0 -sPTHREAD_POOL_SIZE=Module.workers -sPTHREAD_POOL_SIZE_STRICT=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=1280MB -sSTACK_SIZE=2MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB
   -sFULL_ES3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)

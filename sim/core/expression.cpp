@@ -140,10 +140,6 @@ bool Expression::calls(std::string_view function) const {
       steps_, [&](const Step& step) { return step.kind == Kind::call && same_word(step.name, function); });
 }
 
-bool Expression::is_call_of(std::initializer_list<std::string_view> functions) const {
-  return steps_.back().kind == Kind::call && std::ranges::count(functions, lowercase(steps_.back().name)) > 0;
-}
-
 bool Expression::is_literal() const {
   return std::ranges::all_of(steps_,
                              [](const Step& step) { return step.kind == Kind::constant || step.kind == Kind::negate; });

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "sim/core/errors.h"
 #include "sim/core/units.h"
 
@@ -62,8 +63,6 @@ class Expression {
   [[nodiscard]] bool uses(std::string_view name) const;
   [[nodiscard]] bool calls(std::string_view function) const;
   [[nodiscard]] bool is_literal() const;
-  // True if the whole of it is a call of one of these.
-  [[nodiscard]] bool is_call_of(std::initializer_list<std::string_view> functions) const;
 
   bool operator==(const Expression&) const = default;
 
@@ -73,6 +72,10 @@ class Expression {
 
 // The value, if it has that dimension or is a bare number.
 double value_as(Quantity quantity, Dimension dimension);
+
+// The text with some of its steps written otherwise. `replace` returns nothing for those that stay as they were typed.
+std::string rewritten(std::string text,
+                      const std::function<std::optional<std::string>(const Expression::Step&)>& replace);
 
 bool is_identifier(std::string_view text);
 // Such as a, λ or k2.

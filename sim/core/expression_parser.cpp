@@ -153,7 +153,12 @@ class ExpressionParser {
     const std::string symbol = word();
     if (const std::size_t slash = at_; letter(at_) == '/') {
       ++at_;
-      if (const auto ratio = find_unit(symbol + "/" + word())) return *ratio;
+      const std::string ratio = symbol + "/" + word();
+      if (const auto cubic = text_.compare(at_, 2, "^3") == 0 ? find_unit(ratio + "3") : std::nullopt) {
+        at_ += 2;
+        return *cubic;
+      }
+      if (const auto found = find_unit(ratio)) return *found;
       at_ = slash;
     }
     if (const auto found = find_unit(symbol)) return *found;
@@ -214,6 +219,17 @@ bool is_one_letter(std::string_view name) {
 bool is_identifier(std::string_view text) {
   return !text.empty() && is_letter(text[0]) && plain_signs(text) == text &&
          std::ranges::all_of(text, [](char letter) { return is_letter(letter) || is_digit(letter); });
+}
+
+std::string rewritten(std::string text, const std::function<std::optional<std::string>(const Step&)>& replace) {
+  std::vector<Step> steps = Expression(text).steps();
+  std::ranges::sort(steps, std::greater(), [](const Step& step) { return step.place.begin; });
+  for (const Step& step : steps) {
+    const std::size_t length =
+        trimmed(std::string_view(text).substr(step.place.begin, step.place.end - step.place.begin)).size();
+    if (const std::optional<std::string> other = replace(step)) text.replace(step.place.begin, length, *other);
+  }
+  return text;
 }
 
 }  // namespace phasor

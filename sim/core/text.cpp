@@ -115,4 +115,12 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("'{}{}'", start, start.size() < text.size() ? "…" : "");
 }
 
+std::string percent_encoded(std::string_view text, std::string_view letters) {
+  std::string encoded;
+  for (const char letter : text)
+    encoded += letters.find(letter) == kNotFound ? std::string(1, letter)
+                                                 : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+  return encoded;
+}
+
 }  // namespace phasor

@@ -32,6 +32,7 @@ std::string suggest(std::string_view word, const std::vector<std::string>& choic
 
 // Of an address, in which %20 is a space.
 std::string percent_decoded(std::string_view text);
+std::string percent_encoded(std::string_view text, std::string_view letters);
 
 // As std::from_chars(), which a browser's library has only for integers.
 std::from_chars_result read_decimal(const char* first, const char* last, double& value);

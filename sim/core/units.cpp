@@ -40,8 +40,13 @@ struct Base {
   Dimension dimension;
 };
 
-constexpr auto kBases =
-    std::to_array<Base>({{"m", kLength}, {"s", kTime}, {"Hz", kFrequency}, {"S/m", kConductivity}, {"m/s", kSpeed}});
+constexpr auto kBases = std::to_array<Base>({{"m", kLength},
+                                             {"s", kTime},
+                                             {"Hz", kFrequency},
+                                             {"S/m", kConductivity},
+                                             {"m/s", kSpeed},
+                                             {"Pa", kPressure},
+                                             {"N", kForce}});
 
 std::optional<Unit> unprefixed_unit(const std::string& word) {
   if (word == "°" || word == "º" || word == "deg" || word == "degree" || word == "degrees") return Unit{0, 1, kAngle};
@@ -49,6 +54,10 @@ std::optional<Unit> unprefixed_unit(const std::string& word) {
   if (word == "mrad") return Unit{-3, 1 / kDegree, kAngle};
   if (word == "%") return Unit{-2, 1, kNumber};
   if (word == "v/m") return Unit{0, 1, kNumber};  // amplitudes
+  if (word == "kg/m") return Unit{0, 1, kLineDensity};
+  if (word == "g/m") return Unit{-3, 1, kLineDensity};
+  if (word == "kg/m3") return Unit{0, 1, kDensity};
+  if (word == "g/cm3") return Unit{3, 1, kDensity};
   return std::nullopt;
 }
 
@@ -76,18 +85,24 @@ std::string describe(Dimension dimension) {
   if (dimension == kSpeed) return "a speed (such as \"0.5 * c\")";
   if (dimension == kConductivity) return "a conductivity (such as \"5 S/m\")";
   if (dimension == kAngle) return "an angle (such as \"30 deg\")";
+  if (dimension == kPressure) return "a pressure (such as \"2 Pa\")";
+  if (dimension == kForce) return "a force (such as \"10 N\")";
+  if (dimension == kDensity) return "a density (such as \"1.2 kg/m³\")";
+  if (dimension == kLineDensity) return "a mass for each metre (such as \"10 g/m\")";
   return "a mixture of units";
 }
 
 DisplayUnit display_unit(double magnitude, Dimension dimension) {
   if (dimension == kAngle) return {1, "°"};
+  if (dimension == kDensity) return {1, "kg/m³"};
+  if (dimension == kLineDensity) return std::abs(magnitude) < 1 ? DisplayUnit{1e-3, "g/m"} : DisplayUnit{1, "kg/m"};
   const auto base = std::ranges::find(kBases, dimension, &Base::dimension);
   if (base == kBases.end()) return {};
   int exponent = 0;
   if (magnitude != 0 && std::isfinite(magnitude)) {
     const double decades = std::log10(std::abs(magnitude)) + 1e-9;
     exponent = std::clamp(3 * static_cast<int>(std::floor(decades / 3)), -18, dimension == kTime ? 0 : 18);
-    if (dimension == kLength && decades >= -2 && decades < 0) exponent = -2;
+    if ((dimension == kLength || dimension == kSpeed) && decades >= -2 && decades < 0) exponent = -2;
   }
   const auto prefix = std::ranges::find(kPrefixes, exponent, &Prefix::exponent);
   return {std::pow(10.0, exponent), fmt::format("{}{}", prefix->symbol, base->symbol)};

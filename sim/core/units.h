@@ -12,14 +12,17 @@ struct Dimension {
   double second = 0;
   double siemens = 0;
   double degree = 0;
+  double kilogram = 0;
   bool is_handle = false;  // the value is no amount, but the number of a thing that a function takes by name
 
   bool operator==(const Dimension&) const = default;
   Dimension operator*(Dimension other) const {
-    return {metre + other.metre, second + other.second, siemens + other.siemens, degree + other.degree,
-            is_handle || other.is_handle};
+    return {metre + other.metre,   second + other.second,     siemens + other.siemens,
+            degree + other.degree, kilogram + other.kilogram, is_handle || other.is_handle};
   }
-  [[nodiscard]] Dimension power(double n) const { return {metre * n, second * n, siemens * n, degree * n, is_handle}; }
+  [[nodiscard]] Dimension power(double n) const {
+    return {metre * n, second * n, siemens * n, degree * n, kilogram * n, is_handle};
+  }
 };
 
 inline constexpr Dimension kNumber{};
@@ -29,6 +32,10 @@ inline constexpr Dimension kFrequency{.second = -1};
 inline constexpr Dimension kSpeed{.metre = 1, .second = -1};
 inline constexpr Dimension kConductivity{.metre = -1, .siemens = 1};
 inline constexpr Dimension kAngle{.degree = 1};
+inline constexpr Dimension kPressure{.metre = -1, .second = -2, .kilogram = 1};
+inline constexpr Dimension kForce{.metre = 1, .second = -2, .kilogram = 1};
+inline constexpr Dimension kDensity{.metre = -3, .kilogram = 1};
+inline constexpr Dimension kLineDensity{.metre = -1, .kilogram = 1};
 
 // A value in SI units, or in degrees for an angle.
 struct Quantity {

@@ -50,7 +50,8 @@ std::vector<Stroke> arrow_strokes(const waves::Run& run, const WaveView& view) {
   int at = 0;
   for (const auto& [on_x, on_y] : buffer.read()) {
     Vec2 vector = Vec2{on_x / grid.scale(kXFace), on_y / grid.scale(kYFace)} / view.range;
-    if (of == Of::field) vector = {vector.y * grid.sign(kYFace), vector.x * grid.sign(kXFace)};
+    if (of == Of::field) vector = {vector.x * grid.sign(kXFace), vector.y * grid.sign(kYFace)};
+    if (of == Of::field && grid.vector_faces()[0] == kYFace) std::swap(vector.x, vector.y);
     if (of != Of::field) vector = vector / (view.range * (of == Of::mean_flow ? radians_per_step : 1));
     // An arrow's length follows the field, so that of a flow is a square root.
     const double size = std::min(1.0, of == Of::field ? length(vector) : std::sqrt(length(vector)));
@@ -60,30 +61,6 @@ std::vector<Stroke> arrow_strokes(const waves::Run& run, const WaveView& view) {
     ++at;
   }
   return strokes;
-}
-
-void draw_strokes(std::span<const Stroke> strokes, const waves::Grid& grid, Canvas canvas) {
-  const Size size = canvas.size;
-  const auto to_pixels = [&](Vec2 point) {
-    return Vec2{(0.5 + point.x / grid.x.extent()) * size.width, (0.5 - point.y / grid.y.extent()) * size.height};
-  };
-  const double half_width = std::max(0.6, std::max(size.width, size.height) / 1600.0);
-  for (const Stroke& stroke : strokes) {
-    const Vec2 from = to_pixels(stroke.from);
-    const Vec2 to = to_pixels(stroke.to);
-    const waves::Rect box =
-        waves::Rect{static_cast<int>(std::min(from.x, to.x)), static_cast<int>(std::min(from.y, to.y)),
-                    static_cast<int>(std::max(from.x, to.x)), static_cast<int>(std::max(from.y, to.y))}
-            .grown(static_cast<int>(half_width) + 2)
-            .within({0, 0, size.width, size.height});
-    for (int y = box.y0; y < box.y1; ++y) {
-      for (int x = box.x0; x < box.x1; ++x) {
-        Pixel& pixel = canvas.pixels[y * size.width + x];
-        const auto cover = static_cast<float>(half_width + 0.5 - distance_to_segment({x + 0.5, y + 0.5}, from, to));
-        pixel = to_pixel(blend(to_colour(pixel), rgb(0xffffff), unit(cover)));
-      }
-    }
-  }
 }
 
 }  // namespace phasor::picture

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/core/for_each.h"
+#include "sim/picture/add_part.h"
 #include "sim/picture/wave_pixels.h"
 
 namespace phasor::picture {
@@ -30,7 +31,7 @@ void colour_tones(const waves::Run& run, WavePixels& pixels) {
   tones.resize(pixels.averages.tone_count);
   if (tones.empty()) return;
   const auto [lowest, highest] = std::ranges::minmax(tones);
-  const bool visible = kLightSpeed / highest > 380e-9 && kLightSpeed / lowest < 780e-9;
+  const bool visible = waves::is_visible(kLightSpeed / highest) && waves::is_visible(kLightSpeed / lowest);
   for (std::size_t i = 0; i < tones.size(); ++i) {
     const double share =
         visible ? (kLightSpeed / tones[i] - kBluest) / (kReddest - kBluest) : (highest - tones[i]) / (highest - lowest);
@@ -40,22 +41,87 @@ void colour_tones(const waves::Run& run, WavePixels& pixels) {
   }
 }
 
+// What a wave of the view's range leaves in the surface of the scene's most absorbing material.
+double full_heating(const WaveView& view, const waves::Scene& scene) {
+  const double frequency = 1 / reference_period(scene);
+  const auto loss = [&](const waves::Material& material) {
+    if (material.kind == waves::Material::Kind::absorber) return 0.25;
+    return material.permittivity(frequency).imag() * 4 / std::norm(1.0 + material.index(frequency));
+  };
+  double most = loss(scene.background);
+  for (const waves::Object& object : scene.objects) most = std::max(most, object.is_wall() ? 0 : loss(object.material));
+  return kPi * frequency * kVacuumPermittivity * (most > 0 ? most : 1) * view.range * view.range;
+}
+
+// Incoherent sources add in intensity. Their fields are shown with phases that drift apart, as real ones would, only
+// far more slowly.
+void add_parts(const waves::Run& run, const WaveView& view, WavePixels& pixels) {
+  constexpr double kDrift = 0.04;  // of a turn, in a period
+  const waves::Grid& grid = run.grid();
+  const std::vector<const waves::Run*> parts = run.coherent_parts();
+  const bool absorbed = view.show == Show::absorbed;
+  const bool drifts = view.show == Show::field && is_single_tone(run.scene());
+  if (!absorbed && (parts.size() == 1 || !(drifts || view.show == Show::intensity || view.show == Show::decibels)))
+    return;
+  if (!parts.front()->instruments().averages()) return;
+  run.scratch().reset(grid.plane_size());
+  const double periods = run.time() / reference_period(run.scene());
+  const double weight = absorbed ? view.range * view.range / full_heating(view, run.scene()) : 1;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    for (const waves::Component component : waves::kComponents) {
+      const waves::Averages* own = parts[i]->instruments().averages(component);
+      if (!own || (absorbed ? !grid.is_electric(component) : component != waves::kCentre)) continue;
+      const double turn = own->radians_until(run.step()) + kTwoPi * kDrift * periods * std::sqrt(i);
+      const AddPart add{.averages = own->view(),
+                        .weights = absorbed ? run.heating() : nullptr,
+                        .weight = drifts ? 0 : static_cast<float>(weight / std::pow(grid.scale(component), 2)),
+                        .cosine = static_cast<float>(std::cos(turn)),
+                        .sine = static_cast<float>(std::sin(turn)),
+                        .pitch = grid.pitch,
+                        .before = std::array{0, 1, grid.pitch}.at(component),
+                        .sum = run.scratch().data()};
+      for_each(run.processor(), grid.x.total, grid.y.total, add);
+    }
+  }
+  (drifts ? pixels.field : pixels.averages.mean_square) = run.scratch().data();
+}
+
+// With a prefix, as in "1.33 mW/m²".
+std::string prefixed(double value, const std::string& unit) {
+  const std::string hertz = format_quantity(value, kFrequency, 3);
+  return hertz.substr(0, hertz.size() - 2) + unit;
+}
+
 }  // namespace
 
-Legend legend_of(const WaveView& view, waves::Polarization polarization) {
-  const bool ez = polarization == waves::Polarization::ez;
-  const std::string range = format_quantity(view.range, kNumber, 3);
-  Legend legend{ez ? "Ez" : "ηHz", "−" + range, range + " V/m", gradient_of(view)};
-  if (view.show == Show::field_x || view.show == Show::field_y)
-    legend.name = fmt::format("{}{}", ez ? "ηH" : "E", view.show == Show::field_x ? 'x' : 'y');
-  if (view.show == Show::intensity)
-    return {"Intensity", "0", fmt::format("{:.3g} mW/m²", 1e3 * view.range * view.range / (2 * kVacuumImpedance)),
-            legend.gradient};
-  if (view.show == Show::decibels)
-    return {"Intensity", fmt::format("−{}", WaveView::kDecibels), "0 dB", legend.gradient};
-  if (view.show == Show::phase) return {"Phase", "−180°", "180°", legend.gradient};
-  if (view.show == Show::colours) return {"Waves", "short", "long", legend.gradient};
-  return legend;
+void WaveView::prepare(waves::Run& run) const {
+  using waves::Averaging;
+  Averaging wanted = !shows_field() || arrows == Arrows::flow ? Averaging::plain : Averaging::none;
+  if (show == Show::colours) wanted = Averaging::by_tone;
+  if (show == Show::absorbed && !run.grid().is_electric(waves::kCentre)) wanted = Averaging::with_faces;
+  run.keep_averages(wanted);
+  run.keep_heating(show == Show::absorbed);
+}
+
+Legend legend_of(const WaveView& view, const waves::Scene& scene) {
+  const waves::Domain& domain = scene.domain;
+  const waves::WaveTerms& terms = terms_of(domain.wave);
+  const bool ez = domain.polarization == waves::Polarization::ez;
+  const Gradient& gradient = gradient_of(view);
+  if (view.show == Show::intensity) {
+    const double breadth = domain.wave == waves::Wave::string ? domain.size.y : 1;
+    const double full = view.range * view.range * breadth / (2 * domain.impedance_at(1 / reference_period(scene)));
+    return {"Intensity", "0", prefixed(full, terms.intensity), gradient};
+  }
+  if (view.show == Show::absorbed) return {"Absorbed", "0", prefixed(full_heating(view, scene), "W/m³"), gradient};
+  if (view.show == Show::decibels) return {"Intensity", fmt::format("−{}", WaveView::kDecibels), "0 dB", gradient};
+  if (view.show == Show::phase) return {"Phase", "−180°", "180°", gradient};
+  if (view.show == Show::colours) return {"Waves", "short", "long", gradient};
+  const std::string high = field_text(domain.wave, view.range, 3);
+  std::string name = domain.is_light() ? (ez ? "Ez" : "ηHz") : terms.field;
+  if (view.show != Show::field)
+    name = fmt::format("{}{}", domain.is_light() ? (ez ? "ηH" : "E") : "ρc·v", view.show == Show::field_x ? 'x' : 'y');
+  return {name, "−" + high.substr(0, high.find(' ')), high, gradient};
 }
 
 Size fitted(const waves::Grid& grid, Size room) {
@@ -68,9 +134,9 @@ Size fitted(const waves::Grid& grid, Size room) {
 
 void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas, Bounds part) {
   const waves::Grid& grid = run.grid();
-  // The field on an x face points along y.
+  const auto [along_x, along_y] = grid.vector_faces();
   const waves::Component component =
-      view.show == Show::field_x ? waves::kYFace : (view.show == Show::field_y ? waves::kXFace : waves::kCentre);
+      view.show == Show::field_x ? along_x : (view.show == Show::field_y ? along_y : waves::kCentre);
   const waves::Averages* averages = run.instruments().averages();
   const Gradient& gradient = gradient_of(view);
   std::vector<Pixel> table;
@@ -89,6 +155,15 @@ void paint_waves(const waves::Run& run, const WaveView& view, Canvas canvas, Bou
                     .tint = find_palette(wave_palettes(), view.shows_field() ? view.palette : "").accent,
                     .table = table.empty() ? nullptr : table.data()};
   colour_tones(run, pixels);
+  add_parts(run, view, pixels);
+  // A string is drawn over a blank ground, and the air's dots over a faint one.
+  if (view.shows_field()) pixels.scale *= grid.wave == waves::Wave::string ? 0 : (view.dots ? 0.45F : 1);
+  if (view.lit && view.show == Show::field) {
+    const double reach = background_wavelength(run.scene()) / kTwoPi;
+    pixels.slope_x = static_cast<float>(reach / (2 * grid.x.cell));
+    pixels.slope_y = static_cast<float>(reach / (2 * grid.y.cell));
+    pixels.table = nullptr;
+  }
   for_each(run.processor(), canvas.size.width, canvas.size.height, pixels);
 }
 

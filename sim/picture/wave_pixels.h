@@ -46,6 +46,8 @@ struct WavePixels {
   const Pixel* table = nullptr;  // the pixel of each level in empty space, which spares the CPU most of the work
   std::array<Colour, waves::kMostColours> tone_colours{};
   std::array<waves::Phasor, waves::kMostColours> tone_turns{};  // exp(iωt), now
+  float slope_x = 0;  // if the surface is lit, these turn a difference across two cells into a share of a full wave's
+  float slope_y = 0;
 
   [[nodiscard]] PHASOR_HD static float share_of(int level) { return static_cast<float>(level) / kLevels; }
 
@@ -61,6 +63,25 @@ struct WavePixels {
       sum = sum + tone_colours[tone] * unit(0.7F * std::sqrt(real * real + imaginary * imaginary) + 0.3F * now);
     }
     return {std::min(sum.r, 255.0F), std::min(sum.g, 255.0F), std::min(sum.b, 255.0F)};
+  }
+
+  // A lamp stands high to the upper left. Slopes that face it are brighter, and gleam where they mirror it.
+  [[nodiscard]] PHASOR_HD Colour lit(Colour water, PixelAxis::Between across, PixelAxis::Between up) const {
+    const auto facing = [&](int i, int j) {
+      const auto rise = [&](int low, int high) {
+        return shades[low].metal + shades[high].metal > 0 ? 0 : field[high] - field[low];
+      };
+      return slope_x * rise(j * pitch + std::max(i - 1, x.first), j * pitch + std::min(i + 1, x.last)) * 0.8F -
+             slope_y * rise(std::max(j - 1, y.first) * pitch + i, std::min(j + 1, y.last) * pitch + i) * 0.6F;
+    };
+    const auto along = [&](int j) {
+      return facing(across.low, j) * (1 - across.share) + facing(across.high, j) * across.share;
+    };
+    const float toward = scale * (along(up.low) * (1 - up.share) + along(up.high) * up.share);
+    const float tilt = toward / std::sqrt(1 + toward * toward);
+    const Colour shaded = tilt > 0 ? blend(water, rgb(0xd8f4ff), 0.3F * tilt) : water * (1 + 0.5F * tilt);
+    const float gleam = unit(1 - 5 * std::abs(tilt - 0.62F));
+    return blend(shaded, rgb(0xffffff), 0.55F * gleam * gleam);
   }
 
   PHASOR_HD void operator()(int column, int row) const {
@@ -95,7 +116,7 @@ struct WavePixels {
     } else {
       if (show >= Show::intensity) {
         const float power = scale * scale * sample([&](int at) { return averages.amplitude_squared(at); });
-        share = show == Show::intensity ? power : 1 + 10 * std::log10(power + 1e-30F) / WaveView::kDecibels;
+        share = show != Show::decibels ? power : 1 + 10 * std::log10(power + 1e-30F) / WaveView::kDecibels;
       } else {
         share = 0.5F + 0.5F * scale * sample([&](int at) { return field[at]; });
       }
@@ -105,7 +126,7 @@ struct WavePixels {
         return;
       }
       share = share_of(level);
-      colour = gradient.at(share);
+      colour = slope_x > 0 ? lit(gradient.at(0.2F + 0.65F * share), across, up) : gradient.at(share);
     }
     if (!empty) {
       colour =

@@ -111,7 +111,7 @@ TEST(Repeat, APulseComesAgainAndItsCheckStands) {
     player.serve({.setup = setup, .seconds = 1.0 / 30, .exact = true, .room = {8, 8}}, pixels.data(), report);
     repeats += report.time < time ? 1 : 0;
     time = report.time;
-    const engine::CheckReading& check = report.runs[0].measured->checks.at(0);
+    const figure::CheckReading& check = report.runs[0].measured->checks.at(0);
     EXPECT_TRUE(repeats < 2 || (check.steady && std::abs(check.measured - 0.04) < 0.004)) << frame;
   }
   EXPECT_GE(repeats, 3);

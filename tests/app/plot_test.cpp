@@ -1,8 +1,8 @@
-#include "app/waves/plot_axes.h"
+#include "app/figure/plots.h"
 #include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/scenes.h"
 
-namespace phasor::ui {
+namespace phasor::figure {
 namespace {
 
 using engine::Plot;
@@ -23,8 +23,10 @@ TEST(Plots, ThePointerReadsTheCurveWithItsUnits) {
       .curve = {.x = {"y", "", kLength, {1e-6, 2e-6, 3e-6}}, .y = {{"intensity", "W/m²", {}, {1.25e-3, NAN, 4e-7}}}},
       .theory = {1.3e-3, 0, 0}};
   EXPECT_EQ(nearest_sample(plot.curve, 1.4e-6), 0U);
-  EXPECT_EQ(sample_lines(plot, 0, true), (Lines{"y: 1 µm", "intensity: 1.25 mW/m²", "theory: 1.3 mW/m²"}));
-  EXPECT_EQ(sample_lines(plot, 1, false), (Lines{"y: 2 µm", "intensity: no value"}));
+  EXPECT_EQ(sample_lines({.plot = std::make_shared<Plot>(plot)}, plot, 0),
+            (Lines{"y: 1 µm", "intensity: 1.25 mW/m²", "theory: 1.3 mW/m²"}));
+  EXPECT_EQ(sample_lines({.plot = std::make_shared<Plot>(plot), .theory = false}, plot, 1),
+            (Lines{"y: 2 µm", "intensity: no value"}));
   EXPECT_EQ(value_text({.name = "reflection", .is_share = true}, 0.0412), "4.12 %");
 
   plot.curve.style = waves::Curve::Style::polar;
@@ -56,11 +58,11 @@ TEST(Plots, AxesLastUntilAnotherSceneIsOpened) {
   const waves::Curve curve{.name = "screen", .y = {{"intensity", "W/m²"}}};
   PlotMemory memory;
   memory.follow("Double slit", 1);
-  memory.axes_of(curve).top(5, 0);
+  memory.view_of(curve).axes.top(5, 0);
   memory.follow("Double slit", 2);
-  EXPECT_EQ(memory.axes_of(curve).top(1, 0), 5);
+  EXPECT_EQ(memory.view_of(curve).axes.top(1, 0), 5);
   memory.follow("Single slit", 3);
-  EXPECT_EQ(memory.axes_of(curve).top(1, 0), 1);
+  EXPECT_EQ(memory.view_of(curve).axes.top(1, 0), 1);
 }
 
 TEST(Plots, MeasuresUseTheSamplesThatHaveValues) {
@@ -86,4 +88,4 @@ TEST(Plots, MeasuresUseTheSamplesThatHaveValues) {
 }
 
 }  // namespace
-}  // namespace phasor::ui
+}  // namespace phasor::figure

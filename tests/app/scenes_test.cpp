@@ -61,17 +61,30 @@ TEST(Scenes, AllHaveATopicATextSlidersAndACheck) {
   }
 }
 
+// Its theory is a school formula, and its text says why the two differ.
+constexpr const char* kApproximateScene = "diverging-lens";
+
+TEST(Scenes, TheLensmakersFormulaIsOffForAPhysicalReason) {
+  const auto gap = [](const char* detail) {
+    const document::Setup setup = resolve(io::load_scene(kApproximateScene, {detail}));
+    return error_of(setup.waves()->checks.at(0), final_measurements(setup).at(0));
+  };
+  test::expect_within("`diverging-lens`: the share of that error which half the cell removes",
+                      100 * std::abs(1 - gap("domain.detail=2") / gap("domain.detail=1")), 33, "%");
+}
+
 TEST_P(BuiltIn, ItsChecksAreWithinOnePercent) {
   const document::Setup whole = resolve(io::load_scene(GetParam()));
   for (const document::Setup* setup : whole.sides()) {
     const std::vector<waves::Check>& checks = setup->waves()->checks;
     if (checks.empty() || std::isnan(checks[0].theory.value)) continue;
     const std::vector<double> measured = final_measurements(*setup);
+    const waves::Domain& domain = setup->waves()->scene.domain;
     for (std::size_t i = 0; i < checks.size(); ++i) {
       test::expect_within(
-          fmt::format("`{}`: {}{}, {}", GetParam(), checks[i].name, setup == &whole ? "" : ", second run",
-                      setup->waves()->scene.domain.polarization == waves::Polarization::ez ? "Ez" : "Hz"),
-          error_of(checks[i], measured[i]), 1, "%");
+          fmt::format("`{}`: {}{}{}", GetParam(), checks[i].name, setup == &whole ? "" : ", second run",
+                      !domain.is_light() ? "" : (domain.polarization == waves::Polarization::ez ? ", Ez" : ", Hz")),
+          error_of(checks[i], measured[i]), GetParam() == kApproximateScene ? 8 : 1, "%");
       EXPECT_EQ(checks[i].remark(measured[i]), "");
       EXPECT_FALSE(checks[i].percent && measured[i] >= 1.00005) << "no share may print as over 100%";
     }

@@ -43,12 +43,15 @@ Shape random_shape(Dice& dice) {
   const double radius = dice.between(0.05, 0.3) * std::min(dice.size.x, dice.size.y);
   const std::vector points{dice.place(), dice.place(), dice.place()};
   const auto pattern = dice.below(2) == 0 ? Lattice::Pattern::hexagonal : Lattice::Pattern::square;
-  static_assert(std::variant_size_v<decltype(Shape::kind)> == 10, "add it here; only an image needs a drawing");
+  static_assert(std::variant_size_v<decltype(Shape::kind)> == 12, "add it here; only an image needs a drawing");
   const std::vector<decltype(Shape::kind)> kinds{Rectangle{size},
                                                  Slits{size, 3, radius, 3 * radius, {dice.below(3)}},
                                                  Circle{radius},
                                                  Ring{radius, radius / 2},
                                                  Lens{size.y, size.y},
+                                                 Lens{size.y, -size.y, dice.below(2) == 0 ? Lens::kFlat : 2 * size.y},
+                                                 Mirror{(dice.below(2) == 0 ? 1 : -1) * size.y, size.y, radius / 4},
+                                                 Ellipse{size, dice.below(2) * radius / 4},
                                                  Parabola{radius, size.y, size.x},
                                                  Polygon::through(points),
                                                  Lattice{size, pattern, 3 * radius, radius},
@@ -87,8 +90,8 @@ Scene random_scene(std::mt19937& random, int longest) {
   Scene scene{.domain = {.size = dice.size,
                          .cell = 1,
                          .polarization = static_cast<Polarization>(dice.below(2)),
-                         .x_boundary = static_cast<Boundary>(dice.below(3)),
-                         .y_boundary = static_cast<Boundary>(dice.below(3))}};
+                         .x_boundary = static_cast<Boundary>(dice.below(4)),
+                         .y_boundary = static_cast<Boundary>(dice.below(4))}};
   if (dice.below(4) == 0) scene.background = {.epsilon = 2, .mu = 1.2};
   for (int left = dice.below(5); left > 0; --left) {
     scene.objects.push_back(random_object(random, dice.size));

@@ -8,16 +8,17 @@
 
 namespace phasor::document {
 
-// An imported PNG. It never changes, so every copy of a document shares it.
+// An imported picture. It never changes, so every copy of a document shares it.
 class Drawing {
  public:
   static constexpr std::size_t kMostShades = 8;
 
-  // `pixels` are those of `png`, top row first.
-  Drawing(std::string png, picture::Size size, std::vector<picture::Pixel> pixels)
-      : png_(std::move(png)), size_(size), pixels_(std::move(pixels)) {}
+  // `pixels` are those of `file`, top row first.
+  Drawing(std::string file, picture::Size size, std::vector<picture::Pixel> pixels)
+      : file_(std::move(file)), size_(size), pixels_(std::move(pixels)) {}
 
-  [[nodiscard]] const std::string& png() const { return png_; }
+  // Its bytes.
+  [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] picture::Size size() const { return size_; }
 
   // The colours that fill areas, darkest first, without the paper.
@@ -29,7 +30,7 @@ class Drawing {
   [[nodiscard]] std::vector<std::uint8_t> nearest_inks(const std::vector<picture::Pixel>& inks) const;
   [[nodiscard]] std::vector<std::uint8_t> without_fringes(const std::vector<std::uint8_t>& labels) const;
 
-  std::string png_;
+  std::string file_;
   picture::Size size_;
   std::vector<picture::Pixel> pixels_;
   // A document is read again at every edit, on one thread, and tracing is slow.

@@ -41,6 +41,11 @@ Path split(const Document& document, std::string_view text) {
 // What a material's name means in this scene, if a table can say it. A key that gives the index replaces the poles that
 // went with the name's own.
 std::optional<Node> table_for_name(const Document& document, std::string_view name, std::string_view key) {
+  if (const waves::Domain domain = empty_scene(document).domain; !domain.is_light()) {
+    const waves::NamedMedium* medium = waves::named_medium(domain.wave, name);
+    if (!medium || medium->kind != waves::Material::Kind::ordinary) return std::nullopt;
+    return medium_table(domain.wave, medium->mechanics);
+  }
   const waves::NamedMaterial* named = waves::named_material(name);
   if (!named || named->ideal.kind != waves::Material::Kind::ordinary) return std::nullopt;
   if (!named->is_substance()) return material_table(named->ideal, 0);
@@ -68,8 +73,10 @@ void spell_out(const Document& document, Node& node, std::string_view key, std::
 }
 
 void drop_rival(Node& parent, const std::string& key) {
-  for (const Properties* properties : {&schema().material.properties, &schema().signal.properties}) {
-    const Property* property = find_property(*properties, key);
+  const EntryKind* shape = object_section().kind_of(parent);
+  for (const Properties* properties :
+       {&schema().material.properties, &schema().signal.properties, shape ? &shape->properties : nullptr}) {
+    const Property* property = properties ? find_property(*properties, key) : nullptr;
     if (property && !property->replaces.empty()) parent.erase(property->replaces);
   }
 }

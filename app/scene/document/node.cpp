@@ -14,7 +14,7 @@ namespace phasor::document {
 bool Node::operator==(const Node& other) const {
   if (kind != other.kind || key != other.key || text != other.text || children.size() != other.children.size())
     return false;
-  if (drawing != other.drawing && !(drawing && other.drawing && drawing->png() == other.drawing->png())) return false;
+  if (drawing != other.drawing && !(drawing && other.drawing && drawing->file() == other.drawing->file())) return false;
   if (kind != Kind::table) return children == other.children;
   return std::ranges::all_of(children, [&](const Node& child) {
     const Node* twin = other.find(child.key);

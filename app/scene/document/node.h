@@ -69,6 +69,7 @@ struct Document {
   std::string last_comment{};  // at the end of the file
   int last_id = 0;
   bool origin_is_file = false;          // so it may be saved there; never a PNG that it came from
+  bool is_restated = false;             // the edit under way says the same in other words, so theories still hold
   std::vector<std::string> warnings{};  // of what could not be carried over from another program's file
 
   // Gives an id to each entry of a top-level list that lacks one.

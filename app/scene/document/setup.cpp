@@ -38,6 +38,8 @@ void read_comparison(const Document& document, const TableReader& file, bool hel
   auto* waves = std::get_if<WaveSetup>(&second.content);
   if (!waves || waves->scene.domain.size != setup.waves()->scene.domain.size)
     reader.fail(schema().compare.setting, "both runs must have the same domain.size");
+  if (waves->scene.domain.wave != setup.waves()->scene.domain.wave)
+    reader.fail(schema().compare.setting, "both runs must have the same domain.wave");
   if (waves->scene.plain_cell() < cell)
     setup.content = read_waves(file, setup.scope, RunningCell{waves->scene.plain_cell()});
   if (setting != "view.range") waves->view.range = setup.waves()->view.range;
@@ -47,10 +49,22 @@ void read_comparison(const Document& document, const TableReader& file, bool hel
   std::get<WaveSetup>(setup.content).compared = std::make_shared<const Setup>(std::move(second));
 }
 
+bool absorbs(const waves::Scene& scene) {
+  return scene.is_lossy() || std::ranges::any_of(scene.objects, [](const waves::Object& object) {
+           return object.material.kind == waves::Material::Kind::absorber;
+         });
+}
+
+void check_plot(const TableReader& file, const Setup& setup) {
+  const std::string& name = setup.waves()->plot_against;
+  if (name.empty() || std::ranges::count(setup.sliders, name, &Slider::name) > 0) return;
+  file.table(schema().view.self)
+      .fail(schema().view.plot_against, fmt::format("no slider is called {}; {}", in_quotes(name),
+                                                    suggest_among(name, setup.sliders, &Slider::name)));
+}
+
 void read_scope(const Document& document, const TableReader& file, Setup& setup) {
-  waves::add_theory_functions(setup.scope, is_fractal(document)
-                                               ? waves::Polarization::ez
-                                               : file.table(schema().domain.self).choice(schema().domain.polarization));
+  waves::add_theory_functions(setup.scope, is_fractal(document) ? waves::Polarization::ez : read_polarization(file));
   for (const TableReader& parameter : file.tables(schema().parameter.self)) read_parameter(parameter, setup);
 }
 
@@ -66,6 +80,12 @@ waves::Scene empty_scene(const Document& document) {
   const TableReader file(document, schema().waves.properties, setup.scope);
   read_scope(document, file, setup);
   return read_empty_scene(file);
+}
+
+Scope parameters_of(const Document& document) {
+  Setup setup;
+  read_scope(document, TableReader(document, schema().waves.properties, setup.scope), setup);
+  return setup.scope;
 }
 
 Setup resolve(const Document& document, std::optional<RunningCell> running) {
@@ -92,6 +112,9 @@ Setup resolve(const Document& document, std::optional<RunningCell> running) {
     setup.content = read_waves(file, setup.scope, running);
     setup.warnings = waves::warnings(setup.waves()->scene);
     std::ranges::move(waves::material_warnings(setup.waves()->scene), std::back_inserter(setup.warnings));
+    check_plot(file, setup);
+    if (setup.waves()->view.show == picture::WaveView::Show::absorbed && !absorbs(setup.waves()->scene))
+      setup.warnings.emplace_back("nothing here absorbs, so the picture is black; give a material some conductivity");
     if (file.has(schema().compare.self)) read_comparison(document, file, running && running->held, setup);
   }
   return setup;

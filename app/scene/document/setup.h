@@ -9,6 +9,7 @@
 #include "app/scene/schema/read_fractal.h"
 #include "sim/core/expression.h"
 #include "sim/picture/wave_picture.h"
+#include "sim/waves/model/mechanics.h"
 #include "sim/waves/theory/checks/check.h"
 
 namespace phasor::document {
@@ -38,6 +39,16 @@ struct Gauge {
   Vec2 to{};
 };
 
+// A label, or an arrow with one at its tail.
+struct Note {
+  int id = 0;
+  bool is_arrow = false;
+  std::string text{};
+  double size = 1;  // of the letters
+  Vec2 from{};
+  Vec2 to{};
+};
+
 struct Setup;
 
 struct WaveSetup {
@@ -48,9 +59,15 @@ struct WaveSetup {
   bool relief = false;
   bool show_theory = true;
   bool repeat = false;
+  bool shows_monitors = true;
+  double zoom = 1;
+  Vec2 center{};
+  std::string plot_against{};  // a slider's name
+  std::string plot_reading{};
   std::vector<waves::Check> checks{};
   std::vector<waves::Guide> guides{};
   std::vector<Gauge> gauges{};
+  std::vector<Note> notes{};
   std::shared_ptr<const Setup> compared{};  // the second run, if there is one
 };
 
@@ -74,13 +91,20 @@ struct Setup {
 
 bool is_fractal(const Document& document);
 
-// A wave scene with no materials in it, which is enough to say what their names mean. Throws InputError.
+// These two throw InputError. A wave scene with no objects is enough to say what materials' names mean.
 waves::Scene empty_scene(const Document& document);
+Scope parameters_of(const Document& document);
 
 // The cell of the run that an edit is made in, before its detail.
 struct RunningCell {
   double size = 0;
   bool held = false;  // the edit is still under way
+  std::optional<waves::Pace> pace{};
+
+  static RunningCell of(const waves::Scene& scene, bool held) {
+    const waves::Pace pace{scene.domain.speed, scene.domain.top_speed};
+    return {scene.plain_cell(), held, scene.domain.is_light() ? std::nullopt : std::optional(pace)};
+  }
 };
 
 // Throws InputError. A document that names no cell keeps the running one for as long as that is fine enough.

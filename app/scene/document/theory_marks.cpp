@@ -20,12 +20,12 @@ std::span<const Node> entries_under(const Document& document, std::string_view k
 
 // What was typed, without what cannot matter: spaces, the order of keys, and names.
 std::string essence_of(const Node& node) {
-  if (node.drawing) return std::to_string(node.drawing->png().size());
+  if (node.drawing) return std::to_string(node.drawing->file().size());
   std::string text = lowercase(node.text);
   std::erase(text, ' ');
   std::vector<std::string> parts;
   for (const Node& child : node.children) {
-    if (child.key != "name") parts.push_back(child.key + '=' + essence_of(child) + ',');
+    if (child.key != "name" && child.key != "colour") parts.push_back(child.key + '=' + essence_of(child) + ',');
   }
   if (node.kind == Node::Kind::table) std::ranges::sort(parts);
   for (const std::string& part : parts) text += part;
@@ -71,7 +71,7 @@ std::string domain_essence(const Document& document, const Node& check) {
   std::erase_if(domain.children, [&](const Node& child) {
     if (child.key == "polarization") return follows_polarization;
     if (child.key == "background") return names("background_index");
-    return child.key != "size" && child.key != "boundary";
+    return child.key != "size" && child.key != "boundary" && child.key != "wave";
   });
   Node edges = domain.find("boundary") ? *domain.find("boundary") : Node();
   if (edges.is_scalar()) edges = table({{"x", edges}, {"y", edges}});
@@ -99,7 +99,7 @@ std::string fingerprint(const Document& document, const Node& check) {
 }  // namespace
 
 void mark_checks(const Document& before, Document& after) {
-  if (entries_under(after, "check").empty()) return;
+  if (std::exchange(after.is_restated, false) || entries_under(after, "check").empty()) return;
   const std::string_view mark = schema().check.written_for.key;
   const std::span<const Node> old_checks = entries_under(before, "check");
   for (Node& check : after.root.find("check")->children) {
@@ -107,7 +107,8 @@ void mark_checks(const Document& before, Document& after) {
     if (old == old_checks.end() || old->text_of(mark) != check.text_of(mark)) continue;
     const std::string own = old->text_of(mark).empty() ? fingerprint(before, *old) : old->text_of(mark);
     // A new theory is written for the scene as it now is.
-    if (old->text_of("theory") != check.text_of("theory") || own == fingerprint(after, check)) {
+    if (!check.find("theory") || old->text_of("theory") != check.text_of("theory") ||
+        own == fingerprint(after, check)) {
       check.erase(mark);
     } else {
       check.set(mark, words(own));

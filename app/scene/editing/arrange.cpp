@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "app/scene/document/edits.h"
+#include "app/scene/document/expressions.h"
 #include "app/scene/document/theory_marks.h"
 
 namespace phasor::edit {
@@ -12,7 +13,7 @@ void move_entry(EntryEditor entry, const Motion& motion) {
   const Vec2 turn = direction(motion.degrees * kDegree) * motion.scale;
   const auto moved = [&](Vec2 point) { return motion.pivot + rotated(point - motion.pivot, turn) + motion.shift; };
   for (const Property& key : entry.kind().properties) {
-    if (key.key == schema().entry.angle.key) entry.set(key, entry.number(key) + motion.degrees);
+    if (key.key == schema().entry.angle.key && motion.degrees != 0) entry.set(key, entry.number(key) + motion.degrees);
     if (!entry.has(key) || key.is_fixed) continue;
     if (key.type == Property::Type::point) {
       entry.set(key, moved(entry.pair(key)));
@@ -21,7 +22,7 @@ void move_entry(EntryEditor entry, const Motion& motion) {
     } else if (key.type == Property::Type::pair) {
       entry.set(key, entry.pair(key) * motion.scale);
     } else if (key.scale == Property::Scale::domain) {
-      entry.set(key, entry.number(key) * motion.scale);
+      entry.scale(key, motion.scale);
     }
   }
 }
@@ -52,6 +53,29 @@ void follow_name(Document& document, const std::string& old, const std::string& 
   }
 }
 
+// What used it keeps its value.
+void drop_uses(Document& document, const Node& parameter) {
+  const std::string name = parameter.text_of("name");
+  const Quantity value = parameters_of(document).values.at(name);
+  const bool literal = Expression(parameter.text_of("value")).is_literal();
+  replace_name(document, name,
+               "(" + (literal ? format_quantity(value.value, value.dimension, 12) : parameter.text_of("value")) + ")");
+  if (const Node* plotted = find_value(document, schema().view.plot_against); plotted && plotted->text == name)
+    erase_value(document, schema().view.plot_against.path());
+  if (const Node* compared = find_value(document, schema().compare.setting); compared && compared->text == name)
+    document.root.erase("compare");
+  document.is_restated = true;
+}
+
+void follow_parameter(Document& document, const std::string& old, const std::string& name) {
+  replace_name(document, old, name);
+  for (const Property* key : {&schema().view.plot_against, &schema().compare.setting}) {
+    if (const Node* named = find_value(document, *key); named && named->text == old)
+      set_value(document, *key, document::words(name));
+  }
+  document.is_restated = true;
+}
+
 void follow_entry(const Document& before, Document& after) {
   const Node* old = find_value(before, schema().compare.setting);
   const Node* now = find_value(after, schema().compare.setting);
@@ -76,10 +100,14 @@ void remove(Document& document, const Ids& ids) {
   for (const Node& monitor : document.root.children_of("monitor")) {
     if (is_among(ids, monitor)) names.push_back(monitor.text_of("name"));
   }
+  for (const int id : ids) {
+    const std::optional<Entry> entry = locate(document, id);
+    if (entry && entry->section == &document::parameter_section()) drop_uses(document, *entry->node);
+  }
   const auto goes = [&](const Node& entry) {
     return is_among(ids, entry) || std::ranges::any_of(names, [&](const std::string& name) {
              return entry.text_of("monitor") == name ||
-                    (entry.find("theory") && Expression(entry.text_of("measure")).uses(name));
+                    (entry.find("measure") && !entry.find("type") && Expression(entry.text_of("measure")).uses(name));
            });
   };
   std::erase_if(document.root.children, [&](Node& list) {
@@ -121,6 +149,12 @@ void mend_references(const Document& before, Document& after) {
     const std::optional<Entry> entry = locate(after, monitor.id);
     const std::string name = entry ? entry->node->text_of("name") : "";
     if (!name.empty() && name != monitor.text_of("name")) follow_name(after, monitor.text_of("name"), name);
+  }
+  for (const Node& parameter : is_fractal(after) ? std::span<const Node>() : before.root.children_of("parameter")) {
+    const std::optional<Entry> entry = locate(after, parameter.id);
+    const std::string name = entry ? entry->node->text_of("name") : "";
+    if (is_identifier(name) && name != parameter.text_of("name"))
+      follow_parameter(after, parameter.text_of("name"), name);
   }
   mark_checks(before, after);
 }

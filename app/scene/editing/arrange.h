@@ -24,8 +24,8 @@ void reorder(Document& document, const Ids& ids, Stacking layer);
 // Covers it, or opens it again. Slits count from 0.
 void toggle_slit(Document& document, const waves::Slits& wall, int id, int slit);
 
-// After any edit: makes the comparison follow its entry, or end with it, and checks and guides follow a monitor's name.
-// Checks note whether the scene is still their theory's.
+// After any edit: makes the comparison follow its entry, or end with it, and all that uses the name of a
+// monitor or a parameter follow that. Checks note whether the scene is still their theory's.
 void mend_references(const Document& before, Document& after);
 
 }  // namespace phasor::edit

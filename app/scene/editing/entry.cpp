@@ -1,5 +1,6 @@
 #include "app/scene/editing/entry.h"
 
+#include <fmt/format.h>
 #include "app/scene/document/edits.h"
 
 namespace phasor::edit {
@@ -27,22 +28,39 @@ void rewrite(Node& node, std::string text) {
 
 }  // namespace
 
-std::vector<Entry> entries_of(const Document& document) {
-  std::vector<Entry> all;
-  for (const document::Section* section : document::placed_sections()) {
+std::vector<Entry> entries_of(const Document& document, bool all) {
+  std::vector<Entry> found;
+  for (const document::Section* section : document::listed_sections()) {
+    if (!all && std::ranges::count(document::placed_sections(), section) == 0) continue;
     for (std::size_t index = 0; const Node& node : document.root.children_of(section->list.key))
-      all.push_back({section, index++, &node});
+      found.push_back({section, index++, &node});
   }
-  return all;
+  return found;
 }
 
 std::optional<Entry> locate(const Document& document, int id) {
-  for (const document::Section* section : document::placed_sections()) {
+  for (const document::Section* section : document::listed_sections()) {
     const std::span<const Node> list = document.root.children_of(section->list.key);
     const auto found = std::ranges::find(list, id, &Node::id);
     if (found != list.end()) return Entry{section, static_cast<std::size_t>(found - list.begin()), &*found};
   }
   return std::nullopt;
+}
+
+std::string describe(const Entry& entry) {
+  const std::string& kind = entry.kind().label;
+  for (const char* key : {"label", "name", "text"}) {
+    if (const std::string name = entry.node->text_of(key); !name.empty())
+      return fmt::format("{} “{:.60}”", kind, name.substr(0, name.find('\n')));
+  }
+  if (entry.section == &document::source_section()) return fmt::format("{} source {}", kind, entry.index + 1);
+  if (entry.section != &document::object_section()) return kind;
+  const std::string material = entry.node->text_of("material");
+  if (same_word(material, document::kBackground)) return "Eraser " + entry.kind().name;
+  if (const document::Node* table = entry.node->find("material");
+      table && table->children.size() == 1 && table->children[0].is_scalar())
+    return fmt::format("{}, {} {}", kind, table->children[0].key, table->children[0].text);
+  return fmt::format("{}, {}", kind, material.empty() ? "custom material" : material);
 }
 
 std::string length_text(double metres, const waves::Scene& scene) {
@@ -84,8 +102,20 @@ std::string EntryEditor::text_for(const Property& key, double value) const {
 }
 
 void EntryEditor::set(const Property& key, double value) {
-  if (std::abs(value - number(key)) > 1e-9 * std::abs(value))
+  if (same_word(own_.text_of(key.key), document::kFlatFace) || std::abs(value - number(key)) > 1e-9 * std::abs(value))
     rewrite(own_.ensure(key.key, Node::Kind::text), text_for(key, value));
+}
+
+void EntryEditor::set_item(const Property& key, std::size_t index, double value) {
+  rewrite(own_.find(key.key)->children.at(index), text_for(key, value));
+}
+
+void EntryEditor::scale(const Property& key, double factor) {
+  Node& node = *own_.find(key.key);
+  for (Node& each : node.is_scalar() ? std::span(&node, 1) : std::span(node.children)) {
+    if (factor != 1 && !same_word(each.text, document::kFlatFace))
+      rewrite(each, text_for(key, factor * Expression(each.text).evaluate_as(kLength, setup().scope)));
+  }
 }
 
 void EntryEditor::slide(const Property& key, double value) {
@@ -106,15 +136,28 @@ void EntryEditor::write_pair(Node& pair, Vec2 value, bool positive) {
   }
 }
 
-Vec2 Snap::point(Vec2 place) const {
+double Snap::length(double metres) const {
+  return step > 0 && std::abs(metres) >= step / 2 ? std::round(metres / step) * step : metres;
+}
+
+Vec2 Snap::shift(Vec2 anchor, Vec2 wanted, std::span<const Vec2> outline) const {
   const auto along = [&](double position, double side) {
     for (const double line : {0.0, side / 2, -side / 2}) {
       if (std::abs(position - line) < reach) return line;
     }
-    return length(position);
+    return step > 0 ? std::round(position / step) * step : position;
   };
-  return {along(place.x, domain.x), along(place.y, domain.y)};
+  const Vec2 snapped = Vec2{along(anchor.x + wanted.x, domain.x), along(anchor.y + wanted.y, domain.y)} - anchor;
+  const auto gap = [&](Vec2 by) {
+    double least = HUGE_VAL;
+    for (const Vec2 each : outline) least = std::min(least, clearance(each + by));
+    return least;
+  };
+  // Under two pixels apart, they are meant to touch.
+  return clearance && gap(wanted) > 0.4 * reach && gap(snapped) < gap(wanted) / 3 ? wanted : snapped;
 }
+
+Vec2 Snap::point(Vec2 place) const { return shift({}, place, std::array{Vec2{}}); }
 
 double Snap::angle(double degrees) const {
   if (step > 0) return std::round(degrees / 15) * 15;

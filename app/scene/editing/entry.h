@@ -15,7 +15,7 @@ using document::Property;
 using document::schema;
 using document::Setup;
 
-// Of objects, sources, monitors and gauges.
+// Of objects, sources, monitors and whatever else is in a list of the scene.
 using Ids = std::vector<int>;
 
 // Where one of those stands in a document, until the next edit.
@@ -28,8 +28,11 @@ struct Entry {
   [[nodiscard]] const document::EntryKind& kind() const { return *section->kind_of(*node); }
 };
 
-std::vector<Entry> entries_of(const Document& document);
+// Those that lie on the picture, or with `all`, the cards and the sliders too.
+std::vector<Entry> entries_of(const Document& document, bool all = false);
 std::optional<Entry> locate(const Document& document, int id);
+// "Lens, glass".
+std::string describe(const Entry& entry);
 
 // A length as text, to within a quarter of a cell.
 std::string length_text(double metres, const waves::Scene& scene);
@@ -70,6 +73,10 @@ class EntryEditor : public EntryReader {
   void set(const Property& key, Vec2 value) {
     write_pair(*own_.find(key.key), value, key.type == Property::Type::pair);
   }
+  // One of a list of lengths.
+  void set_item(const Property& key, std::size_t index, double value);
+  // Every length that the key has.
+  void scale(const Property& key, double factor);
   void set_point(std::size_t index, Vec2 value) {
     write_pair(own_.find(schema().entry.points.key)->children[index], value, false);
   }
@@ -87,9 +94,13 @@ struct Snap {
   double step = 0;   // of the grid; zero when snapping is off
   double reach = 0;  // within this of the domain's axes or edges, a point goes onto them even so
   Vec2 domain{};
+  std::function<double(Vec2)> clearance{};  // the distance to the nearest other object or wall
 
-  [[nodiscard]] double length(double metres) const { return step > 0 ? std::round(metres / step) * step : metres; }
+  // None of these three closes a gap: where snapping would, it is left out.
+  [[nodiscard]] double length(double metres) const;
   [[nodiscard]] Vec2 point(Vec2 place) const;
+  // Of something with that outline, so that its anchor lands on the grid.
+  [[nodiscard]] Vec2 shift(Vec2 anchor, Vec2 wanted, std::span<const Vec2> outline) const;
   // To a multiple of 15°. With snapping off, an angle within 2° of a multiple of 45° still goes to that.
   [[nodiscard]] double angle(double degrees) const;
   // The moving end of a line.

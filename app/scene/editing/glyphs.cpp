@@ -63,10 +63,16 @@ std::vector<Glyph> glyphs_of(const document::WaveSetup& setup) {
     glyph.dots = {start};
     return glyph;
   };
-  for (const waves::Monitor& monitor : setup.scene.monitors)
-    add(monitor, document::monitor_section()).label = monitor.name;
+  for (const waves::Guide& guide : setup.guides) {
+    if (setup.show_theory) add(guide, document::guide_section());
+  }
+  for (const waves::Monitor& monitor : setup.scene.monitors) {
+    if (setup.shows_monitors) add(monitor, document::monitor_section()).label = monitor.name;
+  }
   for (const waves::Source& source : setup.scene.sources) add(source, document::source_section());
   for (const Gauge& gauge : setup.gauges) add(gauge, document::gauge_section());
+  for (const document::Note& note : setup.notes)
+    add(note, note.is_arrow ? document::arrow_section() : document::label_section());
   return glyphs;
 }
 
@@ -79,10 +85,16 @@ int entry_at(const document::WaveSetup& setup, Vec2 point, double reach) {
       nearest = distance;
       found = glyph.id;
     };
-    // A dot on a line can still be taken.
-    for (const Vec2 dot : glyph.dots) consider(length(dot - point) < reach ? length(dot - point) - reach : HUGE_VAL);
+    // A dot on a line can still be taken, and what is under a guide comes first.
+    const double favour = glyph.section == &document::guide_section() ? -reach / 2 : reach;
+    for (const Vec2 dot : glyph.dots) consider(length(dot - point) < reach ? length(dot - point) - favour : HUGE_VAL);
     for (std::size_t i = 1; i < glyph.line.size(); ++i)
-      consider(distance_to_segment(point, glyph.line[i - 1], glyph.line[i]));
+      consider(distance_to_segment(point, glyph.line[i - 1], glyph.line[i]) - std::min(0.0, favour));
+  }
+  // A label is taken anywhere on its letters, which are each a little narrower than the reach.
+  for (const document::Note& note : setup.notes) {
+    const Vec2 size = Vec2{0.8 * static_cast<double>(note.text.size()), 2.4} * (reach * note.size);
+    if (found == 0 && !note.is_arrow && Bounds::about(note.from, size).contains(point)) found = note.id;
   }
   for (const waves::Object& object : setup.scene.objects | std::views::reverse) {
     const waves::Shape& shape = object.shape;
@@ -109,6 +121,31 @@ Bounds bounds_of(const document::WaveSetup& setup, const Ids& ids) {
     if (all.contains(id)) box = box.with(all.at(id).low).with(all.at(id).high);
   }
   return box;
+}
+
+// A wall at the edge is taken to be as far as the snap reaches.
+double clearance(const waves::Scene& scene, const Ids& apart_from, Vec2 point, double reach) {
+  const waves::Domain& domain = scene.domain;
+  double least = HUGE_VAL;
+  if (is_wall(domain.x_boundary)) least = domain.size.x / 2 - std::abs(point.x) - 0.6 * reach;
+  if (is_wall(domain.y_boundary)) least = std::min(least, domain.size.y / 2 - std::abs(point.y) - 0.6 * reach);
+  least = least < -reach ? HUGE_VAL : least;
+  for (const waves::Object& object : scene.objects) {
+    if (std::ranges::count(apart_from, object.id) == 0) least = std::min(least, object.shape.distance(point));
+  }
+  return least;
+}
+
+std::vector<Vec2> outline_of(const waves::Scene& scene, const Ids& ids) {
+  constexpr std::size_t kMostPoints = 48;
+  std::vector<Vec2> all;
+  for (const waves::Object& object : scene.objects) {
+    if (std::ranges::count(ids, object.id) > 0)
+      std::ranges::copy(object.shape.outline() | std::views::join, std::back_inserter(all));
+  }
+  std::vector<Vec2> few;
+  for (std::size_t i = 0; i < all.size(); i += 1 + all.size() / kMostPoints) few.push_back(all[i]);
+  return few;
 }
 
 std::vector<Slit> slits_of(const waves::Scene& scene) {

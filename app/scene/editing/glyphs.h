@@ -11,13 +11,17 @@ namespace phasor::edit {
 
 using document::Glyph;
 
-// Of the sources, the monitors and the gauges.
+// Of all that is shown, but for the objects.
 std::vector<Glyph> glyphs_of(const document::WaveSetup& setup);
 
 // Zero if there is nothing. Glyphs lie over objects, and later objects over earlier ones.
 int entry_at(const document::WaveSetup& setup, Vec2 point, double reach);
 // Those whose part within the domain lies wholly in the box.
 Ids entries_within(const document::WaveSetup& setup, Bounds box);
+// From a point to the nearest wall or other object, for a Snap.
+double clearance(const waves::Scene& scene, const Ids& apart_from, Vec2 point, double reach);
+// Points round those objects.
+std::vector<Vec2> outline_of(const waves::Scene& scene, const Ids& ids);
 // Of their parts within the domain.
 Bounds bounds_of(const document::WaveSetup& setup, const Ids& ids);
 

@@ -15,7 +15,10 @@ struct OpenedScene {
   io::FileVersion file;
   document::Node saved;
   double wavelength = 0;  // these keep the ends of sliders still
+  double period = 0;
+  double amplitude = 1;
   Vec2 size{};
+  waves::Mechanics medium{};
   std::map<std::string, std::pair<double, double>> slider_ends{};  // by the parameter's name
 };
 

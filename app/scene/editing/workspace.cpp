@@ -1,6 +1,7 @@
 #include "app/scene/editing/workspace.h"
 #include "app/scene/document/edits.h"
 #include "app/scene/editing/arrange.h"
+#include "app/scene/editing/rescale.h"
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/lessons.h"
 #include "app/scene/files/scenes.h"
@@ -8,15 +9,32 @@
 
 namespace phasor::edit {
 
+namespace {
+
+// The ends of the panel's sliders stay until the scene has left them behind.
+void follow_scale(const Setup& setup, OpenedScene& origin) {
+  constexpr double kMostDrift = 5;
+  if (!setup.waves()) return;
+  const waves::Scene& scene = setup.waves()->scene;
+  const auto is_near = [](double now, double first) { return now < kMostDrift * first && first < kMostDrift * now; };
+  if (is_near(nominal_wavelength(scene), origin.wavelength) && is_near(scene.domain.size.x, origin.size.x)) return;
+  origin.wavelength = nominal_wavelength(scene);
+  origin.period = reference_period(scene);
+  origin.amplitude = terms_of(scene.domain.wave).dimension == kLength ? setup.waves()->view.range / 2 : 1;
+  origin.size = scene.domain.size;
+  origin.medium = scene.background.mechanics;
+  origin.slider_ends.clear();
+}
+
+}  // namespace
+
 void Workspace::show(Document document, bool follows_on) {
   auto setup = std::make_shared<const Setup>(resolve(document));
   auto origin =
       std::make_shared<OpenedScene>(io::FileVersion(document.origin_is_file ? document.origin : ""), document.root);
-  if (const document::WaveSetup* waves = setup->waves()) {
-    origin->wavelength = kLightSpeed * waves::reference_period(waves->scene);
-    origin->size = waves->scene.domain.size;
-  }
+  follow_scale(*setup, *origin);
   selection.clear();
+  offer.reset();
   openings_ += follows_on ? 0 : 1;
   const std::size_t bytes = document.root.text_bytes();
   history_.end_step();
@@ -83,7 +101,7 @@ void Workspace::apply(const Snapshot& base, const Edit& change) {
 
 void Workspace::record(Snapshot changed) {
   const document::WaveSetup* waves = now().setup->waves();
-  const auto running = waves ? std::optional(document::RunningCell{waves->scene.plain_cell(), holding_}) : std::nullopt;
+  const auto running = waves ? std::optional(document::RunningCell::of(waves->scene, holding_)) : std::nullopt;
   changed.setup = std::make_shared<const Setup>(resolve(changed.document, running));
   cell_is_held_ = cell_is_held_ || (waves && holding_ && !waves->scene.cell_is_given);
   history_.record(std::move(changed));
@@ -106,9 +124,19 @@ void Workspace::add(Addition addition) {
 }
 
 void Workspace::set(const std::string& path, Node value) {
-  edit([path, value = std::move(value)](Document& document, const Setup& /*setup*/) {
-    set_value(document, path, value);
+  edit([this, path, value = std::move(value)](Document& document, const Setup& /*setup*/) {
+    tell_of_scale(set_in_scale(document, path, value));
   });
+}
+
+void Workspace::slide(const document::Slider& slider, const std::string& typed) {
+  edit([this, slider, typed](Document& document, const Setup& setup) {
+    tell_of_scale(move_slider(document, setup, slider, typed));
+  });
+}
+
+void Workspace::tell_of_scale(double factor) {
+  if (factor != 1) notices.say("That is quite another scale, so the whole scene has been rescaled to match.");
 }
 
 void Workspace::erase(const std::string& path) {
@@ -131,6 +159,7 @@ void Workspace::commit(bool holding) {
   // Once the user lets go, the grid follows what they have made.
   if (!holding && std::exchange(cell_is_held_, false)) notices.attempt([this] { record(now()); });
   if (!holding) history_.end_step();
+  if (!holding) follow_scale(setup(), *now().origin);
   std::erase_if(selection, [&](int id) { return !locate(now().document, id); });
 }
 

@@ -3,6 +3,7 @@
 #include "app/scene/editing/entry.h"
 #include "app/scene/editing/history.h"
 #include "app/scene/editing/notices.h"
+#include "app/scene/editing/sliders.h"
 #include "app/scene/editing/work.h"
 
 namespace phasor::edit {
@@ -37,6 +38,7 @@ class Workspace : public Work {
   void set(const Property& key, Node value) { set(key.path(), std::move(value)); }
   void set(const Property& key, const std::string& text) { set(key, document::scalar(text)); }
   void set_flag(const Property& key, bool on) { set(key, on ? "true" : "false"); }
+  void slide(const document::Slider& slider, const std::string& typed);
   void erase(const std::string& path);
   // A scene that `follows_on` does not count as an opening, so the waves carry on.
   void open(Document document, bool follows_on = false);
@@ -65,11 +67,13 @@ class Workspace : public Work {
   void select(int id, bool toggle = false);
 
   Ids selection;
+  std::optional<NewSlider> offer;  // for a new name that has just been typed
   Notices& notices;
 
  private:
   void show(Document document, bool follows_on = false);
   void apply(const Snapshot& base, const Edit& change);
+  void tell_of_scale(double factor);
   void record(Snapshot changed);
   void travel(void (History::*way)());
 

@@ -4,6 +4,7 @@
 
 #include "app/scene/files/base64.h"
 #include "app/scene/files/files.h"
+#include "app/scene/files/pictures/formats.h"
 #include "app/scene/files/png.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
@@ -14,11 +15,12 @@ namespace {
 using document::Drawing;
 using document::Node;
 
-constexpr std::string_view kAddress = "data:image/png;base64,";
+constexpr std::string_view kAddress = "data:image/";
+constexpr std::string_view kEncoding = ";base64,";
 
-std::shared_ptr<const Drawing> decode(std::string png) {
-  auto [size, pixels] = decode_png(png);
-  return std::make_shared<const Drawing>(std::move(png), size, std::move(pixels));
+std::shared_ptr<const Drawing> decode(std::string bytes) {
+  auto [size, pixels] = decode_picture(bytes);
+  return std::make_shared<const Drawing>(std::move(bytes), size, std::move(pixels));
 }
 
 template <class AnyDocument, class Work>
@@ -35,17 +37,18 @@ void for_each_image(AnyDocument& document, const Work& work) {
 }  // namespace
 
 std::shared_ptr<const Drawing> read_drawing(const std::filesystem::path& file) {
-  std::string png = read_file(file, kMostDrawingBytes);
-  return blaming(file.string(), [&] { return decode(std::move(png)); });
+  std::string bytes = read_file(file, kMostDrawingBytes);
+  return blaming(file.string(), [&] { return decode(std::move(bytes)); });
 }
 
 void attach_drawings(document::Document& document, const std::filesystem::path& folder) {
   for_each_image(document, [&](Node& image, const std::string& path) {
     if (image.drawing || !image.is_scalar()) return;
     try {
-      image.drawing = image.text.starts_with(kAddress)
-                          ? decode(from_base64(std::string_view(image.text).substr(kAddress.size()), kBase64))
-                          : read_drawing(folder / image.text);
+      image.drawing =
+          image.text.starts_with(kAddress)
+              ? decode(from_base64(std::string_view(image.text).substr(place_after(image.text, kEncoding)), kBase64))
+              : read_drawing(folder / image.text);
       check_drawings(document);
     } catch (const InputError& error) {
       throw InputError(document.blame(image, path, error.what()));
@@ -60,7 +63,7 @@ void check_drawings(const document::Document& document) {
   std::size_t pixels = 0;
   for_each_image(document, [&](const Node& image, const std::string& /*path*/) {
     if (!image.drawing) return;
-    bytes += image.drawing->png().size();
+    bytes += image.drawing->file().size();
     pixels += image.drawing->size().pixels();
   });
   if (bytes <= kMostDrawingBytes && pixels <= kMostPixels) return;
@@ -69,15 +72,19 @@ void check_drawings(const document::Document& document) {
                   kMostDrawingBytes >> 20U, kMostPixels / 1'000'000));
 }
 
-std::string data_address(const Drawing& drawing) {
-  const std::string digits = to_base64(drawing.png(), kBase64);
-  return std::string(kAddress) + digits + std::string(3 - (digits.size() + 3) % 4, '=');
+std::string data_address(std::string_view picture) {
+  const std::string digits = to_base64(picture, kBase64);
+  return fmt::format("{}{}{}{}{}", kAddress, picture_format(picture)->media_type, kEncoding, digits,
+                     std::string(3 - (digits.size() + 3) % 4, '='));
 }
 
 std::size_t bytes_of_addresses(std::string_view text) {
   std::size_t bytes = 0;
   for (std::size_t at = text.find(kAddress), end = 0; at != std::string_view::npos; at = text.find(kAddress, end)) {
-    end = std::min(text.size(), text.find_first_not_of(kBase64, at + kAddress.size()));
+    constexpr std::size_t kLongestStart = 32;
+    const std::size_t digits = text.substr(at, kLongestStart).find(kEncoding);
+    end = digits == kNotFound ? at + 1
+                              : std::min(text.size(), text.find_first_not_of(kBase64, at + digits + kEncoding.size()));
     bytes += end - at;
   }
   return bytes;

@@ -32,26 +32,16 @@ std::string packed(std::string_view text) {
 
 // It gets more room until it fits, or has as much as a file may.
 std::string unpacked(std::string_view data) {
-  constexpr std::size_t kMostText = kLargestScene + kMostDrawingBytes / 3 * 4;
   const std::string bytes = from_base64(data, kBase64ForLinks);
-  for (std::string text(std::size_t{1} << 16U, '\0');; text.resize(std::min(kMostText, 8 * text.size()))) {
+  for (std::string text(std::size_t{1} << 16U, '\0');; text.resize(std::min(kLargestSceneFile, 8 * text.size()))) {
     uLongf size = text.size();
     const int result = uncompress(reinterpret_cast<Bytef*>(text.data()), &size,
                                   reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
     if (result == Z_OK) return text.substr(0, size);
     if (result != Z_BUF_ERROR) throw InputError("it is cut short or damaged; ask for it again, or for it as a file");
-    if (text.size() == kMostText)
+    if (text.size() == kLargestSceneFile)
       throw InputError(fmt::format("its scene is larger than the limit of {} MB", kLargestScene >> 20U));
   }
-}
-
-const EmbeddedFile* built_in_named(std::string_view name) {
-  for (const std::span<const EmbeddedFile> files : {built_in_scenes(), built_in_lessons()}) {
-    for (const EmbeddedFile& file : files) {
-      if (same_word(file.name, name)) return &file;
-    }
-  }
-  return nullptr;
 }
 
 // Only what needs no quoting in an address, a page or a file's name.
@@ -128,10 +118,7 @@ std::string to_address(std::string_view site, const Link& link) {
   const std::string lower = lowercase(site);
   if (!lower.starts_with("http://") && !lower.starts_with("https://") && !lower.starts_with("file://"))
     throw InputError(fmt::format("{} is no address; write one that starts with https://", in_quotes(site)));
-  std::string address;
-  for (const char letter : site)
-    address +=
-        std::string_view(" \"<>").find(letter) == kNotFound ? std::string{letter} : fmt::format("%{:02X}", letter);
+  std::string address = percent_encoded(site, R"( "<>)");
   address += '#' + to_fragment(link);
   if (address.size() <= kLongestAddress) return address;
   throw InputError("this is too large for a link, which may have a million letters; share it as a web page");

@@ -9,6 +9,12 @@
 
 namespace phasor::io {
 
+void require_few_pixels(picture::Size size) {
+  if (1.0 * size.width * size.height <= kMostPixels) return;
+  throw InputError(fmt::format("it has {} × {} pixels, and the limit is {} million; scale it down", size.width,
+                               size.height, kMostPixels / 1'000'000));
+}
+
 std::string to_png(std::span<const picture::Pixel> pixels, picture::Size size) {
   std::vector<std::uint8_t> rgb;
   rgb.reserve(3 * pixels.size());
@@ -38,10 +44,7 @@ std::pair<picture::Size, std::vector<picture::Pixel>> decode_png(std::string_vie
   };
   check(png_image_begin_read_from_memory(&image, png.data(), png.size()));
   const picture::Size size{static_cast<int>(image.width), static_cast<int>(image.height)};
-  if (size.pixels() > kMostPixels) {
-    throw InputError(fmt::format("it has {} × {} pixels, and the limit is {} million; scale it down", size.width,
-                                 size.height, kMostPixels / 1'000'000));
-  }
+  require_few_pixels(size);
   image.format = PNG_FORMAT_RGBA;
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // so that a 16-bit grey is the same shade as an 8-bit one
   std::vector<picture::Pixel> pixels(size.pixels());

@@ -13,6 +13,9 @@ namespace phasor::io {
 
 inline constexpr std::size_t kMostPixels = 40'000'000;  // that are read
 
+// Throws InputError for more than that.
+void require_few_pixels(picture::Size size);
+
 // Alpha is dropped.
 std::string to_png(std::span<const picture::Pixel> pixels, picture::Size size);
 // Throws InputError.

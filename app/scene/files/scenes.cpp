@@ -7,10 +7,12 @@
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/palettes.h"
+#include "app/scene/files/pictures/formats.h"
 #include "app/scene/files/places/places.h"
 #include "app/scene/files/png_scene.h"
 #include "app/scene/files/toml.h"
 #include "app/scene/schema/read_fractal.h"
+#include "app/scene/schema/table_reader.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
 
@@ -26,20 +28,22 @@ std::vector<EmbeddedFile> all_built_in() {
 document::Document read_scene(const std::string& name) {
   std::error_code ignored;
   const auto status = std::filesystem::status(name, ignored);
-  std::vector<std::string> names;
-  for (const EmbeddedFile& scene : all_built_in()) {
-    // A folder of results is often named after its scene, and must not hide it.
-    if (same_word(scene.name, name) && !is_regular_file(status)) return load_built_in(scene.name);
-    names.emplace_back(scene.name);
-  }
+  // A folder of results is often named after its scene, and must not hide it.
+  if (const EmbeddedFile* own = built_in_named(name); own && !is_regular_file(status)) return load_built_in(own->name);
   if (!exists(status) && name.find_first_of("./\\") == std::string::npos) {
-    throw InputError(
-        fmt::format("{} is neither a file nor a built-in scene; {}", in_quotes(name), suggest(name, names)));
+    throw InputError(fmt::format("{} is neither a file nor a built-in scene; {}", in_quotes(name),
+                                 document::suggest_among(name, all_built_in(), &EmbeddedFile::name)));
   }
   if (std::optional<document::Document> place = load_place(name)) return std::move(*place);
   const std::filesystem::path file(name);
-  const std::string bytes = read_file(
-      file, same_word(file.extension().string(), ".png") ? kLargestPng : kLargestScene + kMostDrawingBytes / 3 * 4);
+  const std::string bytes =
+      read_file(file, same_word(file.extension().string(), ".png") ? kLargestPng : kLargestSceneFile);
+  if (const PictureFormat* format = picture_format(bytes); format && !is_png(bytes)) {
+    throw InputError(fmt::format("{}: this is {}, not a scene; {}", name, format->name,
+                                 format->media_type
+                                     ? "as a drawing, drop it on the window, or name it in an object's image"
+                                     : kOtherPictureCure));
+  }
   if (!is_png(bytes)) {
     document::Document document = parse_scene(bytes, name, file.parent_path());
     // Saving must not replace another program's file.
@@ -70,6 +74,15 @@ document::Document parse_scene(std::string_view text, const std::string& origin,
   return document;
 }
 
+const EmbeddedFile* built_in_named(std::string_view name) {
+  for (const std::span<const EmbeddedFile> files : {built_in_scenes(), built_in_lessons()}) {
+    for (const EmbeddedFile& file : files) {
+      if (same_word(file.name, name)) return &file;
+    }
+  }
+  return nullptr;
+}
+
 document::Document load_built_in(std::string_view name) {
   return parse_scene(embedded_bytes(all_built_in(), name), std::string(name));
 }
@@ -85,7 +98,9 @@ std::vector<document::Document> load_in_order(std::span<const EmbeddedFile> file
 
 bool is_built_in(std::string_view name) { return std::ranges::count(built_in_scenes(), name, &EmbeddedFile::name) > 0; }
 
-document::Document empty_scene() { return parse_scene(embedded_bytes(scene_templates(), "empty"), "untitled"); }
+document::Document empty_scene(std::string_view name) {
+  return parse_scene(embedded_bytes(scene_templates(), name), "untitled");
+}
 
 void apply_setting(document::Document& document, std::string_view setting, const std::filesystem::path& folder) {
   const auto equals = setting.find('=');

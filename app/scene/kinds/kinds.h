@@ -34,6 +34,8 @@ ShapeDescriptor<waves::Rectangle> describe(const waves::Rectangle& kind);
 ShapeDescriptor<waves::Slits> describe(const waves::Slits& kind);
 ShapeDescriptor<waves::Circle> describe(const waves::Circle& kind);
 ShapeDescriptor<waves::Ring> describe(const waves::Ring& kind);
+ShapeDescriptor<waves::Ellipse> describe(const waves::Ellipse& kind);
+ShapeDescriptor<waves::Mirror> describe(const waves::Mirror& kind);
 ShapeDescriptor<waves::Lens> describe(const waves::Lens& kind);
 ShapeDescriptor<waves::Parabola> describe(const waves::Parabola& kind);
 ShapeDescriptor<waves::Polygon> describe(const waves::Polygon& kind);

@@ -37,12 +37,14 @@ Glyph kind_glyph(const auto& owner) {
 }  // namespace
 
 const EntryKind* Section::kind_of(const Node& entry) const {
+  if (chooser.key.empty()) return kinds.data();
   const auto found = std::ranges::find_if(
       kinds, [name = entry.text_of(chooser.key)](const EntryKind& each) { return same_word(each.name, name); });
   return found == kinds.end() ? nullptr : &*found;
 }
 
 std::vector<TableReader> Section::entries(const TableReader& file) const {
+  if (chooser.key.empty()) return file.tables(list.with(&Property::inner, &kinds[0].properties));
   std::vector<const Properties*> properties;
   for (const EntryKind& kind : kinds) properties.push_back(&kind.properties);
   return file.entries(list, chooser, properties);
@@ -78,8 +80,28 @@ const SectionOf<waves::Monitor>& monitor_section() {
   return section;
 }
 
-std::array<const Section*, 4> placed_sections() {
-  return {&source_section(), &object_section(), &monitor_section(), &gauge_section()};
+std::array<const Section*, 7> placed_sections() {
+  return {&source_section(), &object_section(), &monitor_section(), &gauge_section(),
+          &label_section(),  &arrow_section(),  &guide_section()};
+}
+
+const Section& check_section() {
+  static const Section section{
+      schema().check.self, {}, {}, {{"check", "Card", no_handles, {}, schema().check.properties}}};
+  return section;
+}
+
+const Section& parameter_section() {
+  static const Section section{
+      schema().parameter.self, {}, {}, {{"parameter", "Slider", no_handles, {}, schema().parameter.properties}}};
+  return section;
+}
+
+std::vector<const Section*> listed_sections() {
+  std::vector<const Section*> all;
+  std::ranges::copy(placed_sections(), std::back_inserter(all));
+  all.insert(all.end(), {&check_section(), &parameter_section()});
+  return all;
 }
 
 Glyph glyph_of(const waves::Shape& shape) { return kind_glyph(shape); }

@@ -25,15 +25,18 @@ struct Tool {
   Gesture gesture;
   Vec2 usual;  // the drag that a click stands for, in shares of the domain's shorter side
   // Its keys, in TOML with blanks. <x0 + l/2> is a length, <°a> an angle and <#l/lambda> a count, from the names in
-  // tools.cpp; <name:probe> is a free name, and <wavelength> and <points> are what they say.
+  // tools.cpp; <name:probe> is a free name, <signal> is a source's wavelength or frequency, and <points> are the
+  // stroke's.
   const char* entry;
-  const char* material = nullptr;  // as for --set
+  const char* material = nullptr;  // as for --set, for light
   const char* clicked = nullptr;   // the keys for a click, where they differ
 };
 // The tools' clear material. Unlike a substance, it is the same at every frequency.
 inline constexpr const char* kPlainIndex = "{ index = 1.5 }";
 // As an object's material, it means whatever the domain's is.
 inline constexpr const char* kBackground = "background";
+// As the radius of a lens's face.
+inline constexpr const char* kFlatFace = "flat";
 
 // One kind of entry, as the reader and the editor know it.
 struct EntryKind {
@@ -41,13 +44,13 @@ struct EntryKind {
   std::string label;
   std::function<void(edit::HandleMaker&)> handles{};
   std::vector<Tool> tools{};
-  Properties properties{};  // the first is the key that chooses among the kinds
+  Properties properties{};  // the first is the key that chooses among the kinds, if there is one
 };
 
 // A list such as [[object]], whose entries come in several kinds.
 struct Section {
   Property list;
-  Property chooser;
+  Property chooser;   // with no key, if there is only one kind
   Properties shared;  // by all the kinds
   std::vector<EntryKind> kinds{};
 
@@ -64,7 +67,7 @@ struct SectionOf : Section {
   // An entry of this kind starts as `blank`, takes its bound keys, and is then finished.
   void add(EntryKind kind, const Owner& blank, const std::vector<Key<Owner>>& keys, const Finish& finish = {}) {
     chooser.options.push_back({static_cast<int>(kinds.size()), kind.name, kind.label});
-    kind.properties = {chooser};
+    if (!chooser.key.empty()) kind.properties = {chooser};
     for (const Key<Owner>& key : keys) kind.properties.push_back(key.property);
     kind.properties.insert(kind.properties.end(), shared.begin(), shared.end());
     kinds.push_back(std::move(kind));
@@ -82,8 +85,15 @@ const SectionOf<waves::Shape>& object_section();
 const SectionOf<waves::Source>& source_section();
 const SectionOf<waves::Monitor>& monitor_section();
 const SectionOf<Gauge>& gauge_section();
-// Those four, whose entries are selected and moved on the picture.
-std::array<const Section*, 4> placed_sections();
+const SectionOf<Note>& label_section();
+const SectionOf<Note>& arrow_section();
+const SectionOf<waves::Guide>& guide_section();
+// Those, whose entries are selected and moved on the picture.
+std::array<const Section*, 7> placed_sections();
+const Section& check_section();
+const Section& parameter_section();
+// All of them.
+std::vector<const Section*> listed_sections();
 
 // How an entry appears on the picture, besides an object's outline. An object's places are in its own frame.
 struct Glyph {
@@ -102,5 +112,7 @@ Glyph glyph_of(const waves::Shape& shape);
 Glyph glyph_of(const waves::Source& source);
 Glyph glyph_of(const waves::Monitor& monitor);
 Glyph glyph_of(const Gauge& gauge);
+Glyph glyph_of(const Note& note);
+Glyph glyph_of(const waves::Guide& guide);
 
 }  // namespace phasor::document

@@ -6,6 +6,7 @@
 namespace phasor::document {
 
 enum class FileKind { waves, julia, mandelbrot, lesson };
+enum class Level { university, school };
 enum class LabPage { result, launch, printed, ptx, host, timing };
 
 inline Property palette_choice(std::string_view key, const char* label, std::string_view help,
@@ -17,14 +18,14 @@ inline Property palette_choice(std::string_view key, const char* label, std::str
 
 struct ParameterKeys : KeyList {
   ParameterKeys() : KeyList("parameter", "", "The top sliders", 64) {}
-  Property name = add(keys::text("name", "", "What quantities call it"));
-  Property label = add(keys::text("label", "", "What its slider is called"));
-  Property help = add(keys::text("help", "", "Its slider's tooltip"));
-  Property value = add(keys::text("value", "", "Its value, with a unit"));
-  Property min = add(keys::text("min", "", "The slider's left end"));
-  Property max = add(keys::text("max", "", "The slider's right end"));
-  Property step = add(keys::text("step", "", "The slider moves in multiples of this"));
-  Property slider = add(keys::toggle("slider", "", "If not, it is only a name for a value", true));
+  Property name = add(keys::text("name", "Name", "What quantities call it"));
+  Property label = add(keys::text("label", "Label", "What its slider is called"));
+  Property help = add(keys::text("help", "Tip", "Its slider's tooltip"));
+  Property value = add(keys::expression("value", "Value", "Its value, with a unit"));
+  Property min = add(keys::expression("min", "From", "The slider's left end"));
+  Property max = add(keys::expression("max", "To", "The slider's right end"));
+  Property step = add(keys::expression("step", "Step", "The slider moves in multiples of this"));
+  Property slider = add(keys::toggle("slider", "Shown", "If not, it is only a name for a value", true));
 };
 
 // What every kind of scene starts with.
@@ -35,6 +36,9 @@ struct FileKeys : KeyList {
       "What the scene shows"));
   Property title = add(keys::text("title", "Title", "Heads the panel"));
   Property topic = add(keys::text("topic", "", "Groups it in the gallery"));
+  Choice<Level> level = add(Choice<Level>("level", "", {{Level::university, "university"}, {Level::school, "school"}},
+                                          "Whom the gallery offers it to"));
+  Property keywords = add(keys::text("keywords", "", "More words that the gallery finds it by"));
   Property order = add(keys::count("order", "", "Its place in the gallery, the lowest first", "1000000", {0, 1e6}));
   Property description = add(keys::text("description", "Description", "A few sentences under the title"));
 };
@@ -63,6 +67,7 @@ struct LessonKeys : KeyList {
     properties = {
         file.format,      Choice<FileKind>(file.kind.key, "", {{FileKind::lesson, "lesson"}}, "What the file is"),
         file.title,       file.order,
+        file.level,       file.keywords,
         file.description, step.self};
   }
 };

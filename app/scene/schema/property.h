@@ -35,17 +35,19 @@ struct Property {
     point,   // [x, y], which moves when its owner is dragged
     pair,    // [width, height]
     points,  // a list of points
+    faces,   // a radius, or [front, back], where either may be "flat"
     integers,
     choice,
     flag,
     text,
-    colour,  // "#rrggbb"
-    image,   // a PNG
+    expression,  // text that is worked out, in a unit that depends on what it is for
+    colour,      // "#rrggbb"
+    image,
     material,
     nested,  // a table or a list with keys of its own
   };
   // What a slider's ends are multiples of.
-  enum class Scale { one, domain, first_domain, wavelength, period, frequency, conductivity, light_speed };
+  enum class Scale { one, domain, first_domain, wavelength, period, frequency, conductivity, speed, field, medium };
 
   std::string_view key;
   std::string label{};
@@ -142,6 +144,7 @@ inline Property toggle(Text key, const char* label, Text help, bool fallback) {
   return {key, label, help, Type::flag, kNumber, fallback ? "true" : "false"};
 }
 inline Property text(Text key, const char* label, Text help) { return {key, label, help, Type::text}; }
+inline Property expression(Text key, const char* label, Text help) { return {key, label, help, Type::expression}; }
 inline Property substance(Text key, const char* label, Text help) {
   return {key, label, help, Type::material, kNumber, "vacuum"};
 }

@@ -28,13 +28,15 @@ std::string read_reason(const TableReader& check, bool has_theory, double cell) 
 
 waves::Check read_check(const TableReader& reader, const waves::Scene& scene) {
   const CheckKeys& key = schema().check;
-  const Expression theory = reader.expression(key.theory);
+  const Expression theory = reader.has(key.theory) ? reader.expression(key.theory) : Expression("0 / 0");
   waves::Check check{.name = reader.required_text(key.name),
                      .measure = reader.expression(key.measure),
                      .theory = reader.at(key.theory, [&] { return theory.evaluate(reader.scope()); }),
                      .percent = reader.flag(key.percent),
+                     .id = reader.node().id,
                      .left_behind = is_left_behind(reader.document(), reader.node())};
   check.reason = read_reason(reader, std::isfinite(check.theory.value), scene.domain.cell);
+  check.has_theory = reader.has(key.theory);
   // With no readings it has no value, but a wrong name shows now.
   const waves::Readings none;
   const auto measure = [&] { return check.measure.evaluate(measuring_scope(reader.scope(), scene.monitors, none)); };
@@ -55,25 +57,6 @@ waves::Check read_check(const TableReader& reader, const waves::Scene& scene) {
     if (check.tolerance < 0) reader.fail(key.tolerance, "this must not be negative");
   }
   return check;
-}
-
-const SectionOf<Guide>& guide_section() {
-  static const auto section = [] {
-    const Property heading = schema().entry.heading;
-    const Property reach = keys::extent("length", "", "Left out, it runs off the picture", 1).optional();
-    const Key<Guide> label(&Guide::label, keys::text("label", "", "Shown beside it"));
-    SectionOf<Guide> guides{{schema().guides, source_section().chooser.with(&Property::options, {}), {}}};
-    guides.add({"ray", ""}, {Guide::Type::ray},
-               {{&Guide::from, schema().entry.from}, {&Guide::heading, heading}, {&Guide::length, reach}, label});
-    guides.add({"mark", ""}, {Guide::Type::mark}, {{&Guide::from, schema().entry.center}, label});
-    guides.add({"curve", ""}, {Guide::Type::curve}, {schema().entry.monitor, schema().entry.curve, label},
-               [](const TableReader& entry, Guide& guide) {
-                 guide.monitor = entry.required_text(schema().entry.monitor);
-                 guide.curve = entry.expression(schema().entry.curve);
-               });
-    return guides;
-  }();
-  return section;
 }
 
 // A curve must suit the monitor that it names.
@@ -98,6 +81,7 @@ void read_checks(const TableReader& file, WaveSetup& setup) {
     // A ray past the critical angle, say, is simply not there.
     if (!reader.has_values()) continue;
     Guide& guide = setup.guides.emplace_back(guide_section().read(reader));
+    guide.id = reader.node().id;
     if (guide.length == 0) guide.length = length(setup.scene.domain.size);
     if (guide.curve) check_curve(reader, setup.scene, guide.monitor, *guide.curve);
     if (guide.type == Guide::Type::mark) guide.below = below = !below;

@@ -29,8 +29,35 @@ Node exactly(double value, Dimension dimension = kNumber) { return scalar(format
 
 }  // namespace
 
-waves::Material read_material(const TableReader& owner, const Property& key, Bounds extent,
+waves::Material read_medium(const TableReader& owner, const Property& key, const waves::Scene& scene) {
+  const waves::Wave wave = scene.domain.wave;
+  if (!owner.has(key)) return usual_medium(wave);
+  const MediumKeys& keys = schema().medium(wave);
+  const waves::Mechanics usual = usual_medium(wave).mechanics;
+  if (!owner.required(key).is_scalar()) {
+    const waves::Mechanics around =
+        scene.background.mechanics == waves::Mechanics() ? usual : scene.background.mechanics;
+    return {.mechanics = keys.read(owner.table(key.with(&Property::inner, &keys.properties)), around)};
+  }
+  const std::string name = owner.text(key);
+  if (const waves::NamedMedium* named = named_medium(wave, name))
+    return {.kind = named->kind, .name = named->name, .mechanics = named->mechanics};
+  const Node example = medium_table(wave, usual);
+  owner.fail(key, fmt::format("{} is not a material's name for this wave, nor a table such as {{ {} = \"{}\" }}; {}",
+                              in_quotes(name), example.children[0].key, example.children[0].text,
+                              suggest_among(name, medium_library(wave), &waves::NamedMedium::name)));
+}
+
+Node medium_table(waves::Wave wave, const waves::Mechanics& medium) {
+  const MediumKeys& keys = schema().medium(wave);
+  Node result;
+  for (const Property& key : keys.properties) result.set(key.key, exactly(medium.*keys.member_of(key), key.dimension));
+  return result;
+}
+
+waves::Material read_material(const TableReader& owner, const Property& key, Bounds extent, const waves::Scene& scene,
                               waves::MaterialResolver& names) {
+  if (!scene.domain.is_light()) return read_medium(owner, key, scene);
   if (!owner.has(key)) return {};
   if (owner.required(key).is_scalar()) {
     const std::string name = owner.text(key);

@@ -7,6 +7,7 @@
 #include "sim/core/text.h"
 #include "sim/waves/grid/resolution/cells.h"
 #include "sim/waves/model/advice.h"
+#include "sim/waves/theory/theory.h"
 
 namespace phasor::document {
 namespace {
@@ -15,29 +16,70 @@ constexpr double kMostSteps = 1e9;
 
 constexpr std::size_t kLongestName = 100;
 
-waves::Domain read_domain(const TableReader& reader) {
-  const Choice<waves::Boundary>& boundary = schema().domain.boundary;
+waves::Domain read_domain(const TableReader& file) {
+  const TableReader reader = file.table(schema().domain.self);
   waves::Domain domain = schema().domain.read(reader);
-  if (reader.has(boundary) && !reader.required(boundary).is_scalar())
-    return schema().edges.read(reader.table(schema().edges.self), domain);
-  domain.x_boundary = domain.y_boundary = reader.choice(boundary);
+  domain.polarization = read_polarization(file);
+  const Choice<waves::Boundary> boundary = for_wave(schema().domain.boundary, domain.wave);
+  const bool on_string = domain.wave == waves::Wave::string;
+  if (reader.has(boundary) && !reader.required(boundary).is_scalar()) {
+    const TableReader edges = reader.table(schema().edges.self);
+    domain.x_boundary = edges.choice(for_wave(schema().edges.x, domain.wave));
+    if (!on_string) domain.y_boundary = edges.choice(for_wave(schema().edges.y, domain.wave));
+  } else {
+    domain.x_boundary = domain.y_boundary = reader.choice(boundary);
+  }
+  if (on_string) domain.y_boundary = waves::Boundary::periodic;
   return domain;
+}
+
+// The medium in which a source has its wavelength: the background, or if that is a wall, the first that is not.
+waves::Mechanics read_open_medium(const TableReader& file, const waves::Scene& scene) {
+  const Property& key = schema().entry.material;
+  waves::Material found = scene.background;
+  for (const TableReader& entry : object_section().entries(file)) {
+    if (found.kind == waves::Material::Kind::ordinary) break;
+    if (entry.has(key) && !same_word(entry.required(key).text, kBackground)) found = read_medium(entry, key, scene);
+  }
+  return (found.kind == waves::Material::Kind::ordinary ? found : usual_medium(scene.domain.wave)).mechanics;
+}
+
+// Either key takes either kind of value.
+double read_frequency(const TableReader& entry, const waves::Scene& scene, const waves::Mechanics& medium) {
+  const SignalKeys& key = schema().signal;
+  const Property& given = entry.has(key.wavelength) ? key.wavelength : key.frequency;
+  const Expression typed = entry.expression(given);
+  const auto dimension = [&] {
+    return typed.uses("nan") || typed.uses("inf") ? kNumber : typed.evaluate(entry.scope()).dimension;
+  };
+  const Dimension own = entry.at(given, dimension);
+  const Dimension meant = own == kLength || own == kFrequency ? own : given.dimension;
+  const double value = entry.quantity(given.with(&Property::dimension, meant));
+  if (meant == kFrequency) return value;
+  if (scene.domain.is_light()) return kLightSpeed / value;
+  // All waves have the speed of the first source's.
+  if (scene.sources.empty()) return frequency_in(scene.domain.wave, medium, value);
+  return speed_in(scene.domain.wave, medium, scene.sources.front().signal.frequency) / value;
 }
 
 void require_length(const TableReader& entry, const std::vector<Vec2>& path) {
   if (path.size() == 2 && path[0] == path[1]) entry.fail(schema().entry.to, "this must differ from 'from'");
 }
 
-waves::Source read_source(const TableReader& entry) {
+waves::Source read_source(const TableReader& entry, const waves::Scene& scene, const waves::Mechanics& medium) {
   const SignalKeys& key = schema().signal;
   if (!entry.has(key.wavelength) && !entry.has(key.frequency))
-    entry.fail(key.wavelength, R"(a source needs a wavelength, such as "633 nm", or a frequency, such as "2.4 GHz")");
+    entry.fail(key.wavelength,
+               scene.domain.is_light()
+                   ? R"(a source needs a wavelength, such as "633 nm", or a frequency, such as "2.4 GHz")"
+                   : R"(a source needs a wavelength, such as "20 cm", or a frequency, such as "50 Hz")");
   waves::Source source = source_section().read(entry);
   require_length(entry, source.path());
   source.id = entry.node().id;
   source.enabled = entry.flag(schema().entry.enabled);
   waves::Signal& signal = source.signal = key.read(entry);
-  if (entry.has(key.wavelength)) signal.frequency = kLightSpeed / entry.quantity(key.wavelength);
+  signal.frequency = read_frequency(entry, scene, medium);
+  signal.amplitude = entry.quantity(for_wave(key.amplitude, scene.domain.wave));
   if (!entry.has(key.bandwidth)) signal.bandwidth = signal.frequency / 2;
   if (entry.choice(key.waveform) == SignalKeys::Form::continuous) signal.bandwidth = 0;
   signal.amplitude *= source.enabled ? 1 : 0;
@@ -115,7 +157,7 @@ void check_on_grid(const TableReader& reader, const waves::Source& source, const
   if (const auto* wave = source.as<waves::PlaneWave>()) {
     if (const auto problem = wave->problem(scene, source.signal)) reader.fail(schema().entry.heading, *problem);
   }
-  const double wavelength = kLightSpeed / source.signal.frequency;
+  const double wavelength = scene.domain.nominal_speed() / source.signal.frequency;
   if (wavelength < 2 * scene.domain.cell) {
     reader.fail(
         reader.has(key.wavelength) ? key.wavelength : key.frequency,
@@ -125,12 +167,60 @@ void check_on_grid(const TableReader& reader, const waves::Source& source, const
   }
 }
 
+WaveSetup read_view(const TableReader& file, const waves::Scene& scene) {
+  const ViewKeys& key = schema().view;
+  const TableReader reader = file.table(key.self);
+  const waves::Wave wave = scene.domain.wave;
+  double largest = 0;
+  for (const waves::Source& source : scene.sources) largest = std::max(largest, std::abs(source.signal.amplitude));
+  double range = largest > 0 ? largest : 1;
+  // A string is drawn to scale, if its waves fit.
+  if (wave == waves::Wave::string) range = largest <= scene.domain.size.y / 2 ? scene.domain.size.y / 2 : 2.5 * largest;
+  if (reader.has(key.range)) range = reader.quantity(for_wave(key.range, wave));
+  const bool water = wave == waves::Wave::water;
+  WaveSetup setup = key.read(
+      reader, {scene, {.palette = water ? "ocean" : key.colormap.options[0].name, .range = range, .lit = water}});
+  if (setup.view.dots && wave != waves::Wave::sound) reader.fail(key.dots, "only sound has air to show as dots");
+  if (setup.view.show == picture::WaveView::Show::absorbed && !scene.domain.is_light())
+    reader.fail(key.show, "only electromagnetic waves have materials that absorb");
+  return setup;
+}
+
+void read_notes(const TableReader& file, WaveSetup& setup) {
+  for (const TableReader& reader : gauge_section().entries(file))
+    setup.gauges.emplace_back(gauge_section().read(reader)).id = reader.node().id;
+  for (const SectionOf<Note>* section : {&arrow_section(), &label_section()}) {
+    for (const TableReader& reader : section->entries(file)) {
+      if (reader.has_values()) setup.notes.emplace_back(section->read(reader)).id = reader.node().id;
+    }
+  }
+}
+
 }  // namespace
 
+waves::Polarization read_polarization(const TableReader& file) {
+  const DomainKeys& key = schema().domain;
+  const TableReader domain = file.table(key.self);
+  const waves::Wave wave = domain.choice(key.wave);
+  if (wave == waves::Wave::electromagnetic) return domain.choice(key.polarization);
+  if (domain.has(key.polarization)) domain.fail(key.polarization, "only electromagnetic waves have one; leave it out");
+  return polarization_of(wave);
+}
+
 waves::Scene read_empty_scene(const TableReader& file) {
-  waves::Scene scene{.domain = read_domain(file.table(schema().domain.self))};
-  for (const TableReader& reader : source_section().entries(file)) scene.sources.push_back(read_source(reader));
+  constexpr std::size_t kMostGroups = 32;
+  waves::Scene scene{.domain = read_domain(file)};
+  const bool light = scene.domain.is_light();
+  if (!light) scene.background = read_medium(file.table(schema().domain.self), schema().domain.background, scene);
+  const waves::Mechanics medium = light ? waves::Mechanics() : read_open_medium(file, scene);
+  for (const TableReader& reader : source_section().entries(file)) {
+    scene.sources.push_back(read_source(reader, scene, medium));
+    if (scene.sources.back().signal.coherence != 0 && coherence_groups(scene).size() > kMostGroups)
+      reader.fail(schema().signal.coherence,
+                  fmt::format("each number takes a run of its own, and the limit is {}", kMostGroups));
+  }
   read_monitors(file, scene);
+  if (!light) express_mechanics(scene, std::nullopt);
   return scene;
 }
 
@@ -141,9 +231,13 @@ WaveSetup read_waves(const TableReader& file, Scope& scope, std::optional<Runnin
   const std::vector<TableReader> sources = source_section().entries(file);
   // What a material's name means depends on the frequencies in use.
   waves::MaterialResolver names(scene);
-  scene.background = read_material(domain, key.background, {scene.domain.size / -2, scene.domain.size / 2}, names);
+  if (scene.domain.is_light())
+    scene.background = read_material(domain, key.background, Bounds::about({}, scene.domain.size), scene, names);
   for (const TableReader& reader : object_section().entries(file))
-    std::ranges::move(read_object(reader, scene.background, names), std::back_inserter(scene.objects));
+    std::ranges::move(read_object(reader, scene, names), std::back_inserter(scene.objects));
+  if (scene.domain.wave == waves::Wave::string) lay_on_string(file, scene);
+  if (!scene.domain.is_light()) express_mechanics(scene, running ? running->pace : std::nullopt);
+  grind_lenses(file, scene);
 
   scene.cell_is_given = domain.has(key.cell);
   scene.duration_is_given = domain.has(key.duration);
@@ -157,14 +251,15 @@ WaveSetup read_waves(const TableReader& file, Scope& scope, std::optional<Runnin
                 fmt::format("this would take {:.3g} steps, and the limit is {:.0e}; use at most {}",
                             scene.duration / grid.dt, kMostSteps, format_quantity(kMostSteps * grid.dt, kTime, 2)));
   }
-  double largest = 0;
-  for (const waves::Source& source : scene.sources) largest = std::max(largest, std::abs(source.signal.amplitude));
-  WaveSetup setup = schema().view.read(file.table(schema().view.self), {scene, {.range = largest > 0 ? largest : 1}});
-  scope.values.try_emplace("background_index", scene.background.travelling_index(1 / waves::reference_period(scene)),
+  WaveSetup setup = read_view(file, scene);
+  const double speed = background_wavelength(scene) / reference_period(scene);
+  scope.values.try_emplace("background_index",
+                           scene.background.travelling_index(1 / reference_period(scene)) / scene.domain.slowing,
                            kNumber);
+  scope.values.try_emplace("wave_speed", speed, kSpeed);
+  if (!scene.domain.is_light()) add_theory_functions(scope, scene.domain.polarization, speed);
   read_checks(file, setup);
-  for (const TableReader& reader : gauge_section().entries(file))
-    setup.gauges.emplace_back(gauge_section().read(reader)).id = reader.node().id;
+  read_notes(file, setup);
   return setup;
 }
 

@@ -4,8 +4,8 @@
 namespace phasor::document {
 
 Schema::Schema() {
-  for (const Property& key :
-       {parameter.self, domain.self, view.self, objects, sources, monitors, check.self, guides, gauges, compare.self})
+  for (const Property& key : {parameter.self, domain.self, view.self, objects, sources, monitors, check.self, guides,
+                              gauges, labels, arrows, compare.self})
     waves.add(key);
   for (const Property& key :
        {parameter.self, colour.self, inset.self, sphere.self, travel.self, ray.self, marks.self, bookmark.self})

@@ -15,6 +15,8 @@ struct Schema {
   EdgeKeys edges;
   ViewKeys view;
   MaterialKeys material;
+  std::array<MediumKeys, 3> media{MediumKeys(phasor::waves::Wave::sound), MediumKeys(phasor::waves::Wave::water),
+                                  MediumKeys(phasor::waves::Wave::string)};
   DrudeKeys drude;
   LorentzKeys lorentz;
   EntryKeys entry;
@@ -29,6 +31,8 @@ struct Schema {
   Property sources{.key = "source", .type = Property::Type::nested, .most_entries = 256};
   Property monitors{.key = "monitor", .type = Property::Type::nested, .most_entries = 64};
   Property guides{.key = "guide", .type = Property::Type::nested, .most_entries = 256};
+  Property labels{.key = "label", .type = Property::Type::nested, .most_entries = 256};
+  Property arrows{.key = "arrow", .type = Property::Type::nested, .most_entries = 256};
   Property gauges{.key = "gauge", .type = Property::Type::nested, .most_entries = 64};
 
   FractalKeys fractal;
@@ -42,6 +46,11 @@ struct Schema {
 
   StepKeys step;
   LessonKeys lesson{waves, step};
+
+  // For any wave but light.
+  [[nodiscard]] const MediumKeys& medium(phasor::waves::Wave wave) const {
+    return media.at(static_cast<std::size_t>(wave) - 1);
+  }
 };
 const Schema& schema();
 

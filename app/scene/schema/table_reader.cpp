@@ -34,6 +34,7 @@ TableReader::TableReader(const Document& document, const Properties& properties,
   }
   for (const Property* key : {&keys.format, &keys.order}) static_cast<void>(integer(*key));
   static_cast<void>(option(*find_property(properties, keys.kind.key)));
+  static_cast<void>(option(keys.level));
   check_keys();
 }
 
@@ -54,7 +55,8 @@ void TableReader::check_keys() const {
     if (!known) fail({value.key}, "unknown key; " + suggest_among(value.key, *properties_, &Property::key));
     if (!known->replaces.empty() && node_->find(known->replaces))
       fail(*known, fmt::format("give either {} or {}, not both", value.key, known->replaces));
-    if (known->type == Property::Type::text) static_cast<void>(scalar_text(value, *known));
+    if (known->type == Property::Type::text || known->type == Property::Type::expression)
+      static_cast<void>(scalar_text(value, *known));
   }
 }
 

@@ -36,7 +36,8 @@ class TableReader {
   [[nodiscard]] int integer(const Property& key) const { return whole(quantity(key), key); }
   [[nodiscard]] int whole(double value, const Property& key) const;
   [[nodiscard]] Vec2 pair(const Property& key) const;
-  // Of an entry in that key's list.
+  // These two are of an entry in that key's list.
+  [[nodiscard]] double evaluate(const Node& value, const Property& key) const;
   [[nodiscard]] Vec2 evaluate_pair(const Node& value, const Property& key) const;
   // A plain number keeps every digit. The key must be there.
   [[nodiscard]] Real exact(const Property& key) const { return evaluate_exactly(required(key), key); }
@@ -99,7 +100,6 @@ class TableReader {
   [[nodiscard]] std::vector<TableReader> unchecked_tables(const Property& key) const;
   void check_keys() const;
   [[nodiscard]] const std::string& scalar_text(const Node& value, const Property& key) const;
-  [[nodiscard]] double evaluate(const Node& value, const Property& key) const;
   [[nodiscard]] Real evaluate_exactly(const Node& value, const Property& key) const;
   void require_pair(const Node& value, const Property& key) const;
   [[noreturn]] void fail_at(const Node& value, const Property& key, const std::string& message) const;

@@ -6,13 +6,26 @@
 
 namespace phasor::document {
 
-inline Choice<waves::Boundary> boundary_choice(std::string_view key, const char* label, std::string_view help) {
+inline Choice<waves::Boundary> boundary_choice(std::string_view key, const char* label, std::string_view help,
+                                               waves::Wave wave = waves::Wave::electromagnetic) {
+  using enum waves::Boundary;
+  if (wave == waves::Wave::sound)
+    return {key, label, {{absorbing, "absorbing"}, {metal, "wall"}, {open, "open"}, {periodic, "periodic"}}, help};
+  if (wave == waves::Wave::string)
+    return {key, label, {{absorbing, "absorbing"}, {metal, "fixed"}, {open, "free"}}, help};
   return {key,
           label,
-          {{waves::Boundary::absorbing, "absorbing"},
-           {waves::Boundary::metal, "metal"},
-           {waves::Boundary::periodic, "periodic"}},
+          {{absorbing, "absorbing"}, {metal, wave == waves::Wave::water ? "wall" : "metal"}, {periodic, "periodic"}},
           help};
+}
+// These two give a key the words or the unit that it has for that wave.
+inline Choice<waves::Boundary> for_wave(Choice<waves::Boundary> key, waves::Wave wave) {
+  key.options = boundary_choice("", "", "", wave).options;
+  return key;
+}
+inline Property for_wave(Property key, waves::Wave wave) {
+  if (key.scale == Property::Scale::field) key.dimension = terms_of(wave).dimension;
+  return key;
 }
 inline Property size_property(std::string_view help) {
   return keys::extent("size", "Width", help, 1)
@@ -20,16 +33,21 @@ inline Property size_property(std::string_view help) {
       .with(&Property::second_label, "Height");
 }
 
-struct EdgeKeys : Table<waves::Domain> {
-  EdgeKeys() : Table("boundary", "", "What the edges do", 0, "domain") {}
-  Choice<waves::Boundary> x =
-      bind(&waves::Domain::x_boundary, boundary_choice("x", "Left, right", "What the left and right edges do"));
-  Choice<waves::Boundary> y =
-      bind(&waves::Domain::y_boundary, boundary_choice("y", "Top, bottom", "What the top and bottom edges do"));
+struct EdgeKeys : KeyList {
+  EdgeKeys() : KeyList("boundary", "", "What the edges do", 0, "domain") {}
+  Choice<waves::Boundary> x = add(boundary_choice("x", "Left, right", "What the left and right edges do"));
+  Choice<waves::Boundary> y = add(boundary_choice("y", "Top, bottom", "What the top and bottom edges do"));
 };
 
 struct DomainKeys : Table<waves::Domain> {
   DomainKeys() : Table("domain", "", "The region and its grid") {}
+  Choice<waves::Wave> wave =
+      bind(&waves::Domain::wave, Choice<waves::Wave>("wave", "",
+                                                     {{waves::Wave::electromagnetic, "electromagnetic"},
+                                                      {waves::Wave::sound, "sound"},
+                                                      {waves::Wave::water, "water"},
+                                                      {waves::Wave::string, "string"}},
+                                                     "What it is that waves"));
   Property size = bind(&waves::Domain::size, size_property("Width and height of the region that is shown")
                                                  .with(&Property::slider, {0.2, 2})
                                                  .with(&Property::scale, Property::Scale::first_domain));
@@ -67,9 +85,11 @@ struct ViewKeys : Table<WaveSetup> {
                          {Show::field_y, "field_y"},
                          {Show::intensity, "intensity", "Intensity"},
                          {Show::decibels, "decibels", "Intensity in dB"},
+                         {Show::absorbed, "absorbed", "Absorbed power"},
                          {Show::phase, "phase", "Amplitude and phase"},
                          {Show::colours, "colours", "Each frequency's colour"}},
-                        "The out-of-plane field, a part of the in-plane field, the time-averaged intensity, the "
+                        "The out-of-plane field, a part of the in-plane field, the time-averaged intensity, the power "
+                        "that goes into heat, the "
                         "complex amplitude with phase as hue, or each frequency in a colour of its own"));
   Choice<Arrows> arrows = bind(
       &WaveSetup::view, &View::arrows,
@@ -79,6 +99,25 @@ struct ViewKeys : Table<WaveSetup> {
       bind(&WaveSetup::relief,
            keys::toggle("relief", "Relief",
                         "Shows the picture as a lit landscape. Drag to orbit it, and scroll to come closer", false));
+  Property lit = bind(
+      &WaveSetup::view, &View::lit,
+      keys::toggle("lit", "Lit", "Shows the field as a surface under a lamp, as in a ripple tank", false).optional());
+  Property dots =
+      bind(&WaveSetup::view, &View::dots,
+           keys::toggle("dots", "Dots", "Shows the air as dots, with their motion greatly enlarged", false));
+  Property monitors = bind(
+      &WaveSetup::shows_monitors,
+      keys::toggle("monitors", "Monitors", "Draws the monitors on the picture. They measure either way (M)", true));
+  Property zoom = bind(&WaveSetup::zoom,
+                       keys::number("zoom", "", "How many times the picture is enlarged at first", "1", {0.4, 200}));
+  Property center =
+      bind(&WaveSetup::center, keys::place("center", "", "The place in the middle of the picture at first").optional());
+  Property plot_against =
+      bind(&WaveSetup::plot_against,
+           keys::text("plot_against", "", "The name of a slider, against which a reading is plotted"));
+  Property plot_reading =
+      bind(&WaveSetup::plot_reading,
+           keys::text("plot_reading", "", "Which reading: a check's name, or a column of sweep.csv"));
   Property settle =
       bind(&WaveSetup::settle,
            keys::toggle("settle", "Settle", "Runs flat out after each change until the pattern is steady (S)", false));
@@ -91,13 +130,11 @@ struct ViewKeys : Table<WaveSetup> {
            keys::toggle("theory", "Show theory", "Hide the theory to let a class predict first (T)", true));
   Property colormap =
       bind(&WaveSetup::view, &View::palette,
-           palette_choice("colormap", "Colormap", "The colours of the field", picture::wave_palettes()));
-  Property range =
-      bind(&WaveSetup::view, &View::range,
-           keys::number("range", "Range",
-                        "The field at the ends of the colour bar, in V/m. Left out, it is the largest amplitude", "",
-                        kPositive, {0.01, 10})
-               .optional());
+           palette_choice("colormap", "Colormap", "The colours of the field", picture::wave_palettes()).optional());
+  Property range = add(keys::quantity(
+      "range", "Range",
+      "The field at the ends of the colour bar, in the unit of an amplitude. Left out, it is the largest amplitude",
+      kNumber, "", kPositive, {0.01, 10}, Property::Scale::field));
   Property speed = bind(
       &WaveSetup::speed,
       keys::number("speed", "Speed", "Periods of the first source shown each second", "2", {1e-3, 1e6}, {0.1, 1000}));
@@ -137,9 +174,38 @@ struct MaterialKeys : Table<waves::Material> {
   Property conductivity = bind(&waves::Material::conductivity,
                                keys::quantity("conductivity", "Conductivity", "Turns the wave into heat", kConductivity,
                                               "0", kNotNegative, {0, 1}, Property::Scale::conductivity));
-  Property graded = add(keys::text("graded", "Graded",
-                                   "An index that varies, in place of the one above: an expression in x, y and r from "
-                                   "the object's centre, such as 2 - r / 3 um"));
+  Property graded =
+      add(keys::expression("graded", "Graded",
+                           "An index that varies, in place of the one above: an expression in x, y and r from "
+                           "the object's centre, such as 2 - r / 3 um"));
+};
+
+// A key that is left out has the background's value. Each slider's ends are multiples of that.
+struct MediumKeys : Table<waves::Mechanics> {
+  explicit MediumKeys(waves::Wave wave) {
+    using waves::Mechanics;
+    const auto offer = [&](double Mechanics::* member, const char* key, const char* label, const char* help,
+                           Dimension dimension, Range allowed) {
+      members.push_back(member);
+      bind(member,
+           keys::quantity(key, label, help, dimension, "", allowed, {0.1, 5}, Property::Scale::medium).optional());
+    };
+    if (wave == waves::Wave::sound) {
+      offer(&Mechanics::speed, "speed", "Speed", "Of sound in it", kSpeed, {1, 1e5});
+      offer(&Mechanics::density, "density", "Density", "In kg/m³", kDensity, {1e-4, 1e5});
+    } else if (wave == waves::Wave::water) {
+      offer(&Mechanics::depth, "depth", "Depth", "Waves are slower in shallower water. For dry land, use a wall",
+            kLength, {1e-6, 1e5});
+    } else {
+      offer(&Mechanics::tension, "tension", "Tension", "In newtons", kForce, {1e-6, 1e9});
+      offer(&Mechanics::density, "density", "Density", "The mass of each metre", kLineDensity, {1e-9, 1e6});
+    }
+  }
+  [[nodiscard]] double waves::Mechanics::* member_of(const Property& key) const {
+    return members.at(find_property(properties, key.key) - properties.data());
+  }
+
+  std::vector<double waves::Mechanics::*> members;  // of each property
 };
 
 // Those that many kinds of object, source, monitor and gauge have.
@@ -166,9 +232,9 @@ struct EntryKeys {
                    .is_optional = true};
   Property incident = keys::text("incident", "Incident",
                                  "The name of the flux line whose power in that run is 100%. Left out, it is this one");
-  Property monitor = keys::text("monitor", "", "The name of the monitor on whose plot a guide is drawn");
-  Property curve = keys::text("y", "", "An expression in x");
-  Property image{"image", "", "A PNG file", Property::Type::image};
+  Property monitor = keys::text("monitor", "Monitor", "The name of the monitor on whose plot a guide is drawn");
+  Property curve = keys::expression("y", "Curve", "An expression in x");
+  Property image{"image", "", "A PNG, JPEG, BMP, GIF or SVG file", Property::Type::image};
 };
 
 struct ShadeKeys : KeyList {
@@ -182,14 +248,15 @@ struct ShadeKeys : KeyList {
 struct SignalKeys : Table<waves::Signal> {
   enum class Form { continuous, pulse };
   Property wavelength =
-      add(keys::distance("wavelength", "Wavelength", "In vacuum", "", kPositive, {0.4, 3}, Property::Scale::wavelength)
+      add(keys::distance("wavelength", "Wavelength",
+                         "In vacuum, or for other waves than light in the background. A frequency will do too", "",
+                         kPositive, {0.4, 3}, Property::Scale::wavelength)
               .with(&Property::replaces, "frequency"));
-  Property frequency = bind(
-      &waves::Signal::frequency,
-      keys::frequency("frequency", "Frequency", "Cycles a second").with(&Property::replaces, "wavelength").optional());
-  Property amplitude =
-      bind(&waves::Signal::amplitude,
-           keys::number("amplitude", "Amplitude", "The strength of the wave, in V/m", "1", {-1e12, 1e12}, {0, 3}));
+  Property frequency = add(keys::frequency("frequency", "Frequency", "Cycles a second. A wavelength will do too")
+                               .with(&Property::replaces, "wavelength"));
+  Property amplitude = add(keys::quantity("amplitude", "Amplitude",
+                                          "The strength of the wave: in V/m for light, Pa for sound, and otherwise m",
+                                          kNumber, "1", {-1e12, 1e12}, {0, 3}, Property::Scale::field));
   Property phase = bind(&waves::Signal::phase,
                         keys::angle("phase", "Phase", "How far this source runs ahead of one with a phase of zero"));
   Choice<Form> waveform =
@@ -200,6 +267,14 @@ struct SignalKeys : Table<waves::Signal> {
            keys::frequency("bandwidth", "Bandwidth", "The spread of a pulse's frequencies: wider is shorter")
                .optional()
                .with(&Property::is_shown, is_pulse));
+  Property coherence = bind(
+      &waves::Signal::coherence,
+      keys::count(
+          "coherence", "Coherence",
+          "Sources with different numbers are incoherent, like two lamps: they add in intensity, and make no fringes",
+          "0", {0, 1e6}, {0, 4})
+          .with(&Property::is_shown, has_company));
+  static bool has_company(const Node& /*source*/, const waves::Scene& scene) { return scene.sources.size() > 1; }
   static bool is_pulse(const Node& source, const waves::Scene& scene);
 };
 
@@ -215,17 +290,19 @@ struct BandKeys : Table<waves::Band> {
 struct ReasonKeys : KeyList {
   ReasonKeys() : KeyList("otherwise", "", "Says why, where they disagree or the theory has no value", 8) {}
   Property when =
-      add(keys::text("when", "", "It applies where this is above zero; left out, where the theory has no value"));
+      add(keys::expression("when", "", "It applies where this is above zero; left out, where the theory has no value"));
   Property say = add(keys::text("say", "", "The sentence to show"));
 };
 
 struct CheckKeys : KeyList {
   CheckKeys() : KeyList("check", "", "Measurements beside their theory", 32) {}
-  Property name = add(keys::text("name", "", "What is measured"));
-  Property measure = add(keys::text("measure", "", "An expression of monitors, such as peak(far, 5 deg, 15 deg)"));
-  Property theory = add(keys::text("theory", "", "An expression of parameters"));
-  Property tolerance = add(keys::text("tolerance", "", "How far apart they may be; left out, 2% of the theory"));
-  Property percent = add(keys::toggle("percent", "", "Shows both as percentages", false));
+  Property name = add(keys::text("name", "Name", "What is measured"));
+  Property measure =
+      add(keys::expression("measure", "Measure", "An expression of monitors, such as peak(far, 5 deg, 15 deg)"));
+  Property theory = add(keys::expression("theory", "Theory", "A value, or an expression of the sliders' names"));
+  Property tolerance =
+      add(keys::expression("tolerance", "Tolerance", "How far apart they may be; left out, 2% of the theory"));
+  Property percent = add(keys::toggle("percent", "Percent", "Shows both as percentages", false));
   Property written_for = add(keys::text("written_for", "", "Left by an edit: the scene that the theory describes"));
 };
 

@@ -34,10 +34,10 @@ void Presenter::pen_buttons() {
   if (row_button(kSpotIcon, "Highlight the pointer (H)", highlight)) highlight = !highlight;
 }
 
-void Presenter::draw_marks(Box board, bool recording) {
+void Presenter::draw_marks(Box board, bool recording, bool photographed) {
   const ImGuiIO& io = ImGui::GetIO();
   // A recording lacks the system's own pointer.
-  if ((on_ ? highlight && !embedded_ : recording) && ImGui::IsMousePosValid()) {
+  if ((on_ ? highlight && !embedded_ : recording) && !photographed && ImGui::IsMousePosValid()) {
     ImGui::GetForegroundDrawList()->AddCircleFilled(io.MousePos, px(20),
                                                     colour(0xffe14d, ImGui::IsAnyMouseDown() ? 130 : 60));
     ImGui::GetForegroundDrawList()->AddCircle(io.MousePos, px(20), kSourceColour, 0, px(2.5F));

@@ -28,7 +28,7 @@ class Presenter {
   // Into the current pane.
   void pen_buttons();
   // The pen draws within `board`.
-  void draw_marks(Box board, bool recording);
+  void draw_marks(Box board, bool recording, bool photographed);
 
   bool pen = false;
   bool highlight = true;

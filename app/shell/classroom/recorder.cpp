@@ -76,8 +76,34 @@ bool Recorder::status() {
   return services_.exporter.is_busy();
 }
 
-void Recorder::clip_controls(Mode& mode) {
+void Recorder::size_controls(picture::Size& size) {
   constexpr std::array kHeights{360, 720, 1080, 2160};
+  const std::string usual = size.width == size.height * 16 / 9 ? fmt::format("{}p", size.height) : "other";
+  if (const auto chosen =
+          choice_control("Size", "Its height in pixels, at 16 to 9", usual, {"360p", "720p", "1080p", "2160p"}))
+    size = {kHeights.at(*chosen) * 16 / 9, kHeights.at(*chosen)};
+  row_label("Pixels", "Any width and height");
+  if (const auto typed = text_box(fmt::format("{}x{}", size.width, size.height)))
+    services_.notices.attempt([&] { size = engine::read_size(*typed); });
+}
+
+void Recorder::figure_controls(Mode& mode) {
+  if (mode.clips().empty()) return;
+  const IdScope id("figure");
+  size_controls(figure_size_);
+  constexpr std::array kFormats{
+      std::pair("Figure as PNG…", "The picture with its labels, scale, plots and cards, for a slide"),
+      std::pair("as SVG…", "The same, with text and curves that stay sharp and can be edited")};
+  if (const auto format = button_row(kFormats)) {
+    services_.dialogs.picker.ask_to_save(
+        "Save the figure", mode.work().suggested_file(*format == 0 ? ".png" : ".svg"),
+        [&mode, size = figure_size_](const std::filesystem::path& file) { mode.export_figure(size, file); });
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::Separator();
+}
+
+void Recorder::clip_controls(Mode& mode) {
   const std::vector<Mode::ClipOffer> offers = mode.clips();
   if (offers.empty()) return;
   ImGui::Separator();
@@ -88,12 +114,14 @@ void Recorder::clip_controls(Mode& mode) {
   if (const auto typed = quantity_control(
           {.label = "Seconds", .help = "The clip's length", .value = seconds_, .low = 2, .high = 60, .step = 1}))
     services_.notices.attempt([&] { seconds_ = std::clamp(Expression(*typed).evaluate_as(kTime, {}), 1.0, 3600.0); });
-  if (const auto chosen = choice_control("Size", "Its height in pixels", fmt::format("{}p", height_),
-                                         {"360p", "720p", "1080p", "2160p"}))
-    height_ = kHeights.at(*chosen);
-  if (!flat_button("Render a clip…", "The picture alone, while you go on working", true)) return;
+  size_controls(clip_size_);
+  if (switch_control("With labels and plots", as_figure_, "As a figure has them, with the value that is swept"))
+    as_figure_ = !as_figure_;
+  if (!flat_button("Render a clip…", "It is made while you go on working", true)) return;
   document::Document scene = mode.as_step().scene.value_or(document::Document());
-  engine::Clip clip{seconds_, rate(), {height_ * 16 / 9, height_}};
+  engine::Clip clip{seconds_, rate(), clip_size_};
+  clip.as_figure = as_figure_;
+  clip.light = is_light_theme();
   offers[motion_].prepare(scene, clip);
   services_.dialogs.picker.ask_to_save(
       "Save the clip", mode.work().suggested_file(extension()), [=, this](const std::filesystem::path& file) {
@@ -110,6 +138,7 @@ bool Recorder::menu(Mode& mode) {
   if (screenshot) ImGui::CloseCurrentPopup();
   ImGui::Separator();
   ImGui::BeginDisabled(is_recording() || services_.exporter.is_busy());
+  figure_controls(mode);
   if (!can_make_mp4()) {
     row_label("Video", "");
     readout(kInBrowser ? "GIF. MP4 needs the desktop program." : "GIF. For MP4, install ffmpeg.", "", kMuted);

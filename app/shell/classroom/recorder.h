@@ -8,7 +8,7 @@
 
 namespace phasor::ui {
 
-// Video from the window: a recording of it, or a clip of its scene that is rendered in the background.
+// The Record menu: a recording of the window, or a figure or a clip of its scene that is rendered in the background.
 class Recorder : NonCopyable {
  public:
   explicit Recorder(Services& services) : services_(services) {}
@@ -34,6 +34,8 @@ class Recorder : NonCopyable {
   [[nodiscard]] double rate() const { return gif_ ? 25 : 30; }
   [[nodiscard]] const char* extension() const { return gif_ ? ".gif" : ".mp4"; }
   bool can_make_mp4();
+  void size_controls(picture::Size& size);
+  void figure_controls(Mode& mode);
   void clip_controls(Mode& mode);
   void end_recording();
 
@@ -42,7 +44,9 @@ class Recorder : NonCopyable {
   bool gif_ = false;
   std::size_t motion_ = 0;
   double seconds_ = 10;
-  int height_ = 720;
+  picture::Size clip_size_{1280, 720};
+  picture::Size figure_size_{1920, 1080};
+  bool as_figure_ = false;
 
   std::filesystem::path file_;
   picture::Size size_;

@@ -128,23 +128,26 @@ void FilePicker::accept() {
   std::exchange(then_, {})(file);
 }
 
+std::optional<std::string> file_list(const std::vector<std::string>& files, float width) {
+  std::optional<std::string> chosen;
+  for (const std::string& file : files) {
+    const IdScope id(file);
+    if (list_item(fs::path(file).filename().string(), false, width)) chosen = file;
+    tooltip(file);
+  }
+  return chosen;
+}
+
 // Returns true if one was chosen.
 bool FilePicker::recent_files() {
   if (recent_.empty()) return false;
-  bool chosen = false;
   ImGui::SameLine();
   ImGui::BeginChild("recent", {px(200), px(250)});
   ImGui::TextDisabled("Recent");
-  for (const std::string& file : recent_) {
-    const IdScope id(file);
-    if (list_item(fs::path(file).filename().string(), false)) {
-      name_ = file;
-      chosen = true;
-    }
-    tooltip(file);
-  }
+  const std::optional<std::string> chosen = file_list(recent_, 0);
+  name_ = chosen.value_or(name_);
   ImGui::EndChild();
-  return chosen;
+  return chosen.has_value();
 }
 
 void FilePicker::show() {

@@ -5,9 +5,13 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "app/platform/system_picker.h"
 
 namespace phasor::ui {
+
+// Their names, one under another. Returns the one that was chosen.
+std::optional<std::string> file_list(const std::vector<std::string>& files, float width);
 
 // Asks for a file to open or to write: in the system's own dialog, or where there is none, inside the window.
 class FilePicker {

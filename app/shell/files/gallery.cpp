@@ -39,9 +39,9 @@ void Gallery::load() {
       const document::Node& root = document.root;
       const std::string topic = io::is_lesson(document) ? "Lessons" : root.text_of("topic");
       if (std::ranges::count(topics_, topic) == 0) topics_.push_back(topic);
-      const std::string words =
-          lowercase(root.text_of("title") + ' ' + document.origin + ' ' + topic + ' ' + root.text_of("description"));
-      items_.push_back({document, topic, words, picture_of(document.origin)});
+      const std::string words = lowercase(root.text_of("title") + ' ' + document.origin + ' ' + topic + ' ' +
+                                          root.text_of("keywords") + ' ' + root.text_of("description"));
+      items_.push_back({document, topic, words, root.text_of("level") == "school", picture_of(document.origin)});
     }
   }
   std::ranges::stable_sort(items_, {}, [&](const Item& item) { return std::ranges::find(topics_, item.topic); });
@@ -52,6 +52,7 @@ bool Gallery::matches(const Item& item) const {
   for (std::string word; words >> word;) {
     if (item.words.find(word) == std::string::npos) return false;
   }
+  if (level_ > 0 && item.is_for_school != (level_ == 1)) return false;
   return topic_.empty() || !search_.empty() || item.topic == topic_;
 }
 
@@ -112,7 +113,7 @@ const Gallery::Item* Gallery::cards() {
 }
 
 const document::Document* Gallery::show() {
-  const bool narrow = ImGui::GetIO().DisplaySize.x < px(620);
+  const bool narrow = is_narrow_screen();
   if (Dialog::unless_displaced("gallery", open_))
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize - ImVec2(px(48), px(48)) * (narrow ? 0.25F : 1));
   const Dialog dialog("gallery", open_, "Scenes and lessons");
@@ -121,9 +122,13 @@ const document::Document* Gallery::show() {
   // A keyboard on the screen would hide the cards.
   if (ImGui::IsWindowAppearing() && ImGui::GetIO().MouseSource == ImGuiMouseSource_Mouse) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(80));
-  ImGui::InputTextWithHint("##search", "Search, as for “fringe” or “antenna”", &search_);
+  ImGui::InputTextWithHint("##search", "Search, as for “thin film”, “evanescent” or “harmonics”", &search_);
   ImGui::SameLine();
   if (flat_button("Close", "Esc") || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
+  constexpr std::array kLevels{std::pair("Any level", ""), std::pair("School", "What a school's syllabus has"),
+                               std::pair("University", "What goes beyond that")};
+  if (!narrow) ImGui::SetCursorPosX(px(214));
+  level_ = button_row(kLevels, level_).value_or(level_);
   if (!narrow) {
     topic_list();
     ImGui::SameLine();

@@ -30,6 +30,7 @@ class Gallery {
     document::Document document;
     std::string topic;
     std::string words;  // in lower case, for searching
+    bool is_for_school = false;
     std::unique_ptr<render::PictureTexture> picture;
   };
 
@@ -43,7 +44,8 @@ class Gallery {
   bool open_ = false;
   std::vector<Item> items_;
   std::vector<std::string> topics_;
-  std::string topic_;  // empty for all
+  std::string topic_;      // empty for all
+  std::size_t level_ = 0;  // any, school or university
   std::string search_;
 };
 

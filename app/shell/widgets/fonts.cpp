@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/engine/background_job.h"
 #include "app/shell/widgets/theme.h"
 
 namespace phasor::ui {
@@ -36,11 +37,14 @@ char32_t missing_letter(const std::set<char32_t>& apart_from) {
 
 void Fonts::load() {
   ImGui::GetIO().Fonts->ClearFonts();
+  static constexpr std::array<ImWchar, 3> kLeftOut{io::kPiLetter, io::kPiLetter, 0};
+  ImFontConfig first;
+  first.GlyphExcludeRanges = kLeftOut.data();
   ImFontConfig merged;
   merged.MergeMode = true;
   for (const char* face : {"Ubuntu-R", "Ubuntu-M", "UbuntuMono-R"}) {
-    add_font(embedded_bytes(font_files(), face), {});
-    add_font(embedded_bytes(font_files(), "DejaVuSans"), merged);  // for symbols
+    add_font(embedded_bytes(font_files(), face), first);
+    if (!system_letters_) add_font(embedded_bytes(font_files(), "DejaVuSans"), merged);  // for symbols
     if (system_letters_) {
       ImFontConfig config = merged;
       config.FontLoader = system_letters_;
@@ -62,15 +66,9 @@ std::string Fonts::update() {
     const char32_t letter = sought_.size() < kMostSearches ? missing_letter(sought_) : 0;
     if (letter == 0) return {};
     sought_.insert(letter);
-    search_ = std::async(std::launch::async, [letter]() -> std::optional<io::LoadedFont> {
-      try {
-        return io::load_first_font(fonts_with(letter), letter);
-      } catch (const std::exception&) {
-        return std::nullopt;  // there is no fc-list
-      }
-    });
+    search_ = engine::in_background([letter] { return io::system_font_with(letter); });
   }
-  if (search_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return {};
+  if (!engine::is_ready(search_)) return {};
   std::optional<io::LoadedFont> found = search_.get();
   if (!found)
     return "No installed font that Phasor can read has some of these letters. For Chinese, install WenQuanYi Micro "

@@ -11,13 +11,6 @@
 
 struct ImFontLoader;
 
-namespace phasor {
-
-// Made by the build.
-std::span<const EmbeddedFile> font_files();
-
-}  // namespace phasor
-
 namespace phasor::ui {
 
 // The built-in faces, and for any letter that they lack, a font of the system's.

@@ -30,6 +30,8 @@ inline constexpr Icon kWipeIcon = "P -9 2 1 -8 8 -1 -1 8 -3 8  L -4 -3 3 4  L 3 
 inline constexpr Icon kSpotIcon = "C 0 0 8  D 0 0 3";
 inline constexpr Icon kThemeIcon = "C 0 0 8  F 0 -8 5.5 -6 8 0 5.5 6 0 8";
 inline constexpr Icon kGalleryIcon = "B -8 -8 -1 -1  B 1 -8 8 -1  B -8 1 -1 8  B 1 1 8 8";
+inline constexpr Icon kSliderIcon = "L -9 -4.5 9 -4.5  L -9 4.5 9 4.5  D 3.5 -4.5 3.3  D -3.5 4.5 3.3";
+inline constexpr Icon kCurveIcon = "L -9 -9 -9 9 9 9  L -5 3 -1 2 3 -1.5 8 -8";
 inline constexpr Icon kStopIcon = "B -6 -6 6 6";
 
 // It fits a square of side `size`.

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "app/figure/ink.h"
 #include "sim/core/non_copyable.h"
 
 namespace phasor::ui {
@@ -14,30 +15,30 @@ constexpr ImU32 colour(unsigned hex, unsigned alpha = 255) {
 inline bool is_light_theme() { return ImGui::GetStyle().Colors[ImGuiCol_WindowBg].x > 0.5F; }
 
 // A colour that follows the theme.
-struct Ink {
-  unsigned dark = 0;
-  unsigned light = 0;
-  unsigned alpha = 255;
+struct Ink : figure::Ink {
+  constexpr Ink(figure::Ink ink) : figure::Ink(ink) {}
+  constexpr Ink(unsigned in_dark, unsigned in_light, unsigned opacity = 255)
+      : figure::Ink{in_dark, in_light, opacity} {}
 
   operator ImU32() const { return colour(is_light_theme() ? light : dark, alpha); }
 };
 
-inline constexpr Ink kBackdrop{0x0e1016, 0xffffff};
-inline constexpr Ink kPanel{0x181b24, 0xeff1f5};
-inline constexpr Ink kControl{0x272c39, 0xdadfe8};
-inline constexpr Ink kControlHovered{0x343b4d, 0xb9c1d0};
-inline constexpr Ink kText{0xe8ebf2, 0x0c0f16};
-inline constexpr Ink kMuted{0x9aa3b5, 0x444d60};
-inline constexpr Ink kAccent{0x4fd1c0, 0x00695f};
+inline constexpr Ink kBackdrop = figure::kBackdrop;
+inline constexpr Ink kPanel = figure::kPanel;
+inline constexpr Ink kControl = figure::kControl;
+inline constexpr Ink kControlHovered = figure::kControlHovered;
+inline constexpr Ink kText = figure::kText;
+inline constexpr Ink kMuted = figure::kMuted;
+inline constexpr Ink kAccent = figure::kAccent;
+inline constexpr Ink kWarning = figure::kWarning;
+inline constexpr Ink kShadow = figure::kShadow;
+inline constexpr Ink kTheoryColour = figure::kTheoryColour;
+inline constexpr Ink kSourceColour = figure::kSourceColour;
+inline constexpr Ink kMonitorColour = figure::kMonitorColour;
+inline constexpr Ink kSecondColour = figure::kSecondColour;
+inline constexpr Ink kGaugeColour = figure::kGaugeColour;
+inline constexpr Ink kBlue = figure::kBlue;
 inline constexpr Ink kAccentFaint{0x4fd1c0, 0x009485, 48};
-inline constexpr Ink kWarning{0xffc261, 0x9c4200};
-inline constexpr Ink kShadow{0x000000, 0xffffff, 205};
-inline constexpr Ink kTheoryColour{0xffffff, 0x000000};
-inline constexpr Ink kSourceColour{0xffe14d, 0x8a6500};
-inline constexpr Ink kMonitorColour{0x8cf5a0, 0x0a7328};
-inline constexpr Ink kSecondColour{0xff9bd2, 0xb0186e};  // of the run that is compared
-inline constexpr Ink kGaugeColour{0xd9c8ff, 0x5a35b0};
-inline constexpr Ink kBlue{0x8ab8ff, 0x1650b8};
 
 inline constexpr float kFontSize = 16;
 

@@ -14,7 +14,8 @@ namespace phasor::ui {
 namespace {
 
 constexpr float kLabelWidth = 104;
-constexpr float kValueWidth = 92;
+constexpr float kValueWidth = 88;
+constexpr float kSmallButtonWidth = 22;
 
 // Pushes style colours for as long as it lives.
 class Colours : NonCopyable {
@@ -141,6 +142,18 @@ bool row_button(Icon icon, std::string_view help, bool chosen, ImU32 ink) {
   return pressed;
 }
 
+bool small_button(Icon icon, std::string_view help, bool chosen) {
+  const IdScope id(help);
+  const bool pressed =
+      ImGui::InvisibleButton("##icon", {px(kSmallButtonWidth), ImGui::GetFrameHeight()}, ImGuiButtonFlags_EnableNav);
+  outline_if_focused();
+  name_item(help);
+  draw_icon(icon, (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2, px(15),
+            chosen || ImGui::IsItemHovered() ? kAccent : kMuted);
+  tooltip(help);
+  return pressed;
+}
+
 bool flat_button(const char* label, std::string_view help, bool chosen) {
   bool pressed = false;
   {
@@ -192,6 +205,19 @@ bool fold(const char* label) {
   return open;
 }
 
+std::optional<std::size_t> button_row(std::span<const std::pair<const char*, const char*>> labels_and_help,
+                                      std::optional<std::size_t> chosen) {
+  std::optional<std::size_t> pressed;
+  for (std::size_t i = 0; const auto& [label, help] : labels_and_help) {
+    if (i > 0) ImGui::SameLine(0, px(4));
+    if (i > 0 && ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x)
+      ImGui::NewLine();
+    if (flat_button(label, help, chosen.value_or(i) == i)) pressed = i;
+    ++i;
+  }
+  return pressed;
+}
+
 void row_label(std::string_view label, std::string_view help) {
   const float start = ImGui::GetCursorPosX();
   readout(std::string(label), help, kMuted);
@@ -238,6 +264,15 @@ std::optional<std::string> text_box(const std::string& text, float width, bool f
   return ImGui::IsItemDeactivatedAfterEdit() && typed != text ? std::optional(typed) : std::nullopt;
 }
 
+std::optional<std::string> text_area(const std::string& text, int lines) {
+  std::string typed = text;
+  const float height = static_cast<float>(lines) * ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().FramePadding.y;
+  const bool changed = ImGui::InputTextMultiline("##text", &typed, {ImGui::GetContentRegionAvail().x, height},
+                                                 ImGuiInputTextFlags_WordWrap);
+  name_item("text: " + text);
+  return changed ? std::optional(typed) : std::nullopt;
+}
+
 std::optional<std::string> quantity_control(const QuantityControl& control) {
   const IdScope id(control.label);
   const std::string shown =
@@ -255,6 +290,10 @@ std::optional<std::string> quantity_control(const QuantityControl& control) {
   };
   if (control.large) {
     readout(control.label, control.help);
+    if (control.button) {
+      ImGui::SameLine(0, px(2));
+      control.button();
+    }
     {
       const Heading heading(16);
       const float width =
@@ -267,11 +306,16 @@ std::optional<std::string> quantity_control(const QuantityControl& control) {
     slide(ImGui::GetContentRegionAvail().x);
   } else {
     row_label(control.label, control.help);
+    const float spare = control.button ? px(kSmallButtonWidth - 8) : 0;  // the rest of it is in the panel's margin
     if (control.high > control.low) {
-      slide(ImGui::GetContentRegionAvail().x - px(kValueWidth) - spacing / 2);
+      slide(ImGui::GetContentRegionAvail().x - px(kValueWidth) - spacing / 2 - spare);
       ImGui::SameLine(0, spacing / 2);
     }
-    type(ImGui::GetContentRegionAvail().x);
+    type(ImGui::GetContentRegionAvail().x - spare);
+    if (control.button) {
+      ImGui::SameLine(0, 0);
+      control.button();
+    }
   }
   return result;
 }

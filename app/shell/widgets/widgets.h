@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
+#include <span>
 #include "app/shell/widgets/icons.h"
 #include "app/shell/widgets/theme.h"
 #include "sim/core/units.h"
@@ -40,10 +42,12 @@ class Pane : NonCopyable {
   ~Pane() { ImGui::End(); }
 };
 
+// As a phone's is when it is upright.
+inline bool is_narrow_screen() { return ImGui::GetIO().DisplaySize.x < px(620); }
+// A bar that is shorter than this has no room for its readouts.
+inline constexpr float kFullBarWidth = 720;
 // As a phone's is, upright or on its side.
-inline bool is_small_screen() {
-  return ImGui::GetIO().DisplaySize.x < px(620) || ImGui::GetIO().DisplaySize.y < px(460);
-}
+inline bool is_small_screen() { return is_narrow_screen() || ImGui::GetIO().DisplaySize.y < px(460); }
 
 // That many units, or as many as a dialog or a menu can have in a narrow window.
 inline float dialog_width(float wanted) { return std::min(px(wanted), ImGui::GetIO().DisplaySize.x - px(48)); }
@@ -85,12 +89,17 @@ std::string subscript(std::size_t number);
 bool icon_button(Icon icon, std::string_view help, float side, bool chosen = false, ImU32 ink = kText);
 // One of a row, as high as a line of controls.
 bool row_button(Icon icon, std::string_view help, bool chosen = false, ImU32 ink = kMuted);
+// Beside a slider.
+bool small_button(Icon icon, std::string_view help, bool chosen = false);
 bool flat_button(const char* label, std::string_view help, bool chosen = false);
 // Returns true when it is clicked.
 bool switch_control(const char* label, bool on, std::string_view help);
 bool list_item(std::string_view text, bool chosen, float width = 0);
 // Returns true while it is unfolded.
 bool fold(const char* label);
+// Buttons that go on to the next line where they must. Returns the place of the one that was pressed.
+std::optional<std::size_t> button_row(std::span<const std::pair<const char*, const char*>> labels_and_help,
+                                      std::optional<std::size_t> chosen = {});
 
 // A label, with the cursor left where its control goes.
 void row_label(std::string_view label, std::string_view help);
@@ -101,6 +110,9 @@ bool slider_track(double& value, double low, double high, float width, double st
 // Returns what the user typed, once they have finished.
 std::optional<std::string> text_box(const std::string& text, float width = ImGui::GetContentRegionAvail().x,
                                     bool framed = true);
+
+// For a few sentences, across the panel. Returns the text at each change.
+std::optional<std::string> text_area(const std::string& text, int lines);
 
 struct QuantityControl {
   std::string label{};
@@ -113,6 +125,7 @@ struct QuantityControl {
   double step = 0;
   int digits = 3;
   bool large = false;
+  std::function<void()> button{};  // draws a small one beside it
 };
 
 // A slider with a box for typing. Returns the new value as text, with its unit.

@@ -14,10 +14,10 @@ struct Stretch {
 Stretch stretch_at(const Grid& grid, const Axis& axis, EdgeTuning tuning, Phase phase, int i) {
   if (axis.periodic() || i >= axis.total) return {};
   if (phase == kCentrePhase && i == 0) return {.scale = 0};
-  if (axis.boundary == Boundary::metal) {
-    // The wall runs along a face. Ez is odd about it, which doubles the difference; in Hz the face's E is zero.
+  if (is_wall(axis.boundary)) {
+    // The wall runs along a face. A field that is odd about it has twice the difference, and an even one has none.
     const bool wall = phase == kFacePhase && (i == 0 || i == axis.total - 1);
-    return {.scale = wall ? (grid.polarization == Polarization::ez ? 2.0 : 0.0) : 1};
+    return {.scale = wall ? (is_node(axis.boundary, grid.polarization) ? 2.0 : 0.0) : 1};
   }
   const double index = i + (phase == kFacePhase ? 0.5 : 0);
   if (axis.layer_loss(index) == 0) return {};

@@ -23,6 +23,7 @@ Axis make_axis(double size, double cell, Boundary boundary) {
 
 // The smallest ε and the smallest μ may meet at an edge, so together they bound the speed.
 double fastest_speed(const Scene& scene) {
+  if (scene.domain.top_speed > 0) return scene.domain.top_speed;
   double epsilon = std::min(1.0, scene.background.epsilon);
   double mu = std::min(1.0, scene.background.mu);
   for (const Object& object : scene.objects) {
@@ -62,7 +63,8 @@ double Axis::layer_loss(double index) const {
   return courant / Grid::kCourant * std::expm1(depth * depth * depth * (1.15 + 4.8 * depth * depth));
 }
 
-Grid::Grid(const Scene& scene) : polarization(scene.domain.polarization) {
+Grid::Grid(const Scene& scene)
+    : polarization(scene.domain.polarization), wave(scene.domain.wave), speed(scene.domain.speed) {
   const Domain& domain = scene.domain;
   const Vec2 side = domain.stretch * domain.cell;
   const Vec2 cells{domain.size.x / side.x, domain.size.y / side.y};
@@ -78,13 +80,16 @@ Grid::Grid(const Scene& scene) : polarization(scene.domain.polarization) {
   x = make_axis(domain.size.x, side.x, domain.x_boundary);
   y = make_axis(domain.size.y, side.y, domain.y_boundary);
   pitch = round_up(x.total + 17, 32);  // a vector may overrun a row by 15, and each row needs a cell on its left
-  dt = (moves_centres(scene) ? kFittedCourant : kCourant) * std::min(x.cell, y.cell) / fastest_speed(scene);
-  x.courant = kLightSpeed * dt / x.cell * slant_correction(scene, domain.slant.x * x.cell, dt);
-  y.courant = kLightSpeed * dt / y.cell * slant_correction(scene, domain.slant.y * y.cell, dt);
+  // Nothing varies across a string, so its rows count as square however close they are.
+  const double row = wave == Wave::string ? std::max(x.cell, y.cell) : y.cell;
+  dt = (moves_centres(scene) ? kFittedCourant : kCourant) * std::min(x.cell, row) / fastest_speed(scene);
+  x.courant = speed * dt / x.cell * slant_correction(scene, domain.slant.x * x.cell, dt);
+  y.courant = speed * dt / row * slant_correction(scene, domain.slant.y * y.cell, dt);
 }
 
 double Grid::to_si(Component component) const {
-  return sign(component) / scale(component) / (is_electric(component) ? 1 : kVacuumImpedance);
+  return sign(component) / scale(component) /
+         (is_electric(component) || wave != Wave::electromagnetic ? 1 : kVacuumImpedance);
 }
 
 }  // namespace phasor::waves

@@ -13,7 +13,8 @@ namespace phasor::waves {
 //            centre   x_face (right)   y_face (top)
 //   in Ez    Ez        a·ηHy           −b·ηHx
 //   in Hz    ηHz      −a·Ey             b·Ex
-// Both polarisations then share one update, with ε and μ exchanged.
+//   else     p        −a·Z·vx          −b·Z·vy
+// Both polarisations then share one update, with ε and μ exchanged, and so do sound's pressure and velocity.
 enum Component : std::uint8_t { kCentre, kXFace, kYFace };
 inline constexpr std::array<Component, 3> kComponents{kCentre, kXFace, kYFace};
 
@@ -74,6 +75,8 @@ struct Grid {
   int pitch = 0;  // floats from one row to the next
   double dt = 0;
   Polarization polarization = Polarization::ez;
+  Wave wave = Wave::electromagnetic;
+  double speed = 0;  // the domain's
 
   // Chooses the cells and a stable time step. Throws InputError past the limits.
   explicit Grid(const Scene& scene);
@@ -110,13 +113,18 @@ struct Grid {
   }
   // 1 or −1, as in the table above.
   [[nodiscard]] double sign(Component component) const {
+    if (wave != Wave::electromagnetic) return component == kCentre ? 1 : -1;
     return component == (polarization == Polarization::ez ? kYFace : kXFace) ? -1 : 1;
+  }
+  // The faces that hold the in-plane field's x and y parts. Light's lies along its face, and a velocity crosses it.
+  [[nodiscard]] std::array<Component, 2> vector_faces() const {
+    return wave == Wave::electromagnetic ? std::array{kYFace, kXFace} : std::array{kXFace, kYFace};
   }
   // 1, a or b, as in the table above.
   [[nodiscard]] double scale(Component component) const {
     return component == kCentre ? 1 : (component == kXFace ? x.courant : y.courant);
   }
-  // Turns a stored value into V/m or A/m: Ez, Hy, Hx or Hz, Ey, Ex.
+  // Turns a stored value into V/m or A/m: Ez, Hy, Hx or Hz, Ey, Ex. A velocity comes out times the domain's impedance.
   [[nodiscard]] double to_si(Component component) const;
 };
 

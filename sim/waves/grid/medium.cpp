@@ -26,26 +26,28 @@ bool is_all(const std::vector<float>& values, std::size_t pitch, Rect cells, std
 struct Cell {
   std::array<Coefficients, 3> fields;
   Shade shade;
+  float heating = 0;
 };
 
-Cell sample(const Smoother& smoother, int x, int y) {
+Cell sample(const Smoother& smoother, int x, int y, bool with_heating) {
   Cell cell;
   for (const Component component : {kXFace, kYFace, kCentre})
     cell.fields[component] = smoother.coefficients(component, x, y);
   cell.shade = smoother.shade(x, y);
+  if (with_heating) cell.heating = smoother.heating(x, y);
   return cell;
 }
 
 // A block's cells, sampled only where they are near an edge.
 class BlockSamples {
  public:
-  BlockSamples(const Smoother& smoother, Rect cells) {
+  BlockSamples(const Smoother& smoother, Rect cells, bool with_heating) {
     std::map<const Body*, std::size_t> plain;
     for (int j = 0; j < cells.height(); ++j) {
       for (int i = 0; i < cells.width();) {
         const auto [body, count] = smoother.plain_cells(cells.x0 + i, cells.y0 + j);
         const std::size_t number = body ? plain.try_emplace(body, samples_.size()).first->second : samples_.size();
-        if (number == samples_.size()) samples_.push_back(sample(smoother, cells.x0 + i, cells.y0 + j));
+        if (number == samples_.size()) samples_.push_back(sample(smoother, cells.x0 + i, cells.y0 + j, with_heating));
         if (!body) couplings_[j * kSide + i] = smoother.coupling(cells.x0 + i, cells.y0 + j);
         std::fill_n(&numbers_[j * kBlock + i], std::max(1, count), number);
         i += std::max(1, count);
@@ -89,7 +91,7 @@ Rect Medium::cells_of(int block) const {
 
 Medium::Block Medium::draw_block(const Scene& scene, Rect cells) {
   const Smoother smoother(scene, grid_, cells);
-  const BlockSamples samples(smoother, cells);
+  const BlockSamples samples(smoother, cells, !heating_.empty());
   const bool uniform = smoother.is_uniform() &&
                        std::ranges::all_of(samples.at(0, 0).fields, std::logical_not(), &Coefficients::weak_loss);
   Block block;
@@ -117,7 +119,9 @@ Medium::Block Medium::draw_block(const Scene& scene, Rect cells) {
     }
   }
   for (int j = 0; j < cells.height(); ++j) {
-    for (int i = 0; i < cells.width(); ++i) shades_[grid_.offset(cells.x0 + i, cells.y0 + j)] = samples.at(i, j).shade;
+    const std::size_t row = grid_.offset(cells.x0, cells.y0 + j);
+    for (int i = 0; i < cells.width(); ++i) shades_[row + i] = samples.at(i, j).shade;
+    for (int i = 0; i < cells.width() && !heating_.empty(); ++i) heating_[row + i] = samples.at(i, j).heating;
   }
   return block;
 }
@@ -182,6 +186,11 @@ Rect Medium::draw(const Scene& scene, ThreadPool& threads) {
   }
   each_block([&](Block& block, Rect cells) { store(block, cells); });
   return changed;
+}
+
+void Medium::keep_heating(bool wanted) {
+  heating_ = std::vector<float>(wanted ? grid_.plane_size() : 0);
+  if (wanted) drawn_.reset();
 }
 
 float Medium::gain(Place place) const {

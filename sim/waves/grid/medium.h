@@ -32,6 +32,8 @@ class Medium {
 
   // Redraws only what differs from the scene that was drawn last, and returns a box round that.
   Rect draw(const Scene& scene, ThreadPool& threads);
+  // From the next drawing on.
+  void keep_heating(bool wanted);
   // By every call so far.
   [[nodiscard]] std::size_t cells_drawn() const { return cells_drawn_; }
 
@@ -40,6 +42,8 @@ class Medium {
   [[nodiscard]] float gain(Place place) const;
   [[nodiscard]] Coefficients coefficients(Place place) const;
   [[nodiscard]] const std::vector<Shade>& shades() const { return shades_; }
+  // Each cell's Smoother::heating(), if that is kept.
+  [[nodiscard]] const std::vector<float>& heating() const { return heating_; }
   [[nodiscard]] std::vector<const MaterialSite*> sites() const;
   // An area that crosses a periodic seam counts the whole of that axis.
   [[nodiscard]] Uniformity uniformity(Rect area) const;
@@ -59,6 +63,7 @@ class Medium {
   std::optional<Scene> drawn_;
   std::array<Plane, kPlanes> planes_;
   std::vector<Shade> shades_;
+  std::vector<float> heating_;
   int columns_;
   std::vector<Block> blocks_;
   std::size_t cells_drawn_ = 0;

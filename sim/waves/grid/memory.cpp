@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/core/platform/system.h"
+#include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/harmonics.h"
 #include "sim/waves/solver/stepper.h"
 
@@ -55,6 +56,12 @@ double monitor_bytes(const Scene& scene, const Grid& grid, std::size_t probe_sam
   return bytes;
 }
 
+// Incoherent sources have a run for each group, and one together.
+double runs_of(const Scene& scene) {
+  const auto groups = static_cast<double>(coherence_groups(scene).size());
+  return groups > 1 ? groups + 1 : 1;
+}
+
 }  // namespace
 
 bool needs_reference(const Scene& scene) {
@@ -70,14 +77,15 @@ double work_per_step(const Scene& scene, const Grid& grid) {
   const double cells = (grid.x.total + (grid.x.periodic() ? 2 * kHalo : 0)) *
                        (grid.y.total + (grid.y.periodic() && !is_narrow_strip(grid) ? kHalo : 0));
   const double repeated = cells / (1.0 * grid.x.total * grid.y.total);
-  return cells * (needs_reference(scene) ? 2 : 1) + repeated * dispersion_cost(scene, grid, kSiteWork, kPoleWork);
+  return runs_of(scene) *
+         (cells * (needs_reference(scene) ? 2 : 1) + repeated * dispersion_cost(scene, grid, kSiteWork, kPoleWork));
 }
 
 Grid affordable_grid(const Processor& processor, const Scene& scene, std::size_t probe_samples) {
   const Grid grid(scene);
-  const double cells = static_cast<double>(grid.plane_size()) * (needs_reference(scene) ? 2 : 1);
-  const double sites = dispersion_cost(scene, grid, kSiteBytes, kPoleBytes);
-  const double monitors = monitor_bytes(scene, grid, probe_samples);
+  const double cells = static_cast<double>(grid.plane_size()) * (needs_reference(scene) ? 2 : 1) * runs_of(scene);
+  const double sites = dispersion_cost(scene, grid, kSiteBytes, kPoleBytes) * runs_of(scene);
+  const double monitors = monitor_bytes(scene, grid, probe_samples) * runs_of(scene);
   const double on_host = cells * 2 * kMediumBytes + sites + monitors;
   const double on_processor = cells * (kFieldBytes + kMediumBytes) + (processor.is_cuda() ? sites / 2 : on_host);
   for (const auto& [needed, available] :

@@ -119,7 +119,7 @@ Response Smoother::response(const Body& body, Vec2 point, bool electric) const {
     const double graded = body.shape ? std::clamp(body.shape->thickness() / 2, cell, kAbsorberCells * cell) : cell;
     const double depth = body.shape ? std::clamp(-body.distance(geometry_.inside(point)) / graded, 0.0, 1.0) : 1;
     const double epsilon = steady_epsilon(scene_, around);
-    const double step = kLightSpeed * grid_.dt / std::sqrt(epsilon * around.mu);
+    const double step = grid_.speed * grid_.dt / std::sqrt(epsilon * around.mu);
     const double constant = electric ? epsilon : around.mu;
     return {constant, constant * std::min(2.0, kAbsorberNepers * step / graded * depth * depth)};
   }
@@ -209,7 +209,18 @@ Coefficients Smoother::coefficients(Component component, int x, int y) const {
     if (reshaping.size != 1) term.response = term.response.times(reshaping.size);
     for (const auto& [load, weight] : reshaping.loads) term.response.add(Response::of(*load, grid_.dt), weight);
   }
-  return discretised(all, grid_.dt, damping);
+  Coefficients found = discretised(all, grid_.dt, damping);
+  if (component == kCentre && scene_.domain.slows_edges) slow_edge(x, y, found);
+  return found;
+}
+
+// Where water meets air, a cell as stiff as water may have a face as light as air, and would ring far faster than
+// either. A cell is stable while its gain times the sum of its faces' is under 2, or under 1 if they are coupled.
+void Smoother::slow_edge(int x, int y, Coefficients& centre) const {
+  float faces = 0;
+  for (const Place face : {Place{y, x, kXFace}, {y, x - 1, kXFace}, {y, x, kYFace}, {y - 1, x, kYFace}})
+    faces += coefficients(face.component, face.x, face.y).gain;
+  centre.gain = std::min(centre.gain, 0.98F / faces);
 }
 
 float Smoother::coupling(int x, int y) const {
@@ -243,7 +254,11 @@ Shade Smoother::shade(int x, int y) const {
     const Response electric = response(*body, point, true);
     const Material& material = *body->material;
     const double index =
-        std::sqrt((material.poles.empty() ? electric.constant : steady_epsilon(scene_, material)) * material.mu);
+        std::sqrt((material.poles.empty() ? electric.constant : steady_epsilon(scene_, material)) * material.mu) /
+        scene_.domain.slowing;
+    // A medium that differs from the background only in its density reflects, and should be seen.
+    if (!scene_.domain.is_light() && !body->is_metal() && material.mechanics != scene_.background.mechanics)
+      density += share / 5;
     // Glass that is only dispersive looks like glass.
     const std::complex<double> epsilon = material.permittivity(1 / reference_period(scene_));
     const bool lossy = epsilon.imag() > epsilon.real() / 100 || epsilon.real() < std::min(1.0, material.epsilon) ||
@@ -255,6 +270,22 @@ Shade Smoother::shade(int x, int y) const {
     return body.distance(geometry_.inside(point)) < 0.71 * geometry_.cell();
   });
   return {to_byte(thin ? 1 : mixture.metal_share()), to_byte(density)};
+}
+
+// Power goes into heat at ω·ε₀·Im ε·|E|² / 2.
+float Smoother::heating(int x, int y) const {
+  const Vec2 point = grid_.position(kCentre, x, y);
+  const double frequency = 1 / reference_period(scene_);
+  double sum = 0;
+  for (const Mixture mixture = mixture_at(point); const auto& [body, share] : mixture.parts()) {
+    const Material& material = *body->material;
+    if (body->is_metal()) continue;
+    // An absorber takes as much again from the magnetic field.
+    sum += share * (material.kind == Material::Kind::absorber
+                        ? 2 * response(*body, point, true).loss / grid_.dt
+                        : kTwoPi * frequency * material.permittivity(frequency).imag());
+  }
+  return static_cast<float>(sum * kVacuumPermittivity / 2);
 }
 
 }  // namespace phasor::waves

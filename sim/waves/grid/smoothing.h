@@ -39,6 +39,8 @@ class Smoother {
   // A quarter of the off-diagonal term that joins the four faces of a cell.
   [[nodiscard]] float coupling(int x, int y) const;
   [[nodiscard]] Shade shade(int x, int y) const;
+  // In W/m³, for an E of 1 V/m at the first source's frequency.
+  [[nodiscard]] float heating(int x, int y) const;
 
  private:
   struct Average;
@@ -50,6 +52,7 @@ class Smoother {
   [[nodiscard]] std::vector<Term> smoothed(Component component, Vec2 point) const;
   [[nodiscard]] std::vector<Term> terms(Place place) const;
   [[nodiscard]] bool is_fitted() const;
+  void slow_edge(int x, int y, Coefficients& centre) const;
 
   const Scene& scene_;
   const Grid& grid_;

@@ -9,7 +9,7 @@ namespace {
 
 std::vector<std::pair<int, double>> along_axis(const Axis& axis, bool on_face, double mirror_sign, double position) {
   if (axis.periodic()) position = std::remainder(position, axis.extent());
-  if (axis.boundary == Boundary::metal && std::abs(position) > axis.extent() / 2 * (1 + 1e-9)) return {};
+  if (is_wall(axis.boundary) && std::abs(position) > axis.extent() / 2 * (1 + 1e-9)) return {};
   const double index = axis.index(position) - (on_face ? 0.5 : 0);
   if (!(index > -2 && index < axis.total + 1)) return {};
   const int below = static_cast<int>(std::floor(index));
@@ -22,7 +22,7 @@ std::vector<std::pair<int, double>> along_axis(const Axis& axis, bool on_face, d
       found.emplace_back(wrapped(i, axis.total), weight);
     } else if (i >= lowest && i < axis.total) {
       found.emplace_back(i, weight);
-    } else if (axis.boundary == Boundary::metal && !on_face) {
+    } else if (is_wall(axis.boundary) && !on_face) {
       found.emplace_back(std::clamp(i, 1, axis.total - 1), mirror_sign * weight);
     }
   }
@@ -48,10 +48,10 @@ std::vector<std::pair<int, double>> cubic_along_axis(const Axis& axis, bool on_f
 }
 
 std::vector<WeightedPlace> crossed(const Grid& grid, Component component, Vec2 point, decltype(along_axis) weights) {
-  const double mirror_sign = grid.polarization == Polarization::ez ? -1 : 1;
+  const auto mirror_sign = [&](const Axis& axis) { return is_node(axis.boundary, grid.polarization) ? -1.0 : 1.0; };
   std::vector<WeightedPlace> places;
-  const auto columns = weights(grid.x, component == kXFace, mirror_sign, point.x);
-  for (const auto& [y, y_weight] : weights(grid.y, component == kYFace, mirror_sign, point.y)) {
+  const auto columns = weights(grid.x, component == kXFace, mirror_sign(grid.x), point.x);
+  for (const auto& [y, y_weight] : weights(grid.y, component == kYFace, mirror_sign(grid.y), point.y)) {
     for (const auto& [x, x_weight] : columns) places.push_back({{y, x, component}, x_weight * y_weight});
   }
   return places;

@@ -31,7 +31,8 @@ void warn_about_place(const Scene& scene, const std::string& what, Vec2 from, Ve
            Material::Kind::metal;
   };
   if (std::ranges::all_of(std::array{0.5, 0.0, 0.25, 0.75, 1.0}, in_metal))
-    found.push_back(what + " is inside metal, where there is no field; move it out");
+    found.push_back(
+        fmt::format("{} is inside {}, where there is no field; move it out", what, terms_of(scene.domain.wave).wall));
 }
 
 // Layers, which run from edge to edge, are taken into account.
@@ -48,11 +49,22 @@ bool leaves_out_an_object(const Scene& scene, Bounds box) {
 
 }  // namespace
 
-double automatic_duration(const Scene& scene) { return sending_time(scene) + 2 * crossing_time(scene); }
+// Sound is listened to, so its beats must have time to come.
+double automatic_duration(const Scene& scene) {
+  constexpr double kLongestBeat = 2;  // seconds
+  const double beat = scene.domain.wave == Wave::sound ? std::min(kLongestBeat, beat_period(scene)) : 0;
+  return sending_time(scene) + 2 * crossing_time(scene) + 3 * beat;
+}
 
 std::vector<std::string> warnings(const Scene& scene) {
   std::vector<std::string> found;
   if (const std::optional<std::string> coarse = coarseness(scene)) found.push_back(*coarse);
+  if (scene.domain.wave == Wave::water && (scene.has_pulse() || scene.has_moving_source() || tones(scene).size() > 1)) {
+    found.push_back(fmt::format(
+        "on real water each frequency has a speed of its own, so a pulse spreads out; that dispersion is left out, and "
+        "all waves here have the speed of {}",
+        format_quantity(1 / reference_period(scene), kFrequency)));
+  }
   for (std::size_t i = 0; i < scene.sources.size(); ++i) {
     const Source& source = scene.sources[i];
     if (!source.enabled) continue;

@@ -34,6 +34,16 @@ struct Grading {
   [[nodiscard]] double index_at(Vec2 point) const;
 };
 
+// What a medium other than light's was given as. Each wave uses its own members.
+struct Mechanics {
+  double speed = 0;
+  double density = 0;  // kg/m³, or for a string kg/m
+  double depth = 0;
+  double tension = 0;
+
+  bool operator==(const Mechanics&) const = default;
+};
+
 struct Material {
   enum class Kind {
     ordinary,
@@ -48,6 +58,7 @@ struct Material {
   std::vector<Pole> poles{};
   std::optional<Grading> grading{};  // if so, epsilon is about the largest that it reaches
   std::string name{};                // in the library, if it came from there
+  Mechanics mechanics{};
 
   bool operator==(const Material&) const = default;
 

@@ -77,7 +77,7 @@ std::vector<double> frequencies_in_use(const Scene& scene) {
     Interval range =
         signal.pulsed() ? pulse_range(signal, scene.monitors) : Interval{signal.frequency, signal.frequency};
     if (source.speed() > 0) {
-      const double beta = std::min(source.speed() / kLightSpeed, 1 - 1 / kWidestShift);
+      const double beta = std::min(source.speed() / scene.domain.nominal_speed(), 1 - 1 / kWidestShift);
       range = {range.low / (1 + beta), range.high / (1 - beta)};
     }
     if (range.low < range.high) ranges.push_back(range);

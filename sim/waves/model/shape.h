@@ -4,9 +4,11 @@
 
 #include "sim/waves/model/shapes/brush_stroke.h"
 #include "sim/waves/model/shapes/circle.h"
+#include "sim/waves/model/shapes/ellipse.h"
 #include "sim/waves/model/shapes/image.h"
 #include "sim/waves/model/shapes/lattice.h"
 #include "sim/waves/model/shapes/lens.h"
+#include "sim/waves/model/shapes/mirror.h"
 #include "sim/waves/model/shapes/parabola.h"
 #include "sim/waves/model/shapes/polygon.h"
 #include "sim/waves/model/shapes/rectangle.h"
@@ -18,7 +20,9 @@ namespace phasor::waves {
 // A kind of shape, moved and turned into place. Lengths are in metres. Each kind has a file in shapes/, and works in
 // its own frame. Its margin() is how far it may reach past its outline().
 struct Shape {
-  std::variant<Rectangle, Slits, Circle, Ring, Lens, Parabola, Polygon, Lattice, BrushStroke, ImageShape> kind{};
+  std::variant<Rectangle, Slits, Circle, Ring, Ellipse, Lens, Parabola, Mirror, Polygon, Lattice, BrushStroke,
+               ImageShape>
+      kind{};
   Vec2 center{};
   Vec2 turn{1, 0};  // cosine and sine of the angle
 

@@ -12,6 +12,7 @@ struct Signal {
   double amplitude = 1;
   double phase = 0;
   double bandwidth = 0;  // zero for a continuous wave
+  int coherence = 0;     // sources with different numbers add in intensity
 
   bool operator==(const Signal&) const = default;
   [[nodiscard]] bool pulsed() const { return bandwidth > 0; }

@@ -1,5 +1,6 @@
 #include "sim/waves/model/tones.h"
 
+#include <set>
 #include "sim/core/constants.h"
 #include "sim/waves/model/sent.h"
 
@@ -20,25 +21,27 @@ std::optional<double> shortest_wavelength(const Scene& scene) {
   for (const Source& source : scene.sources) frequencies.push_back(source.signal.highest_frequency());
   std::optional<double> shortest;
   for (const double frequency : frequencies) {
-    const double wavelength = kLightSpeed / frequency / highest_index(scene, frequency);
+    const double wavelength = scene.domain.speed / frequency / highest_index(scene, frequency);
     shortest = std::min(shortest.value_or(wavelength), wavelength);
   }
   return shortest;
 }
 
 double reference_period(const Scene& scene) {
-  if (scene.sources.empty()) return kUsualCellsPerWavelength * scene.domain.cell / kLightSpeed;
+  if (scene.sources.empty()) return kUsualCellsPerWavelength * scene.domain.cell / scene.domain.nominal_speed();
   return 1 / scene.sources.front().signal.frequency;
 }
 
+double nominal_wavelength(const Scene& scene) { return scene.domain.nominal_speed() * reference_period(scene); }
+
 double background_wavelength(const Scene& scene) {
   const double period = reference_period(scene);
-  return kLightSpeed * period / scene.background.travelling_index(1 / period);
+  return scene.domain.speed * period / scene.background.travelling_index(1 / period);
 }
 
 double crossing_time(const Scene& scene) {
   const double index = highest_index(scene, 1 / reference_period(scene));
-  return length(scene.domain.size) * std::max(1.0, index) / kLightSpeed;
+  return length(scene.domain.size) * std::max(1.0, index) / scene.domain.speed;
 }
 
 double longest_delay(const Scene& scene) {
@@ -54,7 +57,7 @@ double longest_delay(const Scene& scene) {
     path += std::max(0.0, object.material.travelling_index(frequency) - around) *
             (crossed ? std::min(object.shape.thickness(), length(inside)) : length(inside));
   }
-  return std::min(path / kLightSpeed, crossing_time(scene));
+  return std::min(path / scene.domain.speed, crossing_time(scene));
 }
 
 double sending_time(const Scene& scene) {
@@ -84,6 +87,20 @@ std::vector<double> tones(const Scene& scene) {
 
 bool is_single_tone(const Scene& scene) {
   return tones(scene).size() == 1 && !scene.has_pulse() && !scene.has_moving_source();
+}
+
+double beat_period(const Scene& scene) {
+  std::vector<double> all = scene.has_pulse() ? std::vector<double>() : tones(scene);
+  std::ranges::sort(all);
+  double longest = 0;
+  for (std::size_t i = 1; i < all.size(); ++i) longest = std::max(longest, 1 / (all[i] - all[i - 1]));
+  return longest;
+}
+
+std::vector<int> coherence_groups(const Scene& scene) {
+  std::set<int> numbers;
+  for (const Signal& signal : sent_signals(scene)) numbers.insert(signal.coherence);
+  return {numbers.begin(), numbers.end()};
 }
 
 }  // namespace phasor::waves

@@ -15,6 +15,8 @@ inline constexpr double kUsualCellsPerWavelength = 20;
 std::optional<double> shortest_wavelength(const Scene& scene);
 // The period that "periods a second" counts: the first source's, or else that of a wave of the usual length.
 double reference_period(const Scene& scene);
+// Its wavelength as a source gives it.
+double nominal_wavelength(const Scene& scene);
 // The wavelength with that period, in the background.
 double background_wavelength(const Scene& scene);
 // The time that the slowest wave could take from corner to corner.
@@ -28,6 +30,10 @@ double sending_time(const Scene& scene);
 std::vector<Signal> sent_signals(const Scene& scene);
 // The different frequencies that are sent, in the sources' order.
 std::vector<double> tones(const Scene& scene);
+// The time from one loud moment to the next of the two closest steady tones; zero if there are not two.
+double beat_period(const Scene& scene);
+// The sources' different coherence numbers, rising.
+std::vector<int> coherence_groups(const Scene& scene);
 // True if the field, once steady, oscillates at one frequency.
 bool is_single_tone(const Scene& scene);
 

@@ -6,9 +6,10 @@
 
 namespace phasor::waves {
 
-Averages::Averages(Processor& processor, const Grid& grid, bool by_tone)
+Averages::Averages(Processor& processor, const Grid& grid, Component component, bool by_tone)
     : processor_(processor),
       grid_(grid),
+      component_(component),
       by_tone_(by_tone),
       newer_(processor, grid.plane_size()),
       older_(processor, grid.plane_size()) {}
@@ -55,7 +56,7 @@ void Averages::visit(const Pass& pass, std::int64_t step) {
   constexpr int kRemembered = 48;  // snapshots
   std::swap(newer_, older_);
   older_step_ = std::exchange(newer_step_, step);
-  processor_.copy(newer_.data(), pass.in.field[kCentre], newer_.size() * sizeof(float));
+  processor_.copy(newer_.data(), pass.in.field[component_], newer_.size() * sizeof(float));
   if (mean_square_.size() == 0) return;
   squares_ = std::min(squares_ + 1, kRemembered);
   const auto share = static_cast<float>(pulse_steps_ > 0 ? stride_ / pulse_steps_ : 1.0 / squares_);

@@ -34,12 +34,12 @@ struct AveragesView {
   }
 };
 
-// Whole-picture averages, from snapshots of the centres at fixed step numbers. At one frequency two snapshots give the
-// complex amplitude exactly; otherwise their squares are averaged too.
+// Whole-picture averages, from snapshots of one component at fixed step numbers. At one frequency two snapshots give
+// the complex amplitude exactly; otherwise their squares are averaged too.
 class Averages {
  public:
   // If `by_tone`, it also keeps a fading Fourier sum for each frequency.
-  Averages(Processor& processor, const Grid& grid, bool by_tone);
+  Averages(Processor& processor, const Grid& grid, Component component, bool by_tone);
 
   void follow(const Scene& scene, std::int64_t step);
   // The next step that visit() needs, given that nobody looks before `end`.
@@ -49,7 +49,10 @@ class Averages {
     checkpoint.keep(newer_, older_, mean_square_, tones_, squares_, turns_, turns_step_, newer_step_, older_step_);
   }
   [[nodiscard]] AveragesView view() const;
-  [[nodiscard]] bool by_tone() const { return by_tone_; }
+  // Of the first tone, from the newer snapshot to that step.
+  [[nodiscard]] double radians_until(std::int64_t step) const {
+    return kTwoPi * (turns_at(step) - turns_at(newer_step_));
+  }
 
  private:
   void add_tones(std::int64_t step);
@@ -59,6 +62,7 @@ class Averages {
 
   Processor& processor_;
   Grid grid_;
+  Component component_;
   bool by_tone_;
   Buffer<float> newer_;
   Buffer<float> older_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/core/units.h"
+#include "sim/waves/monitors/glow.h"
 
 namespace phasor::waves {
 
@@ -32,6 +33,10 @@ struct Curve {
   // With a shape, the file is these in place of the CSV. The last axis is the fastest.
   std::vector<int> shape{};
   std::vector<std::complex<float>> array{};
+  // These two are a screen's, at each x: how the light there looks, if it is visible, and for a single tone, how far
+  // the wave has come, but for a constant.
+  std::vector<Glow> glow{};
+  std::vector<double> paths{};
 };
 
 // The first that is plotted: the one that checks measure.

@@ -131,12 +131,12 @@ void read_open_line(const Scene& scene, const Monitor& monitor, const Harmonics&
   const Path path = monitor.path();
   const Vec2 place = (path[0] + path[1]) / 2;
   const Material material = scene.material_at(place).as_at(place);
-  const std::vector<double> weights = weights_in_total(monitor, harmonics);
+  const std::vector<double> weights = weights_in_total(scene.domain, monitor, harmonics);
   std::vector<double>& power = curve.y[0].values;
   std::vector<double> doubts(power.size());
   for (std::size_t f = 0; f < all.size(); ++f) {
     const double index = material.travelling_index(harmonics.frequencies()[f]);
-    const double k = kTwoPi * harmonics.frequencies()[f] * index / kLightSpeed;
+    const double k = kTwoPi * harmonics.frequencies()[f] * index / scene.domain.speed;
     const double admittance = scene.domain.polarization == Polarization::ez ? index / material.mu : material.mu / index;
     for (std::size_t i = 0; i < power.size(); ++i) {
       const auto [own, doubt] =
@@ -159,7 +159,7 @@ void read_open_line(const Scene& scene, const Monitor& monitor, const Harmonics&
   }
 }
 
-Curve far_field(const Recorded& recorded, int steps) {
+Curve coherent_far_field(const Recorded& recorded, int steps) {
   const Monitor& monitor = recorded.monitor;
   const Medium& medium = recorded.run.medium();
   const Harmonics& harmonics = recorded.harmonics();
@@ -170,7 +170,10 @@ Curve far_field(const Recorded& recorded, int steps) {
   const double middle = loop ? 0 : std::atan2(normal.y + 0.0, normal.x) / kDegree;
   Curve curve{.name = monitor.name,
               .x = {.name = "angle", .dimension = kAngle},
-              .y = {{"power", harmonics.is_transform() ? "J/m/Hz/rad" : "W/m/rad", {}, std::vector<double>(steps + 1)}},
+              .y = {{"power",
+                     spectral_unit(terms_of(recorded.domain.wave).power, harmonics.is_transform()) + "/rad",
+                     {},
+                     std::vector<double>(steps + 1)}},
               .style = Curve::Style::polar};
   for (int i = 0; i <= steps; ++i) curve.x.values.push_back(middle + (loop ? 360 : 180) * (1.0 * i / steps - 0.5));
   const std::vector<Amplitudes> all = harmonics.read(medium);
@@ -181,7 +184,7 @@ Curve far_field(const Recorded& recorded, int steps) {
   } else if (!view.layers) {
     read_open_line(recorded.scene, monitor, harmonics, all, curve);
   } else {
-    const std::vector<double> weights = weights_in_total(monitor, harmonics);
+    const std::vector<double> weights = weights_in_total(recorded.domain, monitor, harmonics);
     std::vector<Place> faces;
     for (const Piece& piece : view.pieces) faces.push_back(face_of(medium.grid(), piece));
     for (std::size_t f = 0; f < all.size(); ++f) {
@@ -192,6 +195,10 @@ Curve far_field(const Recorded& recorded, int steps) {
     }
   }
   return curve;
+}
+
+Curve far_field(const Recorded& recorded, int steps) {
+  return recorded.in_intensity([&](const Recorded& part) { return coherent_far_field(part, steps); });
 }
 
 }  // namespace

@@ -22,10 +22,10 @@ struct FieldMonitor {
   static std::vector<Curve> read(const Recorded& recorded) {
     const Grid& grid = recorded.grid;
     const Rect area = recorded.summed().area;
-    const bool ez = grid.polarization == Polarization::ez;
+    const Column field = recorded.field_column();
     Curve curve{.name = recorded.name,
                 .x = {.name = "x", .dimension = kLength},
-                .y = {{ez ? "|Ez|" : "|Hz|", std::string(ez ? "V/m" : "A/m") + (recorded.has_pulse ? "/Hz" : "")}},
+                .y = {{"|" + field.name + "|", field.unit + (recorded.has_pulse ? "/Hz" : "")}},
                 .problem = area.empty() ? "the middle of no cell is in its box; move it in or enlarge it" : "",
                 .shape = {static_cast<int>(recorded.frequencies().size()), area.height(), area.width()},
                 .array = recorded.amplitudes()};

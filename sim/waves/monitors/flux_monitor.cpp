@@ -27,13 +27,28 @@ struct Through {
   double length = 0;
 };
 
-Through through(const Harmonics& harmonics, const Amplitudes& amplitudes) {
+// By frequency. Each group of incoherent sources has all of the pieces in turn, so that their powers add.
+std::vector<Amplitudes> amplitudes_of(const Run& run, int monitor_id, bool of_reference) {
+  std::vector<Amplitudes> all;
+  for (const Run* part : run.coherent_parts()) {
+    const Run& own = of_reference ? part->reference() : *part;
+    const std::vector<Amplitudes> read = own.instruments().harmonics(monitor_id).read(own.medium());
+    all.resize(read.size());
+    for (std::size_t f = 0; f < read.size(); ++f) std::ranges::copy(read[f], std::back_inserter(all[f]));
+  }
+  return all;
+}
+
+Through through(const Domain& domain, const Harmonics& harmonics, const std::vector<Amplitudes>& all, std::size_t f) {
+  const Amplitudes& amplitudes = all[f];
+  const std::vector<Piece>& pieces = harmonics.pieces();
+  const double scale = harmonics.power_scale(domain, harmonics.frequencies()[f]);
   Through sum;
   for (std::size_t i = 0; i < amplitudes.size(); ++i) {
-    const double weight = harmonics.pieces()[i].length * harmonics.power_scale();
+    const double weight = pieces[i % pieces.size()].length * scale;
     sum.net += (amplitudes[i].field * std::conj(amplitudes[i].flow)).real() * weight;
     sum.gross += (std::norm(amplitudes[i].field) + std::norm(amplitudes[i].flow)) / 2 * weight;
-    sum.length += harmonics.pieces()[i].length;
+    sum.length += i < pieces.size() ? pieces[i].length : 0;
   }
   return sum;
 }
@@ -81,31 +96,30 @@ Flux read_flux(const Run& run, const Monitor& monitor) {
   const FluxMonitor& line = *monitor.as<FluxMonitor>();
   const Harmonics& harmonics = run.instruments().harmonics(monitor.id);
   const double strongest = sent_intensity(scene, harmonics);
-  std::vector<Amplitudes> total = harmonics.read(run.medium());
+  std::vector<Amplitudes> total = amplitudes_of(run, monitor.id, false);
   Flux flux;
-  for (const Amplitudes& amplitudes : total) {
-    const Through all = through(harmonics, amplitudes);
+  for (std::size_t f = 0; f < total.size(); ++f) {
+    const Through all = through(scene.domain, harmonics, total, f);
     flux.power.push_back(all.net);
     flux.noise.push_back(noise_of(all, strongest));
   }
   if (line.measure == Measure::power) return flux;
 
-  const Run& reference = run.reference();
   const auto named =
       line.incident.empty() ? scene.monitors.end() : std::ranges::find(scene.monitors, line.incident, &Monitor::name);
-  const Harmonics& standard = reference.instruments().harmonics(named != scene.monitors.end() ? named->id : monitor.id);
-  const std::vector<Amplitudes> incident = standard.read(reference.medium());
+  const int lit = named != scene.monitors.end() ? named->id : monitor.id;
+  const Harmonics& standard = run.reference().instruments().harmonics(lit);
+  const std::vector<Amplitudes> incident = amplitudes_of(run, lit, true);
   const bool reflection = line.measure == Measure::reflection;
-  const std::vector<Amplitudes> direct = reflection && named != scene.monitors.end()
-                                             ? reference.instruments().harmonics(monitor.id).read(reference.medium())
-                                             : incident;
+  const std::vector<Amplitudes> direct =
+      reflection && named != scene.monitors.end() ? amplitudes_of(run, monitor.id, true) : incident;
   const bool astray = misses_the_guide(scene, standard.pieces());
   for (std::size_t f = 0; f < total.size(); ++f) {
     // What is reflected is what the objects have added to the reference run's field.
     for (std::size_t i = 0; reflection && i < total[f].size(); ++i)
       total[f][i] = {total[f][i].field - direct[f][i].field, total[f][i].flow - direct[f][i].flow};
-    const Through own = through(harmonics, total[f]);
-    const Through sent = through(standard, incident[f]);
+    const Through own = through(scene.domain, harmonics, total, f);
+    const Through sent = through(scene.domain, standard, incident, f);
     double share = reflection || named != scene.monitors.end() ? std::abs(own.net / sent.net) : own.net / sent.net;
     if (reflection && named == scene.monitors.end()) share = balanced_reflection(share, 1 - flux.power[f] / sent.net);
     const double intensity = sent_intensity(scene, harmonics, harmonics.frequencies()[f]);
@@ -223,7 +237,7 @@ std::vector<Curve> FluxMonitor::read(const Recorded& recorded) const {
   const Flux flux = read_flux(recorded.run, recorded.monitor);
   Curve power{.name = recorded.name,
               .x = frequency_column(),
-              .y = {{"power", harmonics.is_transform() ? "J/m/Hz" : "W/m"}},
+              .y = {{"power", spectral_unit(terms_of(recorded.domain.wave).power, harmonics.is_transform())}},
               .style = harmonics.is_transform() && flux.power.size() > 1 ? Curve::Style::line : Curve::Style::stems};
   power.x.values = recorded.frequencies();
   power.y[0].values = in_rows(power.x.values, harmonics, flux.power);

@@ -41,10 +41,10 @@ std::optional<WeightedTap> lone_tap(const std::vector<WeightedTap>& reader, cons
 
 std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& monitor) {
   Band band = monitor.band;
-  const std::vector<Signal> signals = sent_signals(scene);
-  const auto pulse = std::ranges::find_if(signals, &Signal::pulsed);
-  if (band.count == 0 && monitor.traits().is_spectral && pulse != signals.end()) {
-    band = {std::max(pulse->frequency - pulse->bandwidth / 2, pulse->frequency / 10), pulse->highest_frequency(),
+  for (const Signal& pulse : sent_signals(scene)) {
+    if (monitor.band.count > 0 || !monitor.traits().is_spectral || !pulse.pulsed()) continue;
+    const double lowest = std::max(pulse.frequency - pulse.bandwidth / 2, pulse.frequency / 10);
+    band = {band.count > 0 ? std::min(band.from, lowest) : lowest, std::max(band.to, pulse.highest_frequency()),
             kUsualCount};
   }
   if (band.count == 0) return tones(scene);
@@ -54,14 +54,14 @@ std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& mon
   return frequencies;
 }
 
-std::vector<double> weights_in_total(const Monitor& monitor, const Harmonics& harmonics) {
+std::vector<double> weights_in_total(const Domain& domain, const Monitor& monitor, const Harmonics& harmonics) {
   constexpr double kSlack = 1 + kToneSlack;
   const Band& band = monitor.band;
   std::vector<double> weights;
   for (const double frequency : harmonics.frequencies()) {
     const bool within = frequency >= band.from / kSlack && frequency <= (band.count > 1 ? band.to : band.from) * kSlack;
     const double share = band.count == 0 ? 1 : (harmonics.is_transform() ? 1.0 / band.count : (within ? 1 : 0));
-    weights.push_back(share * harmonics.power_scale());
+    weights.push_back(share * harmonics.power_scale(domain, frequency));
   }
   return weights;
 }
@@ -73,7 +73,7 @@ double sent_intensity(const Scene& scene, const Harmonics& harmonics, double fre
     if (signal.pulsed() == harmonics.is_transform())
       sum += std::pow(peak * (frequency > 0 ? spectral_strength(signal, frequency) : 1), 2);
   }
-  return sum * harmonics.power_scale();
+  return sum * harmonics.power_scale(scene.domain, frequency > 0 ? frequency : 1 / reference_period(scene));
 }
 
 void Harmonics::connect(const Scene& scene, const Grid& grid, const Monitor& monitor, const SummedPlaces& places,

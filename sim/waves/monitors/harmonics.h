@@ -45,7 +45,9 @@ class Harmonics {
   [[nodiscard]] const std::vector<double>& frequencies() const { return plan_.frequencies; }
   [[nodiscard]] bool is_transform() const { return plan_.is_transform; }
   // Turns a product of two amplitudes into watts, or for a transform into joules for each hertz.
-  [[nodiscard]] double power_scale() const { return (is_transform() ? 2 : 0.5) / kVacuumImpedance; }
+  [[nodiscard]] double power_scale(const Domain& domain, double frequency) const {
+    return (is_transform() ? 2 : 0.5) / domain.impedance_at(frequency);
+  }
   // By frequency, then by piece. They are NaN while close tones cannot yet be told apart.
   [[nodiscard]] std::vector<std::vector<Amplitudes>> read(const Medium& medium) const;
   // The stored field's, by tap and then by frequency. An area's taps are its cells, top row first.
@@ -100,7 +102,7 @@ std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& mon
 
 // What each of the sums counts for in a screen's or a far field's total. Tones add up, if they are in the monitor's
 // band, and a band of a transform gives its mean.
-std::vector<double> weights_in_total(const Monitor& monitor, const Harmonics& harmonics);
+std::vector<double> weights_in_total(const Domain& domain, const Monitor& monitor, const Harmonics& harmonics);
 
 // The intensity that the sources' amplitudes stand for: at that frequency, or where each is strongest if it is zero.
 double sent_intensity(const Scene& scene, const Harmonics& harmonics, double frequency = 0);

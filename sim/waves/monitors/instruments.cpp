@@ -1,4 +1,5 @@
 #include "sim/waves/monitors/instruments.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::waves {
 namespace {
@@ -31,7 +32,8 @@ const std::vector<Place>& Instruments::connect(const Scene& scene, const Scene& 
     for (auto& [id, harmonics] : harmonics_)
       harmonics.begin_windows(rule, step, lit.duration_is_given ? grid_.steps_in(lit.duration) : 0);
   }
-  if (averages_) averages_->follow(scene, step);
+  for (Averages& each : averages_) each.follow(scene, step);
+  capacity_ = scene.domain.capacity;
   if (settling_) settling_.emplace(processor_, scene, grid_, step);
   return places_;
 }
@@ -46,9 +48,12 @@ std::vector<Place> Instruments::connect_monitors(const Scene& scene, std::int64_
   for (const Monitor& monitor : scene.monitors) {
     if (!monitor.traits().has_trace()) continue;
     probes_.insert(old_probes.extract(monitor.id));
-    const std::size_t capacity =
-        monitor.traits().records == Records::trace ? probe_samples_ : std::max(probe_samples_, kRingingSamples);
-    probes_.try_emplace(monitor.id, step, capacity).first->second.connect(grid_, monitor.path()[0], taps);
+    const double wanted = monitor.traits().records == Records::trace
+                              ? ProbeMonitor::kBeatsShown * beat_period(scene) / grid_.dt
+                              : HUGE_VAL;
+    Probe& probe = probes_.try_emplace(monitor.id, step).first->second;
+    probe.hold(std::max(probe_samples_, static_cast<std::size_t>(std::min(wanted, 1.0 * kRingingSamples))));
+    probe.connect(grid_, monitor.path()[0], taps);
   }
   probe_taps_ = taps.size();
   for (const Monitor& monitor : scene.monitors) {
@@ -63,9 +68,19 @@ std::vector<Place> Instruments::connect_monitors(const Scene& scene, std::int64_
   return taps.places();
 }
 
-void Instruments::keep_averages(bool wanted, bool by_tone, const Scene& scene, std::int64_t step) {
-  if (!wanted || (averages_ && averages_->by_tone() != by_tone)) averages_.reset();
-  if (wanted && !averages_) averages_.emplace(processor_, grid_, by_tone).follow(scene, step);
+void Instruments::make_averages() {
+  averages_.clear();
+  if (averaging_ == Averaging::none) return;
+  averages_.emplace_back(processor_, grid_, kCentre, averaging_ == Averaging::by_tone);
+  for (const Component face : {kXFace, kYFace}) {
+    if (averaging_ == Averaging::with_faces) averages_.emplace_back(processor_, grid_, face, false);
+  }
+}
+
+void Instruments::keep_averages(Averaging wanted, const Scene& scene, std::int64_t step) {
+  if (std::exchange(averaging_, wanted) == wanted) return;
+  make_averages();
+  for (Averages& each : averages_) each.follow(scene, step);
 }
 
 void Instruments::watch_settling(bool wanted, const Scene& scene, std::int64_t step) {
@@ -79,19 +94,18 @@ void Instruments::clear() {
   harmonics_.clear();
   energy_ = {};
   energy_stride_ = 0;
-  if (averages_) averages_.emplace(processor_, grid_, averages_->by_tone());
+  make_averages();
 }
 
 void Instruments::transfer(Checkpoint& checkpoint, const Scene& scene, std::int64_t step) {
   for (auto& [id, probe] : probes_) probe.transfer(checkpoint);
   for (auto& [id, harmonics] : harmonics_) harmonics.transfer(checkpoint);
-  bool averaging = averages_.has_value();
-  bool by_tone = averages_ && averages_->by_tone();
+  Averaging averaging = averaging_;
   bool watching = settling_.has_value();
-  checkpoint.keep(energy_.times, energy_.joules, energy_stride_, averaging, by_tone, watching);
-  keep_averages(averaging, by_tone, scene, step);
+  checkpoint.keep(energy_.times, energy_.joules, energy_stride_, averaging, watching);
+  keep_averages(averaging, scene, step);
   watch_settling(watching, scene, step);
-  if (averages_) averages_->transfer(checkpoint);
+  for (Averages& each : averages_) each.transfer(checkpoint);
   if (settling_) settling_->transfer(checkpoint);
 }
 
@@ -99,7 +113,7 @@ std::int64_t Instruments::next_stop(std::int64_t step, std::int64_t end) const {
   std::int64_t stop = end;
   if (energy_stride_ > 0) stop = std::min(stop, (step / energy_stride_ + 1) * energy_stride_);
   for (const auto& [id, harmonics] : harmonics_) stop = harmonics.next_stop(stop);
-  if (averages_) stop = std::min(stop, averages_->next_stop(step, end));
+  for (const Averages& each : averages_) stop = std::min(stop, each.next_stop(step, end));
   if (settling_) stop = std::min(stop, settling_->next_stop());
   return stop;
 }
@@ -108,7 +122,9 @@ void Instruments::take(const Solver& solver, std::int64_t step, std::int64_t sto
   const Pass& pass = solver.view();
   const auto steps = static_cast<int>(stop - step);
   for (auto& [id, harmonics] : harmonics_) harmonics.take(pass, step, steps);
-  if (averages_ && stop == averages_->next_stop(step, end)) averages_->visit(pass, stop);
+  for (Averages& each : averages_) {
+    if (stop == each.next_stop(step, end)) each.visit(pass, stop);
+  }
   if (energy_stride_ > 0 && stop % energy_stride_ == 0) log_energy(pass, stop);
   if (settling_ && stop == settling_->next_stop()) settling_->visit(pass, pulses_over);
   if (probes_.empty()) return;
@@ -119,7 +135,7 @@ void Instruments::take(const Solver& solver, std::int64_t step, std::int64_t sto
 // A full log drops every other sample, so it always spans the whole run.
 void Instruments::log_energy(const Pass& pass, std::int64_t step) {
   energy_.times.push_back(static_cast<double>(step) * grid_.dt);
-  energy_.joules.push_back(field_energy(processor_, grid_, pass, energy_scratch_));
+  energy_.joules.push_back(field_energy(processor_, grid_, pass, capacity_, energy_scratch_));
   if (energy_.times.size() < kMostEnergySamples) return;
   energy_stride_ *= 2;
   for (std::vector<double>* column : {&energy_.times, &energy_.joules}) {

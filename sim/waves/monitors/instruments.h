@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include <deque>
 #include "sim/waves/monitors/averages.h"
 #include "sim/waves/monitors/harmonics.h"
 #include "sim/waves/monitors/probe.h"
@@ -17,10 +18,13 @@ struct EnergyLog {
   std::vector<double> joules;  // per metre of depth
 };
 
+// Which averages of the whole picture are kept.
+enum class Averaging { none, plain, by_tone, with_faces };
+
 // All that watches a run.
 class Instruments {
  public:
-  // Probes keep their last `probe_samples`.
+  // Probes keep their last `probe_samples`, or more if a beat is longer.
   Instruments(Processor& processor, const Grid& grid, std::size_t probe_samples)
       : processor_(processor), grid_(grid), probe_samples_(probe_samples) {}
 
@@ -29,7 +33,7 @@ class Instruments {
   const std::vector<Place>& connect(const Scene& scene, const Scene& lit, const Medium& medium, Rect sources,
                                     std::int64_t step);
   // These two cost time or memory, so they run only when asked for.
-  void keep_averages(bool wanted, bool by_tone, const Scene& scene, std::int64_t step);
+  void keep_averages(Averaging wanted, const Scene& scene, std::int64_t step);
   void watch_settling(bool wanted, const Scene& scene, std::int64_t step);
   void clear();
   void transfer(Checkpoint& checkpoint, const Scene& scene, std::int64_t step);
@@ -51,11 +55,15 @@ class Instruments {
   [[nodiscard]] const Probe& probe(int monitor_id) const { return probes_.at(monitor_id); }
   [[nodiscard]] const Harmonics& harmonics(int monitor_id) const { return harmonics_.at(monitor_id); }
   [[nodiscard]] const EnergyLog& energy() const { return energy_; }
-  [[nodiscard]] const Averages* averages() const { return averages_ ? &*averages_ : nullptr; }
+  // Null if they are not kept.
+  [[nodiscard]] const Averages* averages(Component of = kCentre) const {
+    return of < averages_.size() ? &averages_[of] : nullptr;
+  }
   [[nodiscard]] const Settling* settling() const { return settling_ ? &*settling_ : nullptr; }
 
  private:
   std::vector<Place> connect_monitors(const Scene& scene, std::int64_t step);
+  void make_averages();
   void log_energy(const Pass& pass, std::int64_t step);
 
   Processor& processor_;
@@ -70,7 +78,9 @@ class Instruments {
   EnergyLog energy_;
   std::int64_t energy_stride_ = 0;  // zero if no monitor wants it
   Buffer<float> energy_scratch_{processor_};
-  std::optional<Averages> averages_;
+  double capacity_ = 0;  // the domain's
+  Averaging averaging_ = Averaging::none;
+  std::deque<Averages> averages_;  // by component
   std::optional<Settling> settling_;
 };
 

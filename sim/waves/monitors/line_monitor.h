@@ -20,7 +20,9 @@ struct LineMonitor {
     const Grid& grid = recorded.grid;
     const std::vector<Piece> pieces = split_path(grid, path());
     const bool ez = grid.polarization == Polarization::ez;
-    Curve curve = recorded.curve_along(pieces, {{ez ? "Ez" : "ηHz", "V/m"}, {ez ? "ηH" : "E", "V/m"}});
+    std::vector<Column> columns{{ez ? "Ez" : "ηHz", "V/m"}, {ez ? "ηH" : "E", "V/m"}};
+    if (!recorded.domain.is_light()) columns = {recorded.field_column(), {"ρc·v", "Pa"}};
+    Curve curve = recorded.curve_along(pieces, columns);
     Taps taps;
     std::vector<std::array<std::vector<WeightedTap>, 3>> readers;
     readers.reserve(pieces.size());
@@ -36,6 +38,7 @@ struct LineMonitor {
           curve.y[component == kCentre ? 0 : 1].values[i] += shares[component] * weight * values[tap];
       }
     }
+    if (grid.wave == Wave::water || grid.wave == Wave::string) curve.y.resize(curve.plotted = 1);
     return {curve};
   }
 };

@@ -106,12 +106,29 @@ struct ColumnEnergy {
   Pass pass;
   Rect area;
   float* sums = nullptr;
+  bool of_string = false;
+
+  // A string's field is its displacement, so its energy is in that field's change over the last step, and its slope.
+  [[nodiscard]] PHASOR_HD float string_energy(int x, int y) const {
+    const auto gain = [&](int i) { return pass.planes[gain_plane(kCentre)][pass.offset(i, y)]; };
+    const auto change = [&](int i) {
+      if (i < 1 || i >= pass.x.total) return 0.0F;
+      return gain(i) * (pass.in.field[kXFace][pass.offset(i, y)] - pass.in.field[kXFace][pass.offset(i - 1, y)]);
+    };
+    const float slope = centre_difference(pass, kXFace, x, y);
+    const float stretching = face_gain(pass, kXFace, x, y) * slope * (slope - change(x + 1) + change(x));
+    return stretching + (gain(x) > 0 ? change(x) * change(x) / gain(x) : 0);
+  }
 
   PHASOR_HD void operator()(int column, int band) const {
     const int x = area.x0 + column;
     float sum = 0;
     for (int y = area.y0 + band * kRows; y < std::min(area.y1, area.y0 + (band + 1) * kRows); ++y) {
       const int at = pass.offset(x, y);
+      if (of_string) {
+        sum += string_energy(x, y);
+        continue;
+      }
       for (const Component component : {kCentre, kXFace, kYFace}) {
         const float field = pass.in.field[component][at];
         const float gain =

@@ -14,17 +14,16 @@ namespace phasor::waves {
 // The fields at one point after every step.
 class Probe {
  public:
-  // The out-of-plane field, then the in-plane field's x and y parts, in V/m and A/m.
+  // The out-of-plane field, then the in-plane field's x and y parts, as Grid::to_si() gives them.
   using Sample = std::array<float, 3>;
 
-  // It keeps the last `capacity` samples.
-  Probe(std::int64_t step, std::size_t capacity) : first_step_(step + 1), capacity_(capacity) {}
+  explicit Probe(std::int64_t step) : first_step_(step + 1) {}
 
   void connect(const Grid& grid, Vec2 point, Taps& taps) {
-    constexpr std::array kOrder{kCentre, kYFace, kXFace};
-    for (std::size_t i = 0; i < kOrder.size(); ++i) {
-      taps_[i] = taps.at(grid, kOrder[i], point);
-      for (WeightedTap& tap : taps_[i]) tap.weight *= grid.to_si(kOrder[i]);
+    const std::array order{kCentre, grid.vector_faces()[0], grid.vector_faces()[1]};
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      taps_[i] = taps.at(grid, order[i], point);
+      for (WeightedTap& tap : taps_[i]) tap.weight *= grid.to_si(order[i]);
     }
   }
 
@@ -40,13 +39,15 @@ class Probe {
       }
       last_ = now;
       samples_.push_back(sample);
-      if (samples_.size() > capacity_) {
+      while (samples_.size() > capacity_) {
         samples_.pop_front();
         ++first_step_;
       }
     }
   }
 
+  // It keeps only the last so many samples.
+  void hold(std::size_t capacity) { capacity_ = capacity; }
   void transfer(Checkpoint& checkpoint) { checkpoint.keep(last_, samples_, first_step_); }
 
   [[nodiscard]] const std::deque<Sample>& samples() const { return samples_; }
@@ -58,7 +59,7 @@ class Probe {
   std::array<double, 3> last_{};
   std::deque<Sample> samples_;
   std::int64_t first_step_;
-  std::size_t capacity_;
+  std::size_t capacity_ = 0;
 };
 
 }  // namespace phasor::waves

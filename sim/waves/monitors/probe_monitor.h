@@ -8,6 +8,7 @@ namespace phasor::waves {
 // The fields at one point against time, and their spectrum.
 struct ProbeMonitor {
   static constexpr MonitorTraits kTraits{MonitorTraits::Records::trace, kTime};
+  static constexpr double kBeatsShown = 2.2;
   Vec2 center{};
 
   bool operator==(const ProbeMonitor&) const = default;
@@ -19,7 +20,8 @@ struct ProbeMonitor {
     const bool transient = std::ranges::any_of(signals, &Signal::pulsed);
     const double dt = recorded.grid.dt;
     Curve trace = recorded.trace();
-    trace.span = (transient ? 8 : 1) * kPeriodsShown * reference_period(recorded.scene);
+    trace.span = std::max((transient ? 8 : 1) * kPeriodsShown * reference_period(recorded.scene),
+                          kBeatsShown * beat_period(recorded.scene));
     double highest = 2 / reference_period(recorded.scene);
     for (const Signal& signal : signals) highest = std::max(highest, 1.5 * signal.frequency + signal.bandwidth);
     const Spectrum spectrum = spectrum_of(trace.y[0].values, transient, highest * dt);

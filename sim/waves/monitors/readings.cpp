@@ -7,7 +7,7 @@ std::vector<Curve> read_monitor(const Run& run, const Monitor& monitor) {
   if (monitor.converges() && !run.scene().unresolved.empty()) drop_values(monitor, curves);
   // A spectrum has a row for each frequency, whose value can be missing alone.
   if (!monitor.traits().has_sums() || monitor.traits().along == kFrequency) return curves;
-  if (std::ranges::max(weights_in_total(monitor, run.instruments().harmonics(monitor.id))) == 0) {
+  if (std::ranges::max(weights_in_total(run.scene().domain, monitor, run.instruments().harmonics(monitor.id))) == 0) {
     drop_values(monitor, curves);
     curves.back().problem = "no source sends any of its frequencies, so it has no value; leave frequencies out";
   }
@@ -18,6 +18,8 @@ void drop_values(const Monitor& monitor, std::vector<Curve>& curves) {
   for (Curve& curve : curves) {
     if (monitor.traits().records == MonitorTraits::Records::ringing) curve.x.values.clear();
     for (Column& column : curve.y) column.values.assign(curve.x.values.size(), NAN);
+    curve.glow.clear();
+    curve.paths.clear();
     std::ranges::fill(curve.array, std::complex<float>(NAN, NAN));
   }
 }

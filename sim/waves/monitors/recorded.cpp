@@ -1,4 +1,5 @@
 #include "sim/waves/monitors/recorded.h"
+#include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/readings.h"
 
 namespace phasor::waves {
@@ -14,22 +15,47 @@ Recorded::Recorded(const Run& of_run, const Monitor& for_monitor)
 
 std::vector<Curve> Recorded::curves() const { return read_monitor(run, monitor); }
 
+Curve Recorded::in_intensity(const std::function<Curve(const Recorded&)>& read) const {
+  const std::vector<const Run*> parts = run.coherent_parts();
+  Curve sum = read({*parts.front(), monitor});
+  for (const Run* part : std::span(parts).subspan(1)) {
+    const Curve more = read({*part, monitor});
+    std::ranges::transform(sum.y[0].values, more.y[0].values, sum.y[0].values.begin(), std::plus());
+    std::ranges::transform(sum.glow, more.glow, sum.glow.begin(), std::plus());
+    if (sum.problem.empty()) sum.problem = more.problem;
+    sum.paths.clear();
+  }
+  return sum;
+}
+
+Column Recorded::field_column() const {
+  if (!domain.is_light()) return {terms_of(domain.wave).field, terms_of(domain.wave).unit};
+  return grid.polarization == Polarization::ez ? Column{"Ez", "V/m"} : Column{"Hz", "A/m"};
+}
+
 Curve Recorded::trace() const {
   const Probe& probe = run.instruments().probe(monitor.id);
-  Curve curve{
-      .name = name, .x = {.name = "time", .dimension = kTime}, .y = {{"Ez", "V/m"}, {"Hx", "A/m"}, {"Hy", "A/m"}}};
-  if (grid.polarization == Polarization::hz) curve.y = {{"Hz", "A/m"}, {"Ex", "V/m"}, {"Ey", "V/m"}};
+  Curve curve{.name = name, .x = {.name = "time", .dimension = kTime}, .y = {field_column()}};
+  const bool ez = grid.polarization == Polarization::ez;
+  for (const std::string axis : {"x", "y"}) {
+    if (domain.is_light()) curve.y.push_back({(ez ? "H" : "E") + axis, ez ? "A/m" : "V/m"});
+    if (domain.wave == Wave::sound) curve.y.push_back({"v" + axis, "m/s"});
+  }
+  const double in_plane = domain.is_light() ? 1 : 1 / domain.impedance;
   std::int64_t step = probe.first_step();
   for (const Probe::Sample& sample : probe.samples()) {
     curve.x.values.push_back(static_cast<double>(step++) * grid.dt);
-    for (std::size_t i = 0; i < sample.size(); ++i) curve.y[i].values.push_back(sample[i]);
+    for (std::size_t i = 0; i < curve.y.size(); ++i) curve.y[i].values.push_back(sample[i] * (i > 0 ? in_plane : 1));
   }
   return curve;
 }
 
 Curve Recorded::energy() const {
-  const EnergyLog& log = run.instruments().energy();
-  return {.name = name, .x = {"time", "", kTime, log.times}, .y = {{"energy", "J/m", {}, log.joules}}};
+  return in_intensity([](const Recorded& part) {
+    const EnergyLog& log = part.run.instruments().energy();
+    Column energy{"energy", terms_of(part.domain.wave).energy, {}, log.joules};
+    return Curve{.name = part.name, .x = {"time", "", kTime, log.times}, .y = {energy}};
+  });
 }
 
 const Harmonics& Recorded::harmonics() const { return run.instruments().harmonics(monitor.id); }
@@ -51,7 +77,8 @@ std::vector<std::complex<float>> Recorded::amplitudes() const {
 }
 
 double Recorded::sent_amplitude() const {
-  return std::sqrt(sent_intensity(scene, harmonics()) / harmonics().power_scale()) * grid.to_si(kCentre);
+  return std::sqrt(sent_intensity(scene, harmonics()) / harmonics().power_scale(domain, 1 / reference_period(scene))) *
+         grid.to_si(kCentre);
 }
 
 std::vector<float> Recorded::fields_at(const std::vector<Place>& places) const {

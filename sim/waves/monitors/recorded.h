@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <functional>
 #include "sim/waves/grid/sites.h"
 #include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/metrics.h"
@@ -70,7 +71,12 @@ struct Recorded {
   Recorded(const Run& of_run, const Monitor& for_monitor);
   // The monitor's own reading, with no values where they would mean nothing.
   [[nodiscard]] std::vector<Curve> curves() const;
-  // The out-of-plane field and the two parts of the in-plane field, against time.
+  // The sum of the first columns that `read` gives for each group of coherent sources.
+  [[nodiscard]] Curve in_intensity(const std::function<Curve(const Recorded&)>& read) const;
+  // With the out-of-plane field's name and unit.
+  [[nodiscard]] Column field_column() const;
+  // The out-of-plane field and the two parts of the in-plane field, against time. Water and strings have only the
+  // first.
   [[nodiscard]] Curve trace() const;
   [[nodiscard]] Curve energy() const;
   [[nodiscard]] const Harmonics& harmonics() const;

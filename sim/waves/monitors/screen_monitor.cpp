@@ -28,15 +28,27 @@ double value_between(const Curve& curve, double x) {
   return sum;
 }
 
-}  // namespace
+// The phase, unwrapped, over the wavenumber.
+std::vector<double> paths_of(const std::vector<Harmonics::Amplitudes>& along, double wavenumber) {
+  std::vector<double> paths(along.size());
+  for (std::size_t i = 1; i < along.size(); ++i)
+    paths[i] = paths[i - 1] + std::arg(along[i].field * std::conj(along[i - 1].field)) / wavenumber;
+  return paths;
+}
 
-std::vector<Curve> ScreenMonitor::read(const Recorded& recorded) {
+Curve coherent_intensity(const Recorded& recorded) {
   const Scene& scene = recorded.scene;
   const Harmonics& harmonics = recorded.harmonics();
-  Curve curve =
-      recorded.curve_along(harmonics.pieces(), {{"intensity", harmonics.is_transform() ? "J/m²/Hz" : "W/m²"}});
+  Curve curve = recorded.curve_along(
+      harmonics.pieces(),
+      {{"intensity", spectral_unit(terms_of(scene.domain.wave).intensity, harmonics.is_transform())}});
   const std::vector<std::vector<Harmonics::Amplitudes>> all = harmonics.read(recorded.run.medium());
-  const std::vector<double> weights = weights_in_total(recorded.monitor, harmonics);
+  const std::vector<double> weights = weights_in_total(scene.domain, recorded.monitor, harmonics);
+  std::vector<Glow> glows;
+  for (const double frequency : harmonics.frequencies())
+    glows.push_back(scene.domain.is_light() ? glow_of(kLightSpeed / frequency) : Glow());
+  if (std::ranges::count(glows, Glow()) < std::ssize(glows)) curve.glow.resize(curve.x.values.size());
+  const double breadth = scene.domain.wave == Wave::string ? scene.domain.size.y : 1;
   const Material* last = nullptr;
   std::vector<double> admittances(all.size());
   for (std::size_t i = 0; i < harmonics.pieces().size(); ++i) {
@@ -48,11 +60,23 @@ std::vector<Curve> ScreenMonitor::read(const Recorded& recorded) {
     for (std::size_t f = 0; f < all.size(); ++f) {
       if (is_new)
         admittances[f] = admittance_of(material.as_at(point), scene.domain.polarization, harmonics.frequencies()[f]);
-      curve.y[0].values[i] += std::norm(all[f][i].field) * weights[f] * admittances[f];
+      const double intensity = std::norm(all[f][i].field) * weights[f] * admittances[f] * breadth;
+      curve.y[0].values[i] += intensity;
+      if (!curve.glow.empty()) curve.glow[i] = curve.glow[i] + glows[f] * intensity;
     }
   }
-  return {curve};
+  if (all.size() == 1 && !all[0].empty()) {
+    const Vec2 middle = harmonics.pieces()[all[0].size() / 2].point;
+    const double frequency = harmonics.frequencies()[0];
+    const double index = scene.material_at(middle).as_at(middle).travelling_index(frequency);
+    curve.paths = paths_of(all[0], kTwoPi * frequency * index / scene.domain.speed);
+  }
+  return curve;
 }
+
+}  // namespace
+
+std::vector<Curve> ScreenMonitor::read(const Recorded& recorded) { return {recorded.in_intensity(coherent_intensity)}; }
 
 std::vector<Metrics> ScreenMonitor::metrics(const Recorded& recorded) const {
   constexpr int kPlaces = 200;
@@ -66,8 +90,9 @@ std::vector<Metrics> ScreenMonitor::metrics(const Recorded& recorded) const {
     const Vec2 point = from + shift + offset;
     values.push_back(value_between(curve, along == "x" ? point.x : (along == "y" ? point.y : length(offset))));
   }
-  return {
-      pattern_metrics(recorded.name, values, kFaintestPattern * sent_intensity(recorded.scene, recorded.harmonics()))};
+  const double breadth = recorded.domain.wave == Wave::string ? recorded.domain.size.y : 1;
+  return {pattern_metrics(recorded.name, values,
+                          kFaintestPattern * breadth * sent_intensity(recorded.scene, recorded.harmonics()))};
 }
 
 }  // namespace phasor::waves

@@ -10,6 +10,7 @@ struct ScreenMonitor {
       .records = MonitorTraits::Records::field_sums, .along = kLength, .reads = MonitorTraits::Reads::intensity};
   Vec2 from{};
   Vec2 to{};
+  bool shows_colour = false;  // on the picture
 
   bool operator==(const ScreenMonitor&) const = default;
   [[nodiscard]] std::vector<Vec2> path() const { return {from, to}; }

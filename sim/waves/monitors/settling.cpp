@@ -42,7 +42,7 @@ Settling::Settling(Processor& processor, const Scene& scene, const Grid& grid, s
   if (scene.has_converging_monitor() && scene.unresolved.empty()) readings_.emplace(scene, grid, step);
   if (turns_.size() > kMostTones) pattern_state_ = readings_ ? State::ringing : State::never;
   if (scene.has_moving_source() || (mixed && readings_) || pattern_state_ == State::never) state_ = State::never;
-  const double vacuum_crossing = length(scene.domain.size) / kLightSpeed;
+  const double vacuum_crossing = length(scene.domain.size) / scene.domain.nominal_speed();
   const double seconds = std::max(vacuum_crossing / kVerdictsPerCrossing, 2 / std::ranges::min(turns_));
   const double steps = std::clamp(seconds / grid.dt, 2.0 * stride_ * static_cast<double>(turns_.size()), 1e12);
   interval_ = kWholePasses * static_cast<std::int64_t>(std::ceil(steps / kWholePasses));

@@ -23,7 +23,7 @@ class Sampler {
 };
 
 // Of the fields in the visible region, in J/m. What a dispersive material's electrons hold is not counted.
-double field_energy(Processor& processor, const Grid& grid, const Pass& pass, Buffer<float>& scratch);
+double field_energy(Processor& processor, const Grid& grid, const Pass& pass, double capacity, Buffer<float>& scratch);
 
 // Steps between two readings that are far from in phase, or in antiphase, at each of these frequencies. It is a
 // multiple of the solvers' passes where it can be.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/waves/grid/memory.h"
+#include "sim/waves/model/tones.h"
 #include "sim/waves/monitors/readings.h"
 
 namespace phasor::waves {
@@ -12,6 +13,14 @@ Scene reference_scene(Scene scene) {
   std::erase_if(scene.objects, [](const Object& object) { return !object.in_reference; });
   const std::vector<Monitor> all = scene.monitors;
   std::erase_if(scene.monitors, [&](const Monitor& monitor) { return !serves_reference(monitor, all); });
+  return scene;
+}
+
+// The other sources stay, silent, so that every part keeps the same frequencies and windows.
+Scene part_scene(Scene scene, int group) {
+  for (Source& source : scene.sources) {
+    if (std::exchange(source.signal.coherence, 0) != group) source.signal.amplitude = 0;
+  }
   return scene;
 }
 
@@ -48,9 +57,41 @@ void Run::update(const Scene& scene) {
   if (!needs_reference(scene)) reference_.reset();
   // NOLINTNEXTLINE(modernize-make-unique): the constructor is private
   if (new_reference) reference_.reset(new Run(processor_, grid(), options_, Role::reference));
-  if (step_ > 0 && (new_reference || measures_whole_run(scene) || measures_whole_run(scene_))) clear();
+  const bool regrouped =
+      coherence_groups(scene) != coherence_groups(scene_) && (!parts_.empty() || coherence_groups(scene).size() > 1);
+  if (regrouped) parts_.clear();
+  if (step_ > 0 && (new_reference || regrouped || measures_whole_run(scene) || measures_whole_run(scene_))) clear();
   if (reference_) reference_->build(reference_scene(scene), scene);
   build(scene, scene);
+  update_parts();
+}
+
+void Run::update_parts() {
+  const std::vector<int> groups = coherence_groups(scene_);
+  for (std::size_t i = 0; i < groups.size() && groups.size() > 1; ++i) {
+    // NOLINTNEXTLINE(modernize-make-unique): the constructor is private
+    if (i == parts_.size()) parts_.emplace_back(new Run(processor_, grid(), options_, Role::main));
+    parts_[i]->update(part_scene(scene_, groups[i]));
+  }
+}
+
+std::vector<const Run*> Run::coherent_parts() const {
+  std::vector<const Run*> all;
+  for (const auto& part : parts_) all.push_back(part.get());
+  return all.empty() ? std::vector{this} : all;
+}
+
+// Even the plain field of incoherent sources is drawn from their averages.
+void Run::keep_averages(Averaging wanted) {
+  instruments_.keep_averages(wanted, scene_, step_);
+  for (const auto& part : parts_) part->keep_averages(wanted == Averaging::with_faces ? wanted : Averaging::plain);
+}
+
+void Run::keep_heating(bool wanted) {
+  if (wanted == !medium_.heating().empty()) return;
+  medium_.keep_heating(wanted);
+  medium_.draw(scene_, processor_.threads());
+  heating_.assign(medium_.heating());
 }
 
 void Run::restart() {
@@ -66,6 +107,7 @@ void Run::clear() {
   static_filter_.stop();
   solver_.clear();
   if (reference_) reference_->clear();
+  for (const auto& part : parts_) part->clear();
 }
 
 void Run::save(Checkpoint& checkpoint) {
@@ -85,6 +127,7 @@ void Run::transfer(Checkpoint& checkpoint) {
   static_filter_.transfer(checkpoint);
   instruments_.transfer(checkpoint, scene_, step_);
   if (reference_) reference_->transfer(checkpoint);
+  for (const auto& part : parts_) part->transfer(checkpoint);
 }
 
 void Run::build(const Scene& scene, const Scene& lit) {
@@ -97,6 +140,9 @@ void Run::build(const Scene& scene, const Scene& lit) {
   }
   shades_.write_rows(medium_.shades(), grid().offset(changed.x0, changed.y0), changed.width(), changed.height(),
                      grid().pitch);
+  if (heating_.size() > 0)
+    heating_.write_rows(medium_.heating(), grid().offset(changed.x0, changed.y0), changed.width(), changed.height(),
+                        grid().pitch);
   // A source that moves takes its charge along.
   std::map<Place, float> charge;
   for (const Emitter& emitter : cutting ? std::span(emitters_) : std::span<Emitter>()) emitter.add_charge(-1, charge);
@@ -140,7 +186,6 @@ void Run::advance(std::int64_t steps) {
   for (const std::int64_t end = step_ + steps; step_ < end;) {
     const std::int64_t verdict = instruments_.next_verdict();
     const std::int64_t stop = std::min(end, verdict);
-    if (reference_) reference_->advance_to(stop, end);
     advance_to(stop, end);
     if (stop == verdict) instruments_.judge(metrics_of(*this));
   }
@@ -148,6 +193,8 @@ void Run::advance(std::int64_t steps) {
 
 // Nobody looks before `end`.
 void Run::advance_to(std::int64_t last, std::int64_t end) {
+  if (reference_) reference_->advance_to(last, end);
+  for (const auto& part : parts_) part->advance_to(last, end);
   while (step_ < last) {
     const std::int64_t filtering = noise_filter_.next_stop(step_);
     const std::int64_t stop = std::min(

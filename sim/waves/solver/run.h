@@ -38,7 +38,8 @@ class Run {
   void save(Checkpoint& checkpoint);
   void restore(Checkpoint& checkpoint);
 
-  void keep_averages(bool wanted, bool by_tone = false) { instruments_.keep_averages(wanted, by_tone, scene_, step_); }
+  void keep_averages(Averaging wanted);
+  void keep_heating(bool wanted);
   void watch_settling(bool wanted) { instruments_.watch_settling(wanted, scene_, step_); }
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -51,6 +52,12 @@ class Run {
   [[nodiscard]] const std::vector<Emitter>& emitters() const { return emitters_; }
   // The same sources without the objects, in step. There is one if a monitor measures reflection or transmission.
   [[nodiscard]] const Run& reference() const { return *reference_; }
+  // The runs whose intensities add up to this one's: one for each group of incoherent sources, or else itself.
+  [[nodiscard]] std::vector<const Run*> coherent_parts() const;
+  // As Medium::heating(), on the processor.
+  [[nodiscard]] const float* heating() const { return heating_.data(); }
+  // Room for a picture's own planes, which is kept from one to the next.
+  [[nodiscard]] Buffer<float>& scratch() const { return scratch_; }
   [[nodiscard]] const Shade* shades() const { return shades_.data(); }
   [[nodiscard]] std::int64_t step() const { return step_; }
   [[nodiscard]] double time() const { return static_cast<double>(step_) * grid().dt; }
@@ -68,6 +75,7 @@ class Run {
 
   // Sources are laid out for `lit`, so that a reference run gets just the same light.
   void build(const Scene& scene, const Scene& lit);
+  void update_parts();
   void clear();
   void transfer(Checkpoint& checkpoint);
   std::vector<Injection> connect_sources(const Scene& lit, Rect changed);
@@ -81,12 +89,15 @@ class Run {
   Medium medium_;
   Solver solver_;
   Buffer<Shade> shades_;
+  Buffer<float> heating_{processor_};
+  mutable Buffer<float> scratch_{processor_};
   NoiseFilter noise_filter_{processor_};
   StaticFilter static_filter_{processor_};
   std::vector<Emitter> emitters_;
   Rect radiating_;  // holds every source but the plane waves
   Instruments instruments_;
   std::unique_ptr<Run> reference_;
+  std::vector<std::unique_ptr<Run>> parts_;  // none if all the sources are coherent
   std::vector<std::string> warnings_;
   std::vector<float> drive_;
   std::int64_t step_ = 0;

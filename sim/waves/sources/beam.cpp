@@ -14,13 +14,13 @@ std::vector<Current> Beam::currents(const SourceSetting& setting) const {
   const double radius_here = std::hypot(waist, 2 * focus / (k * waist));
   const double reach = kRadii * radius_here;
 
-  struct Wave {
+  struct Partial {
     Vec2 wavevector;
     double weight;
   };
   const double widest = std::min(k, 2 * kRadii / waist);
   const int half = static_cast<int>(std::clamp(2 * widest * reach / kPi, 8.0, 200.0));
-  std::vector<Wave> waves;
+  std::vector<Partial> waves;
   double total = 0;
   for (int i = -half; i <= half; ++i) {
     const double across = widest * i / (half + 0.5);
@@ -29,12 +29,13 @@ std::vector<Current> Beam::currents(const SourceSetting& setting) const {
     total += waves.back().weight;
   }
   // The amplitude is E's, and in Hz the field is ηH.
-  const double strength =
-      grid.polarization == Polarization::hz ? material.travelling_index(frequency) / material.mu : 1;
+  const double strength = scene.domain.is_light() && grid.polarization == Polarization::hz
+                              ? material.travelling_index(frequency) / material.mu
+                              : 1;
   const Vec2 narrowest = center + heading * focus;
   return launch_profile(grid, crossings_of_aperture(medium, center, heading, reach), frequency, [&](Vec2 point) {
     std::complex<double> sum;
-    for (const Wave& wave : waves) sum += std::polar(wave.weight, dot(wave.wavevector, point - narrowest));
+    for (const Partial& wave : waves) sum += std::polar(wave.weight, dot(wave.wavevector, point - narrowest));
     return sum * strength / total;
   });
 }

@@ -1,14 +1,17 @@
 #include "sim/waves/sources/currents.h"
 #include "sim/waves/grid/medium.h"
 #include "sim/waves/grid/stencil.h"
+#include "sim/waves/model/scene.h"
 
 namespace phasor::waves {
+
+double SourceSetting::wavelength() const { return scene.domain.nominal_speed() / signal.frequency; }
 
 void deposit(const Medium& medium, Component component, Vec2 point, std::complex<double> length,
              std::vector<Current>& currents) {
   const Grid& grid = medium.grid();
   const double strength =
-      2 * kLightSpeed * grid.dt / (grid.x.cell * grid.y.cell) * grid.sign(component) / grid.scale(component);
+      2 * grid.speed * grid.dt / (grid.x.cell * grid.y.cell) * grid.sign(component) / grid.scale(component);
   // Shared by a cubic, a current between cells is as strong as one on a cell. But it must not reach across an edge.
   std::vector<WeightedPlace> places = smooth_stencil(grid, component, point);
   const auto is_alike = [&](const WeightedPlace& each) {

@@ -28,7 +28,7 @@ struct SourceSetting {
   const Grid& grid;
   Signal signal;
 
-  [[nodiscard]] double wavelength() const { return kLightSpeed / signal.frequency; }
+  [[nodiscard]] double wavelength() const;
 };
 
 // Adds a piece of a current sheet that is `length` long. In vacuum, a whole sheet sends a wave of 1 V/m to each side,

@@ -23,7 +23,7 @@ void interpolate(Place place, double index, int first_channel, double weight, st
 std::vector<Injection> IncidentLine::connect(const Grid& grid, const Material& background, Vec2 heading,
                                              const std::vector<Crossing>& crossings) {
   const double cell = std::hypot(grid.x.cell * heading.x * heading.x, grid.y.cell * heading.y * heading.y);
-  courant_ = kLightSpeed * grid.dt / cell / std::sqrt(background.epsilon * background.mu);
+  courant_ = grid.speed * grid.dt / cell / std::sqrt(background.epsilon * background.mu);
   double first = crossings.empty() ? 0 : HUGE_VAL;
   double last = crossings.empty() ? 0 : -HUGE_VAL;
   for (const Crossing& crossing : crossings) {

@@ -54,7 +54,7 @@ std::vector<Current> launch_profile(const Grid& grid, const std::vector<Crossing
 }
 
 double stepped_wavenumber(const Grid& grid, double frequency) {
-  return 2 * std::sin(kPi * frequency * grid.dt) / (kLightSpeed * grid.dt);
+  return 2 * std::sin(kPi * frequency * grid.dt) / (grid.speed * grid.dt);
 }
 
 double grid_wavenumber(const Grid& grid, double ideal, Vec2 heading) {

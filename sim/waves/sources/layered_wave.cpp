@@ -26,7 +26,7 @@ struct LayeredWave::Builder {
   int entry_column = incidence.along >= 0 ? std::numeric_limits<int>::max() : 0;
 
   void add(const Medium& medium, const std::vector<Crossing>& crossings) {
-    const double slowness = incidence.around.travelling_index(incidence.signal.frequency) / kLightSpeed;
+    const double slowness = incidence.around.travelling_index(incidence.signal.frequency) / grid.speed;
     double earliest = HUGE_VAL;
     for (const Crossing& crossing : crossings) {
       const double delay = dot(crossing.inside, incidence.heading) * slowness;

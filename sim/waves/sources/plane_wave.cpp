@@ -52,7 +52,7 @@ double background_index(const Scene& scene, const SentWave& source) {
 // The sine of the nearest slant at which a whole number of waves fits the period.
 double fitting_sine(const Scene& scene, const SentWave& source, const Way& way) {
   const double waves =
-      scene.domain.size.*way.across * source.signal.frequency * background_index(scene, source) / kLightSpeed;
+      scene.domain.size.*way.across * source.signal.frequency * background_index(scene, source) / scene.domain.speed;
   const double most = std::ceil(waves) - 1;
   return std::clamp(std::round(source.heading.*way.across * waves), -most, most) / waves;
 }
@@ -175,9 +175,9 @@ std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, co
   const double index = background_index(scene, source);
   const Vec2 cell = grid.cell();
   Vec2 k;
-  k.*way.across = fitting_sine(scene, source, way) * kTwoPi * source.signal.frequency * index / kLightSpeed;
+  k.*way.across = fitting_sine(scene, source, way) * kTwoPi * source.signal.frequency * index / grid.speed;
   const double seen_across = 2 * std::sin(k.*way.across * cell.*way.across / 2) *
-                             (way.across == &Vec2::x ? grid.x : grid.y).courant / (kLightSpeed * grid.dt);
+                             (way.across == &Vec2::x ? grid.x : grid.y).courant / (grid.speed * grid.dt);
   const double seen_along = std::sqrt(std::max(
       0.0, std::pow(stepped_wavenumber(grid, source.signal.frequency) * index, 2) - seen_across * seen_across));
   k.*way.along = std::copysign(2 * std::asin(std::min(1.0, seen_along * cell.*way.along / 2)) / cell.*way.along,
@@ -233,7 +233,9 @@ std::optional<std::string> PlaneWave::problem(const Scene& scene, const Signal& 
   const Way way(scene.domain, source.heading);
   if (way.slanted && scene.background.grading)
     return "in a graded background, a plane wave must run along an axis; use a beam or a line source";
-  if (way.sides == Boundary::metal && (way.slanted || scene.domain.polarization == Polarization::ez)) {
+  if (is_wall(way.sides) && (way.slanted || is_node(way.sides, scene.domain.polarization))) {
+    if (!scene.domain.is_light())
+      return "a plane wave can only run along walls, and not between open edges; use a line source, or other edges";
     return "between metal edges a plane wave can only run along them, in Hz; use a beam or a line source, or other "
            "edges";
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/core/constants.h"
+#include "sim/waves/model/mechanics.h"
 #include "sim/waves/theory/theory.h"
 
 // The names by which scenes call the theory.
@@ -87,6 +88,10 @@ constexpr auto kTheories = std::to_array<Theory>({
      [](Values x, bool ez) { return ez ? ZonePlate{x[0], x[1], x[2], x[3]}.focus(x[4]) : NAN; }},
     {"bragg", "lnlnln", kNumber, bragg},
     {"slab_mode", "nnlln", kNumber, [](Values x, bool ez) { return slab_mode({x[0], x[2]}, x[1], x[3], x[4], ez); }},
+    {"coupling_length", "nnlll", kLength,
+     [](Values x, bool ez) { return coupling_length({x[0], x[2]}, x[1], x[3], x[4], ez); }},
+    {"ripple_speed", "lf", kSpeed, [](Values x, bool) { return ripple_speed(x[0], x[1]); }},
+    {"open_end", "ll", kLength, [](Values x, bool) { return open_end(x[0], x[1]); }},
     {"skin_depth", "nsf", kLength, skin_depth},
     {"ray_focus", "nll", kLength, [](Values x, bool) { return ThickLens{x[0], x[1], x[2]}.ray_focus(); }},
     {"wave_focus", "nllll", kLength, [](Values x, bool) { return ThickLens{x[0], x[1], x[2]}.wave_focus(x[3], x[4]); }},
@@ -109,16 +114,20 @@ bool follows_polarization(std::string_view function) {
          std::ranges::any_of(kTheories, [&](const Theory& theory) { return theory.name == function; });
 }
 
-void add_theory_functions(Scope& scope, Polarization polarization) {
+void add_theory_functions(Scope& scope, Polarization polarization, double speed) {
   for (const Theory& theory : kTheories) {
-    const auto call = [&theory, polarization](std::span<const Quantity> arguments) {
+    const auto call = [&theory, polarization, pace = speed / kLightSpeed](std::span<const Quantity> arguments) {
       std::vector<double> values;
       for (const Quantity argument : arguments) {
         const std::size_t at = values.size();
         values.push_back(blaming(fmt::format("value {} of {}()", at + 1, theory.name),
                                  [&] { return value_as(argument, theory.dimension_of(at)); }));
       }
-      return Quantity{theory.call(values, polarization == Polarization::ez), theory.dimension};
+      // The modes are worked out for light.
+      const bool is_mode = theory.dimension == kFrequency;
+      for (std::size_t at = 0; is_mode && at < values.size(); ++at)
+        values[at] /= theory.dimension_of(at) == kFrequency ? pace : 1;
+      return Quantity{theory.call(values, polarization == Polarization::ez) * (is_mode ? pace : 1), theory.dimension};
     };
     scope.functions[theory.name] = {theory.takes.size(), call, theory.open_ended};
   }

@@ -42,4 +42,24 @@ double slab_mode(Layer core, double cladding, double wavelength, double order, b
   return low;
 }
 
+// The pair has an even and an odd mode, which beat. Each solves κw = atan(r) + atan(r·t), where r = γ/κ, weighted in
+// Hz, and t is the tanh or the coth of γ·gap/2.
+double coupling_length(Layer core, double cladding, double gap, double wavelength, bool ez) {
+  const double k = kTwoPi / wavelength;
+  const auto index_of = [&](double power) {
+    double low = cladding;
+    double high = core.index;
+    for (int halving = 0; halving < 60; ++halving) {
+      const double index = (low + high) / 2;
+      const double inside = k * std::sqrt(core.index * core.index - index * index);
+      const double outside = k * std::sqrt(index * index - cladding * cladding);
+      const double ratio = outside / inside * (ez ? 1 : std::pow(core.index / cladding, 2));
+      const double turn = std::atan(ratio) + std::atan(ratio * std::pow(std::tanh(outside * gap / 2), power));
+      (inside * core.thickness > turn ? low : high) = index;
+    }
+    return low > cladding ? low : NAN;
+  };
+  return wavelength / (2 * (index_of(1) - index_of(-1)));
+}
+
 }  // namespace phasor::waves

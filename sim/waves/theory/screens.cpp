@@ -1,6 +1,7 @@
 #include <Eigen/LU>
 #include <complex>
 
+#include <numbers>
 #include "sim/core/constants.h"
 #include "sim/waves/theory/theory.h"
 
@@ -74,6 +75,16 @@ double rod_rows_ez(double epsilon, double radius, double spacing, double rows, d
   }
   const Matrix entering = (slope + open).inverse();
   return std::norm(2 * k * passed.lazyProduct(entering)(0));
+}
+
+// Weinstein's solution for two parallel half planes, where q is the width in wavelengths. In two dimensions the
+// correction grows as the logarithm of the wavelength.
+double open_end(double width, double wavelength) {
+  constexpr int kTerms = 200;
+  const double q = width / wavelength;
+  double sum = 1 - std::numbers::egamma + std::log(2 / q);
+  for (int n = 1; n <= kTerms; ++n) sum -= std::asin(q / n) / q - 1.0 / n;
+  return width / kTwoPi * sum;
 }
 
 }  // namespace phasor::waves

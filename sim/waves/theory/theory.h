@@ -9,8 +9,8 @@
 // a question with no answer gives NaN.
 namespace phasor::waves {
 
-// Those that depend on the polarisation follow the scene's.
-void add_theory_functions(Scope& scope, Polarization polarization);
+// Those that depend on the polarisation follow the scene's, and the frequencies of modes follow the waves' speed.
+void add_theory_functions(Scope& scope, Polarization polarization, double speed = kLightSpeed);
 // True of each of their names, unless it ends in _ez or _hz.
 bool follows_polarization(std::string_view function);
 
@@ -23,6 +23,11 @@ struct Layer {
 double reflectance(std::span<const Layer> layers, double wavelength, double incidence, bool ez);
 // The effective index of a slab between two halves of cladding.
 double slab_mode(Layer core, double cladding, double wavelength, double order, bool ez);
+
+// The length along which two like slabs, that far apart, hand all of their light from one to the other.
+double coupling_length(Layer core, double cladding, double gap, double wavelength, bool ez);
+// How much longer than it is a channel between two thin walls seems, at an end that opens into free space.
+double open_end(double width, double wavelength);
 
 // A Gaussian beam whose waist lies on a flat surface. It is a spread of plane waves, each with its own fate there.
 struct GaussianBeam {

@@ -140,7 +140,7 @@ TEST(Rewinding, AndReplayingGivesTheSameBits) {
         {.kind = FluxMonitor{corner * -1, corner, static_cast<FluxMonitor::Measure>(round % 3)}, .id = 21});
     if (round % 4 == 0) scene.monitors.push_back({.kind = FieldMonitor{{}, corner}, .id = 22});
     waves::Run run(test::best_processor(), scene);
-    run.keep_averages(true);
+    run.keep_averages(Averaging::plain);
     run.watch_settling(true);
     run.advance(90);
     edit_at_random(random, scene, 100);

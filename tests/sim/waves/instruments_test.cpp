@@ -80,7 +80,7 @@ std::vector<double> levels(const waves::Run& run, WaveView::Show show, double ra
 
 TEST_P(Watching, TheViewsShowAPlaneWavesAveragesAndFlow) {
   waves::Run run(test::best_processor(), scene(kPlane));
-  run.keep_averages(true);
+  run.keep_averages(Averaging::plain);
   run.advance(1500);
   for (const auto& [show, level] : {std::pair(WaveView::Show::intensity, 0.25),
                                     {WaveView::Show::decibels, 1 - 6.0206 / 40},
@@ -105,7 +105,7 @@ TEST_P(Watching, TwoColoursAddTheirIntensities) {
       test::best_processor(),
       scene(kPlane,
             {"source=[{type='plane', wavelength=1, amplitude=3}, {type='plane', wavelength=0.71, amplitude=4}]"}));
-  run.keep_averages(true);
+  run.keep_averages(Averaging::plain);
   run.watch_settling(true);
   run.advance(9000);
   EXPECT_NEAR(levels(run, WaveView::Show::intensity, 10).at(100), 0.25, 0.015);
@@ -201,7 +201,7 @@ TEST(Pulses, TheirIntensityDoesNotDependOnTheirOrder) {
   Scene scene = test::scene_of(kLit, {"source.1.enabled=true", "source.1.waveform=pulse", "source.1.bandwidth=2e8"});
   const auto picture = [&] {
     waves::Run run(test::best_processor(), scene);
-    run.keep_averages(true);
+    run.keep_averages(Averaging::plain);
     run.advance(600);
     return levels(run, WaveView::Show::intensity, 2);
   };

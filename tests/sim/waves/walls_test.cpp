@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "sim/waves/solver/finish.h"
+#include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/scenes.h"
 
 namespace phasor::waves {
@@ -71,5 +73,23 @@ TEST_P(Walls, AThinPartOfAThickShapeLetsNothingThrough) {
   }
 }
 
+TEST(ThinWalls, GuideWavesAtTheirTrueSpeedWhereverTheirFacesLie) {
+  // The cells' centres are at 0.275 and 0.325.
+  for (const double face : {0.26, 0.275, 0.2749, 0.2751}) {
+    for (const double thickness : {0.0125, 0.05}) {
+      const Scene scene = test::scene_of(fmt::format(R"(
+        domain = {{ size = [12, 1.5], cell = 0.05, polarization = "Hz" }}
+        object = [{{ shape = "rectangle", center = [0, {0}], size = [40, {1}], material = "metal" }},
+                  {{ shape = "rectangle", center = [0, -{0}], size = [40, {1}], material = "metal" }}]
+        source = [{{ type = "point", center = [-5, 0], wavelength = 2 }}]
+        monitor = [{{ type = "line", name = "m", from = [-3, 0], to = [5.5, 0] }}])",
+                                                     face + thickness / 2, thickness));
+      EXPECT_NEAR(cycle(finish(test::best_processor(), scene).readings.at(0).at(0)), 2, 0.004)
+          << face << ", " << thickness;
+    }
+  }
+}
+
 }  // namespace
+
 }  // namespace phasor::waves

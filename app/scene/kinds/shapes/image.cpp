@@ -11,7 +11,7 @@ ShapeDescriptor<waves::ImageShape> describe(const waves::ImageShape& /*kind*/) {
   // Each shade gets its figure when the objects are made.
   const auto finish = [=](const TableReader& entry, waves::ImageShape& image) {
     const Drawing* drawing = entry.required(schema().entry.image).drawing.get();
-    if (!drawing) entry.fail(schema().entry.image, "this must be the path of a PNG file, in quotes");
+    if (!drawing) entry.fail(schema().entry.image, "this must be the path of a picture, in quotes");
     image.size = Vec2{1, 1.0 * drawing->size().height / drawing->size().width} * entry.quantity(width);
   };
   return {.name = "image",

@@ -16,7 +16,7 @@ SourceDescriptor<waves::Dipole> describe(const waves::Dipole& /*kind*/) {
                      "B -1 -9 1 9  C -5.5 0 4  C 5.5 0 4",
                      Gesture::radial,
                      {0, 0.1},
-                     "center = [<x0>, <y0>], angle = <°a>, wavelength = <wavelength>"}}};
+                     "center = [<x0>, <y0>], angle = <°a>, <signal>"}}};
 }
 
 }  // namespace phasor::document

@@ -19,7 +19,7 @@ SourceDescriptor<waves::GuidedMode> describe(const waves::GuidedMode& /*kind*/) 
                  "L -9.5 -6 9.5 -6  L -9.5 6 9.5 6  L -5 -5 0 -3 4 0 0 3 -5 5",
                  Gesture::radial,
                  {0.1, 0},
-                 "center = [<x0>, <y0>], angle = <°a>, width = <min(0.8, 5 * lambda)>, wavelength = <wavelength>"}}};
+                 "center = [<x0>, <y0>], angle = <°a>, width = <min(0.8, 5 * lambda)>, <signal>"}}};
 }
 
 }  // namespace phasor::document

@@ -12,7 +12,7 @@ SourceDescriptor<waves::LineSource> describe(const waves::LineSource& /*kind*/) 
                      "B -1.5 -9.5 1.5 9.5  L -6 -6 -6 6  L 6 -6 6 6",
                      Gesture::line,
                      {0, 0.5},
-                     "from = [<x0>, <y0>], to = [<x1>, <y1>], wavelength = <wavelength>"}}};
+                     "from = [<x0>, <y0>], to = [<x1>, <y1>], <signal>"}}};
 }
 
 }  // namespace phasor::document

@@ -4,7 +4,7 @@ namespace phasor::document {
 
 SourceDescriptor<waves::MovingSource> describe(const waves::MovingSource& /*kind*/) {
   const Property speed = keys::quantity("speed", "Speed", "It goes from one end to the other, again and again", kSpeed,
-                                        "", {kTiny, 3e9}, {0.05, 1.5}, Property::Scale::light_speed);
+                                        "", {kTiny, 3e9}, {0.05, 1.5}, Property::Scale::speed);
   return {.name = "moving",
           .label = "Moving",
           .keys = {{&waves::MovingSource::from, schema().entry.from},
@@ -16,7 +16,7 @@ SourceDescriptor<waves::MovingSource> describe(const waves::MovingSource& /*kind
                      "D 4.5 0 2  C 3 0 5  C 0 0 9.5",
                      Gesture::line,
                      {0.8, 0},
-                     "from = [<x0>, <y0>], to = [<x1>, <y1>], speed = \"0.5 * c\", wavelength = <wavelength>"}}};
+                     "from = [<x0>, <y0>], to = [<x1>, <y1>], speed = <half_speed>, <signal>"}}};
 }
 
 }  // namespace phasor::document

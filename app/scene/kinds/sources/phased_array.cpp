@@ -30,7 +30,7 @@ SourceDescriptor<waves::PhasedArray> describe(const waves::PhasedArray& /*kind*/
                      Gesture::radial,
                      {0.1, 0},
                      "center = [<x0>, <y0>], angle = <°a>, count = 8, spacing = <lambda / 2>, phase_step = 0, "
-                     "wavelength = <wavelength>"}}};
+                     "<signal>"}}};
 }
 
 }  // namespace phasor::document

@@ -25,7 +25,7 @@ SourceDescriptor<waves::PlaneWave> describe(const waves::PlaneWave& /*kind*/) {
                  "L -8 -8.5 -8 8.5  L -3.5 -8.5 -3.5 8.5  L 1 -8.5 1 8.5  F 4.5 -4 9.5 0 4.5 4",
                  Gesture::radial,
                  {0.1, 0},
-                 "angle = <°a>, wavelength = <wavelength>"}}};
+                 "angle = <°a>, <signal>"}}};
 }
 
 }  // namespace phasor::document

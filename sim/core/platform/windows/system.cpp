@@ -82,13 +82,7 @@ void* library_function(const std::string& library, int version, const char* func
   return reinterpret_cast<void*>(found);
 }
 
-std::string as_file_name(const std::string& name) {
-  std::string text;
-  for (const char letter : name)
-    text +=
-        std::string_view(R"(<>:"|?*)").find(letter) == kNotFound ? std::string{letter} : fmt::format("%{:02X}", letter);
-  return text;
-}
+std::string as_file_name(const std::string& name) { return percent_encoded(name, R"(<>:"|?*)"); }
 
 std::error_code flush_to_disk(const fs::path& file) {
   const Handle handle = open_shared(file, GENERIC_WRITE);

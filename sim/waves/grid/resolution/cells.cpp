@@ -13,19 +13,24 @@ using Coordinate = double Vec2::*;
 
 constexpr double kFewestCellsAcross = 100;
 constexpr double kEmptyCellsAcross = 640;
+constexpr double kCellsAlongString = 300;  // which cost next to nothing
+constexpr double kRowsOfString = 4;
 constexpr double kTolerated = 3;  // times the cell that is needed
 
 // By the waves alone.
 double wave_cell(const Scene& scene) {
   const Vec2 size = scene.domain.size;
   const std::optional<double> wavelength = shortest_wavelength(scene);
+  if (scene.domain.wave == Wave::string)
+    return std::min(size.x / kCellsAlongString, wavelength.value_or(HUGE_VAL) / (3 * kUsualCellsPerWavelength));
   const double across = std::max(size.x, size.y) / (wavelength ? kFewestCellsAcross : kEmptyCellsAcross);
   return std::min({across, wavelength.value_or(HUGE_VAL) / kUsualCellsPerWavelength, size.x, size.y});
 }
 
 // By the waves in the background.
 double open_cell(const Scene& scene) {
-  return shortest_wavelength({.background = scene.background, .sources = scene.sources}).value_or(0) /
+  return shortest_wavelength({.domain = scene.domain, .background = scene.background, .sources = scene.sources})
+             .value_or(0) /
          kUsualCellsPerWavelength;
 }
 
@@ -58,7 +63,8 @@ double sine_along(const Source& wave, Coordinate axis) {
 }
 
 double wavenumber_along(const Scene& scene, const Source& source, Coordinate axis, double frequency) {
-  return kTwoPi * frequency / kLightSpeed * scene.background.travelling_index(frequency) * sine_along(source, axis);
+  return kTwoPi * frequency / scene.domain.speed * scene.background.travelling_index(frequency) *
+         sine_along(source, axis);
 }
 
 // That of the first wave that slants.
@@ -88,6 +94,10 @@ double longest_cell(const Scene& scene, Coordinate axis) {
 void stretch_cells(Scene& scene, double cell, double finer) {
   scene.domain.stretch = {1, 1};
   scene.domain.slant = {};
+  if (scene.domain.wave == Wave::string) {
+    scene.domain.stretch.y = scene.domain.size.y / kRowsOfString / scene.domain.cell;
+    return;
+  }
   for (const Coordinate axis : {&Vec2::y, &Vec2::x}) {
     if (scene.cell_is_given || !is_constant_along(scene, axis)) continue;
     if (is_periodic(scene.domain, axis)) scene.domain.slant.*axis = exact_wavenumber(scene, axis);
@@ -139,7 +149,7 @@ double rounded_down(double value) {
 double automatic_cell(const Scene& scene) {
   const Domain& domain = scene.domain;
   double cell = wave_cell(scene);
-  if (std::max(domain.size.x, domain.size.y) / cell < Grid::kLongestSide / 2.0) {
+  if (domain.wave != Wave::string && std::max(domain.size.x, domain.size.y) / cell < Grid::kLongestSide / 2.0) {
     // A finer cell may be too fine for the model of a wire, which then needs one finer still.
     for (int round = 0; round < 2; ++round) {
       const Need need = finest_need(scene, cell);
@@ -150,7 +160,9 @@ double automatic_cell(const Scene& scene) {
     if (scene.has_converging_monitor()) cell = affordable(scene, cell_for_phase(scene), cell, kCheapWork);
   }
   cell = rounded_down(cell);
-  if (domain.x_boundary == Boundary::absorbing && domain.y_boundary == Boundary::absorbing) return cell;
+  if (domain.x_boundary == Boundary::absorbing &&
+      (domain.y_boundary == Boundary::absorbing || domain.wave == Wave::string))
+    return cell;
   const double closed = domain.x_boundary == Boundary::absorbing ? domain.size.y : domain.size.x;
   return closed / std::ceil(closed / cell - 1e-9);
 }
@@ -172,6 +184,7 @@ void lay_cells(Scene& scene, double cell) {
 Scene with_detail(Scene scene, double detail) {
   scene.domain.cell *= scene.detail / detail;
   scene.detail = detail;
+  if (scene.domain.wave == Wave::string) stretch_cells(scene, scene.domain.cell, 1);
   model_conductors(scene);
   return scene;
 }

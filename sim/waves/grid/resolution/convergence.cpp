@@ -87,7 +87,8 @@ double next_factor(const FinishedRun& last, double error) {
   constexpr double kLeastFactor = 1.3;
   // A thin part's error may fall more slowly than is assumed, so while it costs next to nothing the aim is higher.
   if (error <= kAim) return error > kAim / 4 && work_at(last, 2) < kCheapWork ? 2 : 1;
-  double factor = std::clamp(std::sqrt(error / (0.7 * kAim)), kLeastFactor, 3.0);
+  // In quarters, since the error's last digits differ from one system to another, and the grid should not.
+  double factor = std::clamp(std::round(4 * std::sqrt(error / (0.7 * kAim))) / 4, kLeastFactor, 3.0);
   // An error that is within the promise already is not worth a long wait.
   const double budget = error < 0.7 * kPromise ? kMostChosenWork / 10 : kMostChosenWork;
   while (factor >= kLeastFactor && work_at(last, factor) > budget) factor /= 1.1;

@@ -24,7 +24,7 @@ class NeedFinder {
   NeedFinder(const Scene& scene, double cell) : scene_(scene), cell_(cell), frequencies_(frequencies_in_use(scene)) {}
 
   Need find() {
-    if (frequencies_.empty()) return {};
+    if (frequencies_.empty() || scene_.domain.wave == Wave::string) return {};
     const ConductorModels models(scene_);
     add_skin(scene_.background, HUGE_VAL, true);
     std::vector<const Object*> opaque;
@@ -62,7 +62,7 @@ class NeedFinder {
     if (!is_opaque(material) || material.kind != Material::Kind::ordinary) return;
     double rate = 0;
     for (const double frequency : frequencies_)
-      rate = std::max(rate, kTwoPi * frequency / kLightSpeed * std::abs(material.index(frequency)));
+      rate = std::max(rate, kTwoPi * frequency / scene_.domain.speed * std::abs(material.index(frequency)));
     const double cell = kSkinRadians / rate * std::max(1.0, 0.15 / (rate * thickness));
     add(cell, rate * thickness < 1 ? "a conductor's thickness" : "a skin depth", std::min(thickness, 1 / rate),
         decisive);
@@ -140,7 +140,7 @@ double cell_for_phase(const Scene& scene) {
   double cell = HUGE_VAL;
   for (const Object& object : frequencies.empty() ? std::span<const Object>() : scene.objects) {
     const std::complex<double> k =
-        object.material.index(frequencies.back()) * (kTwoPi * frequencies.back() / kLightSpeed);
+        object.material.index(frequencies.back()) * (kTwoPi * frequencies.back() / scene.domain.speed);
     if (object.material.kind != Material::Kind::ordinary || k.imag() > k.real() / 2) continue;
     const Vec2 seen = seen_bounds(scene.domain, object.shape).size();
     const double path = std::min(object.shape.as<Rectangle>() ? std::min(seen.x, seen.y) : std::max(seen.x, seen.y),

@@ -67,6 +67,13 @@ Reshaping CutCells::ez_face(Place face) const {
 const Body* CutCells::closing_sheet(Component face, Vec2 point) const {
   const Vec2 across = grid_.across(face);
   const Body* metal = geometry_.trace(point - across / 2, across, 1).metal;
+  // A centre that lies just on the surface must count as metal for all of its four faces alike.
+  for (const Vec2 centre : {point - across / 2, point + across / 2}) {
+    for (const Vec2 way : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}}) {
+      const Body& body = geometry_.body_at(centre + way * (1e-6 * geometry_.cell()));
+      if (!metal && body.is_metal()) metal = &body;
+    }
+  }
   if (!metal) return nullptr;
   if (const Shape* shape = metal->shape) {
     // A drawing may have thin lines anywhere, and a thin rod is no sheet.

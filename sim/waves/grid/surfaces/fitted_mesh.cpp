@@ -95,7 +95,7 @@ double FittedMesh::stiffness(const Square& square) {
 
 bool FittedMesh::can_fit(int x, int y) const {
   const auto between_walls = [](const Axis& axis, int i) {
-    return axis.boundary != Boundary::metal || (i >= axis.first && i + 1 < axis.first + axis.visible);
+    return !is_wall(axis.boundary) || (i >= axis.first && i + 1 < axis.first + axis.visible);
   };
   const Vec2 middle = grid_.position(kCentre, x, y) + grid_.cell() / 2;
   const auto is_near = [&](const Body& body, double cells) {

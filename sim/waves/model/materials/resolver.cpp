@@ -183,7 +183,7 @@ Material MaterialResolver::simplest(const NamedMaterial& named) const {
 
 std::vector<std::string> material_warnings(const Scene& scene) {
   std::vector<std::string> found;
-  if (scene.sources.empty()) return found;
+  if (scene.sources.empty() || !scene.domain.is_light()) return found;
   std::set<std::string> seen{""};
   constexpr const char* kCure =
       ", since no few poles follow it over so wide a range; narrow the pulse's bandwidth and the monitors' "

@@ -28,6 +28,7 @@ std::string Check::text(double value) const {
 }
 
 std::string Check::remark(std::optional<double> measured) const {
+  if (!has_theory) return "";
   if (left_behind) return "The scene is no longer the one that the theory describes.";
   if (!std::isfinite(theory.value)) return reason.empty() ? "The theory has no value here." : reason;
   if (!measured || !misses(*measured)) return "";

@@ -6,6 +6,9 @@
 #include <numeric>
 #include <tuple>
 
+#include <Eigen/LU>
+#include "sim/core/constants.h"
+#include "sim/waves/monitors/recorded.h"
 #include "sim/waves/monitors/spectral.h"
 
 namespace phasor::waves {
@@ -178,6 +181,77 @@ double nearest(const Curve& curve, double x, const std::vector<double>& column) 
   const auto found = std::ranges::min_element(
       curve.x.values, {}, [&](double each) { return std::isnan(each) ? HUGE_VAL : std::abs(each - x); });
   return found == curve.x.values.end() ? kNothing : column[found - curve.x.values.begin()];
+}
+
+double furthest_value(const Curve& curve, double from, double to) {
+  const std::vector<double>& y = curve.y[0].values;
+  std::size_t best = y.size();
+  for (std::size_t i = 0; i < y.size(); ++i) {
+    const bool within = curve.x.values[i] >= std::min(from, to) && curve.x.values[i] <= std::max(from, to);
+    if (within && std::isfinite(y[i]) && (best == y.size() || std::abs(y[i]) > std::abs(y[best]))) best = i;
+  }
+  if (best == 0 || best + 1 >= y.size() || curve.style == Curve::Style::stems) return value_in(curve.y[0], best);
+  // The top of the parabola through it and its neighbours, if that lies between them.
+  const double rise = (y[best + 1] - y[best - 1]) / 2;
+  const double bend = y[best + 1] - 2 * y[best] + y[best - 1];
+  return std::abs(rise) < std::abs(bend) ? y[best] - rise * rise / (2 * bend) : y[best];
+}
+
+// The squares of the crests, less their mean, are a wave at the beat's frequency.
+double beat(const Curve& whole) {
+  const std::vector<double>& y = whole.y[0].values;
+  Curve crests{.y = {{}}};
+  for (std::size_t i = 1; i + 1 < y.size(); ++i) {
+    if (!(std::abs(y[i]) > std::abs(y[i - 1]) && std::abs(y[i]) >= std::abs(y[i + 1]))) continue;
+    crests.x.values.push_back(refined(whole, i));
+    crests.y[0].values.push_back(y[i] * y[i]);
+  }
+  std::vector<double>& squares = crests.y[0].values;
+  if (squares.size() < 4) return kNothing;
+  const auto [least, most] = std::ranges::minmax(std::span(squares).subspan(squares.size() / 4));
+  for (double& square : squares) square -= (least + most) / 2;
+  return most - least > 0.1 * most ? cycle(crests) : kNothing;
+}
+
+double arrival(const Curve& curve, double from, double to) {
+  const std::vector<double>& y = curve.y[0].values;
+  const double loudest = std::abs(furthest_value(curve, from, to));
+  double weight = 0;
+  double moment = 0;
+  for (std::size_t i = 1; i + 1 < y.size(); ++i) {
+    if (curve.x.values[i] < std::min(from, to) || curve.x.values[i] > std::max(from, to)) continue;
+    // A high power leaves out the weaker echoes.
+    const double own = std::pow(y[i] / loudest, 4);
+    weight += own;
+    moment += own * curve.x.values[i];
+  }
+  return moment / weight;
+}
+
+// Fits the paths to those from one point, a distance R behind the screen, where the bright parts count for most. Such
+// paths are √(R² + x²), which is R + x²/2R less a correction that the last fit gives.
+Wavefront wavefront(const Curve& curve) {
+  constexpr int kRounds = 8;
+  if (curve.paths.size() < 3) return {};
+  const auto [middle, spread] = moments(curve, 0);
+  double sine = 0;
+  double curvature = 0;
+  for (int round = 0; round < kRounds; ++round) {
+    Eigen::Matrix3d normal = Eigen::Matrix3d::Zero();
+    Eigen::Vector3d sums = Eigen::Vector3d::Zero();
+    for (std::size_t i = 0; i < curve.paths.size(); ++i) {
+      const double x = (curve.x.values[i] - middle) / spread;
+      const double rise = 2 * sine * x + curvature * x * x;
+      const double fitted = rise / (1 + std::sqrt(std::max(0.0, 1 + curvature * rise)));
+      const Eigen::Vector3d terms(1, x, (1 - sine * sine) * x * x / 2);
+      normal += curve.y[0].values[i] * terms * terms.transpose();
+      sums += curve.y[0].values[i] * terms * (curve.paths[i] / spread - fitted);
+    }
+    const Eigen::Vector3d change = normal.inverse() * sums;
+    sine += change[1];
+    curvature += change[2];
+  }
+  return {std::asin(sine) / kDegree, -spread * std::sqrt(1 - sine * sine) / curvature};
 }
 
 }  // namespace phasor::waves

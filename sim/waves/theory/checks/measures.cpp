@@ -14,32 +14,112 @@ using Places = const std::vector<double>&;
 
 constexpr Dimension kMonitor{.is_handle = true};
 
+// The monitors that a measure is offered for.
+enum Suits : unsigned { kProbe = 1, kScreen = 2, kLine = 4, kFlux = 8, kFar = 16, kRinging = 32 };
+
 struct Measure {
+  enum class Gives { number, place, distance, angle };  // a distance is along the curve too
+
   const char* name;
+  const char* label;
+  unsigned suits;
   std::size_t places;  // along the curve, after the monitor's name
-  bool gives_place;    // or a length along it; else a plain number
-  double (*call)(const Curve& curve, Places x);
+  Gives gives;
+  double (*call)(const Curve& curve, Places x);  // with those places, or with none if it is offered
 };
+using Gives = Measure::Gives;
+
+double from(Places x) { return x.empty() ? -HUGE_VAL : x[0]; }
+double to(Places x) { return x.empty() ? HUGE_VAL : x[1]; }
+double middle_or(const Curve& curve, Places x) {
+  return x.empty() ? value_in(curve.x, curve.x.values.size() / 2) : x[0];
+}
+double strongest_or(const Curve& curve, Places x) { return x.empty() ? value_in(curve.x, peak_row(curve)) : x[0]; }
 
 // clang-format off
 constexpr auto kMeasures = std::to_array<Measure>({
-    {"peak", 2, true, [](const Curve& curve, Places x) { return summit(curve, x[0], x[1]); }},
-    {"dip", 2, true, [](const Curve& curve, Places x) { return summit(curve, x[0], x[1], -1); }},
-    {"at", 1, false, [](const Curve& curve, Places x) { return value_at(curve, x[0]); }},
-    {"node_spacing", 0, true, [](const Curve& curve, Places) { return node_spacing(curve); }},
-    {"cycle", 0, true, [](const Curve& curve, Places) { return cycle(curve); }},
-    {"longest_wave", 0, true, [](const Curve& curve, Places) { return extreme_waves(curve).first; }},
-    {"shortest_wave", 0, true, [](const Curve& curve, Places) { return extreme_waves(curve).second; }},
-    {"middle", 0, true, [](const Curve& curve, Places) { return moments(curve, 0.5).first; }},
-    {"width", 0, true, [](const Curve& curve, Places) { return 2 * moments(curve, 0).second; }},
-    {"decay_length", 0, true, [](const Curve& curve, Places) { return decay_length(curve); }},
-    {"power_law", 1, false, [](const Curve& curve, Places x) { return power_law(curve, x[0]); }},
-    {"resonance", 1, true, [](const Curve& curve, Places x) { return nearest(curve, x[0], curve.x.values); }},
-    {"quality", 1, false, [](const Curve& curve, Places x) { return nearest(curve, x[0], curve.y.back().values); }},
+    {"peak", "place of the peak", kScreen | kFlux | kFar, 2, Gives::place,
+     [](const Curve& curve, Places x) { return summit(curve, from(x), to(x)); }},
+    {"dip", "place of the deepest dip", kScreen | kFlux | kFar, 2, Gives::place,
+     [](const Curve& curve, Places x) { return summit(curve, from(x), to(x), -1); }},
+    {"at", "value in the middle", kScreen | kFlux | kFar, 1, Gives::number,
+     [](const Curve& curve, Places x) { return value_at(curve, middle_or(curve, x)); }},
+    {"highest", "largest value", ~0U, 2, Gives::number,
+     [](const Curve& curve, Places x) { return furthest_value(curve, from(x), to(x)); }},
+    {"node_spacing", "distance between minima", kScreen, 0, Gives::distance,
+     [](const Curve& curve, Places) { return node_spacing(curve); }},
+    {"cycle", "length of one cycle", kProbe | kLine, 0, Gives::distance,
+     [](const Curve& curve, Places) { return cycle(curve); }},
+    {"beat", "time between beats", kProbe, 0, Gives::distance, [](const Curve& curve, Places) { return beat(curve); }},
+    {"arrival", "when the pulse arrives", kProbe, 2, Gives::place,
+     [](const Curve& curve, Places x) { return arrival(curve, from(x), to(x)); }},
+    {"longest_wave", "longest wavelength", kLine, 0, Gives::distance,
+     [](const Curve& curve, Places) { return extreme_waves(curve).first; }},
+    {"shortest_wave", "shortest wavelength", kLine, 0, Gives::distance,
+     [](const Curve& curve, Places) { return extreme_waves(curve).second; }},
+    {"middle", "middle of the beam", kScreen | kFar, 0, Gives::place,
+     [](const Curve& curve, Places) { return moments(curve, 0.5).first; }},
+    {"width", "width of the beam", kScreen | kFar, 0, Gives::distance,
+     [](const Curve& curve, Places) { return 2 * moments(curve, 0).second; }},
+    {"focus", "distance on to the focus", kScreen, 0, Gives::distance,
+     [](const Curve& curve, Places) { return wavefront(curve).focus; }},
+    {"slant", "slant of the crests", kScreen, 0, Gives::angle,
+     [](const Curve& curve, Places) { return wavefront(curve).slant; }},
+    {"decay_length", "length of the decay", kScreen, 0, Gives::distance,
+     [](const Curve& curve, Places) { return decay_length(curve); }},
+    {"power_law", "", 0, 1, Gives::number, [](const Curve& curve, Places x) { return power_law(curve, x[0]); }},
+    {"resonance", "strongest resonance", kRinging, 1, Gives::place,
+     [](const Curve& curve, Places x) { return nearest(curve, strongest_or(curve, x), curve.x.values); }},
+    {"quality", "its Q", kRinging, 1, Gives::number,
+     [](const Curve& curve, Places x) { return nearest(curve, strongest_or(curve, x), curve.y.back().values); }},
 });
 // clang-format on
 
+unsigned kind_of(const Monitor& monitor) {
+  if (monitor.as<ProbeMonitor>()) return kProbe;
+  if (monitor.as<ScreenMonitor>()) return kScreen;
+  if (monitor.as<LineMonitor>()) return kLine;
+  if (monitor.as<FluxMonitor>()) return kFlux;
+  if (monitor.as<FarFieldMonitor>()) return kFar;
+  return monitor.as<ResonanceMonitor>() ? kRinging : 2 * kRinging;
+}
+
 }  // namespace
+
+std::vector<MeasureOffer> measures_for(const Monitor& monitor) {
+  std::vector<MeasureOffer> offers;
+  for (const Measure& measure : kMeasures) {
+    if ((measure.suits & kind_of(monitor)) == 0 || !is_identifier(monitor.name)) continue;
+    const bool is_reading = std::string_view(measure.name) == "at" && monitor.as<FluxMonitor>();
+    const MeasureOffer offer{monitor.name + ": " + (is_reading ? "its reading" : measure.label), measure.name,
+                             measure.places};
+    offers.insert(is_reading ? offers.begin() : offers.end(), offer);
+  }
+  return offers;
+}
+
+// The measure is tried with a few made-up places, to see if it only adds to them or turns them round.
+std::optional<AxisShift> axis_of(const Check& check, const Scope& parameters, const std::vector<Monitor>& monitors,
+                                 const Monitor& monitor) {
+  const Dimension along = monitor.traits().along;
+  if (!check.measure.uses(monitor.name) || check.theory.dimension != along) return std::nullopt;
+  const Readings none;
+  Scope scope = measuring_scope(parameters, monitors, none);
+  double place = 0;
+  int calls = 0;
+  for (const Measure& measure : kMeasures) {
+    if (measure.gives != Gives::place) continue;
+    scope.functions[measure.name].call = [&](std::span<const Quantity> /*x*/) {
+      ++calls;
+      return Quantity{place, along};
+    };
+  }
+  const double at_zero = check.measure.evaluate(scope).value;
+  place = std::abs(at_zero) + std::abs(check.theory.value) + 1e-30;
+  const double slope = (check.measure.evaluate(scope).value - at_zero) / place;
+  if (calls != 2 || !(std::abs(std::abs(slope) - 1) < 1e-9)) return std::nullopt;
+  return AxisShift{-at_zero * std::round(slope), std::round(slope)};
+}
 
 Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monitors, const Readings& readings) {
   Scope scope = parameters;
@@ -53,14 +133,18 @@ Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monit
       if (x[0].dimension != kMonitor || !(x[0].value >= 0 && x[0].value < static_cast<double>(along.size())))
         throw InputError(fmt::format("{}() takes a monitor's name first, which no parameter may share", measure.name));
       const auto monitor = static_cast<std::size_t>(x[0].value);
+      if (x.size() != 1 + measure.places && (x.size() > 1 || measure.suits == 0))
+        throw InputError(fmt::format("{}() takes {} values, not {}; decimals are written with a point", measure.name,
+                                     1 + measure.places, x.size()));
       std::vector<double> places;
       for (const Quantity place : x.subspan(1))
         places.push_back(
             blaming(fmt::format("a place in {}()", measure.name), [&] { return value_as(place, along[monitor]); }));
-      return Quantity{monitor < readings.size() ? measure.call(principal(readings[monitor]), places) : NAN,
-                      measure.gives_place ? along[monitor] : kNumber};
+      return Quantity{
+          monitor < readings.size() ? measure.call(principal(readings[monitor]), places) : NAN,
+          measure.gives == Gives::number ? kNumber : (measure.gives == Gives::angle ? kAngle : along[monitor])};
     };
-    scope.functions[measure.name] = {1 + measure.places, call};
+    scope.functions[measure.name] = {1, call, true};
   }
   return scope;
 }

@@ -17,10 +17,13 @@ double full_reading(const Scene& scene, const Monitor& monitor) {
   if (measure_of(monitor) != FluxMonitor::Measure::power || scene.sources.empty()) return 1;
   const Signal signal =
       std::ranges::max(scene.sources, {}, [](const Source& each) { return std::abs(each.signal.amplitude); }).signal;
-  const double intensity =
-      std::pow(signal.amplitude / (signal.pulsed() ? signal.bandwidth : 1), 2) / (2 * kVacuumImpedance);
+  const double intensity = std::pow(signal.amplitude / (signal.pulsed() ? signal.bandwidth : 1), 2) /
+                           (2 * scene.domain.impedance_at(signal.frequency));
+  if (scene.domain.wave == Wave::string && monitor.traits().reads != MonitorTraits::Reads::amplitude)
+    return intensity * scene.domain.size.y;
   if (monitor.traits().reads == MonitorTraits::Reads::intensity) return intensity;
-  if (monitor.traits().reads == MonitorTraits::Reads::power) return intensity * kLightSpeed / signal.frequency;
+  if (monitor.traits().reads == MonitorTraits::Reads::power)
+    return intensity * scene.domain.nominal_speed() / signal.frequency;
   return std::abs(signal.amplitude);
 }
 
@@ -47,11 +50,12 @@ double tolerance_of_amount(const Check& check, const Scope& parameters, const Sc
 double usual_tolerance(const Check& check, const Scope& parameters, const Scene& scene) {
   const double size = std::abs(check.theory.value);
   const Dimension dimension = check.theory.dimension;
-  if (check.measure.calls("at")) return tolerance_of_amount(check, parameters, scene);
+  if (check.measure.calls("at") || check.measure.calls("highest")) return tolerance_of_amount(check, parameters, scene);
   // These are places or distances on a plot, whose zero is no more exact than any other.
   if (dimension == kAngle) return std::max(kUsualShare * size, kFinestAngle);
   if (dimension == kLength) return std::max(kUsualShare * size, kFinestCells * scene.domain.cell);
-  if (dimension == kTime) return std::max(kUsualShare * size, kFinestCells * scene.domain.cell / kLightSpeed);
+  if (dimension == kTime)
+    return std::max(kUsualShare * size, kFinestCells * scene.domain.cell / scene.domain.nominal_speed());
   return size < kNull ? kNullShare : kUsualShare * size;
 }
 

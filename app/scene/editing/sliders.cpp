@@ -1,0 +1,77 @@
+#include "app/scene/editing/sliders.h"
+
+#include <fmt/format.h>
+#include "app/scene/editing/rescale.h"
+
+namespace phasor::edit {
+namespace {
+
+bool can_have(Document document, const std::string& path, const Node& value) {
+  try {
+    set_value(document, path, value);
+    resolve(document);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::string free_name(const Setup& setup, const std::string& word) {
+  const auto is_taken = [&](const std::string& name) {
+    return setup.scope.values.contains(name) || name == "c" || name == "x" || name == "y" || name == "r" ||
+           std::ranges::count(setup.waves()->scene.monitors, name, &waves::Monitor::name) > 0;
+  };
+  std::string name = word;
+  for (int number = 2; is_taken(name); ++number) name = word + std::to_string(number);
+  return name;
+}
+
+int add_slider(Document& document, const NewSlider& slider) {
+  const auto quantity = [&](double value, int digits) {
+    return document::scalar(format_quantity(value, slider.value.dimension, digits));
+  };
+  Node parameter = document::table({{"name", document::words(slider.name)},
+                                    {"label", document::words(slider.label)},
+                                    {"value", quantity(slider.value.value, 9)},
+                                    {"min", quantity(slider.low, 2)},
+                                    {"max", quantity(slider.high, 2)}});
+  if (slider.is_whole) parameter.set("step", document::scalar("1"));
+  const int id = add_entry(document, document::parameter_section(), std::move(parameter));
+  if (slider.path.empty()) return id;
+  // An end that the scene cannot have, such as too short a focal length, moves towards the value.
+  const auto reachable = [&](double end) {
+    constexpr int kTries = 6;
+    for (int tries = 0; tries < kTries && !slider.is_whole; ++tries, end = std::lerp(end, slider.value.value, 0.35)) {
+      if (can_have(document, slider.path, quantity(end, 2))) break;
+    }
+    return quantity(end, 2);
+  };
+  const std::string own = fmt::format("parameter.{}", document.root.find("parameter")->children.size() - 1);
+  set_value(document, schema().parameter.min.within(own).path(), reachable(slider.low));
+  set_value(document, schema().parameter.max.within(own).path(), reachable(slider.high));
+  set_value(document, slider.path, document::words(slider.name));
+  return id;
+}
+
+double move_slider(Document& document, const Setup& setup, const document::Slider& slider, const std::string& typed) {
+  const std::string path = schema().parameter.value.within(slider.path).path();
+  const Dimension dimension = slider.value.dimension;
+  const Expression expression = blaming(path, [&] { return Expression(typed); });
+  if (!setup.waves() || !expression.is_literal()) return set_in_scale(document, path, document::scalar(typed));
+  const Quantity given = expression.evaluate({});
+  const Quantity meant = as_wave_quantity(given, dimension, setup.waves()->scene);
+  const double factor = set_in_scale(
+      document, path, document::scalar(meant == given ? typed : format_quantity(meant.value, dimension, 7)));
+  if (factor == 1 && !slider.follows_value && slider.low > 0 && meant.value > 0 &&
+      (meant.value > 2 * slider.high || meant.value < slider.low / 2)) {
+    set_value(document, schema().parameter.min.within(slider.path),
+              document::scalar(format_quantity(meant.value / 2, dimension, 2)));
+    set_value(document, schema().parameter.max.within(slider.path),
+              document::scalar(format_quantity(meant.value * 2, dimension, 2)));
+  }
+  return factor;
+}
+
+}  // namespace phasor::edit
