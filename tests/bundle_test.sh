@@ -6,7 +6,8 @@ script=$(realpath "$(dirname "$0")/../packaging/linux/bundle.cmake")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-mkdir -p prefix/lib root/bin
+mkdir -p prefix/lib root/bin miniaudio
+echo "a licence" >miniaudio/LICENSE
 
 # link FILE LIBRARY...: a file that needs those, and has no search path of its own.
 link() {
@@ -16,7 +17,7 @@ link() {
 }
 bundle() {
   "$cmake" -DCMAKE_INSTALL_PREFIX="$work/root" -Dprefix="$work/prefix" -Dprogram="$work/program" -Dsearch=/lib \
-    -Dobjdump="$objdump" -P "$script"
+    -Dobjdump="$objdump" -DPHASOR_SOURCES="$work" -P "$script"
 }
 
 # The host's libstdc++ needs libgcc_s, which this prefix lacks, and not libours.

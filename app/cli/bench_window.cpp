@@ -64,16 +64,16 @@ std::vector<Comparison> compare_window_sweep(Processor& gpu) {
   constexpr int kWarmFrames = 90;
   ui::Application application(choose_backend(gpu.backend()), engine::Engine::Thread::own);
   const document::Document scene = io::load_built_in("brewster");
-  const ui::WaveMode& waves = add_modes(application, scene);
+  ui::WaveMode& waves = add_modes(application, scene);
   Stopwatch watch;
   int frames = -kWarmFrames;
   for (double time = 0; const std::optional<double> seconds = application.tick(); application.wait(*seconds)) {
     if (std::exchange(time, waves.simulated_time()) == waves.simulated_time()) continue;
     if (++frames == 0) {
-      application.open(io::load_scene("brewster", {"view.plot_against=incidence"}));
+      waves.plot_against("incidence");
       watch = {};
     }
-    if (frames > 1 && !waves.is_sweeping()) break;
+    if (frames > 2 && !waves.is_sweeping()) break;
   }
   const double seconds = watch.seconds();
   return {{"brewster's curve, in the window", kMilliseconds, 1e3 * seconds, "a second", 1000},

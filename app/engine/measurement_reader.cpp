@@ -29,6 +29,21 @@ void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plo
   }
 }
 
+// The measure is tried with a made-up reading, to see if it leaves that as it is.
+std::optional<waves::Column> column_read_by(const waves::Check& check, Scope scope,
+                                            const std::vector<waves::Monitor>& monitors,
+                                            const waves::Readings& readings) {
+  constexpr double kMadeUp = 0.37;
+  for (const char* name : {"at", "highest"})
+    scope.functions[name].call = [](std::span<const Quantity> /*x*/) { return Quantity{kMadeUp, kNumber}; };
+  const auto monitor =
+      std::ranges::find_if(monitors, [&](const waves::Monitor& each) { return check.measure.uses(each.name); });
+  if (monitor == monitors.end() || check.measure.evaluate(scope).value != kMadeUp) return std::nullopt;
+  waves::Column column = principal(readings[monitor - monitors.begin()]).y.front();
+  column.values.clear();
+  return column;
+}
+
 }  // namespace
 
 void MeasurementReader::forget(double time) {
@@ -62,7 +77,8 @@ std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& ru
   const Scope scope = measuring_scope(setup.scope, monitors, readings);
   auto measured = std::make_shared<Measurements>();
   for (const waves::Check& check : checks)
-    measured->checks.push_back({check.name, check.measure.evaluate(scope).value, is_steady(run)});
+    measured->checks.push_back({check.name, check.measure.evaluate(scope).value, is_steady(run),
+                                column_read_by(check, scope, monitors, readings)});
   // Until the waves have arrived, a missing value is no problem.
   if (is_steady(run) || run.time() - changed_at_ >= run.scene().duration)
     measured->problems = problems_in(run.scene(), readings);

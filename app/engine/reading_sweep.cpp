@@ -30,10 +30,9 @@ waves::Column column_for(const std::string& what, const waves::Curve& curve) {
   return column;
 }
 
-// A small run leaves most of a GPU idle, and spends much of its time on the host.
+// A small run leaves most of a GPU idle. But with more than three at once, the window's own run misses frames.
 int usual_workers(Backend backend) {
-  constexpr int kMost = 10;
-  return has_threads() ? std::clamp(usable_cores() * (backend == Backend::cuda ? 2 : 3) / 3, 1, kMost) : 1;
+  return has_threads() ? std::min(usable_cores(), backend == Backend::cuda ? 3 : 10) : 1;
 }
 
 }  // namespace

@@ -41,11 +41,11 @@ void draw_card(Sheet& sheet, Bounds room, const Figure& figure, std::size_t inde
     const waves::Check& check = setup->waves()->checks[index];
     const CheckReading& reading = figure.runs[side].measured->checks.at(index);
     const bool apart = reading.steady && figure.theory && check.misses(reading.measured);
-    parts.emplace_back("measured " + (reading.steady ? check.text(reading.measured) : "…"),
+    parts.emplace_back("measured " + (reading.steady ? reading.text(check, reading.measured) : "…"),
                        apart ? kWarning : (side > 0 ? kSecondColour : kMonitorColour));
     ++side;
     if (figure.theory && std::isfinite(check.theory.value) && !check.left_behind)
-      parts.emplace_back("theory " + check.text(check.theory.value), kTheoryColour);
+      parts.emplace_back("theory " + reading.text(check, check.theory.value), kTheoryColour);
   }
   fitted_text(sheet, room.low + Vec2{0, 17 * unit}, room.size().x - 12 * unit,
               figure.setup->waves()->checks[index].name, kMuted, {16});

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include "app/scene/document/setup.h"
+#include "sim/waves/theory/checks/check.h"
 
 namespace phasor::figure {
 
@@ -21,6 +22,10 @@ struct CheckReading {
   std::string name;
   double measured = 0;
   bool steady = false;
+  std::optional<waves::Column> column{};  // without its values, if the check is just one of them
+
+  // With that column's unit, or else the check's.
+  [[nodiscard]] std::string text(const waves::Check& check, double value) const;
 };
 
 struct Measurements {

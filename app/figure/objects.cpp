@@ -66,7 +66,7 @@ void draw_matter(Sheet& sheet, const Projection& view, const RunReport& report) 
   const Points dots = view.to_screen(report.matter.dots);
   Points marked;
   for (std::size_t i = 0; i < dots.size(); i += kDotsToAMarkedOne) marked.push_back(dots[i]);
-  sheet.circles(dots, 1.3, kText, 0);
+  sheet.circles(dots, 1.2, kMuted, 0);
   sheet.circles(marked, 3.2, {0xff5a5a, 0xd01818}, 0);
   if (!report.matter.strands.empty())
     sheet.line(view.to_screen(Points{{-view.domain.x / 2, 0}, {view.domain.x / 2, 0}}), kControlHovered, 1);

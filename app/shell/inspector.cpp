@@ -124,10 +124,16 @@ std::optional<std::string> number_control(Workspace& workspace, Property propert
   return std::nullopt;
 }
 
+// There, only places along x count.
+bool is_on_string(const Workspace& workspace) {
+  return workspace.setup().waves() && workspace.setup().waves()->scene.domain.wave == waves::Wave::string;
+}
+
 void pair_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
   const std::string fallback(property.fallback);
   const std::array typed{node ? node->children[0].text : fallback, node ? node->children[1].text : fallback};
   for (const std::size_t axis : {0U, 1U}) {
+    if (axis == 1 && is_on_string(workspace) && !path.starts_with("domain")) continue;
     const std::string own = fmt::format("{}.{}", path, axis);
     const auto text =
         number_control(workspace, property, own, axis == 0 ? property.label : property.second_label, typed[axis]);
@@ -411,6 +417,8 @@ void entry_controls(Workspace& workspace, const edit::Entry& entry) {
   const Node& node = *entry.node;
   document::Properties properties = entry.kind().properties;
   if (!entry.section->chooser.key.empty()) properties.erase(properties.begin());
+  if (is_on_string(workspace) && entry.section == &document::object_section())
+    std::erase_if(properties, [](const Property& each) { return each.dimension == kAngle; });
   // Places are easier to drag than to slide, so they come last.
   std::ranges::stable_partition(
       properties, [](const Property& each) { return each.type != Type::point && each.type != Type::points; });

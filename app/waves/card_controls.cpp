@@ -3,6 +3,7 @@
 #include "app/scene/document/edits.h"
 #include "app/waves/wave_panels.h"
 #include "sim/core/text.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::ui {
 namespace {
@@ -77,7 +78,10 @@ void add_card(Workspace& workspace, const std::string& monitor) {
   if (all.empty())
     return workspace.notices.say("A card reads a monitor, so first add one with a green tool on the left.", true);
   workspace.begin_step();
-  workspace.add([first = all.front()](edit::Document& scene, const edit::Setup& /*setup*/) {
+  workspace.add([first = all.front()](edit::Document& scene, const edit::Setup& setup) {
+    // A card has no number until the waves are steady. A pulse is for watching, though.
+    if (std::ranges::none_of(sent_signals(setup.waves()->scene), &waves::Signal::pulsed))
+      set_value(scene, schema().view.settle, document::scalar("true"));
     const document::Node card =
         document::table({{"name", document::words(card_name(first))}, {"measure", document::words(first.text())}});
     return edit::Ids{add_entry(scene, document::check_section(), card)};

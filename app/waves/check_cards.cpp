@@ -23,7 +23,7 @@ void card_value(const char* label, const std::string& value, ImU32 ink, std::str
 void figures(const waves::Check& check, const CheckReading& reading, bool show_theory, bool second) {
   const bool apart = reading.steady && show_theory && check.misses(reading.measured);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(2));
-  card_value(second ? "second run" : "measured", reading.steady ? check.text(reading.measured) : "settling",
+  card_value(second ? "second run" : "measured", reading.steady ? reading.text(check, reading.measured) : "settling",
              reading.steady ? (apart ? kWarning : (second ? kSecondColour : kMonitorColour)) : kMuted,
              "Taken from the simulated field");
   if (!check.has_theory) return;
@@ -33,7 +33,7 @@ void figures(const waves::Check& check, const CheckReading& reading, bool show_t
   const std::string hope = std::isfinite(check.theory.value) && !check.left_behind
                                ? fmt::format("They should agree within {}", check.text(check.tolerance))
                                : "The theory does not apply here";
-  card_value("theory", show_theory ? check.text(check.theory.value) : "?", kTheoryColour,
+  card_value("theory", show_theory ? reading.text(check, check.theory.value) : "?", kTheoryColour,
              show_theory ? hope : "What do you predict?");
   const std::string remark = check.remark(reading.steady ? std::optional(reading.measured) : std::nullopt);
   if (show_theory && !remark.empty()) {

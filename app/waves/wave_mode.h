@@ -20,6 +20,8 @@ class WaveMode final : public SceneMode {
   // Of the picture that is shown.
   [[nodiscard]] double simulated_time() const { return viewport_.report().time; }
 
+  // As the button beside that slider does.
+  void plot_against(const std::string& slider) { workspace_.set(schema().view.plot_against, document::words(slider)); }
   [[nodiscard]] bool is_sweeping() const { return sweep_.is_busy(); }
 
   [[nodiscard]] Traits traits() const override { return {"Waves", "Light, radio, sound, ripples and strings", true}; }

@@ -69,21 +69,23 @@ TEST(Snapping, NeverClosesAGap) {
   EXPECT_LT(snap.shift({0, 0}, {1.7, 0}, outline).x, 2);
 }
 
-// Where the light of a wide beam goes, from the middle of that object.
-double focus_of(const std::string& object, double screen) {
+// A lens of power 1/f gives a Gaussian beam 1/q = 1/(i·zR) − 1/f at its waist, and q then grows with the distance.
+void expect_focal_length(const std::string& keys, double focal_length) {
   const waves::Scene scene = test::scene_of(fmt::format(R"(
-    domain = {{ size = [14, 44], cell = 0.04 }}
-    object = [{{ center = [0, 0], height = 40, {0} }}]
-    source = [{{ type = "beam", center = [-3, 0], waist = 8, focus = 3, wavelength = 1 }}]
-    monitor = [{{ type = "screen", name = "s", from = [{1}, -20], to = [{1}, 20] }}])",
-                                                        object, screen));
-  return wavefront(finish(test::best_processor(), scene).readings.at(0).at(0)).focus + screen;
+    domain = {{ size = [8, 40], cell = 0.025 }}
+    object = [{{ shape = "lens", center = [0, 0], height = 36, material = {{ epsilon = 1.5, mu = 1.5 }}, {} }}]
+    source = [{{ type = "beam", center = [-3, 0], waist = 7, focus = 3, wavelength = 1 }}]
+    monitor = [{{ type = "screen", name = "s", from = [3, -18], to = [3, 18] }}])",
+                                                        keys));
+  const std::complex<double> q = 1.0 / (1.0 / std::complex(0.0, kPi * 7 * 7) - 1 / focal_length) + 3.0;
+  const double measured = wavefront(finish(test::best_processor(), scene).readings.at(0).at(0)).focus;
+  EXPECT_NEAR(-measured * (1.0 / q).real(), 1, 0.02) << keys;
 }
 
 TEST(Lenses, HaveTheFocalLengthThatTheyAreGiven) {
-  EXPECT_NEAR(focus_of("shape = 'lens', focal_length = 100, material = { index = 1.5 }", 3) / 100, 1, 0.02);
-  EXPECT_NEAR(focus_of("shape = 'lens', focal_length = -100, material = { index = 1.5 }", 3) / -100, 1, 0.02);
-  EXPECT_NEAR(focus_of("shape = 'lens', radius = [60, 'flat'], material = { index = 1.5 }", 3) / 120, 1, 0.02);
+  expect_focal_length("focal_length = 120", 120);
+  expect_focal_length("focal_length = -120", -120);
+  expect_focal_length("radius = [60, 'flat']", 120);
 }
 
 TEST(Format, TheSamplesOfOtherWavesAndOpticsOpenWhole) {

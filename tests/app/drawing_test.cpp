@@ -144,9 +144,9 @@ TEST(Drawing, ThatCannotBeUsedIsRefusedWithItsCause) {
   write_file(folder / "cut.png", whole.substr(0, whole.size() / 2));
   write_file(folder / "photo.png", "\xff\xd8\xff\xe0 a JPEG by another name");
   for (const auto& [file, cause] : {std::pair("cut.png", "not a whole PNG"),
-                                    {"photo.png", "not a whole PNG"},
+                                    {"photo.png", "it is a JPEG, but cut short"},
                                     {"gone.png", "cannot read"},
-                                    {"data:image/png;base64,AAAA", "not a whole PNG"}}) {
+                                    {"data:image/png;base64,AAAA", "not a PNG, JPEG"}}) {
     try {
       parse_scene(fmt::format("[[object]]\nimage = '{}'", file), "scene", folder / "");
       ADD_FAILURE() << file;

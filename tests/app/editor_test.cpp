@@ -148,7 +148,7 @@ TEST(Editor, AnyEditsUndoneGiveTheFirstSceneAndAnySceneSurvivesSaving) {
 }
 
 TEST(Editor, EveryKindHasAToolThatWorksByAClickAndByADrag) {
-  std::set<std::string> kinds{"object.image"};
+  std::set<std::string> kinds{"object.image", "guide.curve"};  // one is opened, and the other lies on a plot
   for (const KindTool& tool : tools()) {
     for (const std::vector<Vec2>& points : {std::vector<Vec2>{{1, 1}}, {{-1, -1}, {1.5, -1}, {1, 2}}}) {
       if (points.size() == 1 && tool.gesture == Tool::Gesture::corners) continue;

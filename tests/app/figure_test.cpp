@@ -30,7 +30,7 @@ TEST(Figure, AsSvgKeepsItsTextAndCurvesAsVectors) {
   io::write_file(folder / "a.toml", kLabelled);
   const std::string svg = rendered_figure({folder / "a.toml"}, "a.svg");
   for (const char* part :
-       {"&lt;b&gt;50% of π&lt;/b&gt;</text>", "behind</text>", "µm</text>", "V/m", "<polyline", "<image"})
+       {"&#60;b&#62;50% of π&#60;/b&#62;</text>", "behind</text>", "µm</text>", "V/m", "<polyline", "<image"})
     EXPECT_NE(svg.find(part), std::string::npos) << part;
   EXPECT_EQ(svg.find("<b>"), std::string::npos);
   EXPECT_EQ(svg.find("<image"), svg.rfind("<image")) << "only the field is pixels";

@@ -97,7 +97,8 @@ void move_sliders(const Document& document, waves::Run& run) {
     for (const double end : {slider.low, slider.high}) {
       Document moved = document;
       set_value(moved, slider.path + ".value", scalar(format_quantity(end, slider.value.dimension, 9)));
-      const document::Setup there = resolve(moved);
+      const bool is_light = run.scene().domain.is_light();
+      const document::Setup there = is_light ? resolve(moved) : resolve(moved, RunningCell::of(run.scene(), false));
       for (const waves::Check& check : there.waves()->checks)
         EXPECT_TRUE(std::isfinite(check.theory.value) || !check.reason.empty()) << slider.name << " = " << end;
       if (!run.fits(there.waves()->scene)) continue;

@@ -26,23 +26,21 @@ TEST(Window, ADivergingLensGetsASliderALabelAndAGreenCardAndBecomesAFigure) {
   const test::TemporaryFolder folder;
   test::Desktop desktop({}, folder / "");
   desktop.click("New");
-  desktop.click("Settle");
   place(desktop, "Plane wave", 0.1, 0.3);
   place(desktop, "Diverging lens", 0.5, 0.5);
-  type_into(desktop, "Focal length", "-10 um");
+  type_into(desktop, "Focal length", "-16 um");
+  type_into(desktop, "Height", "8 um");
   type_into(desktop, "Focal length", "f");
   desktop.click("Make it a slider");
   type_into(desktop, "Label", "Strength");
-  type_into(desktop, "From", "-14 um");
+  type_into(desktop, "From", "-24 um");
   place(desktop, "Label", 0.5, 0.05);
   type_into(desktop, "Text", "concave");
   desktop.click("Screen: ");
-  desktop.drag(desktop.box("domain").at(0.54, 0.7), desktop.box("domain").at(0.54, 0.3));
+  desktop.drag(desktop.box("domain").at(0.54, 0.8), desktop.box("domain").at(0.54, 0.2));
   desktop.click("Add a card");
   choose(desktop, "Measures", "screen1: distance on to the focus");
   type_into(desktop, "Theory", "f - 0.5 um");
-  // The focal length is for rays near the axis, and this lens is only ten wavelengths high.
-  type_into(desktop, "Tolerance", "0.8 um");
   ASSERT_TRUE(desktop.has("green card"));
   desktop.click("Save");
   desktop.click("Save", "dialog: Save the scene");
@@ -51,7 +49,7 @@ TEST(Window, ADivergingLensGetsASliderALabelAndAGreenCardAndBecomesAFigure) {
 
   const document::Setup saved = resolve(io::load_scene(file));
   EXPECT_EQ(saved.sliders.at(1).label, "Strength");
-  EXPECT_DOUBLE_EQ(saved.sliders.at(1).low, -14e-6);
+  EXPECT_DOUBLE_EQ(saved.sliders.at(1).low, -24e-6);
   EXPECT_LT(std::get<waves::Lens>(saved.waves()->scene.objects.at(0).shape.kind).front, 0);
   desktop.relaunch({file});
   ASSERT_TRUE(desktop.has("Strength") && desktop.has("concave") && desktop.has("green card"));

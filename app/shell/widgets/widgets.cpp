@@ -106,7 +106,12 @@ void headline(std::string_view text, float size, ImU32 ink) {
 }
 
 void tooltip(std::string_view text) {
-  if (text.empty() || ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
+  // After typing, it would cover the answer until the pointer moved.
+  const ImGuiContext& state = *ImGui::GetCurrentContext();
+  const bool just_typed = ImGui::IsItemFocused() &&
+                          ImGui::IsMouseHoveringRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()) &&
+                          state.LastKeyboardKeyPressTime > state.Time - state.MouseStationaryTimer;
+  if (text.empty() || just_typed || ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
   ImGui::PushTextWrapPos(px(340));
   ImGui::TextUnformatted(text.data(), text.data() + text.size());
   ImGui::PopTextWrapPos();
@@ -333,7 +338,11 @@ std::optional<std::size_t> choice_control(std::string_view label, std::string_vi
       corner.x, corner.y,
       corner.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - ImGui::GetStyle().FramePadding.x,
       corner.y + ImGui::GetFrameHeight());
-  const bool dropped = ImGui::BeginCombo("##choice", "", ImGuiComboFlags_HeightLarge);
+  float widest = ImGui::GetContentRegionAvail().x;
+  for (const std::string& choice : choices) widest = std::max(widest, ImGui::CalcTextSize(choice.c_str()).x + px(32));
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowSizeConstraints({std::min(widest, screen.x), 0}, {screen.x, 0.7F * screen.y});
+  const bool dropped = ImGui::BeginCombo("##choice", "");
   list->AddText(nullptr, 0, corner, ImGui::GetColorU32(ImGuiCol_Text), current.c_str(), nullptr, 0, &room);
   if (dropped) {
     for (const std::string& choice : choices) {

@@ -28,7 +28,10 @@ class Marker {
 
   // Wherever the shape reaches, except deep inside both it and `same`.
   void mark(const Shape& shape, const Shape* same = nullptr) {
-    const Bounds box = shape.bounds();
+    // A block's sampler heeds all that is within the circle round it, which stands out past its sides.
+    const double beyond = (side_ + 2 * GeometrySampler::kReach + 3) / 4.0;
+    const Bounds box =
+        shape.bounds().grown(beyond * std::max(grid_.x.extent() / grid_.x.visible, grid_.y.extent() / grid_.y.visible));
     const auto [x0, x1] = cells_affected(grid_.x, box.low.x, box.high.x);
     const auto [y0, y1] = cells_affected(grid_.y, box.low.y, box.high.y);
     for (int row = y0 / side_; row < ceil_div(y1, side_); ++row) {

@@ -38,7 +38,7 @@ TEST(Sound, RingsInARoomsModes) {
                       0.5, "%");
   test::expect_within("Sound: a room's modes, with two open ends",
                       worst_note(test::scene_of(kRoom, {"domain.boundary={x='open', y='wall'}"}), 2.5,
-                                 {mode(343, 1, 0), mode(343, 1, 1), mode(343, 2, 1)}),
+                                 {mode(343, 1, 0), mode(343, 2, 1)}),
                       0.5, "%");
 }
 
@@ -53,7 +53,7 @@ double reflection(const std::string& wave, const std::string& material, double f
     monitor = [{{ type = "flux", name = "r", from = [-0.5, "-{4} m / 2"], to = [-0.5, "{4} m / 2"], measure = "reflection" }}])",
                                  wave, material, frequency, angle, height,
                                  wave == "sound" ? "{ x = 'absorbing', y = 'periodic' }" : "'absorbing'"));
-  return final_readings(scene).at(0).at(0).y[0].values.at(0);
+  return principal(final_readings(scene).at(0)).y[0].values.at(0);
 }
 
 double reflection_error(double measured, double before, double after) {

@@ -91,7 +91,7 @@ std::vector<MeasureOffer> measures_for(const Monitor& monitor) {
   for (const Measure& measure : kMeasures) {
     if ((measure.suits & kind_of(monitor)) == 0 || !is_identifier(monitor.name)) continue;
     const bool is_reading = std::string_view(measure.name) == "at" && monitor.as<FluxMonitor>();
-    const MeasureOffer offer{monitor.name + ": " + (is_reading ? "its reading" : measure.label), measure.name,
+    const MeasureOffer offer{monitor.name + ": " + (is_reading ? "reading" : measure.label), measure.name,
                              measure.places};
     offers.insert(is_reading ? offers.begin() : offers.end(), offer);
   }
