@@ -42,7 +42,7 @@ struct WaveFrames {
   std::shared_ptr<const figure::Plot> sweep{};
   figure::PlotMemory memory{};
 
-  std::vector<Pixel> bare(const Setup& setup) const {
+  [[nodiscard]] std::vector<Pixel> bare(const Setup& setup) const {
     const std::vector<const Setup*> sides = setup.sides();
     return stacked(sides.size(), clip.size, [&](std::size_t side, picture::Size size) {
       return draw_waves(player.run(side), sides[side]->waves()->view, size, figure::Viewpoint::of(*setup.waves()));
@@ -89,6 +89,14 @@ document::FractalSetup fractal_at(document::FractalSetup setup, double seconds) 
   return setup;
 }
 
+Setup fractal_frame(Setup setup, const Clip& clip, int frame, double share) {
+  auto& request = std::get<document::FractalSetup>(setup.content);
+  request = fractal_at(request, frame / clip.frames_per_second);
+  request.size = clip.size;
+  if (clip.zoom) zoom(request.scene, share);
+  return setup;
+}
+
 }  // namespace
 
 Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesystem::path file) {
@@ -128,12 +136,8 @@ Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesyst
       pixels = clip.as_figure ? frames.as_figure(clip.sweep ? clip.sweep->applied(scene, share) : scene, setup, share)
                               : frames.bare(*setup);
     } else {
-      Setup now = *setup;
-      auto& request = std::get<document::FractalSetup>(now.content);
-      request = fractal_at(request, frame / clip.frames_per_second);
-      request.size = clip.size;
-      if (clip.zoom) zoom(request.scene, share);
-      Task<std::vector<Pixel>> painting = paint_fractal(fractal, painter, request);
+      const Setup now = fractal_frame(*setup, clip, frame, share);
+      Task<std::vector<Pixel>> painting = paint_fractal(fractal, painter, *now.fractal());
       while (painting.advance()) co_yield done(painting.progress());
       pixels = painting.finish();
       const auto label = [&](figure::Page& page) {

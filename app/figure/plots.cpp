@@ -96,7 +96,7 @@ void draw_line(Sheet& sheet, const PlotFrame& frame, const Trace& trace) {
       finish();
       continue;
     }
-    Vec2 place = frame.to_sheet(point);
+    const Vec2 place = frame.to_sheet(point);
     const std::size_t count = line.size();
     const auto column = [&](Vec2 each) {
       return std::floor(std::clamp(each.x, frame.area.low.x - 9, frame.area.high.x + 9));

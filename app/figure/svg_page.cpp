@@ -43,10 +43,13 @@ class SvgPage final : public Page {
   }
   void write(Vec2 middle, const std::string& text, Ink ink, Font font) override {
     const double height = font.size * unit;
-    body += fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}"{} {}>{}</text>)", middle.x,
-                        middle.y + Typeface::kBaseline * height, Typeface::kEm * height,
-                        font.bold ? R"( font-weight="600")" : "", paint(ink, 0), xml_text(text)) +
-            '\n';
+    // Its length is given, since the reader's font may be a wider one.
+    body +=
+        fmt::format(
+            R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}" textLength="{:.2f}" lengthAdjust="spacingAndGlyphs"{} {}>{}</text>)",
+            middle.x, middle.y + Typeface::kBaseline * height, Typeface::kEm * height, width_of(text, font),
+            font.bold ? R"( font-weight="600")" : "", paint(ink, 0), xml_text(text)) +
+        '\n';
   }
   double width_of(const std::string& text, Font font) override {
     return typeface_.lay_out(text, font.bold, font.size * unit);

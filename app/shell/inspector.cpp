@@ -113,7 +113,7 @@ std::optional<std::string> number_control(Workspace& workspace, Property propert
       }
     };
   }
-  const std::optional<std::string> text = quantity_control(control);
+  std::optional<std::string> text = quantity_control(control);
   show_offer(workspace, path);
   const std::string word(trimmed(text.value_or("")));
   const bool is_known = setup.scope.values.contains(word) || word == "c" || word == "π" ||
@@ -144,6 +144,15 @@ void pair_control(Workspace& workspace, const std::string& path, const Property&
   }
 }
 
+// Its place in the list below.
+std::size_t form_of(const waves::Lens& lens) {
+  const auto [low, high] = std::minmax(lens.front, lens.back);
+  if (lens.focal_length != 0) return 5;
+  if (std::isinf(high)) return low > 0 ? 2 : 3;
+  if (low > 0) return 0;
+  return high < 0 ? 1 : 4;
+}
+
 // A lens's form, and then the radius of each face.
 void faces_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
   const std::vector<std::string> forms{"convex",        "concave",  "plano-convex",
@@ -152,10 +161,9 @@ void faces_control(Workspace& workspace, const std::string& path, const Property
   const auto object =
       std::ranges::find(scene.objects, find_value(workspace.now().document, property.table)->id, &waves::Object::id);
   if (const auto* lens = object == scene.objects.end() ? nullptr : object->shape.as<waves::Lens>()) {
-    const auto [low, high] = std::minmax(lens->front, lens->back);
-    const std::size_t now = !node ? 5 : (std::isinf(high) ? (low > 0 ? 2 : 3) : (low > 0 ? 0 : (high < 0 ? 1 : 4)));
-    const std::optional<std::size_t> form = choice_control("Faces", "The form of the lens", forms[now], forms);
-    const double size = std::min({std::abs(low), std::abs(high), 10 * lens->height});
+    const std::optional<std::size_t> form =
+        choice_control("Faces", "The form of the lens", forms[form_of(*lens)], forms);
+    const double size = std::min({std::abs(lens->front), std::abs(lens->back), 10 * lens->height});
     const auto radius = [&](double share) { return document::scalar(format_quantity(share * size * 1.0005, kLength)); };
     const Node flat = document::words(document::kFlatFace);
     const double frequency = waves::main_frequency(scene);
@@ -337,6 +345,25 @@ void integers_control(Workspace& workspace, const std::string& path, const Prope
   workspace.set(path, document::list(numbers));
 }
 
+std::optional<std::string> flag_control(const Property& property, bool on) {
+  row_label(property.label, property.help);
+  const bool changed = ImGui::Checkbox("##flag", &on);
+  name_item("checkbox");
+  tooltip(property.help);
+  if (!changed) return std::nullopt;
+  return on ? "true" : "false";
+}
+
+void words_control(Workspace& workspace, const Property& property, const std::string& typed) {
+  row_label(property.label, property.help);
+  if (property.type == Type::colour) {
+    ImGui::ColorButton("##swatch", ImGui::ColorConvertU32ToFloat4(picture::parse_colour(typed)),
+                       ImGuiColorEditFlags_NoTooltip);
+    ImGui::SameLine();
+  }
+  if (const auto words = text_box(typed)) workspace.set(property.path(), document::words(*words));
+}
+
 }  // namespace
 
 void property_control(Workspace& workspace, const Property& property, std::optional<double> automatic) {
@@ -365,19 +392,9 @@ void property_control(Workspace& workspace, const Property& property, std::optio
         std::ranges::find_if(property.options, [&](const auto& each) { return !node || same_word(each.name, typed); });
     if (const document::Option* chosen = option_control(label, property, *now)) text = chosen->name;
   } else if (property.type == Type::flag) {
-    row_label(label, property.help);
-    if (bool on = node || !automatic ? same_word(typed, "true") : *automatic != 0; ImGui::Checkbox("##flag", &on))
-      text = on ? "true" : "false";
-    name_item("checkbox");
-    tooltip(property.help);
+    text = flag_control(property, node || !automatic ? same_word(typed, "true") : *automatic != 0);
   } else if (property.type == Type::text || property.type == Type::colour) {
-    row_label(label, property.help);
-    if (property.type == Type::colour) {
-      ImGui::ColorButton("##swatch", ImGui::ColorConvertU32ToFloat4(picture::parse_colour(typed)),
-                         ImGuiColorEditFlags_NoTooltip);
-      ImGui::SameLine();
-    }
-    if (const auto words = text_box(typed)) workspace.set(path, document::words(*words));
+    words_control(workspace, property, typed);
   } else if (property.type == Type::nested) {
     nested_control(workspace, path, property, node);
   } else if (property.type == Type::points && node) {

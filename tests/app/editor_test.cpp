@@ -49,7 +49,7 @@ class Editor : public test::OpenScene {
     insert([&](Document& to, const Setup& with) { return Ids{use_tool(to, with, tool, {points})}; });
   }
 
-  void drag(const Handle& handle, Vec2 by, Snap snap = {}) {
+  void drag(const Handle& handle, Vec2 by, const Snap& snap = {}) {
     for (const double share : {0.3, 1.0}) {
       revise([=](Document& to, const Setup& with) { handle.drag(to, with, handle.place + by * share, snap); });
       commit(true);

@@ -262,6 +262,28 @@ def test_a_wrong_link_is_told_of_as_text(new_page):
     assert page.locator("img").count() == 0
 
 
+# Keeps the last block of samples that the page has played, and their rate.
+OVERHEAR = """const make = AudioContext.prototype.createScriptProcessor;
+AudioContext.prototype.createScriptProcessor = function (...settings) {
+  const node = make.apply(this, settings);
+  const keep = ({ outputBuffer }) => { window.heard = [outputBuffer.sampleRate, [...outputBuffer.getChannelData(0)]]; };
+  setTimeout(() => node.addEventListener("audioprocess", keep));
+  return node;
+};"""
+
+
+@pytest.mark.slow
+def test_a_probe_is_heard_at_its_pitch(new_page):
+    page = new_page(viewport={"width": 1280, "height": 720})
+    page.add_init_script(OVERHEAR)
+    page.goto((ROOT / "build-web/page.html").as_uri() + "#scene=two-speakers")
+    Window(page).click("Listen")
+    eventually(lambda: page.evaluate("window.heard && Math.max(...heard[1]) > 0.05"))
+    rate, samples = page.evaluate("heard")
+    rises = [i for i in range(1, len(samples)) if samples[i - 1] < 0 <= samples[i]]
+    assert rate * (len(rises) - 1) / (rises[-1] - rises[0]) == pytest.approx(600, rel=0.01)
+
+
 @pytest.fixture(scope="module")
 def command(browser):
     with plain_host(ROOT / "build-web/site") as server:

@@ -67,11 +67,11 @@ void drop_uses(Document& document, const Node& parameter) {
   document.is_restated = true;
 }
 
-void follow_parameter(Document& document, const std::string& old, const std::string& name) {
-  replace_name(document, old, name);
+void follow_parameter(Document& document, const std::string& old, const std::string& replacement) {
+  replace_name(document, old, replacement);
   for (const Property* key : {&schema().view.plot_against, &schema().compare.setting}) {
     if (const Node* named = find_value(document, *key); named && named->text == old)
-      set_value(document, *key, document::words(name));
+      set_value(document, *key, document::words(replacement));
   }
   document.is_restated = true;
 }

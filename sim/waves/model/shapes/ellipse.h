@@ -41,9 +41,11 @@ struct Ellipse {
     const double y = std::max(std::abs(upright ? point.x : point.y), 1e-9 * b);
     const double spread = a * a - b * b;
     double s = std::max(b * y, a * x - spread);
-    for (double step = s; step > 1e-10 * s; s += step) {
+    double step = s;
+    while (step > 1e-10 * s) {
       const Vec2 unit{a * x / (s + spread), b * y / s};
       step = (dot(unit, unit) - 1) / (2 * (unit.x * unit.x / (s + spread) + unit.y * unit.y / s));
+      s += step;
     }
     return (s - b * b) * length({x / (s + spread), y / s});
   }

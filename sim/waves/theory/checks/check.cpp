@@ -38,6 +38,7 @@ std::string Check::remark(std::optional<double> measured) const {
 }
 
 std::string Check::report(double measured) const {
+  if (!has_theory) return fmt::format("{}: measured {}", name, text(measured));
   const std::string said = remark(measured);
   return fmt::format("{}: measured {}, theory {}{}{}", name, text(measured), text(theory.value),
                      said.empty() ? "" : ". ", said);
