@@ -354,6 +354,13 @@ std::optional<std::string> flag_control(const Property& property, bool on) {
   return on ? "true" : "false";
 }
 
+void expression_control(Workspace& workspace, const Property& property, const std::string& typed) {
+  row_label(property.label, property.help);
+  const std::optional<std::string> text = text_box(typed);
+  tooltip(property.help);
+  if (text) trimmed(*text).empty() ? workspace.erase(property.path()) : workspace.set(property, *text);
+}
+
 void words_control(Workspace& workspace, const Property& property, const std::string& typed) {
   row_label(property.label, property.help);
   if (property.type == Type::colour) {
@@ -381,10 +388,7 @@ void property_control(Workspace& workspace, const Property& property, std::optio
   } else if (property.type == Type::faces) {
     faces_control(workspace, path, property, node);
   } else if (property.type == Type::expression) {
-    row_label(label, property.help);
-    text = text_box(typed);
-    tooltip(property.help);
-    if (text && trimmed(*text).empty()) return workspace.erase(path);
+    expression_control(workspace, property, typed);
   } else if (property.type == Type::point || property.type == Type::pair) {
     if (node || !property.fallback.empty()) pair_control(workspace, path, property, node);
   } else if (property.type == Type::choice) {

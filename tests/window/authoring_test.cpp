@@ -55,7 +55,7 @@ TEST(Window, ADivergingLensGetsASliderALabelAndAGreenCardAndBecomesAFigure) {
   ASSERT_TRUE(desktop.has("Strength") && desktop.has("concave") && desktop.has("green card"));
   desktop.click("Record");
   desktop.click("as SVG…");
-  desktop.click("Save", "dialog: ");
+  desktop.click("Save", "dialog: Save the figure");
   ASSERT_TRUE(test::eventually([&] { return std::filesystem::exists(folder / "untitled.svg"); }));
   const std::string svg = test::contents_of(folder / "untitled.svg");
   for (const char* part : {"concave</text>", "screen1</text>", "intensity (", "Distance on to the focus", "<polyline"})
