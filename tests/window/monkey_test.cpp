@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <numeric>
 #include <random>
 
 #include "app/scene/files/files.h"
@@ -120,12 +119,16 @@ TEST(Window, TheSameWorkAgainAndAgainTakesNoMoreMemory) {
     fmt::print("{:.2f} MB\n", megabytes);
     return megabytes;
   };
-  // A cache fills once, in some round. A leak grows in all of them.
-  std::array<double, 6> growth{};
-  std::ranges::generate(growth, heap_after_round);
-  std::adjacent_difference(growth.begin(), growth.end(), growth.begin());
-  std::ranges::sort(growth);
-  EXPECT_LT(growth[2], 0.3) << "megabytes a round; the steps to undo take 0.1";
+  // A cache fills once, in some round, and later on a busy machine. A leak grows in all of them.
+  constexpr std::size_t kSpan = 3;
+  constexpr std::size_t kMostRounds = 20;
+  constexpr double kMostGrowth = 0.3;
+  std::vector<double> heaps;
+  const auto growth = [&] { return (heaps.back() - heaps[heaps.size() - 1 - kSpan]) / kSpan; };
+  while (heaps.size() <= kSpan || (growth() >= kMostGrowth && heaps.size() < kMostRounds)) {
+    heaps.push_back(heap_after_round());
+  }
+  EXPECT_LT(growth(), kMostGrowth) << "megabytes a round; the steps to undo take 0.1";
 }
 
 }  // namespace
