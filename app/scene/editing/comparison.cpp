@@ -1,6 +1,8 @@
 #include "app/scene/editing/comparison.h"
 
 #include <fmt/format.h>
+
+#include "app/scene/document/edits.h"
 #include "app/scene/editing/materials.h"
 #include "app/scene/files/toml.h"
 
