@@ -1,4 +1,5 @@
 #include "app/waves/live_sweep.h"
+#include "app/scene/document/edits.h"
 
 namespace phasor::ui {
 namespace {

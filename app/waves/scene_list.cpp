@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/scene/document/edits.h"
 #include "app/waves/wave_panels.h"
 #include "sim/core/text.h"
 

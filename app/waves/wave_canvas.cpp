@@ -4,6 +4,7 @@
 
 #include "app/figure/overlay.h"
 #include "app/scene/editing/comparison.h"
+#include "app/scene/editing/glyphs.h"
 #include "app/shell/widgets/window_sheet.h"
 #include "app/waves/readout.h"
 #include "app/waves/wave_panels.h"

@@ -1,6 +1,7 @@
 #include "app/waves/wave_mode.h"
 #include <fstream>
 #include "app/engine/sound/wav.h"
+#include "app/scene/document/edits.h"
 #include "app/scene/files/csv.h"
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/pictures/formats.h"

@@ -1,6 +1,7 @@
 #include "app/scene/editing/rescale.h"
 
 #include <fmt/format.h>
+#include "app/scene/document/edits.h"
 #include "app/scene/document/expressions.h"
 #include "sim/waves/model/tones.h"
 

@@ -1,6 +1,7 @@
 #include "app/scene/editing/sliders.h"
 
 #include <fmt/format.h>
+#include "app/scene/document/edits.h"
 #include "app/scene/editing/rescale.h"
 
 namespace phasor::edit {

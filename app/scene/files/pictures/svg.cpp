@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <ranges>
+#include <utility>
 #include "app/scene/files/pictures/surface.h"
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
