@@ -15,7 +15,7 @@ echo "it needs glibc $newest"
 [[ $(printf '%s\n' "$newest" 2.28 | sort -V | tail -n 1) == 2.28 ]]
 
 licences=share/doc/phasor/licences
-for part in dbus giflib gmp libgcc libstdcxx mpfr cuda-nvrtc font-ttf-ubuntu; do
+for part in dbus freetype giflib gmp libgcc libstdcxx mpfr cuda-nvrtc font-ttf-ubuntu; do
   grep -A 1 "^$part " $licences/index.txt | grep -q 'source: [a-z]*://'
   [[ $(ls $licences/$part) ]]
 done

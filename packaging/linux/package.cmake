@@ -22,6 +22,7 @@ set(search "$ORIGIN/../lib:/usr/lib/x86_64-linux-gnu:/usr/lib64:$ORIGIN/../lib/h
 set_target_properties(phasor PROPERTIES INSTALL_RPATH "${search}")
 install(CODE "set(prefix [[${prefix}]])\nset(program [[$<TARGET_FILE:phasor>]])\nset(search [[${search}]])")
 install(CODE "set(objdump [[${CMAKE_OBJDUMP}]])\nset(PHASOR_SOURCES [[${PHASOR_LICENCE_SOURCES}]])")
+install(CODE "set(PHASOR_LICENCE_PACKAGES [[${PHASOR_LICENCE_PACKAGES}]])")
 install(SCRIPT packaging/linux/bundle.cmake)
 
 set(CPACK_GENERATOR TXZ)
