@@ -34,6 +34,8 @@ constexpr auto kCases = std::to_array<Case>({
     {"waves", gpu, one<compare_instruments>},
     {"waves", gpu, one<compare_settling>},
     {"waves", gpu, one<compare_sweep>},
+    {"media", any, compare_media},
+    {"media", cpu, compare_poles_everywhere},
     {"scaling", gpu, compare_huge_grid},
     {"scaling", cpu, one<compare_threads>},
     {"scaling", cpu, compare_tenfold},

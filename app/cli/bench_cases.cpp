@@ -44,7 +44,8 @@ double gigacells_per_second(Processor& processor, const document::Document& scen
   waves::Run run(processor, resolve(scene).waves()->scene, {.method = method});
   fill_with_noise(run);
   const double cells = 1.0 * run.grid().x.visible * run.grid().y.visible;
-  const int steps = processor.is_cuda() ? (cells > 1e8 ? 256 : 1024) : 96;
+  const bool is_slow = cells > 1e8 || method == waves::Method::textbook || run.grid().is_complex();
+  const int steps = processor.is_cuda() ? (is_slow ? 256 : 1024) : 96;
   return 1e-9 * cells * steps / median_seconds(processor, [&] { run.advance(steps); });
 }
 
@@ -72,14 +73,17 @@ FrameTimes time_frames(int frames, const std::function<void(int)>& work) {
   return {times[times.size() / 2], times[times.size() * 99 / 100]};
 }
 
-Comparison compare_waves(Processor& processor, picture::Size cells, bool hz) {
-  const document::Document scene = glass_scene(cells, hz);
+Comparison compare_solvers(Processor& processor, const document::Document& scene, const std::string& name) {
   const bool gpu = processor.is_cuda();
   const double blocked = gigacells_per_second(processor, scene, waves::Method::blocked);
   const double plain =
       gigacells_per_second(processor, scene, gpu ? waves::Method::textbook : waves::Method::vector_loop);
-  const std::string name = fmt::format("waves {}x{} {}", cells.width, cells.height, hz ? "Hz" : "Ez");
   return {name, kGigacells, blocked, gpu ? "textbook kernels" : "plain vector loop", plain};
+}
+
+Comparison compare_waves(Processor& processor, picture::Size cells, bool hz) {
+  return compare_solvers(processor, glass_scene(cells, hz),
+                         fmt::format("waves {}x{} {}", cells.width, cells.height, hz ? "Hz" : "Ez"));
 }
 
 Comparison compare_instruments(Processor& processor) {

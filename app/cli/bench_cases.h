@@ -39,7 +39,13 @@ document::Document glass_scene(picture::Size cells, bool hz = false);
 double gigacells_per_second(Processor& processor, const document::Document& scene,
                             waves::Method method = waves::Method::blocked);
 
+// The fast solver against the plain one.
+Comparison compare_solvers(Processor& processor, const document::Document& scene, const std::string& name);
 Comparison compare_waves(Processor& processor, picture::Size cells, bool hz);
+// The same for each kind of medium, in both polarisations.
+std::vector<Comparison> compare_media(Processor& processor);
+// Against a vacuum, with the memory that each takes.
+std::vector<Comparison> compare_poles_everywhere(Processor& cpu);
 // A screen, two flux lines and the intensity view, against the same scene without them.
 Comparison compare_instruments(Processor& processor);
 // From time zero until the double slit has settled, against the same steps of the textbook kernels.

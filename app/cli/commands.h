@@ -76,7 +76,7 @@ void info();
 void bench(const Options& options);
 
 // The scene with the options' settings, and refined as they ask.
-document::Document load_scene(const std::string& name, const Options& options);
+document::Document load_scene(const std::string& name, const Options& options, bool is_run_here = true);
 // Resolves the document and prints its warnings.
 document::Setup resolve_aloud(const document::Document& document);
 // From "1920x1080"; nothing if the text is empty.

@@ -16,8 +16,10 @@ void warn(const std::string& origin, const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) fmt::print(stderr, "{}: warning: {}\n", origin, warning);
 }
 
-document::Document load_scene(const std::string& name, const Options& options) {
-  document::Document document = io::load_scene(name, options.settings);
+document::Document load_scene(const std::string& name, const Options& options, bool is_run_here) {
+  document::Document document = io::load_scene(name);
+  if (is_run_here) open_for(document, [&] { return options.backend != Backend::cpu && probe_cuda().usable; });
+  for (const std::string& setting : options.settings) io::apply_setting(document, setting);
   if (!options.refine) return document;
   const document::Node* domain = document.root.find("domain");
   if (!domain) throw InputError("--refine is for a wave scene, which has a [domain]");

@@ -10,7 +10,7 @@ namespace {
 
 // A mistake is told here, and not to whoever opens it.
 io::Link checked_link(const Options& options) {
-  document::Document document = load_scene(options.scene, options);
+  document::Document document = load_scene(options.scene, options, false);
   if (io::is_lesson(document)) {
     document = edit::checked_lesson(document);
   } else {

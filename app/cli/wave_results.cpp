@@ -58,6 +58,7 @@ waves::Readings write_wave_results(Processor& processor, const document::Setup& 
   warn("phasor", outcome.warnings);
   outcome.warnings.insert(outcome.warnings.begin(), setup.warnings.begin(), setup.warnings.end());
   for (const waves::Curve& curve : readings | std::views::join) {
+    if (!curve.is_saved) continue;
     curve.shape.empty()
         ? folder.write(within / as_file_name(curve.name + ".csv"), io::to_csv(curve))
         : folder.write(within / as_file_name(curve.name + ".npy"), io::to_npy(curve.array, curve.shape));

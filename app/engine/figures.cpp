@@ -60,6 +60,7 @@ Task<> write_figure(Processor& processor, document::Document scene, figure::Page
     const std::int64_t bound = step_bound(own.scene, run.grid());
     for (; run.instruments().settling()->watching() && run.step() < bound; run.advance(waves::kBatchSteps))
       co_yield static_cast<double>(run.step()) / static_cast<double>(bound);
+    while (run.survey()) co_yield 1;
     figure.runs.back().measured = MeasurementReader().read(run, *side, 1);
   }
   Task<std::shared_ptr<const figure::Plot>> sweep = finished_sweep(processor.backend(), scene);

@@ -62,7 +62,9 @@ void MeasurementReader::hold(const waves::Run& run, const document::Setup& setup
 bool MeasurementReader::is_steady(const waves::Run& run) const {
   using State = waves::Settling::State;
   const waves::Settling* settling = run.instruments().settling();
+  if (run.is_surveying()) return false;
   if (settling && settling->state() == State::settled) return true;
+  if (std::ranges::all_of(run.scene().monitors, &waves::Monitor::as<waves::BandsMonitor>)) return true;
   const bool waits = settling && settling->state() != State::never && waves::awaits_settling(run.scene());
   return !waits && run.time() - changed_at_ >= run.scene().duration;
 }

@@ -7,6 +7,7 @@ namespace phasor::engine {
 namespace {
 
 constexpr const char* kOfTheory = " (theory)";
+constexpr const char* kOfScan = ".scan";
 
 std::vector<double> places_along(const document::Slider& slider) {
   std::vector<double> places;
@@ -56,7 +57,7 @@ ReadingSweep::ReadingSweep(Backend backend, document::Document scene, const docu
                            document::Slider slider, int workers)
     : scene_(std::move(scene)),
       slider_(std::move(slider)),
-      cell_{setup.waves()->scene.plain_cell()},
+      cell_(document::RunningCell::of(setup.waves()->scene, false)),
       places_(places_along(slider_)),
       setups_(places_.size()) {
   scene_.root.erase(document::schema().compare.self.key);
@@ -65,6 +66,12 @@ ReadingSweep::ReadingSweep(Backend backend, document::Document scene, const docu
     names_.push_back(check.name);
     columns_[check.name] = {"measured", "", check.theory.dimension, unknown, check.percent};
     if (!check.left_behind) columns_[check.name + kOfTheory] = columns_[check.name];
+  }
+  const waves::Scene& waves = setup.waves()->scene;
+  for (const waves::Monitor& monitor : waves.monitors) {
+    if (!waves.has_pulse() || !monitor.as<waves::ProbeMonitor>()) continue;
+    scans_[monitor.name + kOfScan] = {waves.duration, std::vector<std::vector<double>>(places_.size())};
+    names_.push_back(monitor.name + kOfScan);
   }
   for (int i = 0; i < (workers > 0 ? workers : usual_workers(backend)); ++i)
     workers_.emplace_back(backend, [this](Processor& processor) { return work(processor); }, 1);
@@ -106,10 +113,18 @@ Task<> ReadingSweep::work(Processor& processor) {
       const waves::Scene& scene = setup->waves()->scene;
       Task<waves::FinishedRun> running =
           finishing(processor, scene, {}, HUGE_VAL, has_threads() ? waves::kBatchSteps : kStepsBetweenFrames);
-      while (running.advance()) co_yield 0;
-      const waves::Readings readings = running.finish().readings;
-      add_columns(scene, readings);
-      keep(turn % places_.size(), tabulate(*setup, readings));
+      std::optional<waves::Readings> readings;
+      try {
+        while (running.advance()) co_yield 0;
+        readings = running.finish().readings;
+      } catch (const waves::Runaway&) {
+        readings.reset();  // that place is a gap in the curve
+      }
+      if (readings) {
+        add_columns(scene, *readings);
+        add_traces(turn % places_.size(), *readings);
+        keep(turn % places_.size(), tabulate(*setup, *readings));
+      }
     }
     ++finished_;
   }
@@ -125,6 +140,20 @@ void ReadingSweep::add_columns(const waves::Scene& scene, const waves::Readings&
       if (!is_new) continue;
       column->second.values.assign(places_.size(), NAN);
       names_.push_back(column->first);
+    }
+  }
+}
+
+void ReadingSweep::add_traces(std::size_t place, const waves::Readings& readings) {
+  constexpr int kRows = 120;
+  const std::scoped_lock lock(mutex_);
+  for (const waves::Curve& curve : readings | std::views::join) {
+    const auto scan = scans_.find(curve.name + kOfScan);
+    for (int row = 0; scan != scans_.end() && row < kRows; ++row) {
+      const double time = scan->second.duration * (row + 0.5) / kRows;
+      const auto sample =
+          static_cast<std::size_t>(std::ranges::lower_bound(curve.x.values, time) - curve.x.values.begin());
+      scan->second.traces[place].push_back(sample < curve.x.values.size() ? curve.y[0].values[sample] : 0);
     }
   }
 }
@@ -148,6 +177,10 @@ std::shared_ptr<const figure::Plot> ReadingSweep::plot(const std::string& readin
                               .y = {{.values = std::vector<double>(places_.size(), NAN)}}},
                     .marks = {slider_value},
                     .is_sweep = true};
+  if (scans_.contains(name)) {
+    plot.scan = scans_.at(name);
+    plot.curve.y[0] = {"time", "", kTime, plot.curve.y[0].values};
+  }
   if (columns_.contains(name)) plot.curve.y = {columns_.at(name)};
   if (columns_.contains(name + kOfTheory)) plot.theory = columns_.at(name + kOfTheory).values;
   return std::make_shared<const figure::Plot>(std::move(plot));

@@ -35,6 +35,7 @@ class ReadingSweep : NonCopyable {
   // Null if the scene cannot have that value.
   std::shared_ptr<const document::Setup> setup_at(std::size_t place);
   void add_columns(const waves::Scene& scene, const waves::Readings& readings);
+  void add_traces(std::size_t place, const waves::Readings& readings);
   void keep(std::size_t place, const waves::Summary& row);
 
   document::Document scene_;
@@ -43,8 +44,9 @@ class ReadingSweep : NonCopyable {
   std::vector<double> places_;
   std::vector<std::string> names_;
   std::map<std::string, waves::Column> columns_;  // by name, with the theories
+  std::map<std::string, figure::Scan> scans_;
   std::vector<std::shared_ptr<const document::Setup>> setups_;
-  mutable std::mutex mutex_;   // over those three
+  mutable std::mutex mutex_;   // over those four
   std::atomic<int> next_ = 0;  // each place comes twice: for its theory, and to be run
   std::atomic<int> finished_ = 0;
   std::deque<BackgroundJob<std::monostate>> workers_;  // last, so that they stop first

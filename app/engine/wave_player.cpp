@@ -46,6 +46,7 @@ void WavePlayer::start(const std::vector<const document::Setup*>& setups) {
   }
   sides_ = std::move(sides);
   editing_ = repeating_ = false;
+  stopped_.clear();
   target_ = 0;
 }
 
@@ -58,6 +59,7 @@ void WavePlayer::follow(const Order& order, Report& report) {
   };
   if (std::exchange(start_, order.start) != order.start || sides_.size() != setups.size()) return start(setups);
   if (all([](const waves::Run& run, const waves::Scene& scene) { return run.scene() == scene; })) return;
+  if (!stopped_.empty()) return start(setups);
   if (!all([](const waves::Run& run, const waves::Scene& scene) { return run.fits(scene); })) {
     report.notice = "That change needs another grid, so the waves start again.";
     return start(setups);
@@ -164,8 +166,22 @@ void WavePlayer::repeat(const Order& order) {
   repeating_ = true;
 }
 
+// The last picture stays, with the reason, until the scene changes or starts again.
+void WavePlayer::unless_runaway(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const waves::Runaway& runaway) {
+    stopped_ = runaway.what();
+    postponed_ = 0;
+  }
+}
+
+void WavePlayer::catch_up() {
+  if (postponed_ > 0) unless_runaway([&] { advance(std::exchange(postponed_, 0)); });
+}
+
 void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& report) {
-  proceed(order, report).finish();
+  unless_runaway([&] { proceed(order, report).finish(); });
   if (!std::ranges::all_of(sides_, [](const auto& side) { return std::isfinite(side->run.field_at({})); })) {
     report.notice = "The field grew past all bounds, so the waves start again.";
     std::fputs("phasor: the field is not finite\n", stderr);
@@ -173,6 +189,19 @@ void WavePlayer::serve(const Order& order, picture::Pixel* pixels, Report& repor
     watch(order);
   }
   describe(order, pixels, report);
+}
+
+// A drag starts a band diagram again at every frame, so that waits for its end.
+bool WavePlayer::survey(const Order& order, double seconds, Report& report) {
+  bool is_left = false;
+  for (const auto& side : sides_) {
+    const Stopwatch watch;
+    while (!order.dragging && watch.seconds() < seconds && side->run.survey()) {
+    }
+    is_left = is_left || side->run.is_surveying();
+  }
+  report.unfinished = report.unfinished || (is_left && !order.exact);
+  return is_left && order.exact && !order.dragging;
 }
 
 Task<> WavePlayer::proceed(const Order& order, Report& report) {
@@ -186,6 +215,8 @@ Task<> WavePlayer::proceed(const Order& order, Report& report) {
   if (order.time) rewind_to(std::llround(*order.time / lead().grid().dt));
   if (order.steps < 0) rewind_to(std::max(target_, lead().step()) + order.steps);
   watch(order);
+  if (order.time || order.steps < 0) stopped_.clear();
+  if (!stopped_.empty()) co_return {};
   const bool fresh = lead().step() == 0;
   const double usual = processor_.is_cuda() ? kGpuSeconds : kCpuSeconds;
   if (target_ > 0) replay(usual);
@@ -197,6 +228,7 @@ Task<> WavePlayer::proceed(const Order& order, Report& report) {
     report.saturated = order.exact ? play(setup.speed * order.seconds, HUGE_VAL, false)
                                    : play(setup.speed * std::min(order.seconds, kLongestGap), seconds, !order.dragging);
   }
+  while (survey(order, usual, report)) co_yield 0;
   // Who has rewound wants to watch. And a scene that rings on must not make the window sluggish for as long as it does.
   if (order.seconds == 0 || lead().step() != sides_.front()->timeline.latest()) co_return {};
   if (setup.settle && !repeating_ && order.exact) {
@@ -236,6 +268,7 @@ void WavePlayer::describe(const Order& order, picture::Pixel* pixels, Report& re
   report.latest = static_cast<double>(timeline.latest()) * grid.dt;
   report.cells = {grid.x.visible, grid.y.visible};
   report.warnings = lead().warnings();
+  if (!stopped_.empty()) report.warnings.push_back(stopped_);
   for (std::size_t side = 0; const document::Setup* setup : order.setup->sides()) {
     picture::paint_waves(sides_[side]->run, view_for(order, *setup), {pixels + side * size.pixels(), size}, order.part);
     ++side;

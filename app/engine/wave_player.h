@@ -27,9 +27,7 @@ class WavePlayer {
   // What each run has to show, with readings that take no more than that share of the time.
   std::vector<RunReport> observe(const Order& order, double reading);
   // Takes the steps that serve() left for while its picture is being shown.
-  void catch_up() {
-    if (postponed_ > 0) advance(std::exchange(postponed_, 0));
-  }
+  void catch_up();
   [[nodiscard]] const waves::Run& run(std::size_t side) const { return sides_.at(side)->run; }
 
  private:
@@ -49,6 +47,9 @@ class WavePlayer {
   void replay(double seconds);
   // Returns true if it could not afford them all.
   bool play(double periods, double seconds, bool may_postpone);
+  // Works on the band diagrams. Returns true if the order must wait for more of that.
+  bool survey(const Order& order, double seconds, Report& report);
+  void unless_runaway(const std::function<void()>& work);
   void repeat(const Order& order);
   void settle(double seconds, bool strict);
   void describe(const Order& order, picture::Pixel* pixels, Report& report);
@@ -64,6 +65,7 @@ class WavePlayer {
   bool repeating_ = false;   // the scene has run to its end since its last change
   std::int64_t target_ = 0;  // the step that a replay is on its way to
   std::int64_t postponed_ = 0;
+  std::string stopped_;  // why, if the field has grown without bound
   Pacer pacer_;
   double seconds_per_step_ = 0;
 };

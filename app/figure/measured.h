@@ -8,6 +8,12 @@ namespace phasor::figure {
 
 // What a run has to show, besides its picture.
 
+// A probe's traces side by side, as a radar draws them.
+struct Scan {
+  double duration = 0;
+  std::vector<std::vector<double>> traces;  // at each x, evenly in time; empty until its run has ended
+};
+
 struct Plot {
   waves::Curve curve;
   std::vector<double> theory{};  // at each x, if a guide gives it
@@ -16,6 +22,7 @@ struct Plot {
   double speed = 0;              // that turns a frequency into a wavelength
   int probe = 0;                 // the monitor's id, if it can be listened to
   bool is_sweep = false;         // of a reading against a slider, whose value is the one mark
+  std::optional<Scan> scan{};    // in place of the curve's values
 };
 
 struct CheckReading {

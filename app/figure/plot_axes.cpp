@@ -140,6 +140,7 @@ std::vector<ShownPlot> PlotMemory::show(std::span<const RunReport> runs, const s
       shown.ends = view.axes.ends(apart ? 0.9 * low : low, apart ? 1.12 * high : high);
     }
     shown.top = curve.y.front().is_share ? std::max(1.0, largest) : view.axes.top(largest, seconds);
+    if (curve.style == waves::Curve::Style::dots) shown.top = largest / 1.15;
     shown.view = view;
   }
   if (sweep) all.push_back({.plot = sweep, .view = view_of(sweep->curve), .theory = theory});

@@ -14,6 +14,7 @@ struct Trace {
   Ink ink;
   double width = 2;
   const waves::Curve* stems = nullptr;
+  const waves::Curve* bands = nullptr;
 };
 
 // A trace against time shows only its end, and a held one is moved along to end with it.
@@ -27,6 +28,7 @@ std::vector<Trace> traces_of(const ShownPlot& shown) {
     const double delay = span > 0 ? plot.curve.x.values.back() - x.back() : 0;
     Trace& trace =
         all.emplace_back(Trace{{}, ink, width, curve.style == Style::stems && &y != &plot.theory ? &curve : nullptr});
+    if (curve.style == Style::dots && &y != &plot.theory) trace.bands = &curve;
     for (std::size_t i = span > 0 ? std::ranges::lower_bound(x, x.back() - span) - x.begin() : 0; i < x.size(); ++i)
       trace.points.push_back({shown.shown_x(x[i] + delay), y[i]});
   };
@@ -57,6 +59,10 @@ Bounds ends_of(const ShownPlot& shown, const std::vector<Trace>& traces) {
   auto [left, right] = x_ends(shown, traces);
   if (!(right > left))
     std::tie(left, right) = std::pair(left - std::abs(left) / 10 - 1e-30, left + std::abs(left) / 10 + 1e-30);
+  if (shown.plot->scan) return {{left, -shown.plot->scan->duration}, {right, 0}};
+  // Orders stand clear of the sides.
+  if (shown.plot->curve.style == Style::stems && shown.plot->curve.x.dimension == kNumber && !shown.view.zoom)
+    std::tie(left, right) = std::pair(std::round(left) - 0.5, std::round(right) + 0.9);
   Bounds seen;
   for (const Trace& trace : traces) {
     for (const Vec2 point : trace.points) {
@@ -134,6 +140,7 @@ void draw_stems(Sheet& sheet, const PlotFrame& frame, const Trace& trace) {
 
 void draw_trace(Sheet& sheet, const PlotFrame& frame, const Trace& trace, bool dotted) {
   if (trace.stems) return draw_stems(sheet, frame, trace);
+  if (trace.bands) return draw_bands(sheet, frame, *trace.bands, trace.ink, trace.ink.dark == kMonitorColour.dark);
   if (!dotted) return draw_line(sheet, frame, trace);
   Points dots;
   for (const Vec2 point : trace.points) {
@@ -163,6 +170,27 @@ std::string axis_label(const std::string& name, const AxisUnit& unit) {
   return unit.symbol.empty() ? name : fmt::format("{} ({})", name, unit.symbol);
 }
 
+void draw_legend(Sheet& sheet, Bounds area, const waves::Curve& curve, const AxisUnit& up) {
+  const double unit = sheet.unit;
+  Vec2 place = area.low + Vec2{5, 1} * unit;
+  for (std::size_t i = 0; i < curve.plotted; ++i) {
+    const std::string name = axis_label(curve.y[i].name, up);
+    sheet.box({place - Vec2{2 * unit, 0}, place + sheet.size_of(name, kPlotFont) + Vec2{2 * unit, 0}},
+              kBackdrop.faded(200), 3);
+    sheet.text(place, {}, name, curve.plotted == 1 ? kMuted : (i == 0 ? kMonitorColour : kBlue), kPlotFont);
+    place.x += sheet.width_of(name, kPlotFont) + 10 * unit;
+  }
+}
+
+void draw_marks_along(Sheet& sheet, const PlotFrame& frame, const ShownPlot& shown) {
+  const Bounds area = frame.area;
+  for (const double mark : shown.plot->marks) {
+    const double x = frame.to_sheet({shown.shown_x(mark), 0}).x;
+    if (shown.theory || shown.plot->is_sweep)
+      sheet.line({{x, area.low.y}, {x, area.high.y}}, shown.plot->is_sweep ? kAccent : kTheoryColour, 1.2);
+  }
+}
+
 }  // namespace
 
 void draw_cartesian(Sheet& sheet, Bounds room, const ShownPlot& shown, PlotFrame& frame) {
@@ -174,7 +202,8 @@ void draw_cartesian(Sheet& sheet, Bounds room, const ShownPlot& shown, PlotFrame
   const AxisUnit up(curve.y.front(), std::max(-ends.low.y, ends.high.y) / 1.2);
   const double strip = curve.glow.empty() || room.size().y < 100 * unit ? 0 : 13 * unit;
   Bounds& area = frame.area = {room.low + Vec2{0, 2 * unit + strip}, room.high - Vec2{12 * unit, 36 * unit}};
-  const auto levels = ticks(ends.low.y, ends.high.y, up.size, area.size().y / (19 * unit));
+  auto levels = ticks(ends.low.y, ends.high.y, up.size, area.size().y / (19 * unit));
+  for (auto& [level, text] : levels) text.erase(0, shown.plot->scan && level < 0 ? 1 : 0);
   double margin = 26 * unit;
   for (const auto& [level, text] : levels) margin = std::max(margin, sheet.width_of(text, kPlotFont));
   area.low.x += margin + 12 * unit;
@@ -186,7 +215,10 @@ void draw_cartesian(Sheet& sheet, Bounds room, const ShownPlot& shown, PlotFrame
     sheet.line({{area.low.x, y}, {area.high.x, y}}, level == 0 ? kControlHovered : kControl, 1);
     sheet.text({area.low.x - 5 * unit, y}, {1, 0.5}, text, kMuted, kPlotFont);
   }
-  for (const auto& [place, text] : ticks(ends.low.x, ends.high.x, across.size, area.size().x / (48 * unit))) {
+  const bool is_counted = curve.style == Style::stems && curve.x.dimension == kNumber;
+  const double most = std::min(area.size().x / (48 * unit), is_counted ? ends.size().x / 0.9 : HUGE_VAL);
+  for (const auto& [place, text] :
+       curve.corners.empty() ? ticks(ends.low.x, ends.high.x, across.size, most) : corner_labels(curve)) {
     const double x = frame.to_sheet({place, 0}).x;
     sheet.line({{x, area.low.y}, {x, area.high.y}}, kControl, 1);
     sheet.text({x, area.high.y + 3 * unit}, {0.5, 0}, text, kMuted, kPlotFont);
@@ -196,22 +228,12 @@ void draw_cartesian(Sheet& sheet, Bounds room, const ShownPlot& shown, PlotFrame
   sheet.name("axis: " + label, area);
   if (strip > 0) draw_wall(sheet, frame, shown, {area.low - Vec2{0, strip}, {area.high.x, area.low.y - 2 * unit}});
   sheet.within(area, [&] {
-    for (const double mark : shown.plot->marks) {
-      const double x = frame.to_sheet({shown.shown_x(mark), 0}).x;
-      if (shown.theory || shown.plot->is_sweep)
-        sheet.line({{x, area.low.y}, {x, area.high.y}}, shown.plot->is_sweep ? kAccent : kTheoryColour, 1.2);
-    }
+    if (shown.plot->scan) draw_scan(sheet, frame, curve.x.values, *shown.plot->scan);
+    draw_marks_along(sheet, frame, shown);
     for (const Trace& trace : traces)
       draw_trace(sheet, frame, trace,
                  shown.plot->is_sweep && trace.width == 2 && shown.theory && largest_of(shown.plot->theory) > 0);
-    Vec2 place = area.low + Vec2{5, 1} * unit;
-    for (std::size_t i = 0; i < curve.plotted; ++i) {
-      const std::string name = axis_label(curve.y[i].name, up);
-      sheet.box({place - Vec2{2 * unit, 0}, place + sheet.size_of(name, kPlotFont) + Vec2{2 * unit, 0}},
-                kBackdrop.faded(200), 3);
-      sheet.text(place, {}, name, curve.plotted == 1 ? kMuted : (i == 0 ? kMonitorColour : kBlue), kPlotFont);
-      place.x += sheet.width_of(name, kPlotFont) + 10 * unit;
-    }
+    draw_legend(sheet, area, curve, up);
   });
 }
 
@@ -222,7 +244,8 @@ PlotFrame draw_plot(Sheet& sheet, Bounds room, const ShownPlot& shown) {
   if (curve.x.values.empty() || !has_any) {
     const bool listening = curve.style == Style::stems && curve.x.values.empty();
     sheet.text({room.low.x + 10 * sheet.unit, room.centre().y}, {0, 1},
-               listening ? "Listening for resonances…" : "No values to plot", kMuted, kPlotFont);
+               listening || curve.style == Style::dots ? "Listening for resonances…" : "No values to plot", kMuted,
+               kPlotFont);
     return frame;
   }
   // Angles are hard to read off a small fan, so where there is room it is also unrolled.

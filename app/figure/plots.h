@@ -30,4 +30,10 @@ PlotFrame draw_plot(Sheet& sheet, Bounds room, const ShownPlot& shown);
 void draw_cartesian(Sheet& sheet, Bounds room, const ShownPlot& shown, PlotFrame& frame);
 void draw_polar(Sheet& sheet, Bounds room, const ShownPlot& shown, bool with_scale, PlotFrame& frame);
 
+// Within those axes. A scan's time runs down, as y from zero to minus its duration.
+void draw_bands(Sheet& sheet, const PlotFrame& frame, const waves::Curve& curve, Ink ink, bool with_gaps);
+void draw_scan(Sheet& sheet, const PlotFrame& frame, const std::vector<double>& places, Scan scan);
+// A band diagram's, in place of the numbers along x.
+std::vector<std::pair<double, std::string>> corner_labels(const waves::Curve& curve);
+
 }  // namespace phasor::figure

@@ -3,126 +3,12 @@
 #include <fmt/format.h>
 
 #include "app/scene/document/edits.h"
-#include "app/scene/editing/materials.h"
-#include "app/scene/files/toml.h"
 #include "app/scene/schema/read_waves.h"
+#include "app/shell/inspector_parts.h"
 #include "sim/core/text.h"
-#include "sim/waves/model/materials/library.h"
 
 namespace phasor::ui {
 namespace {
-
-using document::Node;
-using Type = Property::Type;
-
-double scale_of(const edit::Snapshot& snapshot, const Property& property) {
-  using Scale = Property::Scale;
-  const Scale scale = property.scale;
-  const document::WaveSetup* waves = snapshot.setup->waves();
-  if (!waves || scale == Scale::one) return 1;
-  if (scale == Scale::domain) return std::max(waves->scene.domain.size.x, waves->scene.domain.size.y);
-  const edit::OpenedScene& first = *snapshot.origin;
-  if (scale == Scale::first_domain) return std::max(first.size.x, first.size.y);
-  if (scale == Scale::wavelength) return first.wavelength;
-  if (scale == Scale::period) return first.period;
-  if (scale == Scale::speed) return first.wavelength / first.period;
-  if (scale == Scale::field) return first.amplitude;
-  if (scale != Scale::medium) return (scale == Scale::frequency ? 1 : kTwoPi * kVacuumPermittivity) / first.period;
-  const waves::Wave wave = waves->scene.domain.wave;
-  const waves::Mechanics medium = first.medium == waves::Mechanics() ? usual_medium(wave).mechanics : first.medium;
-  return medium.*schema().medium(wave).member_of(property);
-}
-
-// Round ends about the value, within those of the panel's own slider where that is the narrower.
-edit::NewSlider slider_for(const Property& property, const std::string& path, const QuantityControl& control,
-                           std::string name) {
-  const double value = control.value;
-  const bool is_size =
-      value != 0 && property.type != Type::point && property.type != Type::points && property.dimension != kAngle;
-  auto [low, high] = is_size ? std::minmax({0.6 * value, 1.8 * value}) : std::pair(control.low, control.high);
-  if (property.type == Type::integer || control.high <= 4 * control.low)
-    std::tie(low, high) = std::pair(control.low, control.high);
-  low = std::min(value, std::max(low, property.allowed.low));
-  return {path,
-          std::move(name),
-          control.label,
-          {value, property.dimension},
-          low,
-          std::max(value, high),
-          property.type == Type::integer};
-}
-
-void make_slider(Workspace& workspace, const edit::NewSlider& slider) {
-  workspace.offer.reset();
-  workspace.begin_step();
-  workspace.add([slider](edit::Document& document, const edit::Setup& /*setup*/) {
-    return edit::Ids{add_slider(document, slider)};
-  });
-}
-
-void show_offer(Workspace& workspace, const std::string& path) {
-  if (!workspace.offer || workspace.offer->path != path) return;
-  const edit::NewSlider slider = *workspace.offer;
-  paragraph(fmt::format("“{}” is a new name.", slider.name), kAccent);
-  if (flat_button("Make it a slider", "It starts at the value that is here now", true)) make_slider(workspace, slider);
-  ImGui::SameLine();
-  if (flat_button("No", "Leaves the value as it is")) workspace.offer.reset();
-}
-
-// A frequency that is typed for a wavelength is shown as it was typed.
-void show_typed(const std::string& typed, const Scope& scope, QuantityControl& control) {
-  const Expression expression(same_word(typed, document::kFlatFace) ? "1 / 0" : typed);
-  const Quantity value = expression.evaluate(scope);
-  const bool fits = std::isfinite(value.value) && (value.dimension == control.dimension || value.dimension == kNumber);
-  control.value = fits ? value.value : control.high;
-  if (!expression.is_literal() || !fits) control.shown = typed;
-}
-
-// Shows the number at that path, and returns its new text.
-std::optional<std::string> number_control(Workspace& workspace, Property property, const std::string& path,
-                                          std::string label, const std::string& typed,
-                                          std::optional<double> automatic = std::nullopt) {
-  const document::Setup& setup = workspace.setup();
-  if (setup.waves()) property = for_wave(property, setup.waves()->scene.domain.wave);
-  const double scale = scale_of(workspace.now(), property);
-  QuantityControl control{.label = std::move(label),
-                          .help = std::string(property.help),
-                          .value = automatic.value_or(0),
-                          .dimension = property.dimension,
-                          .low = property.slider.low * scale,
-                          .high = property.slider.high * scale,
-                          .step = property.type == Type::integer ? 1.0 : 0.0};
-  if (property.slider.high == document::kHuge) control.high = control.low;
-  if (!typed.empty()) show_typed(typed, setup.scope, control);
-  if (typed.empty() && !automatic) control.shown = "auto";
-  // A concave face keeps its sign as it is slid.
-  if (control.value < 0 && control.low > 0)
-    std::tie(control.low, control.high) = std::pair(-control.high, -control.low);
-  const bool can_slide = setup.waves() && !path.starts_with("compare") && control.shown != "auto" &&
-                         !same_word(typed, document::kFlatFace);
-  const auto own = std::ranges::find(setup.sliders, typed, &document::Slider::name);
-  if (can_slide) {
-    control.button = [&] {
-      if (own != setup.sliders.end()) {
-        if (small_button(kSliderIcon, "Change its slider's label and range", true))
-          workspace.select(find_value(workspace.now().document, own->path)->id);
-      } else if (small_button(kSliderIcon, "Make this a slider")) {
-        std::string word = lowercase(control.label);
-        std::ranges::replace(word, ' ', '_');
-        make_slider(workspace, slider_for(property, path, control, edit::free_name(setup, word)));
-      }
-    };
-  }
-  std::optional<std::string> text = quantity_control(control);
-  show_offer(workspace, path);
-  const std::string word(trimmed(text.value_or("")));
-  const bool is_known = setup.scope.values.contains(word) || word == "c" || word == "π" ||
-                        std::ranges::any_of(std::array{"pi", "auto", "nan", "inf", document::kFlatFace},
-                                            [&](const char* each) { return same_word(word, each); });
-  if (!can_slide || !is_identifier(word) || is_known) return text;
-  workspace.offer = slider_for(property, path, control, word);
-  return std::nullopt;
-}
 
 // There, only places along x count.
 bool is_on_string(const Workspace& workspace) {
@@ -185,26 +71,6 @@ void faces_control(Workspace& workspace, const std::string& path, const Property
   }
 }
 
-// Of two keys that say the same thing, the one in use is shown, or else the first.
-void table_controls(Workspace& workspace, const std::string& path, const document::Properties& properties,
-                    const Node& node) {
-  for (const Property& property : properties) {
-    const Property* rival = find_property(properties, property.replaces);
-    if (rival && property.type != Type::faces && !node.find(property.key) &&
-        (node.find(rival->key) || rival->fallback.size() >= property.fallback.size()))
-      continue;
-    if (node.find(property.key) || !property.is_shown || property.is_shown(node, workspace.setup().waves()->scene))
-      property_control(workspace, property.within(path));
-  }
-}
-
-Node typical_table(const edit::Snapshot& snapshot, const document::Properties& properties) {
-  Node table;
-  for (const Property& each : properties)
-    table.set(each.key, document::scalar(format_quantity(each.typical * scale_of(snapshot, each), each.dimension)));
-  return table;
-}
-
 // A table that may be there or not, or a list of them.
 void nested_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
   const bool listed = node && node->kind == Node::Kind::list;
@@ -231,88 +97,15 @@ void nested_control(Workspace& workspace, const std::string& path, const Propert
   workspace.set(path, property.most_entries > 0 ? document::list(all) : all.front());
 }
 
-// Radio engineers speak of ε and σ, and opticians of n and k.
-std::string meaning_text(const waves::NamedMaterial& named, double frequency) {
-  constexpr double kHighestRadio = 3e11;
-  const std::complex<double> epsilon = named.permittivity(frequency);
-  if (frequency <= kHighestRadio) {
-    const double conductivity = epsilon.imag() * kTwoPi * frequency * kVacuumPermittivity;
-    return fmt::format("At {}: {}σ = {}", format_quantity(frequency, kFrequency, 3),
-                       epsilon.real() > 0 ? fmt::format("ε = {:.3g}, ", epsilon.real()) : "",
-                       format_quantity(conductivity, kConductivity, 2));
-  }
-  const std::complex<double> index = std::sqrt(epsilon);
-  return fmt::format("At {}: n = {:.4g}, k = {:.3g}", format_quantity(kLightSpeed / frequency, kLength, 3),
-                     index.real(), index.imag() < 1e-7 ? 0 : index.imag());
-}
-
-Node custom_table(const waves::NamedMaterial* named, const waves::Scene& scene) {
-  const bool ordinary = named && named->ideal.kind == waves::Material::Kind::ordinary;
-  if (!ordinary) return io::parse_setting(document::kPlainIndex);
-  return document::material_table(waves::MaterialResolver(scene).resolve(*named), waves::main_frequency(scene));
-}
-
-// For any wave but light. A table's keys are all shown, with the values that they have if they are left out.
-void medium_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
-  const waves::Scene& scene = workspace.setup().waves()->scene;
-  const waves::Wave wave = scene.domain.wave;
-  std::vector<std::string> names = edit::material_names(wave);
-  if (property.takes_background) names.emplace_back(document::kBackground);
-  names.emplace_back(wave == waves::Wave::sound ? "custom" : (wave == waves::Wave::water ? "water" : "string"));
-  const waves::Material usual = usual_medium(wave);
-  const waves::NamedMedium* named = named_medium(wave, node ? node->text : usual.name);
-  const bool custom = !named && (!node || !node->is_scalar());
-  const auto chosen = choice_control(property.label, named ? named->description : property.help,
-                                     named ? named->name : (custom ? names.back() : document::kBackground), names);
-  const bool has_values = named && named->kind == waves::Material::Kind::ordinary;
-  if (chosen && *chosen + 1 < names.size()) workspace.set(path, document::words(names[*chosen]));
-  if (chosen == names.size() - 1 && !custom)
-    workspace.set(path, has_values ? document::medium_table(wave, named->mechanics) : edit::slower_material(scene));
-  if (!custom && !has_values) return;
-  const bool follows = property.takes_background && scene.background.mechanics != waves::Mechanics();
-  const waves::Mechanics shown = has_values ? named->mechanics : (follows ? scene.background : usual).mechanics;
-  const document::MediumKeys& keys = schema().medium(wave);
-  for (const Property& key : keys.properties) property_control(workspace, key.within(path), shown.*keys.member_of(key));
-}
-
-void material_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
-  if (!workspace.setup().waves()->scene.domain.is_light()) return medium_control(workspace, path, property, node);
-  std::vector<std::string> names = edit::material_names(waves::Wave::electromagnetic);
-  if (property.takes_background) names.emplace_back(document::kBackground);
-  names.emplace_back("custom");
-  const waves::NamedMaterial* described =
-      waves::named_material(node ? std::string_view(node->text) : property.fallback);
-  const bool custom = node && !node->is_scalar();
-  const std::string current = described ? described->name : (custom ? names.back() : document::kBackground);
-  const auto chosen =
-      choice_control(property.label, described ? described->description : property.help, current, names);
-  const waves::Scene& scene = workspace.setup().waves()->scene;
-  const double frequency = waves::main_frequency(scene);
-  if (chosen && *chosen + 1 < names.size()) workspace.set(path, document::words(names[*chosen]));
-  if (chosen == names.size() - 1 && !custom) workspace.set(path, custom_table(described, scene));
-  if (!described) {
-    if (custom) table_controls(workspace, path, schema().material.properties, *node);
-    return;
-  }
-  if (described->is_substance()) paragraph(meaning_text(*described, frequency), kMuted);
-  // A name that is all but clear shows its index too; moving that makes it custom.
-  const std::complex<double> value = std::sqrt(described->permittivity(frequency));
-  if (!described->ideal.is_clear() || value.real() < 1 || value.imag() > 1e-4) return;
-  const Property index = schema().material.index.within(path);
-  const IdScope id(index.path());
-  if (const auto text =
-          number_control(workspace, index, index.path(), index.label, fmt::format("{:.4f}", value.real())))
-    workspace.set(index, *text);
-}
-
 void points_control(Workspace& workspace, const std::string& path, const Property& property, const Node& node) {
   constexpr std::size_t kMostPointsListed = 8;
+  const std::string noun = property.label.substr(0, property.label.find(' '));
   if (node.children.size() > kMostPointsListed)
     return paragraph(fmt::format("{} points", node.children.size()), kMuted);
   for (std::size_t i = 0; i < node.children.size(); ++i)
     pair_control(workspace, fmt::format("{}.{}", path, i),
-                 property.with(&Property::label, fmt::format("Point {} x", i + 1))
-                     .with(&Property::second_label, fmt::format("Point {} y", i + 1)),
+                 property.with(&Property::label, fmt::format("{} {} x", noun, i + 1))
+                     .with(&Property::second_label, fmt::format("{} {} y", noun, i + 1)),
                  &node.children[i]);
 }
 
@@ -327,6 +120,22 @@ void set_either(Workspace& workspace, const Property& property, const std::strin
                                                          }).dimension == other.dimension;
     workspace.set(swaps ? other.within(property.table) : property, text);
   });
+}
+
+// Each of three values that counts in this polarisation.
+void principal_control(Workspace& workspace, const Property& property, const Node& node) {
+  const bool ez = workspace.setup().waves()->scene.domain.polarization == waves::Polarization::ez;
+  for (std::size_t axis = ez ? 2 : 0; axis < (ez ? 3U : 2U); ++axis) {
+    const std::string path = fmt::format("{}.{}", property.path(), axis);
+    const std::string label = fmt::format("{} {}", property.label, std::array{"along", "across", "along z"}.at(axis));
+    const std::string& typed = node.children[axis].text;
+    const IdScope id(path);
+    const bool varies = document::is_in_place(typed, workspace.setup().scope);
+    if (varies) row_label(label, "An expression in x, y and r from the object's centre");
+    if (const auto text = varies ? text_box(typed) : number_control(workspace, property, path, label, typed))
+      workspace.set(path, document::scalar(*text));
+  }
+  if (ez) paragraph("The other two values count in Hz, which is under Domain.", kMuted);
 }
 
 // Typed as "1, 3".
@@ -371,7 +180,59 @@ void words_control(Workspace& workspace, const Property& property, const std::st
   if (const auto words = text_box(typed)) workspace.set(property.path(), document::words(*words));
 }
 
+// A word, or else an expression in t.
+void waveform_control(Workspace& workspace, const Property& property, const std::string& typed) {
+  const waves::Scene& scene = workspace.setup().waves()->scene;
+  Property forms = property;
+  forms.options.push_back({-1, "", "typed"});
+  const auto now = std::ranges::find_if(forms.options.begin(), forms.options.end() - 1,
+                                        [&](const auto& each) { return typed.empty() || same_word(each.name, typed); });
+  if (const document::Option* chosen = option_control(property.label, forms, *now); chosen && chosen != &*now) {
+    const auto source =
+        std::ranges::find(scene.sources, find_value(workspace.now().document, property.table)->id, &waves::Source::id);
+    const double period = 1 / source->signal.frequency;
+    const std::string burst = fmt::format("sin(2 * pi * t / {}) * step({} - t)", format_quantity(period, kTime),
+                                          format_quantity(5 * period, kTime));
+    workspace.set(property, document::words(chosen->name.empty() ? burst : chosen->name));
+  }
+  if (now->name.empty()) expression_control(workspace, property.with(&Property::label, "In t"), typed);
+}
+
+// Returns false, and shows nothing, if the value needs only its usual control.
+bool formula_control(Workspace& workspace, const Property& property, const Node* node, const std::string& typed) {
+  if (property.type == Type::choice && property.takes_formula) {
+    waveform_control(workspace, property, typed);
+  } else if (property.type == Type::principal && node && !node->is_scalar()) {
+    principal_control(workspace, property, *node);
+  } else if (property.takes_formula && document::is_in_place(typed, workspace.setup().scope)) {
+    expression_control(workspace, property, typed);
+  } else {
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
+
+// Of two keys that say the same thing, the one in use is shown, or else the first.
+void table_controls(Workspace& workspace, const std::string& path, const document::Properties& properties,
+                    const Node& node) {
+  for (const Property& property : properties) {
+    const Property* rival = find_property(properties, property.replaces);
+    if (rival && property.type != Type::faces && !node.find(property.key) &&
+        (node.find(rival->key) || rival->fallback.size() >= property.fallback.size()))
+      continue;
+    if (node.find(property.key) || !property.is_shown || property.is_shown(node, workspace.setup().waves()->scene))
+      property_control(workspace, property.within(path));
+  }
+}
+
+Node typical_table(const edit::Snapshot& snapshot, const document::Properties& properties) {
+  Node table;
+  for (const Property& each : properties)
+    table.set(each.key, document::scalar(format_quantity(each.typical * scale_of(snapshot, each), each.dimension)));
+  return table;
+}
 
 void property_control(Workspace& workspace, const Property& property, std::optional<double> automatic) {
   const std::string path = property.path();
@@ -381,7 +242,8 @@ void property_control(Workspace& workspace, const Property& property, std::optio
   if (property.type == Type::material) return material_control(workspace, path, property, node);
   const IdScope id(path);
   std::optional<std::string> text;
-  if (property.type == Type::quantity || property.type == Type::integer) {
+  if (formula_control(workspace, property, node, typed)) return;
+  if (property.type == Type::quantity || property.type == Type::integer || property.type == Type::principal) {
     text = number_control(workspace, property, path, label, typed, automatic);
     if (text && (trimmed(*text).empty() || same_word(*text, "auto"))) return workspace.erase(path);
     if (text && !property.replaces.empty()) return set_either(workspace, property, *text);

@@ -22,6 +22,23 @@ std::optional<std::size_t> read_out(const ShownPlot& shown, double x) {
   return sample;
 }
 
+// Shows the mode of a band diagram that is nearest to the pointer, and returns its sample.
+std::optional<std::size_t> mark_mode(WindowSheet& sheet, const ShownPlot& shown, const PlotFrame& frame) {
+  const waves::Curve& curve = shown.plot->curve;
+  const auto place_of = [&](std::size_t i) { return frame.to_sheet({curve.x.values[i], curve.y[0].values[i]}); };
+  auto found = std::views::iota(std::size_t{0}, curve.x.values.size()) |
+               std::views::filter([&](std::size_t i) { return std::isfinite(curve.y[0].values[i]); });
+  if (found.empty() || !frame.area.contains(pointer_place()) || !ImGui::BeginTooltip()) return std::nullopt;
+  const std::size_t nearest =
+      std::ranges::min(found, {}, [&](std::size_t i) { return length(place_of(i) - pointer_place()); });
+  for (const waves::Column& column : curve.y)
+    ImGui::Text("%s: %s", column.name.c_str(), figure::value_text(column, column.values[nearest]).c_str());
+  ImGui::TextDisabled("Click to see this mode");
+  ImGui::EndTooltip();
+  sheet.circles({place_of(nearest)}, 6, kAccent, 2);
+  return nearest;
+}
+
 void mark_pointed(WindowSheet& sheet, const ShownPlot& shown, const PlotFrame& frame) {
   const waves::Curve& curve = shown.plot->curve;
   const Vec2 pointer = pointer_place();
@@ -98,10 +115,10 @@ std::optional<PlotRequest> heading(const PlotPanel& panel, const ShownPlot& show
   if (plot.probe != 0 && button("Listen", "Plays this probe's sound at its true pitch. Drag the probe meanwhile",
                                 panel.heard == plot.probe))
     request = {PlotRequest::For::listening, shown.plot};
-  view_buttons(button, shown, panel.memory.view_of(plot.curve));
+  if (!plot.scan) view_buttons(button, shown, panel.memory.view_of(plot.curve));
   if (!panel.brief && plot.probe != 0 && button("WAV", "Saves three seconds of this probe's sound"))
     request = {PlotRequest::For::wav, shown.plot};
-  if (!panel.brief && button("CSV", "Saves this plot's numbers, in SI units"))
+  if (!panel.brief && !plot.scan && button("CSV", "Saves this plot's numbers, in SI units"))
     request = {PlotRequest::For::csv, shown.plot};
   ImGui::SetCursorPos(corner + ImVec2(px(10), 0));
   if (plot.is_sweep && panel.readings.size() > 1) {
@@ -138,7 +155,13 @@ std::optional<PlotRequest> PlotPanel::show(Box box) const {
     const PlotFrame frame =
         draw_plot(sheet, {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())}, shown);
     follow_pointer(frame, memory.view_of(shown.plot->curve));
-    if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) mark_pointed(sheet, shown, frame);
+    if (ImGui::IsItemHovered() && shown.plot->curve.style == waves::Curve::Style::dots) {
+      const bool clicked = ImGui::IsItemClicked();
+      if (const std::optional<std::size_t> mode = mark_mode(sheet, shown, frame); mode && clicked)
+        request = {.what = PlotRequest::For::mode, .plot = shown.plot, .sample = *mode};
+    } else if (ImGui::IsItemHovered() && !ImGui::IsItemActive() && !shown.plot->scan) {
+      mark_pointed(sheet, shown, frame);
+    }
     ImGui::EndGroup();
     ImGui::SameLine(0, 0);
   }

@@ -7,11 +7,12 @@ namespace phasor::ui {
 
 // What the user has asked of a plot, that the panel cannot do itself.
 struct PlotRequest {
-  enum class For { csv, listening, wav, reading, closing };
+  enum class For { csv, listening, wav, reading, closing, mode };
 
   For what;
   std::shared_ptr<const figure::Plot> plot;
   std::string reading{};
+  std::size_t sample = 0;
 };
 
 struct PlotPanel {

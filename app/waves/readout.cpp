@@ -18,8 +18,12 @@ std::string material_text(const waves::Scene& scene, Vec2 point) {
         material.mechanics.depth > 0 ? format_quantity(material.mechanics.depth, kLength, 3) + " deep, " : "";
     return before + depth + format_quantity(scene.domain.speed / material.travelling_index(frequency), kSpeed, 3);
   }
-  const std::complex<double> index =
-      std::sqrt((material.permittivity(frequency) + material.epsilon_at(point) - material.epsilon) * material.mu);
+  if (material.anisotropy) {
+    const auto [along, across] = material.anisotropy->at(point).epsilon;
+    return fmt::format("n = {:.3g} along its axis, {:.3g} across", std::sqrt(along * material.mu),
+                       std::sqrt(across * material.mu));
+  }
+  const std::complex<double> index = material.as_at(point).index(frequency);
   return fmt::format("{}n = {:.3g}{}", before, index.real(),
                      index.imag() != 0 ? fmt::format(" + {:.2g}i", std::abs(index.imag())) : "");
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/scene/document/edits.h"
 #include "app/scene/editing/arrange.h"
 #include "app/waves/wave_mode.h"
 
@@ -67,6 +68,11 @@ void domain_controls(Workspace& workspace, const waves::Scene& scene) {
   if (scene.domain.is_light()) property_control(workspace, domain.polarization);
   choice_control(workspace, for_wave(schema().edges.x, wave), scene.domain.x_boundary);
   if (wave != waves::Wave::string) choice_control(workspace, for_wave(schema().edges.y, wave), scene.domain.y_boundary);
+  const bool is_periodic = scene.domain.x_boundary == waves::Boundary::periodic ||
+                           (scene.domain.y_boundary == waves::Boundary::periodic && wave != waves::Wave::string);
+  // A slanted wave or a mode may have set it.
+  if (find_value(workspace.now().document, domain.bloch.path()) || (is_periodic && scene.domain.bloch == Vec2{}))
+    property_control(workspace, domain.bloch);
   property_control(workspace, domain.background);
   property_control(workspace, domain.size);
   property_control(workspace, domain.cell, scene.plain_cell());

@@ -29,7 +29,9 @@ std::optional<Mode::Offer> WaveMode::offer_file(const std::filesystem::path& fil
 }
 
 // Where a lesson's step differs only in its sliders or its view, the waves carry on.
-void WaveMode::open(const edit::Document& scene, Arrival arrival) {
+void WaveMode::open(const edit::Document& given, Arrival arrival) {
+  edit::Document scene = given;
+  open_for(scene, [&] { return services_.engine.processor()->is_cuda(); });
   bool follows_on = arrival != Arrival::opened && essence(scene.root) == essence(workspace_.now().document.root);
   if (follows_on) {
     const waves::Scene next = resolve(scene).waves()->scene;
@@ -104,6 +106,7 @@ void WaveMode::show_plots(Box box) {
   if (request->what == For::listening) listener_.toggle(plot.probe, workspace_);
   if (request->what == For::reading) workspace_.set(schema().view.plot_reading, document::words(request->reading));
   if (request->what == For::closing) workspace_.erase(schema().view.plot_against.path());
+  if (request->what == For::mode) show_mode(plot.curve, request->sample);
   if (request->what == For::csv) {
     waves::Curve curve = plot.curve;
     if (plot.is_sweep && !plot.theory.empty()) curve.y.push_back({.name = "theory", .values = plot.theory});
@@ -117,6 +120,28 @@ void WaveMode::show_plots(Box box) {
     });
   };
   services_.dialogs.picker.ask_to_save("Save the sound", as_file_name(plot.curve.name + ".wav"), save);
+}
+
+void WaveMode::show_mode(const waves::Curve& bands, std::size_t sample) {
+  using Bands = waves::BandsMonitor;
+  const std::vector<double>& frequencies = bands.y[Bands::kModeFrequency].values;
+  const double frequency = frequencies[sample];
+  if (!(frequency > 0)) return;
+  double apart = frequency;
+  for (std::size_t i = 0; i < frequencies.size(); ++i) {
+    if (bands.x.values[i] == bands.x.values[sample] && frequencies[i] != frequency)
+      apart = std::min(apart, std::abs(frequencies[i] - frequency));
+  }
+  const auto number = [&](Bands::PlotColumn column) {
+    return document::scalar(format_quantity(bands.y[column].values[sample], kNumber, 6));
+  };
+  const document::ModeKeys& key = schema().mode;
+  const auto monitor = std::ranges::find(setup().scene.monitors, bands.name, &waves::Monitor::name);
+  workspace_.begin_step();
+  workspace_.set(fmt::format("monitor.{}.{}", monitor - setup().scene.monitors.begin(), key.self.key),
+                 document::table({{key.k.key, document::list({number(Bands::kWaveX), number(Bands::kWaveY)})},
+                                  {key.frequency.key, document::scalar(format_quantity(frequency, kFrequency, 5))},
+                                  {key.apart.key, document::scalar(format_quantity(apart, kFrequency, 2))}}));
 }
 
 // With its zoom.

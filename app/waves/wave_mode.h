@@ -42,12 +42,14 @@ class WaveMode final : public SceneMode {
  private:
   void controls() override;
   [[nodiscard]] bool shows(const edit::Document& scene) const override { return !is_fractal(scene); }
-  void open(const edit::Document& scene, Arrival arrival) override;
+  void open(const edit::Document& given, Arrival arrival) override;
 
   [[nodiscard]] const document::WaveSetup& setup() const { return *workspace_.setup().waves(); }
   [[nodiscard]] bool shows_theory() const { return !services_.showing.asking && setup().show_theory; }
   void order_picture();
   void show_plots(Box box);
+  // That of a dot on a band diagram.
+  void show_mode(const waves::Curve& bands, std::size_t sample);
   [[nodiscard]] std::vector<figure::ShownPlot> shown_plots();
   // These two are in wave_figure.cpp, with export_figure().
   [[nodiscard]] figure::FigureLayout figure_layout(const document::Setup& setup, picture::Size size) const;

@@ -17,6 +17,10 @@ arguments_for() {
     whispering-gallery) echo "$1 --set domain.duration=33ms" ;;
     organ-pipe) echo "$1 --set domain.duration=29.5ms" ;;
     string-pulse) echo "$1 --set domain.duration=215ms" ;;
+    time-mirror) echo "$1 --set domain.duration=62fs" ;;
+    ground-radar) echo "$1 --set domain.duration=19ns" ;;
+    rainbow) echo "$1 --set radius=8um" ;;
+    lesson-matter) echo negative-index ;;
     lesson-waves) echo "huygens --set count=4" ;;
     lesson-sound) echo "siren --set speed=500m/s --set domain.duration=38ms" ;;
     lesson-interference) echo "two-sources --set view.show=intensity" ;;
@@ -35,6 +39,10 @@ names=("$@")
 for name in "${names[@]}"; do
   read -ra arguments <<<"$(arguments_for "$name")"
   $phasor render "${arguments[@]}" --size 640x360 -o "$scratch/large.png"
-  ffmpeg -v error -y -i "$scratch/large.png" -compression_level 9 -vf \
-    'scale=320:180:flags=area,split[a][b];[a]palettegen=max_colors=48[p];[b][p]paletteuse=dither=none' "$name.png"
+  # A browser downloads them all, so a busy picture gets fewer colours.
+  for colours in 48 20; do
+    ffmpeg -v error -y -i "$scratch/large.png" -compression_level 9 -vf \
+      "scale=320:180:flags=area,split[a][b];[a]palettegen=max_colors=${colours}[p];[b][p]paletteuse=dither=none" "$name.png"
+    (($(stat -c %s "$name.png") > 6000)) || break
+  done
 done

@@ -21,6 +21,10 @@ foreach(file IN LISTS files)
 endforeach()
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/site/licences.txt" CONTENT "${all}")
 
+# A first visit downloads all of it, and these layers need no speed.
+foreach(layer scene shell waves_mode julia_mode lab_mode cli)
+  target_compile_options(phasor_${layer} PRIVATE -Os)
+endforeach()
 target_link_options(phasor PRIVATE -O1 -pthread -fwasm-exceptions -fexperimental-library -Wno-pthreads-mem-growth
   "--embed-file=${PROJECT_BINARY_DIR}/site/licences.txt@/licences.txt"
   -sMODULARIZE -sEXPORT_NAME=createPhasor -sENVIRONMENT=web,worker -sEXPORTED_RUNTIME_METHODS=FS,callMain,HEAPF32 -sINVOKE_RUN=0

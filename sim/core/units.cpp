@@ -53,7 +53,8 @@ std::optional<Unit> unprefixed_unit(const std::string& word) {
   if (word == "rad" || word == "radian" || word == "radians") return Unit{0, 1 / kDegree, kAngle};
   if (word == "mrad") return Unit{-3, 1 / kDegree, kAngle};
   if (word == "%") return Unit{-2, 1, kNumber};
-  if (word == "v/m") return Unit{0, 1, kNumber};  // amplitudes
+  if (word == "v/m") return Unit{0, 1, kNumber};                                          // amplitudes
+  if (word == "m/v" || word == "pm/v") return Unit{word == "m/v" ? 0 : -12, 1, kNumber};  // χ₂
   if (word == "kg/m") return Unit{0, 1, kLineDensity};
   if (word == "g/m") return Unit{-3, 1, kLineDensity};
   if (word == "kg/m3") return Unit{0, 1, kDensity};

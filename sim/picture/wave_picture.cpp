@@ -27,9 +27,8 @@ const Gradient& gradient_of(const WaveView& view) {
 void colour_tones(const waves::Run& run, WavePixels& pixels) {
   constexpr double kBluest = 430e-9;
   constexpr double kReddest = 700e-9;
-  std::vector<double> tones = waves::tones(run.scene());
-  tones.resize(pixels.averages.tone_count);
-  if (tones.empty()) return;
+  if (pixels.averages.tone_count == 0) return;
+  const std::vector<double>& tones = run.instruments().averages()->tone_frequencies();
   const auto [lowest, highest] = std::ranges::minmax(tones);
   const bool visible = waves::is_visible(kLightSpeed / highest) && waves::is_visible(kLightSpeed / lowest);
   for (std::size_t i = 0; i < tones.size(); ++i) {
@@ -39,6 +38,15 @@ void colour_tones(const waves::Run& run, WavePixels& pixels) {
     const std::complex<float> turn(std::polar(1.0, kTwoPi * tones[i] * run.time()));
     pixels.tone_turns.at(i) = {turn.real(), turn.imag()};
   }
+  if (!run.scene().only_pulses() || tones.size() == waves::tones(run.scene()).size()) return;
+  // All of a pulse's colours together are white, and stand still.
+  Colour sum;
+  for (const Colour colour : pixels.tone_colours) sum = sum + colour;
+  const float most = std::max({sum.r, sum.g, sum.b});
+  const auto balance = [&](float total) { return 255 / std::max(total, most / 3) / 0.7F; };
+  for (Colour& colour : pixels.tone_colours)
+    colour = {colour.r * balance(sum.r), colour.g * balance(sum.g), colour.b * balance(sum.b)};
+  pixels.tone_turns = {};
 }
 
 // What a wave of the view's range leaves in the surface of the scene's most absorbing material.

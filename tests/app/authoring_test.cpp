@@ -4,6 +4,7 @@
 #include "app/scene/editing/sliders.h"
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
+#include "sim/waves/model/tones.h"
 #include "sim/waves/solver/finish.h"
 #include "sim/waves/theory/checks/curve_measures.h"
 #include "tests/support/scenes.h"
@@ -30,8 +31,8 @@ TEST(Rescale, KeepsEveryBuiltInScenesShapeInWavelengths) {
     rescale(scene, 1.25);
     const waves::Scene after = resolve(io::parse_scene(io::to_toml(scene), "saved")).waves()->scene;
     EXPECT_NEAR(after.domain.size.x / before.domain.size.x, 1.25, 1e-6);
-    EXPECT_NEAR(after.domain.nominal_speed() / after.sources.at(0).signal.frequency /
-                    (before.domain.nominal_speed() / before.sources.at(0).signal.frequency),
+    EXPECT_NEAR(after.domain.nominal_speed() * reference_period(after) /
+                    (before.domain.nominal_speed() * reference_period(before)),
                 1.25, 1e-4);
     for (std::size_t i = 0; i < before.objects.size(); ++i)
       EXPECT_NEAR(after.objects.at(i).shape.bounds().size().y / before.objects[i].shape.bounds().size().y, 1.25, 1e-3)

@@ -152,7 +152,8 @@ TEST(Editor, EveryKindHasAToolThatWorksByAClickAndByADrag) {
   for (const KindTool& tool : tools()) {
     for (const std::vector<Vec2>& points : {std::vector<Vec2>{{1, 1}}, {{-1, -1}, {1.5, -1}, {1, 2}}}) {
       if (points.size() == 1 && tool.gesture == Tool::Gesture::corners) continue;
-      Editor editor(io::load_built_in("double-slit"));
+      const bool needs_period = tool.kind->name == std::string("orders") || tool.kind->name == std::string("bands");
+      Editor editor(io::load_built_in(needs_period ? "blazed-grating" : "double-slit"));
       editor.draw(tool, points);
       ASSERT_EQ(editor.selection.size(), 1U) << tool.name << ": " << editor.told.text;
       EXPECT_EQ(&EntryReader(editor.document(), editor.setup(), editor.selection[0]).kind(), tool.kind);

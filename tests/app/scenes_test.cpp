@@ -61,16 +61,27 @@ TEST(Scenes, AllHaveATopicATextSlidersAndACheck) {
   }
 }
 
-// Its theory is a school formula, and its text says why the two differ.
-constexpr const char* kApproximateScene = "diverging-lens";
+// The theory of each is an ideal, and its text says why the two differ.
+struct Approximate {
+  std::string_view scene;
+  double percent;
+};
+constexpr std::array<Approximate, 3> kApproximate{{{"diverging-lens", 8}, {"self-focusing", 12}, {"cloak", 4}}};
 
-TEST(Scenes, TheLensmakersFormulaIsOffForAPhysicalReason) {
-  const auto gap = [](const char* detail) {
-    const document::Setup setup = resolve(io::load_scene(kApproximateScene, {detail}));
-    return error_of(setup.waves()->checks.at(0), final_measurements(setup).at(0));
-  };
-  test::expect_within("`diverging-lens`: the share of that error which half the cell removes",
-                      100 * std::abs(1 - gap("domain.detail=2") / gap("domain.detail=1")), 33, "%");
+double allowed_error(std::string_view scene) {
+  const auto* found = std::ranges::find(kApproximate, scene, &Approximate::scene);
+  return found == kApproximate.end() ? 1 : found->percent;
+}
+
+TEST(Scenes, AnIdealIsOffForAPhysicalReason) {
+  for (const Approximate& each : kApproximate) {
+    const auto gap = [&](const char* detail) {
+      const document::Setup setup = resolve(io::load_scene(std::string(each.scene), {detail}));
+      return error_of(setup.waves()->checks.at(0), final_measurements(setup).at(0));
+    };
+    test::expect_within(fmt::format("`{}`: the share of that error which half the cell removes", each.scene),
+                        100 * std::max(0.0, 1 - gap("domain.detail=2") / gap("domain.detail=1")), 33, "%");
+  }
 }
 
 TEST_P(BuiltIn, ItsChecksAreWithinOnePercent) {
@@ -84,7 +95,7 @@ TEST_P(BuiltIn, ItsChecksAreWithinOnePercent) {
       test::expect_within(
           fmt::format("`{}`: {}{}{}", GetParam(), checks[i].name, setup == &whole ? "" : ", second run",
                       !domain.is_light() ? "" : (domain.polarization == waves::Polarization::ez ? ", Ez" : ", Hz")),
-          error_of(checks[i], measured[i]), GetParam() == kApproximateScene ? 8 : 1, "%");
+          error_of(checks[i], measured[i]), allowed_error(GetParam()), "%");
       EXPECT_EQ(checks[i].remark(measured[i]), "");
       EXPECT_FALSE(checks[i].percent && measured[i] >= 1.00005) << "no share may print as over 100%";
     }
@@ -248,6 +259,22 @@ TEST(Format, ASampleOfVersionOneOpensWhole) {
   EXPECT_EQ(fractal.scene.height.rounded(), 1e-3);
   EXPECT_EQ(fractal.scene.iterations, 200);
   EXPECT_EQ(fractal.scene.escape_radius, 31.62);
+}
+
+TEST(Format, ASampleOfVersionOneWithEveryMediumOpensWhole) {
+  const document::Setup setup = resolve(io::load_scene(PHASOR_SOURCE "/tests/app/samples/media-1.toml"));
+  const waves::Scene& scene = setup.waves()->scene;
+  const auto material = [&](std::size_t object) { return scene.objects.at(object).material; };
+  EXPECT_EQ(scene.domain.bloch, (Vec2{0, 0.25}));
+  EXPECT_NEAR(std::abs(material(0).index(1e9) - std::complex(2.0, 0.5)), 0, 1e-3);
+  EXPECT_EQ(material(1).poles.size(), 1U);
+  EXPECT_EQ(material(1).mu_poles.size(), 2U);
+  EXPECT_EQ(material(2).anisotropy.value_or(waves::Anisotropy()).values.epsilon, (std::array{2.0, 3.0}));
+  EXPECT_TRUE(material(3).varies());
+  EXPECT_EQ(material(4).activity.gain.strength, 0.01);
+  EXPECT_TRUE(material(4).activity.modulation);
+  EXPECT_TRUE(scene.sources.at(0).signal.shape && scene.sources.at(1).signal.shape);
+  EXPECT_TRUE(scene.monitors.at(0).as<waves::OrdersMonitor>() && scene.monitors.at(1).as<waves::BandsMonitor>());
 }
 
 TEST(Format, ASampleOfVersionOneWithAllOfTheExplorerOpensWhole) {

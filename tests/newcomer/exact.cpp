@@ -32,6 +32,19 @@ Shares stack_shares(const std::vector<Slab>& slabs, double wavelength, double si
   return {std::norm(echo), std::norm(field * (1.0 + echo)) * admittance(slabs.back().epsilon).real() / open.real()};
 }
 
+// Airy's sum. A turned axis adds the same phase to both waves inside, which no power shows.
+Shares AnySlab::shares(double wavelength, double sine, bool ez) const {
+  const Complex stiffness =
+      ez ? 1.0 / mu : std::pow(std::cos(angle), 2) / epsilon[1] + std::pow(std::sin(angle), 2) / epsilon[0];
+  const Complex own =
+      std::sqrt(stiffness * (ez ? epsilon[0] : mu) - sine * sine / (ez ? mu * mu : epsilon[0] * epsilon[1]));
+  const Complex phase = kTwoPi / wavelength * thickness * own / stiffness;
+  const Complex ratio = own / std::sqrt(1 - sine * sine);
+  const Complex half_turn = Complex(0, 0.5) * std::sin(phase);
+  const Complex passed = 1.0 / (std::cos(phase) - half_turn * (ratio + 1.0 / ratio));
+  return {std::norm(passed * half_turn * (ratio - 1.0 / ratio)), std::norm(passed)};
+}
+
 // Mie's series. Inside, only J′/J is needed, which recurs downward for any complex argument.
 Widths rod_widths(Complex epsilon, double radius, double wavelength, bool ez) {
   const double x = kTwoPi * radius / wavelength;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <complex>
 #include <string>
 #include <vector>
@@ -22,6 +23,16 @@ struct Shares {
 };
 // Of a wave from vacuum. The last slab is endless, and what passes is taken at its `thickness` into it.
 Shares stack_shares(const std::vector<Slab>& slabs, double wavelength, double sine, bool ez);
+
+// Of one slab in vacuum. In Hz, its first axis is turned by `angle`, in radians.
+struct AnySlab {
+  std::array<Complex, 2> epsilon;
+  Complex mu = 1;
+  double angle = 0;
+  double thickness = 0;
+
+  [[nodiscard]] Shares shares(double wavelength, double sine, bool ez) const;
+};
 
 struct Widths {
   double scattered = 0;

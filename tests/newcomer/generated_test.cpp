@@ -13,6 +13,11 @@ auto seeds() {
   return asked ? ::testing::Range(0, std::stoi(asked)) : ::testing::Range(90, 110);
 }
 
+auto media_seeds() {
+  const char* asked = std::getenv("PHASOR_GENERATED_SCENES");
+  return ::testing::Range(kFirstTypedMedium, kFirstTypedMedium + (asked ? std::stoi(asked) / 4 : 16));
+}
+
 class Generated : public ::testing::TestWithParam<int> {};
 
 // It prints: the seed, the family, the verdict, the worst error and its reading, the cells, and the seconds.
@@ -41,6 +46,7 @@ TEST_P(Generated, IsRightOrSaysWhyNot) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Generated, seeds());
+INSTANTIATE_TEST_SUITE_P(Media, Generated, media_seeds());
 
 }  // namespace
 }  // namespace phasor::test

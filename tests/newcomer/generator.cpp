@@ -96,8 +96,9 @@ std::string stack_toml(const std::vector<Layer>& layers, double wavelength, doub
   for (const Layer& layer : layers) {
     const double thickness = &layer == &layers.back() ? width : layer.thickness;
     if (layer.name != "vacuum")
-      toml += fmt::format("[[object]]\nshape = 'rectangle'\ncenter = [{}, 0]\nsize = [{}, {}]\nmaterial = '{}'\n",
-                          x + thickness / 2, thickness, 4 * height, layer.name);
+      toml += fmt::format("[[object]]\nshape = 'rectangle'\ncenter = [{}, 0]\nsize = [{}, {}]\nmaterial = {}\n",
+                          x + thickness / 2, thickness, 4 * height,
+                          layer.name.starts_with('{') ? layer.name : "'" + layer.name + "'");
     x += thickness;
   }
   return toml;
@@ -211,10 +212,56 @@ GeneratedScene box_scene(Dice& dice) {
           }};
 }
 
+// A material that is typed in, as its table and as a slab at that frequency.
+std::pair<std::string, AnySlab> typed_medium(Dice& dice, int kind, double frequency, bool ez) {
+  const double a = dice.between(1.2, 3);
+  const double b = dice.ratio_between(0.03, 2);
+  const auto isotropic = [](Complex epsilon, Complex mu = 1) { return AnySlab{{epsilon, epsilon}, mu}; };
+  const auto drude = [&](double ratio) { return 1.0 - ratio / Complex(1, b / 20); };
+  switch (kind) {
+    case 0:
+      return {fmt::format("index = {}, extinction = {}", a - 1, b), isotropic(std::pow(Complex(a - 1, b), 2))};
+    case 1:
+      return {fmt::format("epsilon = {}, debye = [{{ strength = {}, time = {} }}]", a, 3 * a, b / (kTwoPi * frequency)),
+              isotropic(a + 3 * a / Complex(1, -b))};
+    case 2:
+      return {
+          fmt::format("drude = {{ frequency = {0}, damping = {2} }}, mu_drude = {{ frequency = {1}, damping = {2} }}",
+                      std::sqrt(1 + a) * frequency, std::sqrt(2.2) * frequency, b / 20 * frequency),
+          isotropic(drude(1 + a), drude(2.2))};
+    default: {
+      const double angle = dice.between(-90, 90);
+      return {fmt::format("epsilon = [{}, {}, 3], angle = {}", a, a + 2 * b, angle),
+              ez ? isotropic(3) : AnySlab{{a, a + 2 * b}, 1, angle * kDegree}};
+    }
+  }
+}
+
+// The period has nothing to do with the slant, so the edges have a Bloch phase.
+GeneratedScene medium_scene(Dice& dice, int kind) {
+  const double wavelength = any_wavelength(dice);
+  const bool ez = dice.chance(0.4);
+  const double angle = dice.chance(0.25) ? 0 : dice.between(-65, 65);
+  auto [table, slab] = typed_medium(dice, kind, kLightSpeed / wavelength, ez);
+  slab.thickness = dice.ratio_between(0.1, 1) * wavelength / std::abs(std::sqrt(slab.epsilon[1] * slab.mu) + 0.5);
+  const Shares exact = slab.shares(wavelength, std::sin(angle * kDegree), ez);
+  return {
+      "media",
+      stack_toml({{"{ " + table + " }", slab.thickness}, {"vacuum", 0.3 * wavelength}}, wavelength,
+                 dice.between(0.2, 0.8) * wavelength, "periodic", ez,
+                 fmt::format("source = [{{ type = 'plane', angle = {}, wavelength = {} }}]", angle, wavelength), ""),
+      [=](const Result& result) {
+        return std::vector<Comparison>{
+            {"R", result.values("r.reflection")[0], exact.reflected, 0.02, exact.reflected < 0.01 ? kNullError : 0},
+            {"T", result.values("t.transmission")[0], exact.passed, 0.02}};
+      }};
+}
+
 }  // namespace
 
 GeneratedScene generate_scene(int seed) {
   Dice dice(seed);
+  if (seed >= kFirstTypedMedium) return medium_scene(dice, seed % 4);
   switch (seed % 10) {
     case 0:
       return box_scene(dice);

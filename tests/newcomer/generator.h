@@ -29,6 +29,9 @@ struct GeneratedScene {
   std::function<std::vector<Comparison>(const Result&)> compare;
 };
 
+// From this seed on, the materials are typed in and are not the library's.
+constexpr int kFirstTypedMedium = 100000;
+
 GeneratedScene generate_scene(int seed);
 
 }  // namespace phasor::test

@@ -16,8 +16,27 @@ struct Dice {
   Vec2 place() { return {between(-0.5, 0.5) * size.x, between(-0.5, 0.5) * size.y}; }
 };
 
-Material random_material(Dice& dice) {
-  switch (dice.below(8)) {
+Material anisotropic_material(Dice& dice) {
+  const PrincipalValues values{{dice.between(1, 2), dice.between(2, 4)}, direction(dice.between(0, kPi))};
+  return {.epsilon = values.epsilon[1], .anisotropy = Anisotropy{.values = values, .least = values.epsilon[0]}};
+}
+
+// None of them lets ε fall under 1.
+Activity random_activity(Dice& dice) {
+  switch (dice.below(4)) {
+    case 0:
+      return {.chi2 = dice.between(0, 0.01)};
+    case 1:
+      return {.chi3 = dice.between(0, 0.01)};
+    case 2:
+      return {.gain = {1e7, 2e6, dice.between(0, 0.01), 1}};
+    default:
+      return {.modulation = Modulation{TimeFormula({Expression("1.1 + 0.1 * sin(t / 100 ns)"), {}}), 1, 1.2}};
+  }
+}
+
+Material random_material(Dice& dice, Polarization polarization) {
+  switch (dice.below(14)) {
     case 0:
       return {.kind = Material::Kind::metal};
     case 1:
@@ -28,6 +47,17 @@ Material random_material(Dice& dice) {
       return {.epsilon = dice.between(1, 3), .mu = dice.between(1, 3)};
     case 4:
       return {.epsilon = 1.5, .poles = {{dice.between(1e13, 1e15), dice.between(1e7, 4e7), 5e6}, {1e13, 0, 2e7}}};
+    case 5:
+      return {.epsilon = 2, .poles = {debye_pole(dice.between(1, 4), 1e-8, 1e7)}};
+    case 6:
+      return {.poles = {{2e14, 0, 1e6}}, .mu_poles = {{2e14, dice.below(2) * 1e7, 1e6}}};
+    case 7:
+      return {.poles = {{dice.between(1e13, 1e15), 0, 2e6}}};
+    case 8:
+      return polarization == Polarization::hz ? anisotropic_material(dice) : Material{.epsilon = 3};
+    case 9:
+    case 10:
+      return {.epsilon = dice.between(2, 4), .activity = random_activity(dice)};
     default:
       return {.epsilon = dice.between(1, 6)};
   }
@@ -78,9 +108,9 @@ Source random_source(Dice& dice, const Scene& scene, int id) {
 
 }  // namespace
 
-Object random_object(std::mt19937& random, Vec2 domain) {
-  Dice dice{random, domain};
-  return {random_shape(dice), random_material(dice)};
+Object random_object(std::mt19937& random, const Domain& domain) {
+  Dice dice{random, domain.size};
+  return {random_shape(dice), random_material(dice, domain.polarization)};
 }
 
 Scene random_scene(std::mt19937& random, int longest) {
@@ -93,12 +123,21 @@ Scene random_scene(std::mt19937& random, int longest) {
                          .x_boundary = static_cast<Boundary>(dice.below(4)),
                          .y_boundary = static_cast<Boundary>(dice.below(4))}};
   if (dice.below(4) == 0) scene.background = {.epsilon = 2, .mu = 1.2};
+  if (dice.below(4) == 0) {
+    const Material material = random_material(dice, scene.domain.polarization);
+    if (material.kind == Material::Kind::ordinary) scene.background = material;
+  }
   for (int left = dice.below(5); left > 0; --left) {
-    scene.objects.push_back(random_object(random, dice.size));
+    scene.objects.push_back(random_object(random, scene.domain));
     scene.objects.back().id = 30 + left;
   }
   for (int id = 1 + dice.below(3); id > 0; --id) scene.sources.push_back(random_source(dice, scene, id));
   for (int id = dice.below(3); id > 0; --id) scene.monitors.push_back({ProbeMonitor{dice.place()}, "p", 10 + id});
+  set_bloch_phase(scene);
+  if (scene.domain.y_boundary == Boundary::periodic && scene.domain.bloch.y == 0 && dice.below(2) == 0)
+    scene.domain.bloch.y = dice.between(-0.5, 0.5);
+  if (scene.has_material_that([](const Material& each) { return each.activity.is_nonlinear(); }))
+    scene.domain.bloch = {};
   return scene;
 }
 

@@ -52,6 +52,10 @@ std::optional<Node> table_for_name(const Document& document, std::string_view na
   const waves::Scene scene = empty_scene(document);
   waves::MaterialResolver names(scene);
   const bool gives_index = same_word(key, "index") || same_word(key, "epsilon") || same_word(key, "graded");
+  if (same_word(key, "extinction")) {
+    const double index = std::sqrt(named->permittivity(waves::main_frequency(scene))).real();
+    return table({{"index", scalar(format_quantity(index, kNumber, 12))}});
+  }
   return material_table(gives_index ? names.simplest(*named) : names.resolve(*named), waves::main_frequency(scene));
 }
 
@@ -133,6 +137,16 @@ int add_entry(Document& document, const Section& section, Node entry) {
   entries.push_back(std::move(entry));
   document.number_entries();
   return entries.back().id;
+}
+
+void open_for(Document& document, const std::function<bool()>& has_gpu) {
+  const ParameterKeys& key = schema().parameter;
+  Node* parameters = document.root.find(key.self.key);
+  for (Node& parameter : parameters ? std::span(parameters->children) : std::span<Node>()) {
+    const Node* larger = parameter.find(key.on_gpu.key);
+    if (larger && has_gpu()) parameter.set(key.value.key, Node(*larger));
+    parameter.erase(key.on_gpu.key);
+  }
 }
 
 }  // namespace phasor::document

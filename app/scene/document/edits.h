@@ -27,4 +27,7 @@ inline const Node* find_value(const Document& document, const Property& key) {
   return find_value(document, key.path());
 }
 
+// Gives each parameter that has an on_gpu the value for this machine, once.
+void open_for(Document& document, const std::function<bool()>& has_gpu);
+
 }  // namespace phasor::document

@@ -18,7 +18,8 @@ struct ExpressionWalk {
   }
 
   void value(Node& node, const Property& key) const {
-    if (key.type == Type::expression) return values(node, std::nullopt);
+    const bool is_formula = key.type == Type::choice && key.takes_formula && !is_identifier(node.text);
+    if (key.type == Type::expression || is_formula) return values(node, std::nullopt);
     if (key.type < Type::choice) return values(node, for_wave(key, wave).dimension);
     if (key.type == Type::material)
       return table(

@@ -25,7 +25,8 @@ std::string essence_of(const Node& node) {
   std::erase(text, ' ');
   std::vector<std::string> parts;
   for (const Node& child : node.children) {
-    if (child.key != "name" && child.key != "colour") parts.push_back(child.key + '=' + essence_of(child) + ',');
+    if (child.key != "name" && child.key != "colour" && child.key != "mode")
+      parts.push_back(child.key + '=' + essence_of(child) + ',');
   }
   if (node.kind == Node::Kind::table) std::ranges::sort(parts);
   for (const std::string& part : parts) text += part;
@@ -71,7 +72,7 @@ std::string domain_essence(const Document& document, const Node& check) {
   std::erase_if(domain.children, [&](const Node& child) {
     if (child.key == "polarization") return follows_polarization;
     if (child.key == "background") return names("background_index");
-    return child.key != "size" && child.key != "boundary" && child.key != "wave";
+    return child.key != "size" && child.key != "boundary" && child.key != "wave" && child.key != "bloch";
   });
   Node edges = domain.find("boundary") ? *domain.find("boundary") : Node();
   if (edges.is_scalar()) edges = table({{"x", edges}, {"y", edges}});

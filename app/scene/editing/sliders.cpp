@@ -33,26 +33,23 @@ int add_slider(Document& document, const NewSlider& slider) {
   const auto quantity = [&](double value, int digits) {
     return document::scalar(format_quantity(value, slider.value.dimension, digits));
   };
-  Node parameter = document::table({{"name", document::words(slider.name)},
-                                    {"label", document::words(slider.label)},
-                                    {"value", quantity(slider.value.value, 9)},
-                                    {"min", quantity(slider.low, 2)},
-                                    {"max", quantity(slider.high, 2)}});
-  if (slider.is_whole) parameter.set("step", document::scalar("1"));
-  const int id = add_entry(document, document::parameter_section(), std::move(parameter));
-  if (slider.path.empty()) return id;
   // An end that the scene cannot have, such as too short a focal length, moves towards the value.
   const auto reachable = [&](double end) {
     constexpr int kTries = 6;
-    for (int tries = 0; tries < kTries && !slider.is_whole; ++tries, end = std::lerp(end, slider.value.value, 0.35)) {
+    for (int tries = 0; tries < kTries && !slider.is_whole && !slider.path.empty(); ++tries) {
       if (can_have(document, slider.path, quantity(end, 2))) break;
+      end = std::lerp(end, slider.value.value, 0.35);
     }
     return quantity(end, 2);
   };
-  const std::string own = fmt::format("parameter.{}", document.root.find("parameter")->children.size() - 1);
-  set_value(document, schema().parameter.min.within(own).path(), reachable(slider.low));
-  set_value(document, schema().parameter.max.within(own).path(), reachable(slider.high));
-  set_value(document, slider.path, document::words(slider.name));
+  Node parameter = document::table({{"name", document::words(slider.name)},
+                                    {"label", document::words(slider.label)},
+                                    {"value", quantity(slider.value.value, 9)},
+                                    {"min", reachable(slider.low)},
+                                    {"max", reachable(slider.high)}});
+  if (slider.is_whole) parameter.set("step", document::scalar("1"));
+  const int id = add_entry(document, document::parameter_section(), std::move(parameter));
+  if (!slider.path.empty()) set_value(document, slider.path, document::words(slider.name));
   return id;
 }
 

@@ -60,6 +60,8 @@ MonitorDescriptor<waves::LineMonitor> describe(const waves::LineMonitor& kind);
 MonitorDescriptor<waves::ResonanceMonitor> describe(const waves::ResonanceMonitor& kind);
 MonitorDescriptor<waves::EnergyMonitor> describe(const waves::EnergyMonitor& kind);
 MonitorDescriptor<waves::FieldMonitor> describe(const waves::FieldMonitor& kind);
+MonitorDescriptor<waves::OrdersMonitor> describe(const waves::OrdersMonitor& kind);
+MonitorDescriptor<waves::BandsMonitor> describe(const waves::BandsMonitor& kind);
 
 // What most descriptors share.
 using edit::EntryEditor;

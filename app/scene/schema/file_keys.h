@@ -22,6 +22,9 @@ struct ParameterKeys : KeyList {
   Property label = add(keys::text("label", "Label", "What its slider is called"));
   Property help = add(keys::text("help", "Tip", "Its slider's tooltip"));
   Property value = add(keys::expression("value", "Value", "Its value, with a unit"));
+  Property on_gpu =
+      add(keys::expression("on_gpu", "", "The value that it opens with where there is a GPU")
+              .with(&Property::is_shown, [](const Node& /*table*/, const waves::Scene& /*scene*/) { return false; }));
   Property min = add(keys::expression("min", "From", "The slider's left end"));
   Property max = add(keys::expression("max", "To", "The slider's right end"));
   Property step = add(keys::expression("step", "Step", "The slider moves in multiples of this"));

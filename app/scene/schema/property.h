@@ -37,6 +37,7 @@ struct Property {
     points,  // a list of points
     faces,   // a radius, or [front, back], where either may be "flat"
     integers,
+    principal,  // one value, or one for each of three axes, which may vary with the place
     choice,
     flag,
     text,
@@ -47,7 +48,20 @@ struct Property {
     nested,  // a table or a list with keys of its own
   };
   // What a slider's ends are multiples of.
-  enum class Scale { one, domain, first_domain, wavelength, period, frequency, conductivity, speed, field, medium };
+  enum class Scale {
+    one,
+    domain,
+    first_domain,
+    wavelength,
+    period,
+    frequency,
+    conductivity,
+    speed,
+    field,
+    per_field,
+    per_field_squared,
+    medium
+  };
 
   std::string_view key;
   std::string label{};
@@ -66,6 +80,7 @@ struct Property {
   std::size_t most_entries = 0;                  // if that is a list of tables
   bool is_optional = false;                      // it may be left out, though it has no fallback
   bool is_fixed = false;                         // neither a drag nor the panel adds to it, removes from it or moves it
+  bool takes_formula = false;                    // in the place or the time, where it would have a value or a word
   bool takes_background = false;                 // a material that may be the domain's own
   bool (*is_shown)(const Node& table, const waves::Scene& scene) = nullptr;  // in the panel; always, if this is null
   std::string table{};                                                       // the path of the table that it is in

@@ -50,7 +50,7 @@ void grind_lenses(const TableReader& file, waves::Scene& scene) {
     const std::complex<double> index = object->material.index(frequency) / around.index(frequency).real();
     const Property& key = *find_property(object_section().kind_of(entry.node())->properties, "focal_length");
     if (object->material.kind != waves::Material::Kind::ordinary || object->material.grading ||
-        index.imag() > index.real() || std::abs(index.real() - 1) < 1e-3)
+        object->material.anisotropy || index.imag() > index.real() || std::abs(index.real() - 1) < 1e-3)
       entry.fail(key,
                  "only a clear, even material that differs from what is round it has a focal length; give a radius");
     const std::optional<waves::Lens> ground = lens->ground(index.real());

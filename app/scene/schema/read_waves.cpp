@@ -66,6 +66,23 @@ void require_length(const TableReader& entry, const std::vector<Vec2>& path) {
   if (path.size() == 2 && path[0] == path[1]) entry.fail(schema().entry.to, "this must differ from 'from'");
 }
 
+void read_waveform(const TableReader& entry, waves::Signal& signal) {
+  using Form = SignalKeys::Form;
+  const SignalKeys& key = schema().signal;
+  const std::string typed = entry.text(key.waveform);
+  const std::optional<Form> form =
+      typed.empty() || is_identifier(typed) ? std::optional(entry.choice(key.waveform)) : std::nullopt;
+  if (!entry.has(key.bandwidth)) signal.bandwidth = signal.frequency / 2;
+  if (form == Form::continuous) signal.bandwidth = 0;
+  if (form == Form::ricker) signal.shape = waves::ShapedSignal::ricker(signal.frequency);
+  if (!form) {
+    const waves::Formula formula(entry.expression(key.waveform), entry.scope());
+    signal.shape =
+        entry.at(key.waveform, [&] { return waves::ShapedSignal(waves::TimeFormula(formula), signal.frequency); });
+  }
+  if (signal.shape) signal.bandwidth = signal.shape->bandwidth();
+}
+
 waves::Source read_source(const TableReader& entry, const waves::Scene& scene, const waves::Mechanics& medium) {
   const SignalKeys& key = schema().signal;
   if (!entry.has(key.wavelength) && !entry.has(key.frequency))
@@ -80,8 +97,7 @@ waves::Source read_source(const TableReader& entry, const waves::Scene& scene, c
   waves::Signal& signal = source.signal = key.read(entry);
   signal.frequency = read_frequency(entry, scene, medium);
   signal.amplitude = entry.quantity(for_wave(key.amplitude, scene.domain.wave));
-  if (!entry.has(key.bandwidth)) signal.bandwidth = signal.frequency / 2;
-  if (entry.choice(key.waveform) == SignalKeys::Form::continuous) signal.bandwidth = 0;
+  read_waveform(entry, signal);
   signal.amplitude *= source.enabled ? 1 : 0;
   return source;
 }
@@ -100,6 +116,8 @@ waves::Monitor read_monitor(const TableReader& entry) {
   monitor.id = entry.node().id;
   for (const TableReader& band : entry.nested(schema().band.self)) {
     monitor.band = schema().band.read(band);
+    if (!monitor.as<waves::BandsMonitor>())
+      static_cast<void>(band.quantity(schema().band.from.with(&Property::allowed, kPositive)));
     if (monitor.band.to < monitor.band.from) band.fail(schema().band.to, "this must not be below 'from'");
   }
   return monitor;
@@ -141,6 +159,7 @@ void read_monitors(const TableReader& file, waves::Scene& scene) {
   const std::vector<TableReader> entries = monitor_section().entries(file);
   for (const TableReader& reader : entries) {
     scene.monitors.push_back(read_monitor(reader));
+    read_periodic_monitor(reader, scene, scene.monitors.back());
     // Each may also write these files.
     for (const char* suffix : {"", ".spectrum", ".reflection", ".transmission"}) {
       if (!names.insert(lowercase(scene.monitors.back().name) + suffix).second)
@@ -154,7 +173,7 @@ void read_monitors(const TableReader& file, waves::Scene& scene) {
 
 void check_on_grid(const TableReader& reader, const waves::Source& source, const waves::Scene& scene) {
   const SignalKeys& key = schema().signal;
-  if (const auto* wave = source.as<waves::PlaneWave>()) {
+  if (const auto* wave = source.as<waves::PlaneWave>(); wave && !scene.showing_mode()) {
     if (const auto problem = wave->problem(scene, source.signal)) reader.fail(schema().entry.heading, *problem);
   }
   const double wavelength = scene.domain.nominal_speed() / source.signal.frequency;
@@ -173,7 +192,7 @@ WaveSetup read_view(const TableReader& file, const waves::Scene& scene) {
   const waves::Wave wave = scene.domain.wave;
   double largest = 0;
   for (const waves::Source& source : scene.sources) largest = std::max(largest, std::abs(source.signal.amplitude));
-  double range = largest > 0 ? largest : 1;
+  double range = largest > 0 && !scene.showing_mode() ? largest : 1;
   // A string is drawn to scale, if its waves fit.
   if (wave == waves::Wave::string) range = largest <= scene.domain.size.y / 2 ? scene.domain.size.y / 2 : 2.5 * largest;
   if (reader.has(key.range)) range = reader.quantity(for_wave(key.range, wave));
@@ -184,6 +203,18 @@ WaveSetup read_view(const TableReader& file, const waves::Scene& scene) {
   if (setup.view.show == picture::WaveView::Show::absorbed && !scene.domain.is_light())
     reader.fail(key.show, "only electromagnetic waves have materials that absorb");
   return setup;
+}
+
+// What a material's name means depends on the frequencies in use.
+void read_matter(const TableReader& file, waves::Scene& scene) {
+  const DomainKeys& key = schema().domain;
+  waves::MaterialResolver names(scene);
+  if (scene.domain.is_light())
+    scene.background =
+        read_material(file.table(key.self), key.background, Bounds::about({}, scene.domain.size), scene, names);
+  scene.objects.clear();
+  for (const TableReader& reader : object_section().entries(file))
+    std::ranges::move(read_object(reader, scene, names), std::back_inserter(scene.objects));
 }
 
 void read_notes(const TableReader& file, WaveSetup& setup) {
@@ -229,15 +260,13 @@ WaveSetup read_waves(const TableReader& file, Scope& scope, std::optional<Runnin
   const TableReader domain = file.table(key.self);
   waves::Scene scene = read_empty_scene(file);
   const std::vector<TableReader> sources = source_section().entries(file);
-  // What a material's name means depends on the frequencies in use.
-  waves::MaterialResolver names(scene);
-  if (scene.domain.is_light())
-    scene.background = read_material(domain, key.background, Bounds::about({}, scene.domain.size), scene, names);
-  for (const TableReader& reader : object_section().entries(file))
-    std::ranges::move(read_object(reader, scene, names), std::back_inserter(scene.objects));
+  read_matter(file, scene);
+  waves::foresee_made_tones(scene);
+  if (scene.highest_harmonic > 1 || !scene.made_tones.empty()) read_matter(file, scene);
   if (scene.domain.wave == waves::Wave::string) lay_on_string(file, scene);
   if (!scene.domain.is_light()) express_mechanics(scene, running ? running->pace : std::nullopt);
   grind_lenses(file, scene);
+  read_bloch_phase(file, scene);
 
   scene.cell_is_given = domain.has(key.cell);
   scene.duration_is_given = domain.has(key.duration);

@@ -11,8 +11,8 @@ Schema::Schema() {
        {parameter.self, colour.self, inset.self, sphere.self, travel.self, ray.self, marks.self, bookmark.self})
     fractal.add(key);
   for (const Property& key : {fractal.c, fractal.center, fractal.height}) bookmark.add(key);
-  material.add(drude.self);
-  material.add(lorentz.self);
+  for (const Property& key : {drude.self, lorentz.self, debye.self, mu_drude.self, mu_lorentz.self, gain.self})
+    material.add(key);
   check.add(reason.self);
 }
 

@@ -17,12 +17,17 @@ struct Schema {
   MaterialKeys material;
   std::array<MediumKeys, 3> media{MediumKeys(phasor::waves::Wave::sound), MediumKeys(phasor::waves::Wave::water),
                                   MediumKeys(phasor::waves::Wave::string)};
-  DrudeKeys drude;
-  LorentzKeys lorentz;
+  DrudeKeys drude{"drude", "Drude", "Free electrons, as in a metal or a plasma: adds −f₀²/(f² + iγf) to ε"};
+  LorentzKeys lorentz{"lorentz", "Lorentz", "A resonance: adds s·f₀²/(f₀² − f² − iγf) to ε"};
+  DebyeKeys debye;
+  DrudeKeys mu_drude{"mu_drude", "Drude in μ", "Adds −f₀²/(f² + iγf) to μ. With one in ε too, the index is negative"};
+  LorentzKeys mu_lorentz{"mu_lorentz", "Lorentz in μ", "A magnetic resonance: adds s·f₀²/(f₀² − f² − iγf) to μ"};
+  GainKeys gain;
   EntryKeys entry;
   ShadeKeys shade;
   SignalKeys signal;
   BandKeys band;
+  ModeKeys mode;
   CheckKeys check;
   ReasonKeys reason;
   CompareKeys compare;

@@ -3,6 +3,7 @@
 #include "app/scene/document/drawing.h"
 #include "app/scene/document/setup.h"
 #include "app/scene/schema/file_keys.h"
+#include "app/scene/schema/material_keys.h"
 
 namespace phasor::document {
 
@@ -65,6 +66,10 @@ struct DomainKeys : Table<waves::Domain> {
                                        {{waves::Polarization::ez, "Ez"}, {waves::Polarization::hz, "Hz"}},
                                        "The field that points out of the screen"));
   Choice<waves::Boundary> boundary = add(boundary_choice("boundary", "", "What the edges do"));
+  Property bloch = add(keys::number("bloch", "Bloch x", "The cycles of phase that the field gains across each period",
+                                    "0", {-1e6, 1e6}, {-0.5, 0.5})
+                           .with(&Property::type, Property::Type::pair)
+                           .with(&Property::second_label, "Bloch y"));
   Property background = add(keys::substance("background", "Background", "What fills the space between objects"));
   Property duration = add(keys::quantity(
       "duration", "Duration",
@@ -140,46 +145,6 @@ struct ViewKeys : Table<WaveSetup> {
       keys::number("speed", "Speed", "Periods of the first source shown each second", "2", {1e-3, 1e6}, {0.1, 1000}));
 };
 
-struct DrudeKeys : Table<waves::Pole> {
-  DrudeKeys() : Table("drude", "Drude", "Free electrons, as in a metal or a plasma: adds −f₀²/(f² + iγf) to ε") {}
-  Property frequency =
-      bind(&waves::Pole::frequency,
-           keys::frequency("frequency", "Frequency", "The plasma frequency: lower ones are reflected", 1.5));
-  Property damping =
-      bind(&waves::Pole::damping,
-           keys::quantity("damping", "Damping", "γ: the width of the resonance, or the rate of collisions over 2π",
-                          kFrequency, "0", kNotNegative, {0, 1}, Property::Scale::frequency)
-               .with(&Property::typical, 0.1));
-};
-
-struct LorentzKeys : Table<waves::Pole> {
-  LorentzKeys() : Table("lorentz", "Lorentz", "A resonance: adds s·f₀²/(f₀² − f² − iγf) to ε", 8) {}
-  Property strength =
-      add(keys::number("strength", "Strength", "What it adds to ε well below its frequency", "", {0, 1e12}, {0, 5})
-              .with(&Property::typical, 1));
-  Property frequency =
-      bind(&waves::Pole::frequency, keys::frequency("frequency", "Frequency", "Where it resonates", 1.5));
-  Property damping = bind(&waves::Pole::damping, DrudeKeys().damping);
-};
-
-struct MaterialKeys : Table<waves::Material> {
-  Property index = add(
-      keys::number("index", "Index", "Refractive index: how many times slower waves travel", "", {0.03, 1e3}, {1, 4})
-          .with(&Property::replaces, "epsilon"));
-  Property epsilon = bind(&waves::Material::epsilon,
-                          keys::number("epsilon", "Epsilon", "Relative permittivity; a negative one needs a drude term",
-                                       "1", {1e-3, 1e6}, {1, 16})
-                              .with(&Property::replaces, "index"));
-  Property mu = bind(&waves::Material::mu, keys::number("mu", "Mu", "Relative permeability", "1", {1e-3, 1e6}, {1, 8}));
-  Property conductivity = bind(&waves::Material::conductivity,
-                               keys::quantity("conductivity", "Conductivity", "Turns the wave into heat", kConductivity,
-                                              "0", kNotNegative, {0, 1}, Property::Scale::conductivity));
-  Property graded =
-      add(keys::expression("graded", "Graded",
-                           "An index that varies, in place of the one above: an expression in x, y and r from "
-                           "the object's centre, such as 2 - r / 3 um"));
-};
-
 // A key that is left out has the background's value. Each slider's ends are multiples of that.
 struct MediumKeys : Table<waves::Mechanics> {
   explicit MediumKeys(waves::Wave wave) {
@@ -246,7 +211,7 @@ struct ShadeKeys : KeyList {
 };
 
 struct SignalKeys : Table<waves::Signal> {
-  enum class Form { continuous, pulse };
+  enum class Form { continuous, pulse, ricker };
   Property wavelength =
       add(keys::distance("wavelength", "Wavelength",
                          "In vacuum, or for other waves than light in the background. A frequency will do too", "",
@@ -259,9 +224,13 @@ struct SignalKeys : Table<waves::Signal> {
                                           kNumber, "1", {-1e12, 1e12}, {0, 3}, Property::Scale::field));
   Property phase = bind(&waves::Signal::phase,
                         keys::angle("phase", "Phase", "How far this source runs ahead of one with a phase of zero"));
-  Choice<Form> waveform =
-      add(Choice<Form>("waveform", "Waveform", {{Form::continuous, "continuous"}, {Form::pulse, "pulse"}},
-                       "A steady wave, or one short burst"));
+  Choice<Form> waveform = add([] {
+    Choice<Form> forms("waveform", "Waveform",
+                       {{Form::continuous, "continuous"}, {Form::pulse, "pulse"}, {Form::ricker, "ricker"}},
+                       "A steady wave, one short burst, a radar's single wavelet, or an expression in the time t");
+    forms.takes_formula = true;
+    return forms;
+  }());
   Property bandwidth =
       bind(&waves::Signal::bandwidth,
            keys::frequency("bandwidth", "Bandwidth", "The spread of a pulse's frequencies: wider is shorter")
@@ -280,11 +249,25 @@ struct SignalKeys : Table<waves::Signal> {
 
 struct BandKeys : Table<waves::Band> {
   BandKeys() : Table("frequencies", "Frequencies", "The band to look at. Left out, it is the sources' own") {}
-  Property from = bind(&waves::Band::from, keys::frequency("from", "From", "The lowest frequency", 0.75));
+  Property from =
+      bind(&waves::Band::from,
+           keys::frequency("from", "From", "The lowest frequency", 0.75).with(&Property::allowed, kNotNegative));
   Property to = bind(&waves::Band::to, keys::frequency("to", "To", "The highest frequency", 1.25));
   Property count = bind(
       &waves::Band::count,
       keys::count("count", "Count", "How many frequencies", "61", {1, 10000}, {2, 400}).with(&Property::typical, 61));
+};
+
+struct ModeKeys : Table<waves::BandsMonitor::Mode> {
+  using Mode = waves::BandsMonitor::Mode;
+  ModeKeys()
+      : Table("mode", "Mode",
+              "The mode that the picture shows in place of the sources' waves. Click a band to choose one") {}
+  Property k = bind(&Mode::k, keys::number("k", "kx", "Its wavevector", "", {-1e3, 1e3}, {-0.5, 0.5})
+                                  .with(&Property::type, Property::Type::pair)
+                                  .with(&Property::second_label, "ky"));
+  Property frequency = bind(&Mode::frequency, keys::frequency("frequency", "Frequency", "Of the mode"));
+  Property apart = bind(&Mode::apart, keys::frequency("apart", "Apart", "From the nearest other mode").optional());
 };
 
 struct ReasonKeys : KeyList {

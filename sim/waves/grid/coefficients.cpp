@@ -33,10 +33,38 @@ FieldStep add_steps(const Response& medium, double dt, double damping, std::vect
       std::ranges::max_element(steps.end() - std::ssize(medium.poles), steps.end(), {}, &PoleStep::drive);
   if (strongest != steps.end() && strongest->drive * response > kWeakLoss)
     strongest->drive += static_cast<float>((keep - static_cast<float>(keep)) / response);
+  std::stable_partition(steps.end() - std::ssize(medium.poles), steps.end(),
+                        [](PoleStep step) { return step.spring != 0; });
   return {keep, response};
 }
 
-// The z-transform of the update and of apply_poles(), with z = exp(−iω·dt).
+// A face holds E times its scale, with its sign.
+ActiveStep active_step(const Response& medium, double response, const Grid& grid, Component component) {
+  constexpr double kSaturationPeriods = 8;  // the mean square follows so slowly that it has no ripple
+  const Response::Active& own = medium.active;
+  const GainLine& gain = own.gain;
+  if (own == Response::Active()) return {};
+  const double unit = grid.sign(component) * grid.scale(component);
+  const bool needs_other = component != kCentre && (own.chi3 != 0 || (gain.strength != 0 && gain.saturation > 0));
+  ActiveStep step{.slots = gain.strength != 0 ? 5 : (needs_other ? 2 : 1),
+                  .quadratic = static_cast<float>(response * own.chi2 / unit),
+                  .cubic = static_cast<float>(response * own.chi3 / (unit * unit)),
+                  .modulation = static_cast<float>(response * own.modulated),
+                  .channel = own.channel};
+  double steady = medium.constant;
+  for (const Pole& pole : medium.poles)
+    steady += pole.frequency > 0 ? pole.weight / (pole.frequency * pole.frequency) : 0;
+  if (needs_other) step.across = static_cast<float>(grid.x.courant * grid.y.courant / (4 * steady));
+  if (gain.strength == 0) return step;
+  std::vector<PoleStep> line;
+  add_steps({.poles = {{gain.strength * gain.frequency * gain.width, gain.frequency, gain.width}}}, grid.dt, 0, line);
+  step.line = {line[0].inertia, line[0].spring, static_cast<float>(-response * line[0].drive)};
+  step.saturation = gain.saturation > 0 ? static_cast<float>(std::pow(gain.saturation * unit, -2)) : 0;
+  step.relaxation = static_cast<float>(gain.frequency * grid.dt / kSaturationPeriods);
+  return step;
+}
+
+// The z-transform of the update and of with_poles(), with z = exp(−iω·dt).
 std::complex<double> transfer_of(double gain, FieldStep step, std::span<const PoleStep> poles, double turn) {
   const std::complex<double> z = std::polar(1.0, -turn);
   std::complex<double> sum = z - step.keep;
@@ -49,7 +77,8 @@ std::complex<double> transfer_of(double gain, FieldStep step, std::span<const Po
 
 }  // namespace
 
-Response Response::of(const Material& material, double dt) {
+Response Response::of(const Material& material, double dt, bool electric) {
+  if (!electric) return {material.mu, 0, material.mu_poles};
   return {material.epsilon, material.conductivity * dt / kVacuumPermittivity, material.poles};
 }
 
@@ -57,6 +86,14 @@ void Response::add(const Response& other, double weight) {
   constant += weight * other.constant;
   loss += weight * other.loss;
   for (const Pole& pole : other.poles) poles.push_back({weight * pole.weight, pole.frequency, pole.damping});
+  active.chi2 += weight * other.active.chi2;
+  active.chi3 += weight * other.active.chi3;
+  const double strength = weight * other.active.gain.strength;
+  const double total = active.gain.strength + strength;
+  if (strength > active.gain.strength) active.gain = other.active.gain;
+  active.gain.strength = total;
+  if (weight * other.active.modulated > active.modulated) active.channel = other.active.channel;
+  active.modulated += weight * other.active.modulated;
 }
 
 Response Response::times(double factor) const {
@@ -72,6 +109,13 @@ bool Response::can_be_negative() const {
   return lowest < 0;
 }
 
+void add_term(Term term, std::vector<Term>& terms) {
+  const auto same = std::ranges::find(terms, term.response, &Term::response);
+  if (same == terms.end()) return terms.push_back(std::move(term));
+  same->own += term.own;
+  for (std::size_t i = 0; i < term.beside.size(); ++i) same->beside[i] += term.beside[i];
+}
+
 float Coefficients::keep_at(int x, int y) const {
   if (weak_loss == 0) return keep;
   const Vec2 steps = scattered_point(1) - scattered_point(0);
@@ -80,9 +124,9 @@ float Coefficients::keep_at(int x, int y) const {
 }
 
 std::complex<double> Coefficients::transfer(double turn) const {
-  if (branches.empty()) return transfer_of(gain, {keep, response}, poles, turn);
+  if (branches.empty()) return transfer_of(gain, {keep, recipe.response}, recipe.poles, turn);
   std::complex<double> sum;
-  std::span<const PoleStep> rest = poles;
+  std::span<const PoleStep> rest = recipe.poles;
   for (const Branch& branch : branches) {
     sum +=
         transfer_of(1.0 * branch.own * branch.response, {branch.keep, branch.response}, rest.first(branch.poles), turn);
@@ -91,19 +135,21 @@ std::complex<double> Coefficients::transfer(double turn) const {
   return sum;
 }
 
-Coefficients discretised(std::span<const Term> terms, double dt, double damping) {
+Coefficients discretised(std::span<const Term> terms, const Grid& grid, Component component, double damping) {
+  const double dt = grid.dt;
   Coefficients result;
   if (terms.size() == 1 && terms[0].beside == std::array<double, 4>{}) {
-    const auto [keep, response] = add_steps(terms[0].response, dt, damping, result.poles);
+    const auto [keep, response] = add_steps(terms[0].response, dt, damping, result.recipe.poles);
     result.keep = static_cast<float>(keep);
     if (1 - keep < kWeakLoss) result.weak_loss = static_cast<float>(1 - keep);
     result.gain = static_cast<float>(terms[0].own * response);
-    result.response = result.poles.empty() ? 0 : static_cast<float>(response);
+    result.recipe.active = active_step(terms[0].response, response, grid, component);
+    result.recipe.response = result.recipe.poles.empty() ? 0 : static_cast<float>(response);
     return result;
   }
   double gain = 0;
   for (const Term& term : terms) {
-    const auto [keep, response] = add_steps(term.response, dt, damping, result.poles);
+    const auto [keep, response] = add_steps(term.response, dt, damping, result.recipe.poles);
     Branch& branch = result.branches.emplace_back(Branch{.own = static_cast<float>(term.own),
                                                          .keep = static_cast<float>(keep),
                                                          .response = static_cast<float>(response),
@@ -113,7 +159,7 @@ Coefficients discretised(std::span<const Term> terms, double dt, double damping)
     gain += term.own * response;
   }
   result.gain = static_cast<float>(gain);
-  result.response = 1 / result.gain;
+  result.recipe.response = 1 / result.gain;
   return result;
 }
 

@@ -112,10 +112,15 @@ GeometrySampler::GeometrySampler(const Scene& scene, const Grid& grid, Rect bloc
     if (base_.shape) break;
   }
   has_metal_ = base_.is_metal() || std::ranges::any_of(edges_, &Body::is_metal);
-  const auto remembers = [](const Body& body) { return !body.is_metal() && body.material->has_memory(); };
+  const auto remembers = [&](const Body& body) {
+    return !body.is_metal() && body.material->has_memory(grid.is_electric(kXFace));
+  };
   has_memory_ = remembers(base_) || std::ranges::any_of(edges_, remembers);
+  const auto is_anisotropic = [](const Body& body) { return !body.is_metal() && body.material->anisotropy; };
+  has_anisotropy_ = is_anisotropic(base_) || std::ranges::any_of(edges_, is_anisotropic);
   const auto is_even = [&](const Body& body) {
-    return body.material->mu == base_.material->mu && body.material->kind != Material::Kind::absorber;
+    return body.material->mu == base_.material->mu && body.material->mu_poles.empty() &&
+           body.material->kind != Material::Kind::absorber;
   };
   even_ = is_even(base_) && std::ranges::all_of(edges_, is_even);
 }

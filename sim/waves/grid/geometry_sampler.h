@@ -70,8 +70,9 @@ class GeometrySampler {
   [[nodiscard]] std::span<const Body> edges() const { return edges_; }
   // Sheets and wires, which take up no room.
   [[nodiscard]] std::span<const Body> thin_conductors() const { return thin_; }
-  // True if a body here, other than metal, has loss or dispersion.
+  // True if a body here, other than metal, has loss or dispersion in what the faces hold.
   [[nodiscard]] bool has_memory() const { return has_memory_; }
+  [[nodiscard]] bool has_anisotropy() const { return has_anisotropy_; }
   [[nodiscard]] const Body& body_at(Vec2 point) const;
   // The body whose edge is nearest, of which there must be one, and the way in which its distance grows.
   [[nodiscard]] const Body& nearest_edge(Vec2 point) const;
@@ -102,6 +103,7 @@ class GeometrySampler {
   std::vector<Body> thin_;
   bool has_metal_ = false;
   bool has_memory_ = false;
+  bool has_anisotropy_ = false;
   bool even_ = false;
 };
 

@@ -24,10 +24,10 @@ Axis make_axis(double size, double cell, Boundary boundary) {
 // The smallest ε and the smallest μ may meet at an edge, so together they bound the speed.
 double fastest_speed(const Scene& scene) {
   if (scene.domain.top_speed > 0) return scene.domain.top_speed;
-  double epsilon = std::min(1.0, scene.background.epsilon);
+  double epsilon = std::min(1.0, scene.background.least_epsilon());
   double mu = std::min(1.0, scene.background.mu);
   for (const Object& object : scene.objects) {
-    epsilon = std::min(epsilon, object.material.epsilon);
+    epsilon = std::min(epsilon, object.material.least_epsilon());
     mu = std::min(mu, object.material.mu);
   }
   return kLightSpeed / std::sqrt(epsilon * mu);
@@ -37,10 +37,9 @@ bool moves_centres(const Scene& scene) {
   const auto any = [&](const auto& holds) { return std::ranges::any_of(scene.objects, holds); };
   if (any([](const Object& each) { return each.conductor && each.conductor->model == Conductor::Model::sheet; }))
     return true;
-  return scene.domain.polarization == Polarization::hz &&
-         any([](const Object& each) { return !each.is_wall() && !each.shape.follows_axes(); }) &&
-         (scene.background.has_memory() ||
-          any([](const Object& each) { return !each.is_wall() && each.material.has_memory(); }));
+  const bool electric = scene.domain.polarization == Polarization::hz;
+  return any([](const Object& each) { return !each.is_wall() && !each.shape.follows_axes(); }) &&
+         scene.has_material_that([&](const Material& each) { return each.has_memory(electric); });
 }
 
 // A difference over a turn of θ falls short of the slope by sin(θ/2) / (θ/2), in time as in space.
@@ -79,6 +78,7 @@ Grid::Grid(const Scene& scene)
   }
   x = make_axis(domain.size.x, side.x, domain.x_boundary);
   y = make_axis(domain.size.y, side.y, domain.y_boundary);
+  for (Axis* axis : {&x, &y}) axis->is_bloch = axis->periodic() && (domain.has_bloch_edges() || scene.showing_mode());
   pitch = round_up(x.total + 17, 32);  // a vector may overrun a row by 15, and each row needs a cell on its left
   // Nothing varies across a string, so its rows count as square however close they are.
   const double row = wave == Wave::string ? std::max(x.cell, y.cell) : y.cell;

@@ -50,8 +50,9 @@ struct Axis {
   int visible = 0;  // cells that the user sees
   int first = 0;    // the first of those
   int total = 0;
-  double cell = 0;     // metres; on a closed axis it is adjusted to divide the size exactly
-  double courant = 0;  // c·dt / cell, nudged along Domain::slant
+  double cell = 0;        // metres; on a closed axis it is adjusted to divide the size exactly
+  double courant = 0;     // c·dt / cell, nudged along Domain::slant
+  bool is_bloch = false;  // it is periodic, and the field is complex
 
   bool operator==(const Axis&) const = default;
   [[nodiscard]] bool periodic() const { return boundary == Boundary::periodic; }
@@ -82,6 +83,7 @@ struct Grid {
   explicit Grid(const Scene& scene);
 
   bool operator==(const Grid&) const = default;
+  [[nodiscard]] bool is_complex() const { return x.is_bloch || y.is_bloch; }
   // What takes a line's middle into the period about the origin.
   [[nodiscard]] Vec2 into_period(Vec2 from, Vec2 to) const {
     const auto shift = [](const Axis& axis, double middle) {

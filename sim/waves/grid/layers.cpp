@@ -29,7 +29,7 @@ bool Layers::matches(const Medium& medium, Place place) const {
   const Coefficients& own = kinds_[kind_of_[row_of(place)]][place.component];
   const Coefficients there = medium.coefficients(place);
   return std::abs(own.gain - there.gain) <= 1e-3 * own.gain && std::abs(own.keep - there.keep) <= 1e-4 &&
-         own.poles.size() == there.poles.size();
+         own.recipe.poles.size() == there.recipe.poles.size();
 }
 
 bool Layers::is_opaque(int from, int to) const {
@@ -71,7 +71,9 @@ std::vector<Layers::Complex> Layers::Tuned::field(double turn, bool from_first) 
     const Complex half_sine =
         std::sqrt(-(1.0 + transfer(kCentre, row(j)) * transfer(layers_->along(), row(j)) * s2) / product) / 2.0;
     const Complex phase = 2.0 * std::asin(half_sine);
-    return std::polar(std::exp(-std::abs(phase.imag())), std::abs(phase.real()));
+    // With a negative index, the crests of a wave that leaves come inwards.
+    const bool backward = transfer(kCentre, row(j)).imag() < 0 && ahead(j).imag() < 0;
+    return std::polar(std::exp(-std::abs(phase.imag())), std::abs(phase.real()) * (backward ? -1 : 1));
   };
   const std::vector<int>& kinds = layers_->kind_of_;
   int near = 0;

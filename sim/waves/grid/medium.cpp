@@ -9,11 +9,8 @@ namespace {
 constexpr int kBlock = Medium::kBlock;
 constexpr int kBlockCells = kBlock * kBlock;
 
-void keep_common(Uniformity& common, const Uniformity& other) {
-  for (int index = 0; index < kPlanes; ++index) {
-    if (common[index] != other[index]) common[index].reset();
-  }
-}
+// In a block, for a recipe to have its state in planes. The row of cells along a flat edge has fewer.
+constexpr int kFewestInBulk = 24;
 
 bool is_all(const std::vector<float>& values, std::size_t pitch, Rect cells, std::optional<float> wanted) {
   for (int y = cells.y0; y < cells.y1; ++y) {
@@ -23,23 +20,39 @@ bool is_all(const std::vector<float>& values, std::size_t pitch, Rect cells, std
   return true;
 }
 
-struct Cell {
+// If not, every block must be drawn again. Recipes name a modulation by its place in the list.
+bool has_same_ground(const Scene& before, const Scene& after) {
+  Domain domain = before.domain;
+  domain.bloch = after.domain.bloch;
+  return before.background == after.background && domain == after.domain && before.modulations() == after.modulations();
+}
+
+}  // namespace
+
+void keep_common(Uniformity& common, const Uniformity& other) {
+  for (int index = 0; index < kPlanes; ++index) {
+    if (common[index] != other[index]) common[index].reset();
+  }
+}
+
+struct Medium::Cell {
   std::array<Coefficients, 3> fields;
   Shade shade;
   float heating = 0;
+  float coupling = 0;
+  int count = 0;  // of the block's cells that are like it
+
+  Cell(const Smoother& smoother, int x, int y, bool with_heating)
+      : shade(smoother.shade(x, y)),
+        heating(with_heating ? smoother.heating(x, y) : 0),
+        coupling(smoother.coupling(x, y)) {
+    for (const Component component : {kXFace, kYFace, kCentre})
+      fields[component] = smoother.coefficients(component, x, y);
+  }
 };
 
-Cell sample(const Smoother& smoother, int x, int y, bool with_heating) {
-  Cell cell;
-  for (const Component component : {kXFace, kYFace, kCentre})
-    cell.fields[component] = smoother.coefficients(component, x, y);
-  cell.shade = smoother.shade(x, y);
-  if (with_heating) cell.heating = smoother.heating(x, y);
-  return cell;
-}
-
 // A block's cells, sampled only where they are near an edge.
-class BlockSamples {
+class Medium::BlockSamples {
  public:
   BlockSamples(const Smoother& smoother, Rect cells, bool with_heating) {
     std::map<const Body*, std::size_t> plain;
@@ -47,35 +60,38 @@ class BlockSamples {
       for (int i = 0; i < cells.width();) {
         const auto [body, count] = smoother.plain_cells(cells.x0 + i, cells.y0 + j);
         const std::size_t number = body ? plain.try_emplace(body, samples_.size()).first->second : samples_.size();
-        if (number == samples_.size()) samples_.push_back(sample(smoother, cells.x0 + i, cells.y0 + j, with_heating));
-        if (!body) couplings_[j * kSide + i] = smoother.coupling(cells.x0 + i, cells.y0 + j);
+        if (number == samples_.size()) samples_.emplace_back(smoother, cells.x0 + i, cells.y0 + j, with_heating);
         std::fill_n(&numbers_[j * kBlock + i], std::max(1, count), number);
+        samples_[number].count += std::max(1, count);
         i += std::max(1, count);
       }
     }
-    if (smoother.is_uniform()) return;
-    for (int j = 0; j < cells.height(); ++j)
-      couplings_[j * kSide + cells.width()] = smoother.coupling(cells.x1, cells.y0 + j);
-    for (int i = 0; i < cells.width(); ++i)
-      couplings_[cells.height() * kSide + i] = smoother.coupling(cells.x0 + i, cells.y1);
   }
 
-  [[nodiscard]] const Cell& at(int i, int j) const { return samples_[numbers_[j * kBlock + i]]; }
-  // Of the cells before and after a face.
-  [[nodiscard]] std::array<float, 2> coupling(Component component, int i, int j) const {
-    if (component == kCentre) return {};
-    return {couplings_[j * kSide + i], couplings_[j * kSide + i + (component == kXFace ? 1 : kSide)]};
+  [[nodiscard]] const std::vector<Cell>& all() const { return samples_; }
+  [[nodiscard]] std::size_t number(int i, int j) const { return numbers_[j * kBlock + i]; }
+  [[nodiscard]] const Cell& at(int i, int j) const { return samples_[number(i, j)]; }
+
+  // Sets a plane of the block to value(i, j).
+  void draw(int plane, Rect cells, bool may_vary_by_place, Block& block, const auto& value) const {
+    std::optional<float>& same = block.uniformity[plane] = value(0, 0);
+    if (samples_.size() == 1 && !may_vary_by_place) return;
+    std::array<float, kBlockCells> values{};
+    for (int j = 0; j < cells.height(); ++j) {
+      for (int i = 0; i < cells.width(); ++i) {
+        values[j * kBlock + i] = value(i, j);
+        if (same != values[j * kBlock + i]) same.reset();
+      }
+    }
+    if (same) return;
+    block.values.resize(static_cast<std::size_t>(kPlanes) * kBlockCells);
+    std::ranges::copy(values, &block.values[static_cast<std::size_t>(plane) * kBlockCells]);
   }
 
  private:
-  static constexpr int kSide = kBlock + 1;  // the faces on the block's far sides need one more column and row
-
   std::vector<Cell> samples_;
   std::array<std::size_t, kBlockCells> numbers_{};
-  std::array<float, static_cast<std::size_t>(kSide) * kSide> couplings_{};
 };
-
-}  // namespace
 
 Medium::Medium(const Grid& grid)
     : grid_(grid),
@@ -89,35 +105,55 @@ Rect Medium::cells_of(int block) const {
   return Rect{x, y, x + kBlock, y + kBlock}.within(grid_.all());
 }
 
-Medium::Block Medium::draw_block(const Scene& scene, Rect cells) {
-  const Smoother smoother(scene, grid_, cells);
-  const BlockSamples samples(smoother, cells, !heating_.empty());
-  const bool uniform = smoother.is_uniform() &&
-                       std::ranges::all_of(samples.at(0, 0).fields, std::logical_not(), &Coefficients::weak_loss);
-  Block block;
-  if (!uniform) block.values.resize(static_cast<std::size_t>(kPlanes) * kBlockCells);
-  for (const Component component : kComponents) {
-    const Coefficients& first = samples.at(0, 0).fields[component];
-    auto& gain = block.uniformity[gain_plane(component)] = first.gain;
-    auto& keep = block.uniformity[keep_plane(component)] = first.keep;
-    if (uniform && first.poles.empty()) continue;
-    for (int j = 0; j < cells.height(); ++j) {
-      for (int i = 0; i < cells.width(); ++i) {
-        const Coefficients& here = samples.at(i, j).fields[component];
-        const std::array<float, 2> coupling = samples.coupling(component, i, j);
-        if (!here.poles.empty() || !here.branches.empty() || coupling != std::array<float, 2>{}) {
-          block.sites.push_back(
-              {{cells.y0 + j, cells.x0 + i, component}, here.response, coupling, here.poles, here.branches});
-        }
-        if (uniform) continue;
-        block.values[gain_plane(component) * kBlockCells + j * kBlock + i] = here.gain;
-        const float kept = here.keep_at(cells.x0 + i, cells.y0 + j);
-        block.values[keep_plane(component) * kBlockCells + j * kBlock + i] = kept;
-        if (gain != here.gain) gain.reset();
-        if (keep != kept) keep.reset();
-      }
+int Medium::number_of(const Recipe& recipe) {
+  const std::scoped_lock lock(numbering_);
+  auto found = std::ranges::find(recipes_, recipe);
+  if (found == recipes_.end()) found = std::ranges::find(recipes_.begin() + 1, recipes_.end(), Recipe());
+  if (found == recipes_.end()) found = recipes_.emplace(found);
+  *found = recipe;
+  return static_cast<int>(found - recipes_.begin());
+}
+
+void Medium::draw_component(const BlockSamples& samples, Component component, Rect cells, Block& block) {
+  const auto field = [&](int i, int j) -> const Coefficients& { return samples.at(i, j).fields[component]; };
+  samples.draw(gain_plane(component), cells, false, block, [&](int i, int j) { return field(i, j).gain; });
+  samples.draw(keep_plane(component), cells, field(0, 0).weak_loss != 0, block,
+               [&](int i, int j) { return field(i, j).keep_at(cells.x0 + i, cells.y0 + j); });
+
+  constexpr int kSite = -1;
+  const std::vector<Cell>& all = samples.all();
+  std::vector<int> numbers(all.size());
+  for (std::size_t first = 0; first < all.size(); ++first) {
+    const Coefficients& own = all[first].fields[component];
+    if (!own.branches.empty()) numbers[first] = kSite;
+    if (numbers[first] != 0 || own.recipe.empty()) continue;
+    const auto is_alike = [&](std::size_t other) { return all[other].fields[component].recipe == own.recipe; };
+    auto alike = std::views::iota(first, all.size()) | std::views::filter(is_alike);
+    int count = 0;
+    for (const std::size_t other : alike) count += all[other].count;
+    const int number = count < std::min(kFewestInBulk, cells.width() * cells.height()) ? kSite : number_of(own.recipe);
+    for (const std::size_t other : alike) numbers[other] = number;
+    if (number != kSite) block.recipes.emplace_back(component, number);
+  }
+  block.uniformity[recipe_plane(component)] = 0;
+  if (std::ranges::max(numbers) > 0) {
+    samples.draw(recipe_plane(component), cells, false, block,
+                 [&](int i, int j) { return static_cast<float>(std::max(0, numbers[samples.number(i, j)])); });
+  }
+  const bool has_sites = std::ranges::min(numbers) == kSite;
+  for (int j = 0; has_sites && j < cells.height(); ++j) {
+    for (int i = 0; i < cells.width(); ++i) {
+      if (numbers[samples.number(i, j)] == kSite)
+        block.sites.push_back({{cells.y0 + j, cells.x0 + i, component}, field(i, j).recipe, field(i, j).branches});
     }
   }
+}
+
+Medium::Block Medium::draw_block(const Scene& scene, Rect cells) {
+  const BlockSamples samples(Smoother(scene, grid_, cells), cells, !heating_.empty());
+  Block block;
+  for (const Component component : kComponents) draw_component(samples, component, cells, block);
+  samples.draw(kCouplingPlane, cells, false, block, [&](int i, int j) { return samples.at(i, j).coupling; });
   for (int j = 0; j < cells.height(); ++j) {
     const std::size_t row = grid_.offset(cells.x0, cells.y0 + j);
     for (int i = 0; i < cells.width(); ++i) shades_[row + i] = samples.at(i, j).shade;
@@ -142,8 +178,25 @@ void Medium::store(Block& block, Rect cells) {
   block.values = std::vector<float>();
 }
 
+void Medium::lay_out_bulk() {
+  bulk_ = {};
+  if (recipes_.size() == 1) return;
+  std::vector<bool> used(recipes_.size());
+  for (int index = 0; index < std::ssize(blocks_); ++index) {
+    for (const auto& [component, number] : blocks_[index].recipes) {
+      const Rect cells = cells_of(index);
+      bulk_.box = bulk_.box.joined({cells.x0, cells.y0, cells.x0 + kBlock, cells.y1});
+      bulk_.slots[component] = std::max(bulk_.slots[component], recipes_[number].slots());
+      used[number] = true;
+    }
+  }
+  for (std::size_t number = 0; number < used.size(); ++number) {
+    if (!used[number]) recipes_[number] = {};
+  }
+}
+
 Rect Medium::draw(const Scene& scene, ThreadPool& threads) {
-  const std::vector<bool> marks = drawn_ && drawn_->background == scene.background && drawn_->domain == scene.domain
+  const std::vector<bool> marks = drawn_ && has_same_ground(*drawn_, scene)
                                       ? changed_blocks(*drawn_, scene, grid_, kBlock)
                                       : std::vector<bool>(blocks_.size(), true);
   const bool damped = damps_layer(scene) && std::ranges::count(marks, true) > 0;
@@ -185,6 +238,7 @@ Rect Medium::draw(const Scene& scene, ThreadPool& threads) {
     }
   }
   each_block([&](Block& block, Rect cells) { store(block, cells); });
+  lay_out_bulk();
   return changed;
 }
 
@@ -193,20 +247,15 @@ void Medium::keep_heating(bool wanted) {
   if (wanted) drawn_.reset();
 }
 
-float Medium::gain(Place place) const {
-  const Plane& gains = planes_[gain_plane(place.component)];
-  return gains.values.empty() ? gains.constant : gains.values[grid_.offset(place.x, place.y)];
-}
-
 Coefficients Medium::coefficients(Place place) const {
-  const Plane& keeps = planes_[keep_plane(place.component)];
-  Coefficients found{keeps.values.empty() ? keeps.constant : keeps.values[grid_.offset(place.x, place.y)], gain(place)};
+  Coefficients found{at(keep_plane(place.component), place.x, place.y), gain(place),
+                     recipes_[static_cast<std::size_t>(at(recipe_plane(place.component), place.x, place.y))]};
   const std::vector<MaterialSite>& sites = blocks_[place.y / kBlock * columns_ + place.x / kBlock].sites;
   const auto order = [](Place each) { return std::tuple(each.component, each.y, each.x); };
   const auto site =
       std::ranges::lower_bound(sites, order(place), {}, [&](const MaterialSite& each) { return order(each.place); });
   if (site == sites.end() || site->place != place) return found;
-  return {found.keep, found.gain, site->response, site->poles, site->branches};
+  return {found.keep, found.gain, site->recipe, site->branches};
 }
 
 std::vector<const MaterialSite*> Medium::sites() const {
@@ -225,17 +274,13 @@ Uniformity Medium::uniformity(Rect area) const {
   const Rect range{area.x0 / kBlock, area.y0 / kBlock, ceil_div(area.x1, kBlock), ceil_div(area.y1, kBlock)};
   Uniformity common;
   for (int index = 0; index < kPlanes; ++index) {
-    const Plane& plane = planes_[index];
-    common[index] = plane.values.empty() ? plane.constant : plane.values[grid_.offset(area.x0, area.y0)];
-  }
-  for (int row = range.y0; row < range.y1; ++row) {
-    for (int column = range.x0; column < range.x1; ++column) {
-      const Uniformity& own = blocks_[row * columns_ + column].uniformity;
-      for (int index = 0; index < kPlanes; ++index) {
-        if (!common[index] || common[index] == own[index]) continue;
+    std::optional<float>& same = common[index] = at(index, area.x0, area.y0);
+    for (int row = range.y0; row < range.y1 && same && !planes_[index].values.empty(); ++row) {
+      for (int block = row * columns_ + range.x0; block < row * columns_ + range.x1 && same; ++block) {
+        const std::optional<float> own = blocks_[block].uniformity[index];
         // A block that varies may not do so in the part that counts.
-        const Rect part = cells_of(row * columns_ + column).within(area);
-        if (own[index] || !is_all(planes_[index].values, grid_.pitch, part, common[index])) common[index].reset();
+        if (own ? own != same : !is_all(planes_[index].values, grid_.pitch, cells_of(block).within(area), same))
+          same.reset();
       }
     }
   }

@@ -18,6 +18,25 @@ bool can_matter(const Site& site, int x, int y, Rect area) {
   return usable.contains(x, y);
 }
 
+void add_material(const MaterialSite& material, Site& site, SiteTable& table) {
+  const auto& [response, poles, active] = material.recipe;
+  site.response = response;
+  site.poles = static_cast<int>(poles.size());
+  // Neighbours in one material share their poles, which then stay in the cache.
+  if (table.poles.size() < poles.size() || !std::equal(poles.rbegin(), poles.rend(), table.poles.rbegin()))
+    table.poles.insert(table.poles.end(), poles.begin(), poles.end());
+  site.first_pole = static_cast<int>(table.poles.size()) - site.poles;
+  site.branches = static_cast<int>(material.branches.size());
+  table.branches.insert(table.branches.end(), material.branches.begin(), material.branches.end());
+  if (active.slots > 0) {
+    site.active = static_cast<int>(table.actives.size());
+    table.actives.push_back(active);
+  }
+  site.reads_centres = site.branches > 0 || active.across != 0;
+  site.state_size = 1 + site.branches + 2 * site.poles + active.slots;
+  table.state_size += site.state_size;
+}
+
 }  // namespace
 
 SiteTable merge_sites(std::span<const MaterialSite* const> materials, std::span<const Injection> injections,
@@ -66,18 +85,7 @@ SiteTable merge_sites(std::span<const MaterialSite* const> materials, std::span<
         ++site.terms;
       }
     } else {
-      const MaterialSite& material = *materials[entry.index];
-      site.response = material.response;
-      site.coupling = material.coupling;
-      site.poles = static_cast<int>(material.poles.size());
-      // Neighbours in one material share their poles, which then stay in the cache.
-      const bool shared = table.poles.size() >= material.poles.size() &&
-                          std::equal(material.poles.rbegin(), material.poles.rend(), table.poles.rbegin());
-      if (!shared) table.poles.insert(table.poles.end(), material.poles.begin(), material.poles.end());
-      site.first_pole = static_cast<int>(table.poles.size()) - site.poles;
-      site.branches = static_cast<int>(material.branches.size());
-      table.branches.insert(table.branches.end(), material.branches.begin(), material.branches.end());
-      table.state_size += site.state_size();
+      add_material(*materials[entry.index], site, table);
     }
   }
   return table;
@@ -89,8 +97,8 @@ std::vector<float> carry_pole_state(const SiteTable& from, std::span<const float
   for (const Site& site : to.sites) {
     while (old != from.sites.end() && old->place < site.place) ++old;
     if (old != from.sites.end() && old->place == site.place && old->poles == site.poles &&
-        old->branches == site.branches) {
-      std::ranges::copy(state.subspan(old->state, site.state_size()), carried.begin() + site.state);
+        old->state_size == site.state_size) {
+      std::ranges::copy(state.subspan(old->state, site.state_size), carried.begin() + site.state);
     }
   }
   return carried;
@@ -113,7 +121,7 @@ std::vector<TileSite> sites_in_tile(const SiteTable& table, const Grid& grid, Re
                          .owned = owned.contains(x, y),
                          .site = static_cast<int>(site - table.sites.begin()),
                          .scratch = scratch_size});
-        scratch_size += site->state_size();
+        scratch_size += site->state_size;
       }
     }
   }

@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "sim/waves/grid/grid.h"
+#include "sim/waves/grid/recipes.h"
 
-// Most fields need only the Yee update. The few that need more (a source, a monitor, dispersion, a slanted edge)
-// are sites: a sparse list that every solver applies after the update of their component.
+// Most fields need only the Yee update, and perhaps their material's recipe. The few that need more (a source, a
+// monitor, the edge of such a material) are sites: a sparse list that every solver applies after the update of their
+// component.
 namespace phasor::waves {
 
 struct Place {
@@ -17,15 +19,6 @@ struct Place {
   Component component = kCentre;
 
   auto operator<=>(const Place&) const = default;
-};
-
-// Over one step, a pole's mean current is J̄ = inertia·J − spring·P + drive·(mean field).
-struct PoleStep {
-  float inertia = 0;
-  float spring = 0;
-  float drive = 0;
-
-  bool operator==(const PoleStep&) const = default;
 };
 
 // The part of a face's field that lies in one material, where the mesh is fitted to an edge. It is driven by the face's
@@ -55,24 +48,21 @@ struct Site {
   int first_pole = 0;
   int poles = 0;
   int first_branch = 0;
-  int branches = 0;  // they share out the poles, in order
-  int state = 0;  // where its last field, then each pole's J and P, are kept; with branches, the same for each follows
-  int tap = -1;   // the row of the record that gets its value each step
-  float response = 0;               // with branches, the inverse of its gain
-  std::array<float, 2> coupling{};  // of the centres before and after a face
+  int branches = 0;    // they share out the poles, in order
+  int active = -1;     // its row of the table's actives
+  int state = 0;       // where its last field, each pole's J and P, and the rest are kept
+  int state_size = 0;  // with branches, each has a last field and poles of its own
+  int tap = -1;        // the row of the record that gets its value each step
+  float response = 0;  // with branches, the inverse of its gain
+  bool reads_centres = false;
 
   bool operator==(const Site&) const = default;
-  [[nodiscard]] constexpr int state_size() const { return poles + branches > 0 ? 1 + branches + 2 * poles : 0; }
-  [[nodiscard]] constexpr bool coupled() const { return coupling[0] != 0 || coupling[1] != 0; }
-  [[nodiscard]] constexpr bool reads_centres() const { return coupled() || branches > 0; }
-  [[nodiscard]] constexpr bool changes_field() const { return terms > 0 || poles > 0 || reads_centres(); }
+  [[nodiscard]] constexpr bool changes_field() const { return terms > 0 || state_size > 0; }
 };
 
 struct MaterialSite {
   Place place{};
-  float response = 0;
-  std::array<float, 2> coupling{};
-  std::vector<PoleStep> poles{};
+  Recipe recipe{};
   std::vector<Branch> branches{};
 };
 
@@ -86,6 +76,7 @@ struct SiteTable {
   std::vector<DriveTerm> terms;
   std::vector<PoleStep> poles;
   std::vector<Branch> branches;
+  std::vector<ActiveStep> actives;
   int state_size = 0;
   int channels = 0;
   int taps = 0;

@@ -7,16 +7,8 @@ namespace {
 
 constexpr double kAbsorberCells = 32;     // the most over which an absorber's loss is graded
 constexpr double kAbsorberNepers = 10.5;  // its peak loss times that depth: 60 dB through both sides
-// In Hz, some waves on a surface of negative ε run backwards, and a CPML amplifies those. So near such a surface the
-// layer damps the poles by this many times its own loss. A lossless Drude film needs between 1 and 2; more makes more
-// echo.
-constexpr double kLayerDamping = 4;
-
 double harmonic_mean(double a, double b) { return a + b > 0 ? 2 * a * b / (a + b) : 0; }
 std::uint8_t to_byte(double share) { return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0))); }
-
-// Whatever the sources send, the growth starts from rounding, so any frequency counts.
-bool can_be_negative(const Material& material) { return Response::of(material, 0).can_be_negative(); }
 
 // With poles, a material's own epsilon is only what is left at the highest frequencies.
 double steady_epsilon(const Scene& scene, const Material& material) {
@@ -24,55 +16,9 @@ double steady_epsilon(const Scene& scene, const Material& material) {
   return std::max(material.epsilon, material.permittivity(1 / reference_period(scene)).real());
 }
 
-void add_term(Term term, std::vector<Term>& terms) {
-  const auto same = std::ranges::find(terms, term.response, &Term::response);
-  if (same == terms.end()) return terms.push_back(std::move(term));
-  same->own += term.own;
-  for (std::size_t i = 0; i < term.beside.size(); ++i) same->beside[i] += term.beside[i];
-}
-
-// From a place in the layer to the nearest surface that runs into the layer beside it, in metres, up to `limit`.
-double distance_to_surface(const Scene& scene, Vec2 point, Vec2 along, double limit) {
-  const Material& own = scene.material_at(point);
-  const Bounds seen = Bounds::about({}, scene.domain.size - Vec2{scene.domain.cell, scene.domain.cell});
-  const Boundary ends = along.x != 0 ? scene.domain.x_boundary : scene.domain.y_boundary;
-  for (int step = 1; step * length(along) < limit; step += 1 + step / 4) {
-    for (const int way : {-step, step}) {
-      const Vec2 there = point + along * way;
-      if (scene.material_at(ends == Boundary::periodic ? there : seen.nearest_to(there)) != own)
-        return (step - 1) * length(along);
-    }
-  }
-  return limit;
-}
-
-// A surface wave reaches about c/ωp into its material, so the damping fades out over a few times that.
-double layer_damping(const Scene& scene, const Grid& grid, const GeometrySampler& geometry, Vec2 point,
-                     const Response& response) {
-  const Vec2 loss{grid.x.layer_loss(grid.x.index(point.x)), grid.y.layer_loss(grid.y.index(point.y))};
-  if (loss == Vec2{} || !response.can_be_negative()) return 0;
-  double weight = 0;
-  for (const Pole& pole : response.poles) weight += pole.weight;
-  const double reach =
-      std::max(4 * geometry.cell(), 3 * kLightSpeed / (kTwoPi * std::sqrt(weight / response.constant)));
-  const Vec2 inside = geometry.inside(point);
-  const bool on_edge = geometry.mixture(point).count > 1;
-  const auto share = [&](double layer_loss, double stretch, Vec2 along) {
-    if (layer_loss == 0 || stretch > 1) return 0.0;
-    const double distance = on_edge ? 0 : distance_to_surface(scene, inside, along * geometry.cell(), reach);
-    return layer_loss * std::min(1.0, 2 - 2 * distance / reach);
-  };
-  return kLayerDamping *
-         (share(loss.x, scene.domain.stretch.y, {0, 1}) + share(loss.y, scene.domain.stretch.x, {1, 0}));
-}
+bool is_anisotropic(const Mixture::Part& part) { return !part.body->is_metal() && part.body->material->anisotropy; }
 
 }  // namespace
-
-bool damps_layer(const Scene& scene) {
-  const auto negative = [](const Object& object) { return !object.is_wall() && can_be_negative(object.material); };
-  return scene.domain.polarization == Polarization::hz &&
-         (can_be_negative(scene.background) || std::ranges::any_of(scene.objects, negative));
-}
 
 struct Smoother::Average {
   Response mean{.constant = 0};
@@ -86,14 +32,10 @@ Smoother::Smoother(const Scene& scene, const Grid& grid, Rect block)
     : scene_(scene), grid_(grid), block_(block), geometry_(scene, grid, block) {}
 
 bool Smoother::varies_within(const Material& material) const {
-  const bool damped = grid_.polarization == Polarization::hz && !material.poles.empty() &&
-                      block_.within(grid_.visible()) != block_ && can_be_negative(material);
-  return material.kind == Material::Kind::absorber || material.grading || damped;
-}
-
-bool Smoother::is_uniform() const {
-  return geometry_.is_uniform() &&
-         !varies_within(*geometry_.body_at(grid_.position(kCentre, block_.x0, block_.y0)).material);
+  if (material.kind == Material::Kind::absorber || material.varies()) return true;
+  const Rect inner = grid_.visible().grown(-1);
+  if (material.anisotropy && block_.within(inner) != block_) return true;
+  return block_.within(grid_.visible()) != block_ && is_damped_in_layer(material, grid_.polarization);
 }
 
 Smoother::Plain Smoother::plain_cells(int x, int y) const {
@@ -109,7 +51,7 @@ Mixture Smoother::mixture_at(Vec2 point) const {
   return last_mixture_->second;
 }
 
-bool Smoother::is_fitted() const { return grid_.polarization == Polarization::hz && geometry_.has_memory(); }
+bool Smoother::is_fitted() const { return geometry_.has_memory(); }
 
 Response Smoother::response(const Body& body, Vec2 point, bool electric) const {
   const Material& material = *body.material;
@@ -123,9 +65,15 @@ Response Smoother::response(const Body& body, Vec2 point, bool electric) const {
     const double constant = electric ? epsilon : around.mu;
     return {constant, constant * std::min(2.0, kAbsorberNepers * step / graded * depth * depth)};
   }
-  if (!electric) return {material.mu};
-  Response own = Response::of(material, grid_.dt);
+  Response own = Response::of(material, grid_.dt, electric);
+  if (!electric) return own;
   own.constant = material.epsilon_at(geometry_.inside(point));
+  const Activity& activity = material.activity;
+  own.active = {activity.chi2, activity.chi3, activity.gain.strength != 0 ? activity.gain : GainLine()};
+  if (!activity.modulation) return own;
+  const std::vector<Modulation> all = scene_.modulations();
+  own.active.modulated = own.constant;
+  own.active.channel = static_cast<int>(std::ranges::find(all, *activity.modulation) - all.begin());
   return own;
 }
 
@@ -154,14 +102,23 @@ std::vector<Term> Smoother::smoothed(Component component, Vec2 point) const {
     point = geometry_.clear_of_sheets(point, component == kXFace ? Vec2{0, 1} : Vec2{1, 0});
   const Mixture mixture = mixture_at(point);
   Average all = average(mixture, point, electric);
+  if (component != kCentre && std::ranges::any_of(mixture.parts(), is_anisotropic)) {
+    // A mean with a metal-like ε would resonate.
+    if (mixture.count > 1 && !all.mean.poles.empty() && !geometry_.body_at(point).is_metal()) {
+      Mixture alone;
+      alone.add(&geometry_.body_at(point), 1);
+      return tensor_term(alone, average(alone, point, true).mean, component, point);
+    }
+    return tensor_term(mixture, all.mean, component, point);
+  }
   if (component == kCentre || mixture.count < 2) return {{all.mean, own}};
 
   const double crossing = std::pow(component == kXFace ? mixture.normal.y : mixture.normal.x, 2);
   const bool metal_like = !all.mean.poles.empty() || all.mean.loss > 0.1 * all.mean.constant;
-  const bool in_series =
-      electric && crossing > 0.9 && (all.mean.loss > 0 || !all.mean.poles.empty()) && geometry_.has_memory();
+  const bool in_series = crossing > 0.9 && (all.mean.loss > 0 || !all.mean.poles.empty()) && geometry_.has_memory();
   if (!in_series && (!metal_like || crossing <= 0.1)) {
-    all.mean.constant = 1 / (1 / all.mean.constant + all.anisotropy() * crossing);
+    const double along = std::exchange(all.mean.constant, 1 / (1 / all.mean.constant + all.anisotropy() * crossing));
+    all.mean.active.modulated *= all.mean.constant / along;
     return {{all.mean, own}};
   }
   const Body& here = geometry_.body_at(point);
@@ -171,20 +128,24 @@ std::vector<Term> Smoother::smoothed(Component component, Vec2 point) const {
   if (!in_series) return {{response(here, point, electric), own}};
   std::vector<Term> series;
   for (const auto& [body, share] : mixture.parts()) {
-    if (!body->is_metal()) add_term({response(*body, point, true), own * share / (1 - mixture.metal_share())}, series);
+    if (!body->is_metal())
+      add_term({response(*body, point, electric), own * share / (1 - mixture.metal_share())}, series);
   }
   return series;
 }
 
 std::vector<Term> Smoother::terms(Place place) const {
   const Vec2 point = grid_.position(place.component, place.x, place.y);
+  if (place.component != kCentre && geometry_.has_anisotropy() && geometry_.has_memory()) {
+    if (std::vector<Term> turned = lossy_tensor_terms(place); !turned.empty()) return turned;
+  }
   const std::vector<FittedMesh::Share> shares =
       is_fitted() && place.component != kCentre ? mesh_.shares(place) : std::vector<FittedMesh::Share>();
   if (shares.empty()) return smoothed(place.component, point);
   std::vector<Term> all;
   for (const FittedMesh::Share& share : shares) {
     if (share.body) {
-      add_term({response(*share.body, share.point, true), share.own, share.beside}, all);
+      add_term({response(*share.body, share.point, grid_.is_electric(kXFace)), share.own, share.beside}, all);
       continue;
     }
     // Where no edge cuts that square, the edge in the other is none of its business.
@@ -202,14 +163,12 @@ Coefficients Smoother::coefficients(Component component, int x, int y) const {
   std::vector<Term> all = terms(place);
   double damping = 0;
   for (Term& term : all) {
-    if (component != kCentre && grid_.is_electric(component))
-      damping =
-          std::max(damping, layer_damping(scene_, grid_, geometry_, grid_.position(component, x, y), term.response));
+    damping = std::max(damping, layer_damping(scene_, grid_, geometry_, place, term.response));
     term.own *= reshaping.open;
     if (reshaping.size != 1) term.response = term.response.times(reshaping.size);
     for (const auto& [load, weight] : reshaping.loads) term.response.add(Response::of(*load, grid_.dt), weight);
   }
-  Coefficients found = discretised(all, grid_.dt, damping);
+  Coefficients found = discretised(all, grid_, component, damping);
   if (component == kCentre && scene_.domain.slows_edges) slow_edge(x, y, found);
   return found;
 }
@@ -224,22 +183,24 @@ void Smoother::slow_edge(int x, int y, Coefficients& centre) const {
 }
 
 float Smoother::coupling(int x, int y) const {
-  const auto interior = [](const Axis& axis, int i) {
-    return axis.periodic() || (i > axis.first && i < axis.first + axis.visible - 1);
-  };
   const Vec2 point = grid_.position(kCentre, x, y);
-  if (!interior(grid_.x, x) || !interior(grid_.y, y)) return 0;
+  if (!may_couple(grid_.x, x) || !may_couple(grid_.y, y)) return 0;
   if (!grid_.is_electric(kXFace) && geometry_.is_magnetically_even()) return 0;
   const Mixture mixture = mixture_at(point);
-  if (mixture.count < 2 || geometry_.near_metal_edge(point, 2)) return 0;
-  const double term =
-      -average(mixture, point, grid_.is_electric(kXFace)).anisotropy() * mixture.normal.x * mixture.normal.y;
+  const bool is_tensor = std::ranges::any_of(mixture.parts(), is_anisotropic);
+  if ((mixture.count < 2 && !is_tensor) || geometry_.near_metal_edge(point, 2)) return 0;
+  const double term = is_tensor ? stiffness(mixture, point).xy
+                                : -average(mixture, point, grid_.is_electric(kXFace)).anisotropy() * mixture.normal.x *
+                                      mixture.normal.y;
   if (std::abs(term) < 1e-6) return 0;
 
   const std::array faces{coefficients(kXFace, x - 1, y), coefficients(kXFace, x, y), coefficients(kYFace, x, y - 1),
                          coefficients(kYFace, x, y)};
-  if (std::ranges::any_of(faces, [](const Coefficients& face) { return face.keep != 1 || !face.branches.empty(); }))
-    return 0;
+  const auto forbids = [&](const Coefficients& face) {
+    return face.keep != 1 || !face.branches.empty() || !face.recipe.poles.empty() ||
+           (!is_tensor && !face.recipe.empty());
+  };
+  if (std::ranges::any_of(faces, forbids)) return 0;
   // Within this bound the energy stays positive, so nothing can grow.
   const double bound =
       0.99 * std::sqrt(harmonic_mean(faces[0].gain, faces[1].gain) * harmonic_mean(faces[2].gain, faces[3].gain));
@@ -261,9 +222,10 @@ Shade Smoother::shade(int x, int y) const {
       density += share / 5;
     // Glass that is only dispersive looks like glass.
     const std::complex<double> epsilon = material.permittivity(1 / reference_period(scene_));
-    const bool lossy = epsilon.imag() > epsilon.real() / 100 || epsilon.real() < std::min(1.0, material.epsilon) ||
-                       material.kind == Material::Kind::absorber;
-    density += share * std::max(1 - std::min(index, 1 / index), lossy ? 0.5 : 0.0);
+    const bool lossy = material.activity.any() || epsilon.imag() > epsilon.real() / 100 ||
+                       epsilon.real() < std::min(1.0, material.epsilon) || material.kind == Material::Kind::absorber;
+    const bool stands_out = lossy && (body->shape || !material.activity.any());
+    density += share * std::max(1 - std::min(index, 1 / index), stands_out ? 0.5 : 0.0);
   }
   // Sheets and wires take no room, but should be seen.
   const bool thin = std::ranges::any_of(geometry_.thin_conductors(), [&](const Body& body) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/waves/grid/coefficients.h"
+#include "sim/waves/grid/layer_damping.h"
 #include "sim/waves/grid/surfaces/cut_cells.h"
 #include "sim/waves/grid/surfaces/fitted_mesh.h"
 
@@ -18,17 +19,12 @@ struct Shade {
   bool operator==(const Shade&) const = default;
 };
 
-// True if the absorbing layer damps the poles near some surface, so that an edit may change all of the layer.
-bool damps_layer(const Scene& scene);
-
 // Turns the geometry around a place on the grid into coefficients, so that edges need not follow the cells.
 // docs/physics.md gives the method.
 class Smoother {
  public:
   Smoother(const Scene& scene, const Grid& grid, Rect block);
 
-  // True if every cell of the block has the coefficients of its first.
-  [[nodiscard]] bool is_uniform() const;
   // Cells from this one rightwards that lie clear of every edge. All such cells of one body have the same coefficients.
   struct Plain {
     const Body* body = nullptr;
@@ -48,6 +44,14 @@ class Smoother {
   [[nodiscard]] bool varies_within(const Material& material) const;
   [[nodiscard]] Mixture mixture_at(Vec2 point) const;
   [[nodiscard]] Response response(const Body& body, Vec2 point, bool electric) const;
+  // These three are in tensors.cpp.
+  [[nodiscard]] Tensor stiffness(const Mixture& mixture, Vec2 point) const;
+  [[nodiscard]] std::vector<Term> tensor_term(const Mixture& mixture, Response mean, Component face, Vec2 point) const;
+  [[nodiscard]] std::vector<Term> lossy_tensor_terms(Place face) const;
+  // Coupling stops short of the edges.
+  [[nodiscard]] static bool may_couple(const Axis& axis, int i) {
+    return axis.periodic() || (i > axis.first && i < axis.first + axis.visible - 1);
+  }
   [[nodiscard]] Average average(const Mixture& mixture, Vec2 point, bool electric) const;
   [[nodiscard]] std::vector<Term> smoothed(Component component, Vec2 point) const;
   [[nodiscard]] std::vector<Term> terms(Place place) const;

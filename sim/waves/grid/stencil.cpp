@@ -1,5 +1,6 @@
 #include "sim/waves/grid/stencil.h"
 
+#include <optional>
 #include <utility>
 
 #include "sim/core/portable.h"
@@ -7,7 +8,30 @@
 namespace phasor::waves {
 namespace {
 
+// Of the polynomial through so many places from `first`.
+std::vector<std::pair<int, double>> lagrange_weights(const Axis& axis, double index, int first, int count) {
+  std::vector<std::pair<int, double>> found;
+  for (int i = first; i < first + count; ++i) {
+    double weight = 1;
+    for (int other = first; other < first + count; ++other) weight *= other == i ? 1 : (index - other) / (i - other);
+    if (std::abs(weight) > 1e-7) found.emplace_back(wrapped(i, axis.total), weight);
+  }
+  return found;
+}
+
+// The field past a Bloch edge has another phase, so near one all the places lie on this side.
+std::optional<std::vector<std::pair<int, double>>> short_of_seam(const Axis& axis, bool on_face, double position,
+                                                                 int reach) {
+  if (!axis.is_bloch) return std::nullopt;
+  if (std::abs(position) > axis.extent() * (0.5 + 1e-6)) position = std::remainder(position, axis.extent());
+  const double index = axis.index(position) - (on_face ? 0.5 : 0);
+  if (index >= reach - 1 && index < axis.total - reach) return std::nullopt;
+  const int count = std::min(4, axis.total);
+  return lagrange_weights(axis, index, index < reach ? 0 : axis.total - count, count);
+}
+
 std::vector<std::pair<int, double>> along_axis(const Axis& axis, bool on_face, double mirror_sign, double position) {
+  if (const auto near = short_of_seam(axis, on_face, position, 1)) return *near;
   if (axis.periodic()) position = std::remainder(position, axis.extent());
   if (is_wall(axis.boundary) && std::abs(position) > axis.extent() / 2 * (1 + 1e-9)) return {};
   const double index = axis.index(position) - (on_face ? 0.5 : 0);
@@ -32,19 +56,13 @@ std::vector<std::pair<int, double>> along_axis(const Axis& axis, bool on_face, d
 // Past an absorbing edge there is one cell to spare before a plane wave's boundary.
 std::vector<std::pair<int, double>> cubic_along_axis(const Axis& axis, bool on_face, double mirror_sign,
                                                      double position) {
+  if (const auto near = short_of_seam(axis, on_face, position, 2)) return *near;
   const double index = axis.index(position) - (on_face ? 0.5 : 0);
   const int spare = axis.boundary == Boundary::absorbing ? 1 : 0;
   const bool has_room =
       index >= axis.first + 1 - spare && index < axis.first + axis.visible - 2 + (on_face ? 0 : spare);
   if (!has_room && !(axis.periodic() && std::abs(index) < 1e9)) return along_axis(axis, on_face, mirror_sign, position);
-  const int first = static_cast<int>(std::floor(index)) - 1;
-  std::vector<std::pair<int, double>> found;
-  for (int i = first; i < first + 4; ++i) {
-    double weight = 1;
-    for (int other = first; other < first + 4; ++other) weight *= other == i ? 1 : (index - other) / (i - other);
-    if (std::abs(weight) > 1e-7) found.emplace_back(wrapped(i, axis.total), weight);
-  }
-  return found;
+  return lagrange_weights(axis, index, static_cast<int>(std::floor(index)) - 1, 4);
 }
 
 std::vector<WeightedPlace> crossed(const Grid& grid, Component component, Vec2 point, decltype(along_axis) weights) {

@@ -23,6 +23,10 @@ void warn_about_place(const Scene& scene, const std::string& what, Vec2 from, Ve
                       std::vector<std::string>& found) {
   const Vec2 middle = (from + to) / 2;
   const Vec2 shift = scene.domain.wrapped(middle) - middle;
+  const bool moved =
+      std::abs(middle.x) > scene.domain.size.x * kHalf || std::abs(middle.y) > scene.domain.size.y * kHalf;
+  if (moved && shift != Vec2{} && scene.domain.has_bloch_edges())
+    return found.push_back(what + " is past a Bloch edge, so it lacks the phase of that period; move it in");
   const Span inside = clip_segment(from + shift, to + shift, scene.domain.size * kHalf);
   if (inside.from > inside.to)
     return found.push_back(what + " is outside the domain; move it in, or enlarge domain.size");
@@ -84,7 +88,8 @@ std::vector<std::string> warnings(const Scene& scene) {
     }
     if (far_box && leaves_out_an_object(scene, {path[0], path[2]}))
       found.push_back(what + " leaves out what the objects outside its box scatter; enlarge the box to take them in");
-    if (!scene.has_pulse() && (monitor.traits().records == MonitorTraits::Records::ringing || monitor.band.count > 1)) {
+    const bool needs_band = monitor.band.count > 1 && !monitor.as<BandsMonitor>() && scene.made_tones.empty();
+    if (!scene.has_pulse() && (monitor.traits().records == MonitorTraits::Records::ringing || needs_band)) {
       found.push_back(what +
                       " looks at a band of frequencies, but no source has one; set a source's waveform to \"pulse\"");
     }

@@ -27,6 +27,8 @@ struct Domain {
   Vec2 stretch{1, 1};  // cells are so many times longer along an axis on which the scene does not vary
   Vec2 slant{};        // along such an axis, if it is periodic: the wavenumber that the grid holds exactly
 
+  Vec2 bloch{};  // the cycles of phase that the field gains over each period
+
   // The next three describe a material with ε = μ = 1: vacuum, or for other waves one like the background.
   Wave wave = Wave::electromagnetic;
   double speed = kLightSpeed;
@@ -37,6 +39,8 @@ struct Domain {
   bool slows_edges = false;               // a cell on an edge could be faster than that
 
   bool operator==(const Domain&) const = default;
+  // True if the field must be complex.
+  [[nodiscard]] bool has_bloch_edges() const { return bloch != Vec2{std::round(bloch.x), std::round(bloch.y)}; }
   [[nodiscard]] bool is_light() const { return wave == Wave::electromagnetic; }
   // What turns a source's wavelength into its frequency: the speed in vacuum, or for other waves in the background.
   [[nodiscard]] double nominal_speed() const { return speed / slowing; }

@@ -1,13 +1,12 @@
 #include "sim/waves/model/material.h"
 
-#include <array>
-
 #include "sim/core/constants.h"
 
 namespace phasor::waves {
 
-std::complex<double> Material::permittivity(double frequency) const {
-  std::complex<double> total(epsilon, conductivity / (kTwoPi * frequency * kVacuumPermittivity));
+namespace {
+
+std::complex<double> sum_of_poles(std::complex<double> total, const std::vector<Pole>& poles, double frequency) {
   for (const Pole& pole : poles) {
     total += pole.weight /
              std::complex<double>(pole.frequency * pole.frequency - frequency * frequency, -pole.damping * frequency);
@@ -15,17 +14,26 @@ std::complex<double> Material::permittivity(double frequency) const {
   return total;
 }
 
+}  // namespace
+
+// It is an overdamped resonance, so far up that its inertia counts for nothing.
+Pole debye_pole(double strength, double time, double frequency) {
+  const double resonance = 1e3 * frequency;
+  return {strength * resonance * resonance, resonance, kTwoPi * time * resonance * resonance};
+}
+
+std::complex<double> Material::permittivity(double frequency) const {
+  return sum_of_poles({epsilon, conductivity / (kTwoPi * frequency * kVacuumPermittivity)}, poles, frequency);
+}
+
+std::complex<double> Material::permeability(double frequency) const { return sum_of_poles(mu, mu_poles, frequency); }
+
 double Material::travelling_index(double frequency) const {
-  if (kind != Kind::ordinary) return 1;
-  const std::complex<double> index = std::sqrt(permittivity(frequency) * mu);
-  return std::abs(index.imag()) < index.real() / 2 ? index.real() : 1;
+  return kind != Kind::ordinary || is_opaque_at(frequency) ? 1 : std::abs(index(frequency).real());
 }
 
 double Grading::index_at(Vec2 point) const {
-  const Vec2 local = point - origin;
-  const std::array<Expression::Local, 3> place{
-      {{"x", {local.x, kLength}}, {"y", {local.y, kLength}}, {"r", {length(local), kLength}}}};
-  const auto [value, dimension] = index.evaluate(scope, place);
+  const auto [value, dimension] = index.at(point - origin);
   if (dimension != kNumber) throw InputError("an index is a plain number; divide x, y or r by a length");
   return value > 1 ? std::min(value, kHighestIndex) : 1;
 }

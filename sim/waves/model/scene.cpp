@@ -22,7 +22,31 @@ const Material& Scene::material_at(Vec2 point) const {
 }
 
 bool Scene::is_lossy() const {
-  return background.has_memory() || std::ranges::any_of(objects, &Material::has_memory, &Object::material);
+  return has_material_that([](const Material& each) { return each.has_memory(); });
+}
+
+std::vector<const Material*> Scene::materials() const {
+  std::vector<const Material*> all{&background};
+  for (const Object& object : objects) {
+    if (!object.is_wall()) all.push_back(&object.material);
+  }
+  return all;
+}
+
+std::vector<Modulation> Scene::modulations() const {
+  std::vector<Modulation> all;
+  for (const Material* material : materials()) {
+    const std::optional<Modulation>& own = material->activity.modulation;
+    if (own && std::ranges::count(all, *own) == 0) all.push_back(*own);
+  }
+  return all;
+}
+
+const BandsMonitor* Scene::showing_mode() const {
+  for (const Monitor& monitor : monitors) {
+    if (const auto* bands = monitor.as<BandsMonitor>(); bands && bands->shown) return bands;
+  }
+  return nullptr;
 }
 
 std::vector<Source> Scene::sending() const {

@@ -69,8 +69,10 @@ struct Scene {
   std::vector<Monitor> monitors{};
   bool duration_is_given = false;
   bool cell_is_given = false;
-  double detail = 1;         // Domain::cell is the given or chosen one, divided by this
-  std::string unresolved{};  // why no grid that is affordable can give its readings, if none can
+  double detail = 1;                 // Domain::cell is the given or chosen one, divided by this
+  std::string unresolved{};          // why no grid that is affordable can give its readings, if none can
+  std::vector<double> made_tones{};  // the frequencies that active media and typed waveforms add to the sources' own
+  int highest_harmonic = 1;
 
   bool operator==(const Scene&) const = default;
 
@@ -80,6 +82,18 @@ struct Scene {
   [[nodiscard]] const Material& material_at(Vec2 point) const;
   // True if some material has loss or dispersion.
   [[nodiscard]] bool is_lossy() const;
+  // The background's, and then those of the objects that are no walls.
+  [[nodiscard]] std::vector<const Material*> materials() const;
+  [[nodiscard]] bool has_material_that(const auto& holds) const {
+    return std::ranges::any_of(materials(), [&](const Material* each) { return holds(*each); });
+  }
+  [[nodiscard]] bool is_active() const {
+    return has_material_that([](const Material& each) { return each.activity.any(); });
+  }
+  // Each once.
+  [[nodiscard]] std::vector<Modulation> modulations() const;
+  // The band diagram that shows one of its modes in place of the sources' waves, if any does.
+  [[nodiscard]] const BandsMonitor* showing_mode() const;
 
   // Those that are switched on, or all if none is.
   [[nodiscard]] std::vector<Source> sending() const;

@@ -11,6 +11,7 @@ constexpr double kWidestShift = 3;  // a source near the speed of light sends a 
 // The transform of envelope · (carrier − its mean under the envelope), as in Waveform. Of the real signal's two
 // halves this is the one about +frequency; the other matters only to a pulse of a cycle or less.
 double pulse_spectrum(const Signal& signal, double frequency) {
+  if (signal.shape) return signal.shape->spectrum_at(frequency);
   const auto bell = [&](double offset) {
     return std::exp(-std::pow(kTwoPi * kPulseSigma * offset / signal.bandwidth, 2) / 2);
   };
@@ -20,6 +21,7 @@ double pulse_spectrum(const Signal& signal, double frequency) {
 // Taking out the mean moves the peak up, by less than half the bandwidth.
 double pulse_peak(const Signal& signal) {
   constexpr int kSteps = 32;
+  if (signal.shape) return signal.shape->spectrum_peak();
   double peak = 0;
   for (int i = 0; i <= kSteps; ++i)
     peak = std::max(peak, pulse_spectrum(signal, signal.frequency + signal.bandwidth * i / (2 * kSteps)));
@@ -68,6 +70,11 @@ double spectral_strength(const Signal& signal, double frequency) {
   return std::clamp(pulse_spectrum(signal, frequency) / pulse_peak(signal), 0.0, 1.0);
 }
 
+double pulse_transform(const Signal& pulse, double frequency) {
+  const double peak = pulse.shape ? pulse.shape->spectrum_peak() : std::sqrt(kPi / 2) * kPulseSigma / pulse.bandwidth;
+  return peak * (frequency > 0 ? std::max(spectral_strength(pulse, frequency), 1e-30) : 1);
+}
+
 std::vector<double> frequencies_in_use(const Scene& scene) {
   std::vector<double> found;
   std::vector<Interval> ranges;
@@ -82,6 +89,10 @@ std::vector<double> frequencies_in_use(const Scene& scene) {
     }
     if (range.low < range.high) ranges.push_back(range);
   }
+  for (const Monitor& monitor : scene.monitors) {
+    if (monitor.as<BandsMonitor>() && monitor.band.count > 0)
+      ranges.push_back({std::max(monitor.band.from, monitor.band.to / 10), monitor.band.to});
+  }
   for (const auto& [low, high] : joined(std::move(ranges))) {
     // In equal ratios, of at most 10% if they can be: a material changes as much in a low octave as in a high one.
     const int count = std::clamp(static_cast<int>(10 * std::log(high / low)) + 1, kBandSamples, kMostBandSamples);
@@ -91,6 +102,17 @@ std::vector<double> frequencies_in_use(const Scene& scene) {
   std::ranges::sort(found);
   found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
+}
+
+std::vector<double> with_made_frequencies(const Scene& scene, std::vector<double> frequencies) {
+  const std::size_t sent = scene.has_pulse() ? frequencies.size() : 0;
+  for (int harmonic = 2; harmonic <= scene.highest_harmonic; ++harmonic) {
+    for (std::size_t i = 0; i < sent; ++i) frequencies.push_back(harmonic * frequencies[i]);
+  }
+  frequencies.insert(frequencies.end(), scene.made_tones.begin(), scene.made_tones.end());
+  std::ranges::sort(frequencies);
+  frequencies.erase(std::ranges::unique(frequencies).begin(), frequencies.end());
+  return frequencies;
 }
 
 }  // namespace phasor::waves

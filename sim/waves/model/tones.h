@@ -28,8 +28,10 @@ double sending_time(const Scene& scene);
 
 // Of the sources that Scene::sending() gives.
 std::vector<Signal> sent_signals(const Scene& scene);
-// The different frequencies that are sent, in the sources' order.
+// The different frequencies that are sent, in the sources' order, and then those that are made of them.
 std::vector<double> tones(const Scene& scene);
+// Sets the scene's made tones and its highest harmonic, once it has its materials.
+void foresee_made_tones(Scene& scene);
 // The time from one loud moment to the next of the two closest steady tones; zero if there are not two.
 double beat_period(const Scene& scene);
 // The sources' different coherence numbers, rising.

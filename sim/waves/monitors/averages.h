@@ -13,7 +13,7 @@ struct Phasor {
   float imaginary = 0;
 };
 
-inline constexpr int kMostColours = 4;
+inline constexpr int kMostColours = 9;
 
 // What the intensity, phase, colour and flow views read.
 struct AveragesView {
@@ -38,7 +38,7 @@ struct AveragesView {
 // the complex amplitude exactly; otherwise their squares are averaged too.
 class Averages {
  public:
-  // If `by_tone`, it also keeps a fading Fourier sum for each frequency.
+  // If `by_tone`, it also keeps a Fourier sum for each frequency: a fading one, or a whole one across a pulse's band.
   Averages(Processor& processor, const Grid& grid, Component component, bool by_tone);
 
   void follow(const Scene& scene, std::int64_t step);
@@ -49,12 +49,14 @@ class Averages {
     checkpoint.keep(newer_, older_, mean_square_, tones_, squares_, turns_, turns_step_, newer_step_, older_step_);
   }
   [[nodiscard]] AveragesView view() const;
+  [[nodiscard]] const std::vector<double>& tone_frequencies() const { return tone_frequencies_; }
   // Of the first tone, from the newer snapshot to that step.
   [[nodiscard]] double radians_until(std::int64_t step) const {
     return kTwoPi * (turns_at(step) - turns_at(newer_step_));
   }
 
  private:
+  void spread_tones(const Signal& pulse);
   void add_tones(std::int64_t step);
   [[nodiscard]] double turns_at(std::int64_t step) const {
     return turns_ + frequency_ * grid_.dt * static_cast<double>(step - turns_step_);
@@ -69,6 +71,7 @@ class Averages {
   Buffer<float> mean_square_{processor_};
   Buffer<Phasor> tones_{processor_};
   std::vector<double> tone_frequencies_;
+  std::vector<double> pulse_weights_;  // for each of those, what makes the pulse's own sum its amplitude
   int stride_ = 1;
   double pulse_steps_ = 0;  // how long a steady wave would take to bring a pulse's energy; zero unless all are pulses
   int squares_ = 0;

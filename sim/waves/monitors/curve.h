@@ -21,7 +21,7 @@ struct Column {
 
 // What a monitor has measured: one plot, and one CSV file.
 struct Curve {
-  enum class Style { line, polar, stems, hidden };
+  enum class Style { line, polar, stems, dots, hidden };
 
   std::string name;
   Column x;
@@ -30,6 +30,7 @@ struct Curve {
   std::size_t plotted = 1;  // how many of the columns share the plot
   double span = 0;          // if not zero, a plot shows only so much of the end of x
   std::string problem{};    // why some values are missing, which are then NaN
+  bool is_saved = true;     // if not, it only plots what another curve has in its file
   // With a shape, the file is these in place of the CSV. The last axis is the fastest.
   std::vector<int> shape{};
   std::vector<std::complex<float>> array{};
@@ -37,6 +38,7 @@ struct Curve {
   // the wave has come, but for a constant.
   std::vector<Glow> glow{};
   std::vector<double> paths{};
+  std::vector<double> corners{};  // the x at which a band diagram's path turns
 };
 
 // The first that is plotted: the one that checks measure.

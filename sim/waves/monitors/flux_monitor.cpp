@@ -1,4 +1,4 @@
-#include "sim/waves/solver/run.h"
+#include "sim/waves/monitors/readings.h"
 
 namespace phasor::waves {
 namespace {
@@ -16,28 +16,13 @@ struct Flux {
   std::string problem{};
 };
 
-using Amplitudes = std::vector<Harmonics::Amplitudes>;
-
-constexpr double kRounding = 2e-7;       // of the sources' amplitude
-constexpr double kFaintestPulse = 1e-6;  // of its peak power
+constexpr double kRounding = 2e-7;  // of the sources' amplitude
 
 struct Through {
   double net = 0;
   double gross = 0;  // as if all of the field on the line crossed it squarely
   double length = 0;
 };
-
-// By frequency. Each group of incoherent sources has all of the pieces in turn, so that their powers add.
-std::vector<Amplitudes> amplitudes_of(const Run& run, int monitor_id, bool of_reference) {
-  std::vector<Amplitudes> all;
-  for (const Run* part : run.coherent_parts()) {
-    const Run& own = of_reference ? part->reference() : *part;
-    const std::vector<Amplitudes> read = own.instruments().harmonics(monitor_id).read(own.medium());
-    all.resize(read.size());
-    for (std::size_t f = 0; f < read.size(); ++f) std::ranges::copy(read[f], std::back_inserter(all[f]));
-  }
-  return all;
-}
 
 Through through(const Domain& domain, const Harmonics& harmonics, const std::vector<Amplitudes>& all, std::size_t f) {
   const Amplitudes& amplitudes = all[f];
@@ -119,10 +104,16 @@ Flux read_flux(const Run& run, const Monitor& monitor) {
     for (std::size_t i = 0; reflection && i < total[f].size(); ++i)
       total[f][i] = {total[f][i].field - direct[f][i].field, total[f][i].flow - direct[f][i].flow};
     const Through own = through(scene.domain, harmonics, total, f);
-    const Through sent = through(scene.domain, standard, incident, f);
+    // What a medium has made is a share of all that is sent.
+    const std::size_t sent_count = total.size() - (harmonics.is_transform() ? 0 : scene.made_tones.size());
+    const bool is_made = f >= sent_count;
+    Through sent = through(scene.domain, standard, incident, is_made ? 0 : f);
+    for (std::size_t other = 1; is_made && other < sent_count; ++other)
+      sent.net += through(scene.domain, standard, incident, other).net;
     double share = reflection || named != scene.monitors.end() ? std::abs(own.net / sent.net) : own.net / sent.net;
-    if (reflection && named == scene.monitors.end()) share = balanced_reflection(share, 1 - flux.power[f] / sent.net);
-    const double intensity = sent_intensity(scene, harmonics, harmonics.frequencies()[f]);
+    if (reflection && named == scene.monitors.end() && !is_made)
+      share = balanced_reflection(share, 1 - flux.power[f] / sent.net);
+    const double intensity = sent_intensity(scene, harmonics, is_made ? 0 : harmonics.frequencies()[f]);
     const bool faint = !(intensity > kFaintestPulse * strongest);
     const bool unlit = !faint && (astray || is_unlit(scene, sent, intensity, share));
     flux.share.push_back(faint || unlit ? NAN : share);
@@ -267,6 +258,7 @@ std::vector<Metrics> FluxMonitor::metrics(const Recorded& recorded) {
 }
 
 Measure measure_of(const Monitor& monitor) {
+  if (monitor.as<OrdersMonitor>()) return Measure::transmission;
   return monitor.as<FluxMonitor>() ? monitor.as<FluxMonitor>()->measure : Measure::power;
 }
 

@@ -30,7 +30,7 @@ struct FluxMonitor {
   }
 };
 
-// Only a flux line measures anything but its own reading.
+// Only a flux line and a grating's orders measure anything but their own reading.
 FluxMonitor::Measure measure_of(const Monitor& monitor);
 // True if the reference run must have it, among all those of the scene.
 bool serves_reference(const Monitor& monitor, const std::vector<Monitor>& all);

@@ -15,7 +15,8 @@ int sampling_stride(const Scene& scene, double dt, const std::vector<double>& fr
   double sent = monitored;
   for (const Source& source : scene.sending()) {
     if (source.speed() > 0) return 1;
-    sent = std::max(sent, source.signal.frequency + 2 * source.signal.bandwidth);
+    sent = std::max(sent, (scene.highest_harmonic > 1 || !scene.made_tones.empty() ? 4 : 1) * source.signal.frequency +
+                              2 * source.signal.bandwidth);
   }
   return static_cast<int>(std::clamp(1 / (dt * (monitored + sent) * (scene.has_pulse() ? 1.2 : 4)), 1.0, 1e6));
 }
@@ -69,9 +70,9 @@ std::vector<double> weights_in_total(const Domain& domain, const Monitor& monito
 double sent_intensity(const Scene& scene, const Harmonics& harmonics, double frequency) {
   double sum = 0;
   for (const Signal& signal : sent_signals(scene)) {
-    const double peak = signal.amplitude * (signal.pulsed() ? std::sqrt(kPi / 2) * kPulseSigma / signal.bandwidth : 1);
-    if (signal.pulsed() == harmonics.is_transform())
-      sum += std::pow(peak * (frequency > 0 ? spectral_strength(signal, frequency) : 1), 2);
+    if (signal.pulsed() != harmonics.is_transform()) continue;
+    const double steady = frequency > 0 ? spectral_strength(signal, frequency) : 1;
+    sum += std::pow(signal.amplitude * (signal.pulsed() ? pulse_transform(signal, frequency) : steady), 2);
   }
   return sum * harmonics.power_scale(scene.domain, frequency > 0 ? frequency : 1 / reference_period(scene));
 }

@@ -104,6 +104,9 @@ std::vector<double> monitored_frequencies(const Scene& scene, const Monitor& mon
 // band, and a band of a transform gives its mean.
 std::vector<double> weights_in_total(const Domain& domain, const Monitor& monitor, const Harmonics& harmonics);
 
+// Of its peak power. Where a pulse is fainter, a share of it has no value.
+inline constexpr double kFaintestPulse = 1e-6;
+
 // The intensity that the sources' amplitudes stand for: at that frequency, or where each is strongest if it is zero.
 double sent_intensity(const Scene& scene, const Harmonics& harmonics, double frequency = 0);
 

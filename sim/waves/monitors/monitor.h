@@ -2,11 +2,13 @@
 
 #include <variant>
 
+#include "sim/waves/monitors/bands_monitor.h"
 #include "sim/waves/monitors/energy_monitor.h"
 #include "sim/waves/monitors/far_field_monitor.h"
 #include "sim/waves/monitors/field_monitor.h"
 #include "sim/waves/monitors/flux_monitor.h"
 #include "sim/waves/monitors/line_monitor.h"
+#include "sim/waves/monitors/orders_monitor.h"
 #include "sim/waves/monitors/probe_monitor.h"
 #include "sim/waves/monitors/resonance_monitor.h"
 #include "sim/waves/monitors/screen_monitor.h"
@@ -17,7 +19,7 @@ namespace phasor::waves {
 // summed() and metrics().
 struct Monitor {
   std::variant<ProbeMonitor, ScreenMonitor, FluxMonitor, FarFieldMonitor, LineMonitor, ResonanceMonitor, EnergyMonitor,
-               FieldMonitor>
+               FieldMonitor, OrdersMonitor, BandsMonitor>
       kind{};
   std::string name{};
   int id = 0;

@@ -84,9 +84,9 @@ PHASOR_HD float field_now(const Pass& pass, Component component, int x, int y) {
   const int at = pass.offset(x, y);
   const float field = pass.in.field[component][at];
   if (component == kCentre) return field;
-  return (field + next(field, centre_difference(pass, component, x, y), face_gain(pass, component, x, y),
-                       pass.planes[keep_plane(component)][at])) /
-         2;
+  const float later = next(field, centre_difference(pass, component, x, y), face_gain(pass, component, x, y),
+                           pass.planes[keep_plane(component)][at]);
+  return (field + coupled_at(pass, component, x, y, later)) / 2;
 }
 
 struct Gather {
@@ -120,6 +120,20 @@ struct ColumnEnergy {
     return stretching + (gain(x) > 0 ? change(x) * change(x) / gain(x) : 0);
   }
 
+  // What the tilt of an even tensor adds, by the inverse of its matrix of gains.
+  [[nodiscard]] PHASOR_HD float tilt_energy(int x, int y) const {
+    const int at = pass.offset(x, y);
+    const float tilt = 4 * pass.planes[kCouplingPlane][at];
+    if (tilt == 0 || x == 0 || y == 0 || 4 * pass.planes[kCouplingPlane][at - 1] != tilt ||
+        4 * pass.planes[kCouplingPlane][at - pass.pitch] != tilt)
+      return 0;
+    const float a = pass.planes[gain_plane(kXFace)][at];
+    const float b = pass.planes[gain_plane(kYFace)][at];
+    const float p = (field_now(pass, kXFace, x, y) + field_now(pass, kXFace, x - 1, y)) / 2;
+    const float q = (field_now(pass, kYFace, x, y) + field_now(pass, kYFace, x, y - 1)) / 2;
+    return (b * p * p + a * q * q - 2 * tilt * p * q) / (a * b - tilt * tilt) - p * p / a - q * q / b;
+  }
+
   PHASOR_HD void operator()(int column, int band) const {
     const int x = area.x0 + column;
     float sum = 0;
@@ -129,6 +143,7 @@ struct ColumnEnergy {
         sum += string_energy(x, y);
         continue;
       }
+      sum += tilt_energy(x, y);
       for (const Component component : {kCentre, kXFace, kYFace}) {
         const float field = pass.in.field[component][at];
         const float gain =

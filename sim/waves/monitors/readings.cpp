@@ -6,12 +6,24 @@ std::vector<Curve> read_monitor(const Run& run, const Monitor& monitor) {
   std::vector<Curve> curves = std::visit([&](const auto& kind) { return kind.read({run, monitor}); }, monitor.kind);
   if (monitor.converges() && !run.scene().unresolved.empty()) drop_values(monitor, curves);
   // A spectrum has a row for each frequency, whose value can be missing alone.
-  if (!monitor.traits().has_sums() || monitor.traits().along == kFrequency) return curves;
+  if (!monitor.traits().has_sums() || monitor.traits().is_spectral || monitor.traits().along == kFrequency)
+    return curves;
   if (std::ranges::max(weights_in_total(run.scene().domain, monitor, run.instruments().harmonics(monitor.id))) == 0) {
     drop_values(monitor, curves);
     curves.back().problem = "no source sends any of its frequencies, so it has no value; leave frequencies out";
   }
   return curves;
+}
+
+std::vector<Amplitudes> amplitudes_of(const Run& run, int monitor_id, bool of_reference) {
+  std::vector<Amplitudes> all;
+  for (const Run* part : run.coherent_parts()) {
+    const Run& own = of_reference ? part->reference() : *part;
+    const std::vector<Amplitudes> read = own.instruments().harmonics(monitor_id).read(own.medium());
+    all.resize(read.size());
+    for (std::size_t f = 0; f < read.size(); ++f) std::ranges::copy(read[f], std::back_inserter(all[f]));
+  }
+  return all;
 }
 
 void drop_values(const Monitor& monitor, std::vector<Curve>& curves) {

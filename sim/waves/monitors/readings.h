@@ -14,6 +14,10 @@ std::vector<Curve> read_monitor(const Run& run, const Monitor& monitor);
 using Readings = std::vector<std::vector<Curve>>;
 Readings read_monitors(const Run& run);
 
+using Amplitudes = std::vector<Harmonics::Amplitudes>;
+// By frequency. Each group of incoherent sources has all of the pieces in turn, so that their powers add.
+std::vector<Amplitudes> amplitudes_of(const Run& run, int monitor_id, bool of_reference);
+
 // Leaves a monitor's curves without values.
 void drop_values(const Monitor& monitor, std::vector<Curve>& curves);
 // Why values are missing, a sentence for each monitor that lacks some.

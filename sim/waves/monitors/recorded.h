@@ -23,6 +23,7 @@ struct MonitorTraits {
     trace,       // the fields at its point after every step
     ringing,     // the same, kept whole, and heard out long after a pulse
     energy,      // in the whole domain
+    survey,      // nothing of this run: it has runs of its own
     field_sums,  // Fourier sums of the out-of-plane field, at the pieces that its summed() gives
     flow_sums,   // and of the in-plane field
     area_sums,   // of the out-of-plane field, in each cell of the area that it gives

@@ -22,7 +22,7 @@ struct ResonanceMonitor {
                 .style = Curve::Style::stems};
     double quiet = 0;
     for (const Signal& signal : sent_signals(recorded.scene))
-      quiet = std::max(quiet, signal.pulsed() ? kPulseEnd / signal.bandwidth : 0);
+      quiet = std::max(quiet, signal.pulsed() ? signal.duration() : 0);
     quiet += crossing_time(recorded.scene) / 2;  // the pulse itself must have passed too
     const std::span free =
         std::span(trace.y[0].values).subspan(std::ranges::lower_bound(trace.x.values, quiet) - trace.x.values.begin());

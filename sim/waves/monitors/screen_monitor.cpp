@@ -7,7 +7,7 @@ namespace {
 // A plane wave's intensity for an out-of-plane field of 1. Where ε is negative and has no loss, no wave carries any, so
 // the size of the admittance is taken: the screen then shows how the field dies away.
 double admittance_of(const Material& material, Polarization polarization, double frequency) {
-  const std::complex<double> ez = material.index(frequency) / material.mu;
+  const std::complex<double> ez = material.index(frequency) / material.permeability(frequency);
   const std::complex<double> own = polarization == Polarization::ez ? ez : 1.0 / ez;
   return own.real() > 1e-3 * std::abs(own) ? own.real() : std::abs(own);
 }
@@ -56,10 +56,11 @@ Curve coherent_intensity(const Recorded& recorded) {
     const Object* object = scene.object_at(point);
     const bool filled = object && !object->is_wall() && object->material.kind == Material::Kind::ordinary;
     const Material& material = filled ? object->material : scene.background;
-    const bool is_new = std::exchange(last, &material) != &material || material.grading;
+    const bool is_new = std::exchange(last, &material) != &material || material.varies();
     for (std::size_t f = 0; f < all.size(); ++f) {
       if (is_new)
-        admittances[f] = admittance_of(material.as_at(point), scene.domain.polarization, harmonics.frequencies()[f]);
+        admittances[f] = admittance_of(material.as_at(point, harmonics.pieces()[i].normal), scene.domain.polarization,
+                                       harmonics.frequencies()[f]);
       const double intensity = std::norm(all[f][i].field) * weights[f] * admittances[f] * breadth;
       curve.y[0].values[i] += intensity;
       if (!curve.glow.empty()) curve.glow[i] = curve.glow[i] + glows[f] * intensity;
@@ -68,7 +69,8 @@ Curve coherent_intensity(const Recorded& recorded) {
   if (all.size() == 1 && !all[0].empty()) {
     const Vec2 middle = harmonics.pieces()[all[0].size() / 2].point;
     const double frequency = harmonics.frequencies()[0];
-    const double index = scene.material_at(middle).as_at(middle).travelling_index(frequency);
+    const double index =
+        scene.material_at(middle).as_at(middle, harmonics.pieces()[0].normal).travelling_index(frequency);
     curve.paths = paths_of(all[0], kTwoPi * frequency * index / scene.domain.speed);
   }
   return curve;

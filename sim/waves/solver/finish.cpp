@@ -77,6 +77,7 @@ Task<FinishedRun> finishing(Processor& processor, Scene scene, RunWatcher watche
     if (watcher && !watcher(run, {run.step(), usual, bound})) co_return outcome;
     co_yield static_cast<double>(run.step()) / static_cast<double>(bound);
   }
+  while (run.survey()) co_yield 1;
   processor.finish();
   outcome.seconds = watch.seconds();
 

@@ -8,14 +8,11 @@ namespace {
 
 using Work = std::vector<Strip>;  // of one warp
 
-constexpr int kHaloRows = 2 * kGpuSteps;
+constexpr int kHaloRows = Strip::kHaloRows;
 constexpr int kLeastCost = 2 * kHaloRows;
 constexpr int kMostCost = 400;  // past this there is little halo left to save
 
-constexpr std::array kRowCosts{1.0, 2.0, 2.8};  // by the gains that vary
-constexpr double kTileCost = 75;
-
-double row_cost(const Strip& strip) { return kRowCosts.at(static_cast<std::size_t>(strip.gains)); }
+double row_cost(const Strip& strip) { return kStripLoops.at(strip.loop).cost; }
 double cost(const Strip& strip) { return row_cost(strip) * (strip.owned.height() + kHaloRows); }
 
 std::vector<Strip> cut(const std::vector<Strip>& runs, int budget) {
@@ -47,10 +44,27 @@ std::vector<Work> share_out(std::vector<Strip> strips, int budget) {
 
 }  // namespace
 
-void share_among_warps(const std::vector<Strip>& runs, std::size_t tiles, int multiprocessors, Regions& regions) {
+double tile_cost(const GpuTile& tile) {
+  constexpr double kPlainTile = 70;
+  constexpr double kRichTile = 20;
+  constexpr double kEachBulkPlane = 35;
+  constexpr double kEachRound = 45;  // in which every thread does a site
+  constexpr double kEachSite = 0.3;
+  const int sites = tile.site_starts[2] - tile.site_starts[0];
+  const int rounds = ceil_div(tile.site_starts[1] - tile.site_starts[0], kBlockThreads) +
+                     ceil_div(tile.site_starts[2] - tile.site_starts[1], kBlockThreads);
+  return kPlainTile + (tile.is_rich ? kRichTile : 0) + kEachBulkPlane * tile.bulk_planes + kEachRound * rounds +
+         kEachSite * sites;
+}
+
+void share_among_warps(const std::vector<Strip>& runs, int multiprocessors, Regions& regions) {
   double rows = 1;
   for (const Strip& run : runs) rows += cost(run);
-  const double share = rows / (rows + kTileCost * static_cast<double>(tiles));
+  double tiles = 0;
+  for (const GpuTile& tile : regions.tiles) tiles += tile_cost(tile);
+  // Cutting the runs adds a halo for about every warp.
+  const double halos = kHaloRows * kBlockWarps * multiprocessors * rows / (rows + tiles);
+  const double share = (rows + halos) / (rows + halos + tiles);
   const int room = kBlockWarps * std::max(1, static_cast<int>(share * multiprocessors));
 
   // The shortest strips that still all run at once: shorter ones repeat more halo, and taller ones leave warps idle.
@@ -62,7 +76,7 @@ void share_among_warps(const std::vector<Strip>& runs, std::size_t tiles, int mu
   }
   // A multiprocessor runs one loop if it can, and neighbours in memory run together.
   std::ranges::sort(warps, {},
-                    [](const Work& own) { return std::tuple(-row_cost(own[0]), own[0].owned.y0, own[0].owned.x0); });
+                    [](const Work& own) { return std::tuple(own[0].loop, own[0].owned.y0, own[0].owned.x0); });
   warps.resize(round_up(static_cast<int>(warps.size()), kBlockWarps));
   regions.warp_starts = {0};
   for (const Work& own : warps) {

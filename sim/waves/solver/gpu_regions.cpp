@@ -5,28 +5,32 @@ namespace {
 
 constexpr int kBlock = Medium::kBlock;
 
-std::optional<Strip> as_strip(Rect owned, const Medium& medium) {
+constexpr int kWidestStrip = strip_width(UpdateLoop());
+constexpr int kEdgeStrip = strip_width(kStripLoops.back());
+
+using Edges = UpdateLoop::Edges;
+
+// Cells that one loop may do, with what they and their halo have in common.
+struct Area {
+  Rect owned;
+  Uniformity same;
+  std::optional<int> loop;
+
+  [[nodiscard]] double cost() const {
+    const UpdateLoop& own = kStripLoops.at(loop.value_or(0));
+    return own.cost * ceil_div(owned.width(), strip_width(own)) * (owned.height() + Strip::kHaloRows);
+  }
+};
+
+Area area_of(Rect owned, const Medium& medium, Edges edges = Edges::none) {
   const Uniformity same = medium.uniformity(owned.grown(kGpuSteps));
-  Strip strip{.owned = owned};
-  for (const Component component : kComponents) {
-    if (same[keep_plane(component)] != 1.0F) return std::nullopt;
-    strip.constant[component] = same[gain_plane(component)].value_or(0);
-  }
-  const bool centres_vary = !same[gain_plane(kCentre)];
-  const bool faces_vary = !same[gain_plane(kXFace)] || !same[gain_plane(kYFace)];
-  if (faces_vary && (centres_vary || medium.plane(gain_plane(kXFace)).values.empty() ||
-                     medium.plane(gain_plane(kYFace)).values.empty())) {
-    return std::nullopt;
-  }
-  if (centres_vary || faces_vary) strip.gains = centres_vary ? Strip::Gains::centres_vary : Strip::Gains::faces_vary;
-  if (faces_vary) strip.constant[kXFace] = strip.constant[kYFace] = 0;  // so that such strips are alike
-  return strip;
+  return {owned, same, choose_loop(kStripLoops, same, medium, edges)};
 }
 
 // The grid in blocks, each waiting for a strip, waiting for a tile, or taken.
 class BlockMap {
  public:
-  enum class Mark : std::uint8_t { plain, general, taken };
+  enum class Mark : std::uint8_t { plain, x_edge, y_edge, general, taken };
 
   BlockMap(const Pass& pass, const Medium& medium, const SiteTable& table, ThreadPool& threads)
       : all_(medium.grid().all()),
@@ -38,7 +42,16 @@ class BlockMap {
       for (int column = 0; column < columns_; ++column) {
         const Rect cells = cells_of({column, row, column + 1, row + 1});
         const Rect halo = cells.grown(kGpuSteps);
-        if (halo.within(inner) != halo || !as_strip(cells, medium)) at(column, row) = Mark::general;
+
+        const bool at_x = halo.x0 < inner.x0 || halo.x1 > inner.x1;
+        const bool at_y = halo.y0 < inner.y0 || halo.y1 > inner.y1;
+        // Corners and periodic seams are left to tiles.
+        const bool is_special = (at_x && (at_y || pass.x.periodic)) || (at_y && pass.y.periodic);
+        if (is_special || !area_of(cells, medium, at_x ? Edges::x : (at_y ? Edges::y : Edges::none)).loop) {
+          at(column, row) = Mark::general;
+        } else if (at_x || at_y) {
+          at(column, row) = at_x ? Mark::x_edge : Mark::y_edge;
+        }
       }
     });
     for (const Site& site : table.sites) {
@@ -64,10 +77,27 @@ class BlockMap {
     return found;
   }
 
+  // Covers the blocks along the grid's edges.
+  std::vector<Rect> take_edges(Edges edges) {
+    const Mark mark = edges == Edges::x ? Mark::x_edge : Mark::y_edge;
+    std::vector<Rect> found;
+    for (int row = 0; row < rows_; ++row) {
+      for (int column = 0; column < columns_; ++column) {
+        Rect blocks{column, row, column, row + 1};
+        while (blocks.width() < kEdgeStrip / kBlock && is_all({blocks.x1, row, blocks.x1 + 1, row + 1}, mark))
+          ++blocks.x1;
+        if (blocks.empty()) continue;
+        while (is_all({column, blocks.y1, blocks.x1, blocks.y1 + 1}, mark)) ++blocks.y1;
+        found.push_back(take(blocks));
+      }
+    }
+    return found;
+  }
+
   // Covers the rest, within upright lanes of a strip's width. A narrow column costs as much as a whole one, so it ends
   // where its lane is clear again.
   std::vector<Rect> take_columns() {
-    constexpr int kLane = Strip::kWidth / kBlock;
+    constexpr int kLane = kWidestStrip / kBlock;
     const auto first = static_cast<int>(std::ranges::find(marks_, Mark::plain) - marks_.begin()) % columns_ % kLane;
     std::vector<Rect> found;
     for (int row = 0; row < rows_; ++row) {
@@ -107,10 +137,12 @@ class BlockMap {
     return blocks;
   }
 
-  // For a run of blocks in one row.
-  bool is_free(Rect run) {
-    return run.x1 <= columns_ && run.y1 <= rows_ &&
-           std::count(&at(run.x0, run.y0), &at(run.x0, run.y0) + run.width(), Mark::taken) == 0;
+  // These three are for a run of blocks in one row.
+  [[nodiscard]] bool has(Rect run) const { return run.x1 <= columns_ && run.y1 <= rows_; }
+  bool is_free(Rect run) { return has(run) && count(run, Mark::taken) == 0; }
+  bool is_all(Rect run, Mark mark) { return has(run) && count(run, mark) == run.width(); }
+  std::ptrdiff_t count(Rect run, Mark mark) {
+    return std::count(&at(run.x0, run.y0), &at(run.x0, run.y0) + run.width(), mark);
   }
 
   Rect all_;
@@ -119,46 +151,75 @@ class BlockMap {
   std::vector<Mark> marks_;
 };
 
-// Cuts a column where it changes between uniform and varying. Blocks that could each be streamed may not be so
-// together, where ε varies in one and μ in another; those go to `left`.
-void add_runs(Rect column, const Medium& medium, std::vector<Strip>& runs, std::vector<Rect>& left) {
+// Cuts a column where another loop serves better. Blocks that could each be streamed may not be so together, as where ε
+// varies in one and μ in another; those go to `left`.
+void add_areas(Rect column, const Medium& medium, std::vector<Area>& areas, std::vector<Rect>& left) {
+  std::vector<Area> alike;
   for (int y = column.y0; y < column.y1; y += kBlock) {
-    const Rect band = Rect{column.x0, y, column.x1, y + kBlock}.within(column);
-    const std::optional<Strip> strip = as_strip(band, medium);
-    for (int x = band.x0; !strip && x < band.x1; x += GpuTile::kWidth)
-      left.push_back(Rect{x, y, x + GpuTile::kWidth, band.y1}.within(band));
-    if (!strip) continue;
-    const bool joins = !runs.empty() && runs.back().owned.y1 == y && runs.back().gains == strip->gains &&
-                       runs.back().constant == strip->constant;
-    if (joins) runs.back().owned.y1 = band.y1;
-    if (!joins) runs.push_back(*strip);
+    const Area band = area_of(Rect{column.x0, y, column.x1, y + kBlock}.within(column), medium);
+    for (int x = column.x0; !band.loop && x < column.x1; x += GpuTile::kWidth)
+      left.push_back(Rect{x, y, x + GpuTile::kWidth, y + kBlock}.within(column));
+    if (!band.loop) continue;
+    if (alike.empty() || alike.back().owned.y1 != y || alike.back().same != band.same) alike.push_back(band);
+    alike.back().owned.y1 = band.owned.y1;
   }
+  const auto join = [&](Area below, const Area& above) {
+    keep_common(below.same, above.same);
+    const Area both{below.owned.joined(above.owned), below.same, choose_loop(kStripLoops, below.same, medium)};
+    return both.loop && below.owned.y1 == above.owned.y0 ? std::optional(both) : std::nullopt;
+  };
+  for (const Area& each : alike) add_joining(areas, each, join, std::mem_fn(&Area::cost));
 }
 
-std::vector<Strip> runs_of(const std::vector<Rect>& columns, const Medium& medium, ThreadPool& threads,
-                           std::vector<Rect>& tiles) {
-  std::vector<std::pair<std::vector<Strip>, std::vector<Rect>>> found(columns.size());
+// Areas side by side become one first, since a narrow loop's strips do not fill a lane evenly.
+std::vector<Strip> as_strips(std::vector<Area> areas) {
+  std::ranges::sort(areas, {},
+                    [](const Area& each) { return std::tuple(each.owned.y0, each.owned.y1, each.owned.x0); });
+  std::vector<Strip> strips;
+  for (auto first = areas.begin(); first != areas.end();) {
+    const Strip strip{first->owned, first->loop.value_or(0), constants_of(first->same)};
+    const auto goes_on = [&, &same = first->same](const Area& next, Rect so_far) {
+      return next.same == same && next.loop == strip.loop &&
+             next.owned == Rect{so_far.x1, so_far.y0, next.owned.x1, so_far.y1};
+    };
+    Rect all = strip.owned;
+    for (++first; first != areas.end() && goes_on(*first, all); ++first) all.x1 = first->owned.x1;
+    const int width = strip_width(kStripLoops.at(strip.loop));
+    for (int x = all.x0; x < all.x1; x += width)
+      strips.emplace_back(strip).owned = Rect{x, all.y0, x + width, all.y1}.within(all);
+  }
+  return strips;
+}
+
+std::vector<Strip> runs_of(BlockMap& map, const Medium& medium, ThreadPool& threads, std::vector<Rect>& tiles) {
+  std::vector<Area> all;
+  for (const Edges edges : {Edges::x, Edges::y}) {
+    for (const Rect edge : map.take_edges(edges)) all.push_back(area_of(edge, medium, edges));
+  }
+  const std::vector<Rect> columns = map.take_columns();
+  std::vector<std::pair<std::vector<Area>, std::vector<Rect>>> found(columns.size());
   threads.run(static_cast<int>(columns.size()),
-              [&](int i, int /*worker*/) { add_runs(columns[i], medium, found[i].first, found[i].second); });
-  std::vector<Strip> all;
-  for (const auto& [runs, left] : found) {
-    all.insert(all.end(), runs.begin(), runs.end());
+              [&](int i, int /*worker*/) { add_areas(columns[i], medium, found[i].first, found[i].second); });
+  for (const auto& [areas, left] : found) {
+    all.insert(all.end(), areas.begin(), areas.end());
     tiles.insert(tiles.end(), left.begin(), left.end());
   }
-  return all;
+  return as_strips(std::move(all));
 }
 
-void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Grid& grid, const SiteTable& table,
+void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Medium& medium, const SiteTable& table,
                ThreadPool& threads) {
   struct Found {
     std::vector<TileSite> sites;
+    Uniformity same;
     int centres = 0;
     int scratch_size = 0;
   };
   std::vector<Found> all(areas.size());
   threads.run(static_cast<int>(areas.size()), [&](int i, int /*worker*/) {
     Found& found = all[i];
-    found.sites = sites_in_tile(table, grid, areas[i].grown(kGpuSteps), areas[i], found.scratch_size);
+    found.same = medium.uniformity(areas[i].grown(kGpuSteps));
+    found.sites = sites_in_tile(table, medium.grid(), areas[i].grown(kGpuSteps), areas[i], found.scratch_size);
     found.centres = static_cast<int>(std::ranges::stable_partition(found.sites, [](const TileSite& site) {
                                        return site.component != kCentre;
                                      }).size());
@@ -166,7 +227,13 @@ void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Grid& gri
   for (std::size_t i = 0; i < areas.size(); ++i) {
     const int start = static_cast<int>(regions.sites.size());
     const int end = start + static_cast<int>(all[i].sites.size());
-    regions.tiles.push_back({areas[i], {start, end - all[i].centres, end}});
+    const int planes = has_recipes(all[i].same) ? medium.bulk().planes() : 0;
+    regions.tiles.push_back({areas[i],
+                             {start, end - all[i].centres, end},
+                             planes > 0 || all[i].same[kCouplingPlane] != 0,
+                             planes,
+                             regions.bulk_scratch_size});
+    regions.bulk_scratch_size += static_cast<std::size_t>(planes) * GpuTile::kColumns * GpuTile::kRows;
     for (const TileSite& site : all[i].sites) regions.sites.emplace_back(site).scratch += regions.scratch_size;
     regions.scratch_size += all[i].scratch_size;
   }
@@ -178,13 +245,12 @@ Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTabl
                           ThreadPool& threads) {
   BlockMap map(pass, medium, sites, threads);
   std::vector<Rect> tiles = map.take_tiles();
-  const std::vector<Strip> runs = runs_of(map.take_columns(), medium, threads, tiles);
+  const std::vector<Strip> runs = runs_of(map, medium, threads, tiles);
   Regions regions;
-  share_among_warps(runs, tiles.size(), multiprocessors, regions);
-  add_tiles(regions, tiles, medium.grid(), sites, threads);
+  add_tiles(regions, tiles, medium, sites, threads);
   // The slowest start first.
-  std::ranges::stable_sort(regions.tiles, std::greater(),
-                           [](const GpuTile& tile) { return tile.site_starts[2] - tile.site_starts[0]; });
+  std::ranges::stable_sort(regions.tiles, std::greater(), tile_cost);
+  share_among_warps(runs, multiprocessors, regions);
   return regions;
 }
 

@@ -25,13 +25,16 @@ std::int64_t NoiseFilter::next_stop(std::int64_t step) const {
   return stop(step / kStride) > step ? stop(step / kStride) : stop(step / kStride + 1);
 }
 
-void NoiseFilter::apply(const Pass& pass, std::int64_t step) {
+void NoiseFilter::apply(const Solver& solver, std::int64_t step) {
   // It also dents the sharp field at a source, so it fades out, or its last strokes would leave ripples of their own.
   const float left = clamped(2 * static_cast<float>(last_step_ - step) / kDuration, 0.0F, 1.0F);
   using Stage = FilterSweep::Stage;
-  for (const Stage stage : {Stage::divergence, Stage::curvature, Stage::correction}) {
-    for_each(processor_, area_.width(), area_.height(),
-             FilterSweep{pass, area_, scratch_.data(), scratch_.data() + scratch_.size() / 2, stage, left * left});
+  for (const Solver* part = &solver; part; part = part->imaginary()) {
+    for (const Stage stage : {Stage::divergence, Stage::curvature, Stage::correction}) {
+      for_each(
+          processor_, area_.width(), area_.height(),
+          FilterSweep{part->view(), area_, scratch_.data(), scratch_.data() + scratch_.size() / 2, stage, left * left});
+    }
   }
   if (step >= last_step_) stop();
 }

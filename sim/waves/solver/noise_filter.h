@@ -3,8 +3,7 @@
 #include <cstdint>
 
 #include "sim/core/buffer.h"
-#include "sim/waves/solver/checkpoint.h"
-#include "sim/waves/solver/pass.h"
+#include "sim/waves/solver/solver.h"
 
 namespace phasor::waves {
 
@@ -57,7 +56,7 @@ class NoiseFilter {
   void start(const Grid& grid, std::int64_t step);
   void stop() { area_ = {}; }
   [[nodiscard]] std::int64_t next_stop(std::int64_t step) const;
-  void apply(const Pass& pass, std::int64_t step);
+  void apply(const Solver& solver, std::int64_t step);
   void transfer(Checkpoint& checkpoint) { checkpoint.keep(area_, last_step_); }
 
  private:

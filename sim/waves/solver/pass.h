@@ -10,8 +10,17 @@
 // What a solver's kernels see: plain pointers into the processor's memory.
 namespace phasor::waves {
 
+// What the formulas need of a number, as they do of a vector.
+PHASOR_HD float filled(float /*like*/, float value) { return value; }
+PHASOR_HD float larger(float a, float b) { return a > b ? a : b; }
+
 #define PHASOR_YEE PHASOR_HD
 #include "sim/waves/solver/yee.inc"
+// Apart, so that the copies for vectors do not find these by their arguments' types.
+namespace media {
+#include "sim/waves/solver/media.inc"
+}  // namespace media
+using namespace media;
 #undef PHASOR_YEE
 
 inline constexpr int kBatchSteps = 256;  // the most steps in one call, and so the length of a tap's record
@@ -33,6 +42,16 @@ struct StretchView {
   const float* inflow = nullptr;
 };
 
+// One period on across a Bloch edge, a field is cosine · its own value + sine · that of the other part of the complex
+// field.
+struct Turn {
+  float cosine = 1;
+  float sine = 0;
+
+  [[nodiscard]] PHASOR_HD Turn back() const { return {cosine, -sine}; }
+  [[nodiscard]] PHASOR_HD float of(float own, float other) const { return cosine * own + sine * other; }
+};
+
 // Indices below `low` or from `high` up are stretched, and only they have memory.
 struct AxisView {
   int total = 0;
@@ -41,6 +60,7 @@ struct AxisView {
   int high = 0;
   int slots = 0;
   std::array<StretchView, 2> stretch{};  // by phase
+  Turn turn{};
 
   [[nodiscard]] PHASOR_HD bool is_stretched(int i) const { return i < low || i >= high; }
   [[nodiscard]] PHASOR_HD int slot(int i) const { return i < low ? i : i - high + low; }
@@ -55,7 +75,8 @@ struct StateView {
   std::array<float*, 3> field{};     // by component
   std::array<float*, 2> x_memory{};  // by phase: x.slots for each row
   std::array<float*, 2> y_memory{};  // by phase: a row for each slot
-  float* poles = nullptr;
+  float* sites = nullptr;
+  float* bulk = nullptr;  // as BulkLayout has it
 };
 
 struct Pass {
@@ -65,12 +86,18 @@ struct Pass {
   std::array<PlaneView, kPlanes> planes{};
   StateView in;
   StateView out;
+  std::array<const float*, 3> other_part{};  // of a complex field; null without Bloch edges
+
+  BulkLayout bulk{};
+  const RecipeStep* recipes = nullptr;  // by their numbers
+  const PoleStep* recipe_poles = nullptr;
 
   const Site* sites = nullptr;
   int site_count = 0;
   const DriveTerm* terms = nullptr;
   const PoleStep* poles = nullptr;
   const Branch* branches = nullptr;
+  const ActiveStep* actives = nullptr;
   const float* drive = nullptr;  // `channels` values for each step of the batch
   int channels = 0;
   float* record = nullptr;  // kBatchSteps values for each tap
@@ -79,6 +106,9 @@ struct Pass {
   int steps = 0;
 
   [[nodiscard]] PHASOR_HD int offset(int i, int j) const { return j * pitch + i; }
+  [[nodiscard]] PHASOR_HD const float* drive_at(int step) const {
+    return drive + static_cast<std::ptrdiff_t>(step) * channels;
+  }
 };
 
 // Where a site's state comes from and goes to during one step.
@@ -89,21 +119,22 @@ struct SiteStep {
   bool records = true;
 };
 
-// Takes the poles' currents from a field that has had the rest of its update. The state is the last field, and then
-// each pole's J and P.
-PHASOR_HD float apply_poles(const PoleStep* poles, int count, float response, float field, const float* from,
-                            float* to) {
-  const auto coasting = [&](int p) { return poles[p].inertia * from[1 + 2 * p] - poles[p].spring * from[2 + 2 * p]; };
-  float current = 0;
-  for (int p = 0; p < count; ++p) current += coasting(p);
-  field -= response * current;
-  const float mean_field = 0.5F * (field + from[0]);
-  for (int p = 0; p < count; ++p) {
-    const float mean_current = coasting(p) + poles[p].drive * mean_field;
-    to[1 + 2 * p] = 2 * mean_current - from[1 + 2 * p];
-    to[2 + 2 * p] = from[2 + 2 * p] + mean_current;
-  }
-  return to[0] = field;
+// One field's state, as media.inc takes it.
+struct ScalarState {
+  const float* from = nullptr;
+  float* to = nullptr;
+  std::size_t stride = 1;
+
+  [[nodiscard]] PHASOR_HD float get(int slot) const { return from[slot * stride]; }
+  PHASOR_HD void set(int slot, float value) const { to[slot * stride] = value; }
+};
+
+// The sum of the slopes along a face, at the centres on its two sides. centre(dx, dy) gives those around its cell.
+template <class Centres>
+PHASOR_HD auto slopes_along(Component face, const Centres& centre) {
+  const int dx = face == kXFace ? 1 : 0;
+  const int dy = 1 - dx;
+  return (centre(dy, dx) - centre(-dy, -dx)) + (centre(1, 1) - centre(dx - dy, dy - dx));
 }
 
 // The face's field becomes the sum of its branches'. What the update has just added tells its own difference, with the
@@ -121,8 +152,10 @@ PHASOR_HD float apply_branches(const Pass& pass, const Site& site, SiteStep now,
     const Branch branch = pass.branches[site.first_branch + i];
     float difference = branch.own * own;
     for (int k = 0; k < 4; ++k) difference += branch.beside[k] * beside[k];
-    field += apply_poles(poles, branch.poles, branch.response,
-                         next(now.from[at], difference, branch.response, branch.keep), now.from + at, now.to + at);
+    const float before = now.from[at];
+    field += now.to[at] = with_poles(poles, 2 * branch.poles, branch.response, before,
+                                     next(before, difference, branch.response, branch.keep),
+                                     ScalarState{now.from + at + 1, now.to + at + 1});
     poles += branch.poles;
     at += 1 + 2 * branch.poles;
   }
@@ -132,20 +165,21 @@ PHASOR_HD float apply_branches(const Pass& pass, const Site& site, SiteStep now,
 // Finishes the update of a field that is a site. centre(dx, dy) gives the centres around its cell.
 template <class Centres>
 PHASOR_HD float apply_site(const Pass& pass, const Site& site, SiteStep now, float field, const Centres& centre) {
-  if (site.coupled()) {
-    const int dx = site.place.component == kXFace ? 1 : 0;
-    const int dy = 1 - dx;
-    field += site.coupling[0] * (centre(dy, dx) - centre(-dy, -dx)) +
-             site.coupling[1] * (centre(1, 1) - centre(dx - dy, dy - dx));
-  }
-  const float* drive = pass.drive + static_cast<std::ptrdiff_t>(now.step) * pass.channels;
+  const float* drive = pass.drive_at(now.step);
   for (int i = site.first_term; i < site.first_term + site.terms; ++i) {
     field += pass.terms[i].weight * drive[pass.terms[i].channel];
   }
   if (site.branches > 0) {
     field = apply_branches(pass, site, now, field, centre);
-  } else if (site.poles > 0) {
-    field = apply_poles(pass.poles + site.first_pole, site.poles, site.response, field, now.from, now.to);
+  } else if (site.state_size > 0) {
+    const float before = now.from[0];
+    const ScalarState state{now.from + 1, now.to + 1};
+    field = with_poles(pass.poles + site.first_pole, 2 * site.poles, site.response, before, field, state);
+    if (site.active >= 0) {
+      const float across = site.reads_centres ? slopes_along(site.place.component, centre) : 0;
+      field = with_activity(pass.actives[site.active], drive, before, field, across, state, 2 * site.poles);
+    }
+    now.to[0] = field;
   }
   if (site.tap >= 0 && now.records) pass.record[site.tap * kBatchSteps + now.step] = field;
   return field;
@@ -156,8 +190,8 @@ PHASOR_HD SiteStep tile_site_step(const Pass& pass, const TileSite& entry, const
                                   int level) {
   float* own = scratch + entry.scratch;
   return {.step = pass.first_step + level,
-          .from = level == 0 ? pass.in.poles + site.state : own,
-          .to = level == pass.steps - 1 && entry.owned ? pass.out.poles + site.state : own,
+          .from = level == 0 ? pass.in.sites + site.state : own,
+          .to = level == pass.steps - 1 && entry.owned ? pass.out.sites + site.state : own,
           .records = entry.owned};
 }
 

@@ -24,7 +24,9 @@ Scene part_scene(Scene scene, int group) {
   return scene;
 }
 
-bool measures_whole_run(const Scene& scene) { return scene.has_pulse() && scene.has_converging_monitor(); }
+bool measures_whole_run(const Scene& scene) {
+  return (scene.has_pulse() && scene.has_converging_monitor()) || scene.showing_mode();
+}
 
 // A change of amplitude or phase glides, but any other takes effect at once.
 bool moves_a_source(const Scene& before, const Scene& after) {
@@ -64,6 +66,21 @@ void Run::update(const Scene& scene) {
   if (reference_) reference_->build(reference_scene(scene), scene);
   build(scene, scene);
   update_parts();
+  update_surveys();
+}
+
+void Run::update_surveys() {
+  auto old = std::exchange(surveys_, {});
+  for (const Monitor& monitor : scene_.monitors | std::views::filter(&Monitor::as<BandsMonitor>)) {
+    std::unique_ptr<BandSurvey>& own = surveys_[monitor.id] = std::move(old[monitor.id]);
+    if (!own || !own->is_of(scene_, monitor)) own = std::make_unique<BandSurvey>(processor_, scene_, monitor);
+  }
+}
+
+bool Run::is_surveying() const { return !std::ranges::all_of(surveys_ | std::views::values, &BandSurvey::is_done); }
+
+bool Run::survey() {
+  return std::ranges::any_of(surveys_ | std::views::values, [](const auto& each) { return each->advance(); });
 }
 
 void Run::update_parts() {
@@ -102,6 +119,7 @@ void Run::restart() {
 void Run::clear() {
   step_ = 0;
   emitters_.clear();
+  imaginary_emitters_.clear();
   instruments_.clear();
   noise_filter_.stop();
   static_filter_.stop();
@@ -121,7 +139,7 @@ void Run::restore(Checkpoint& checkpoint) {
 }
 
 void Run::transfer(Checkpoint& checkpoint) {
-  checkpoint.keep(step_, emitters_);
+  checkpoint.keep(step_, emitters_, imaginary_emitters_);
   solver_.transfer(checkpoint);
   noise_filter_.transfer(checkpoint);
   static_filter_.transfer(checkpoint);
@@ -132,7 +150,13 @@ void Run::transfer(Checkpoint& checkpoint) {
 
 void Run::build(const Scene& scene, const Scene& lit) {
   const bool cutting = step_ > 0 && moves_a_source(scene_, scene);
+  if (scene.domain.bloch != scene_.domain.bloch) {
+    for (Emitter& emitter : emitters_) emitter.forget_layout();
+    for (Emitter& emitter : imaginary_emitters_) emitter.forget_layout();
+  }
   scene_ = scene;
+  modulations_ = scene_.modulations();
+  is_active_ = scene_.is_active();
   const Rect changed = medium_.draw(scene_, processor_.threads());
   if (cutting || (step_ > 0 && !changed.empty())) {
     noise_filter_.start(grid(), step_);
@@ -150,24 +174,38 @@ void Run::build(const Scene& scene, const Scene& lit) {
   const std::vector<Injection> injections = connect_sources(lit, role_ == Role::reference ? grid().all() : changed);
   for (const Emitter& emitter : cutting ? std::span(emitters_) : std::span<Emitter>()) emitter.add_charge(1, charge);
   solver_.add_to_fields(charge);
-  int channels = 0;
+  int channels = static_cast<int>(modulations_.size());
   for (const Emitter& emitter : emitters_) channels += emitter.channels();
   solver_.tune_edges(edge_tuning(scene_, grid()));
-  solver_.update(medium_, changed,
-                 merge_sites(medium_.sites(), injections, channels,
-                             instruments_.connect(scene_, lit, medium_, radiating_, step_)));
+  solver_.set_bloch(scene_.domain.bloch);
+  SiteTable sites =
+      merge_sites(medium_.sites(), injections, channels, instruments_.connect(scene_, lit, medium_, radiating_, step_));
+  if (scene_.showing_mode() && step_ == 0) show_mode(scene_, medium_, changed, solver_);
+  solver_.update(medium_, changed, std::move(sites));
 }
 
 std::vector<Injection> Run::connect_sources(const Scene& lit, Rect changed) {
-  std::vector<Emitter> running = std::exchange(emitters_, {});
+  const std::vector<Emitter> running = std::exchange(emitters_, {});
+  const std::vector<Emitter> running_imaginary = std::exchange(imaginary_emitters_, {});
+  const auto carry_on = [&](const Source& source, const std::vector<Emitter>& from,
+                            std::vector<Emitter>& to) -> Emitter& {
+    const auto same = std::ranges::find(from, source.id, [](const Emitter& emitter) { return emitter.source().id; });
+    to.push_back(same != from.end() ? *same : Emitter(source, grid().dt, step_));
+    to.back().change(source);
+    return to.back();
+  };
   warnings_.clear();
   radiating_ = {};
   std::vector<Injection> injections;
-  int first_channel = 0;
-  for (const Source& source : scene_.sources) {
-    const auto same = std::ranges::find(running, source.id, [](const Emitter& emitter) { return emitter.source().id; });
-    Emitter& emitter = emitters_.emplace_back(same != running.end() ? *same : Emitter(source, grid().dt, step_));
-    emitter.change(source);
+  int first_channel = static_cast<int>(modulations_.size());
+  for (const Source& source : lit.showing_mode() ? std::span<const Source>() : scene_.sources) {
+    if (grid().is_complex()) {
+      // The imaginary part of a signal is the real part of one that runs a quarter of a period ahead.
+      Source ahead = source;
+      ahead.signal.phase += kPi / 2;
+      carry_on(ahead, running_imaginary, imaginary_emitters_).connect(lit, medium_, changed);
+    }
+    Emitter& emitter = carry_on(source, running, emitters_);
     const std::vector<Injection>& own = emitter.connect(lit, medium_, changed);
     for (const auto& [place, term] : own) injections.push_back({place, {first_channel + term.channel, term.weight}});
     first_channel += emitter.channels();
@@ -199,8 +237,12 @@ void Run::advance_to(std::int64_t last, std::int64_t end) {
     const std::int64_t filtering = noise_filter_.next_stop(step_);
     const std::int64_t stop = std::min(
         {instruments_.next_stop(step_, end), filtering, static_filter_.next_stop(), step_ + kBatchSteps, last});
-    advance_batch(static_cast<int>(stop - step_));
-    if (stop == filtering) noise_filter_.apply(solver_.view(), stop);
+    const auto steps = static_cast<int>(stop - step_);
+    solver_.advance(steps, emit(emitters_, steps),
+                    grid().is_complex() ? emit(imaginary_emitters_, steps) : std::vector<float>());
+    if ((is_active_ || grid().is_complex()) && (stop == end || stop / kBatchSteps > step_ / kBatchSteps))
+      check_growth(scene_, solver_, static_cast<double>(stop) * grid().dt);
+    if (stop == filtering) noise_filter_.apply(solver_, stop);
     // Taking out a mean cuts the waves a little too.
     if (stop == static_filter_.next_stop() && static_filter_.apply(solver_)) noise_filter_.start(grid(), stop);
     const bool pulses_over = std::ranges::all_of(
@@ -210,16 +252,23 @@ void Run::advance_to(std::int64_t last, std::int64_t end) {
   }
 }
 
-void Run::advance_batch(int steps) {
-  drive_.resize(static_cast<std::size_t>(steps) * solver_.sites().channels);
-  std::span<float> rest = drive_;
+std::vector<float> Run::emit(std::vector<Emitter>& emitters, int steps) const {
+  std::vector<float> drive(static_cast<std::size_t>(steps) * solver_.sites().channels);
+  std::span<float> rest = drive;
   for (int step = 0; step < steps; ++step) {
-    for (Emitter& emitter : emitters_) {
+    // The time of the E that this step gives.
+    const double time = (static_cast<double>(step_ + step) + (grid().is_electric(kCentre) ? 1 : 0.5)) * grid().dt;
+    for (const Modulation& modulation : modulations_) {
+      const double factor = modulation.factor(time);
+      rest.front() = std::isnan(factor) ? 0 : static_cast<float>(factor - 1);
+      rest = rest.subspan(1);
+    }
+    for (Emitter& emitter : emitters) {
       emitter.emit(rest.first(emitter.channels()));
       rest = rest.subspan(emitter.channels());
     }
   }
-  solver_.advance(steps, drive_);
+  return drive;
 }
 
 std::vector<float> Run::visible_field() const {

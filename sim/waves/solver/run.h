@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "sim/waves/monitors/band_survey.h"
 #include "sim/waves/monitors/instruments.h"
 #include "sim/waves/solver/noise_filter.h"
+#include "sim/waves/solver/runaway.h"
 #include "sim/waves/solver/static_filter.h"
 #include "sim/waves/sources/emitter.h"
 
@@ -29,8 +31,12 @@ class Run {
   // Rebuilds what differs. The fields and the sources' phases carry on, unless a measurement that spans the whole
   // run would be spoilt: then it starts again.
   void update(const Scene& scene);
-  // The result does not depend on how steps are grouped into calls.
+  // The result does not depend on how steps are grouped into calls. Throws Runaway.
   void advance(std::int64_t steps);
+  // Band diagrams have runs of their own. This does a few milliseconds of those, and returns false if none is left.
+  bool survey();
+  [[nodiscard]] bool is_surveying() const;
+  [[nodiscard]] const BandSurvey& survey_of(int monitor_id) const { return *surveys_.at(monitor_id); }
   // Back to time zero.
   void restart();
   // A checkpoint is good until the next update(). Restoring it also brings back whether averages and settling are
@@ -76,11 +82,12 @@ class Run {
   // Sources are laid out for `lit`, so that a reference run gets just the same light.
   void build(const Scene& scene, const Scene& lit);
   void update_parts();
+  void update_surveys();
   void clear();
   void transfer(Checkpoint& checkpoint);
   std::vector<Injection> connect_sources(const Scene& lit, Rect changed);
   void advance_to(std::int64_t last, std::int64_t end);
-  void advance_batch(int steps);
+  std::vector<float> emit(std::vector<Emitter>& emitters, int steps) const;
 
   Processor& processor_;
   Role role_;
@@ -94,12 +101,15 @@ class Run {
   NoiseFilter noise_filter_{processor_};
   StaticFilter static_filter_{processor_};
   std::vector<Emitter> emitters_;
+  std::vector<Emitter> imaginary_emitters_;  // of a complex field
+  std::vector<Modulation> modulations_;      // they have the drive table's first channels
+  bool is_active_ = false;
+  std::map<int, std::unique_ptr<BandSurvey>> surveys_;
   Rect radiating_;  // holds every source but the plane waves
   Instruments instruments_;
   std::unique_ptr<Run> reference_;
   std::vector<std::unique_ptr<Run>> parts_;  // none if all the sources are coherent
   std::vector<std::string> warnings_;
-  std::vector<float> drive_;
   std::int64_t step_ = 0;
 };
 

@@ -5,7 +5,7 @@
 // What edits do to a solver's state, through for_each().
 namespace phasor::waves {
 
-// to ← to + weight·from
+// to ← keep·to + weight·from
 struct AddScaled {
   static constexpr int kWidth = 1024;
 
@@ -13,10 +13,31 @@ struct AddScaled {
   float* to = nullptr;
   std::size_t count = 0;
   float weight = 0;
+  float keep = 1;
 
   PHASOR_HD void operator()(int column, int row) const {
     const std::size_t at = static_cast<std::size_t>(row) * kWidth + column;
-    if (at < count) to[at] += weight * from[at];
+    if (at < count) to[at] = keep * to[at] + weight * from[at];
+  }
+};
+
+// The largest size in each short column of a field. What is no number counts as infinite.
+struct ColumnPeak {
+  static constexpr int kRows = 64;
+
+  const float* field = nullptr;
+  float* peaks = nullptr;
+  int pitch = 0;
+  int width = 0;
+  int height = 0;
+
+  PHASOR_HD void operator()(int x, int band) const {
+    float peak = 0;
+    for (int y = band * kRows; y < std::min(height, (band + 1) * kRows); ++y) {
+      const float size = std::abs(field[y * pitch + x]);
+      peak = size >= 0 ? larger(size, peak) : HUGE_VALF;
+    }
+    peaks[band * width + x] = peak;
   }
 };
 

@@ -26,6 +26,16 @@ class Stepper : NonCopyable {
   virtual void run(const Pass& pass) = 0;
 };
 
+// One that takes half a step at a time, so that the two parts of a complex field can take turns.
+class PlainStepper : public Stepper {
+ public:
+  virtual void run_phase(const Pass& pass, Phase phase) = 0;
+  void run(const Pass& pass) final {
+    run_phase(pass, kFacePhase);
+    run_phase(pass, kCentrePhase);
+  }
+};
+
 inline constexpr int kMostStripRows = 40;
 
 // On the CPU, a tile of such a grid would be mostly halo, so it is stepped by the plain loop on one thread.

@@ -6,15 +6,14 @@
 namespace phasor::waves {
 namespace {
 
-class TextbookStepper final : public Stepper {
+class TextbookStepper final : public PlainStepper {
  public:
   explicit TextbookStepper(Processor& processor) : processor_(processor) {}
 
-  void run(const Pass& pass) override {
-    for_each(processor_, pass.x.total, pass.y.total, TextbookFaces{pass});
-    for_each(processor_, pass.site_count, 1, TextbookSites{pass, kFacePhase});
-    for_each(processor_, pass.x.total, pass.y.total, TextbookCentres{pass});
-    for_each(processor_, pass.site_count, 1, TextbookSites{pass, kCentrePhase});
+  void run_phase(const Pass& pass, Phase phase) override {
+    phase == kFacePhase ? for_each(processor_, pass.x.total, pass.y.total, TextbookFaces{pass})
+                        : for_each(processor_, pass.x.total, pass.y.total, TextbookCentres{pass});
+    for_each(processor_, pass.site_count, 1, TextbookSites{pass, phase});
   }
 
  private:

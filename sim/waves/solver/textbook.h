@@ -5,10 +5,25 @@
 // The update as a textbook gives it: one cell at a time, in place.
 namespace phasor::waves {
 
+PHASOR_HD Turn turn_to(const AxisView& axis, int i) {
+  if (i < 0) return axis.turn.back();
+  return i >= axis.total ? axis.turn : Turn();
+}
+
+// At most a period outside the grid.
 PHASOR_HD float field_or_zero(const Pass& pass, Component component, int x, int y) {
   const int i = pass.x.resolve(x);
   const int j = pass.y.resolve(y);
-  return i < 0 || j < 0 ? 0 : pass.in.field[component][pass.offset(i, j)];
+  if (i < 0 || j < 0) return 0;
+  const float own = pass.in.field[component][pass.offset(i, j)];
+  if (!pass.other_part[component] || (i == x && j == y)) return own;
+  const float other = pass.other_part[component][pass.offset(i, j)];
+  const Turn up = turn_to(pass.y, y);
+  if (i == x) return up.of(own, other);
+  const Turn across = turn_to(pass.x, x);
+  if (j == y) return across.of(own, other);
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): for the other part, the two do change places
+  return across.of(up.of(own, other), up.back().of(other, own));
 }
 
 struct Differences {
@@ -33,6 +48,32 @@ PHASOR_HD float next_at(const Pass& pass, Component component, int at, float fie
   return next(field, difference, pass.planes[gain_plane(component)][at], pass.planes[keep_plane(component)][at]);
 }
 
+PHASOR_HD float coupled_at(const Pass& pass, Component face, int x, int y, float field) {
+  const PlaneView coupling = pass.planes[kCouplingPlane];
+  if (!coupling.values && coupling.constant == 0) return field;
+  const int dx = face == kXFace ? 1 : 0;
+  const int dy = 1 - dx;
+  const auto slope = [&](int i, int j) {
+    if (pass.x.resolve(i) < 0 || pass.y.resolve(j) < 0) return 0.0F;
+    const float own = coupling[pass.offset(pass.x.resolve(i), pass.y.resolve(j))];
+    if (own == 0) return 0.0F;
+    return slope_along(own, field_or_zero(pass, kCentre, i - dy, j - dx), field_or_zero(pass, kCentre, i + dy, j + dx));
+  };
+  return with_coupling(field, slope(x, y), slope(x + dx, y + dy));
+}
+
+PHASOR_HD float recipe_at(const Pass& pass, Component component, int x, int y, float before, float field) {
+  if (pass.bulk.slots[component] == 0) return field;
+  const auto number = static_cast<int>(pass.planes[recipe_plane(component)][pass.offset(x, y)]);
+  if (number == 0) return field;
+  const auto across = [&] {
+    return slopes_along(component, [&](int dx, int dy) { return field_or_zero(pass, kCentre, x + dx, y + dy); });
+  };
+  float* state = pass.in.bulk + pass.bulk.offset(pass.bulk.first_plane(component), x, y);
+  return with_recipe(pass.recipes[number], pass.recipe_poles, pass.drive_at(pass.first_step), before, field, across,
+                     ScalarState{state, state, pass.bulk.plane_size()});
+}
+
 struct TextbookFaces {
   Pass pass;
 
@@ -41,11 +82,15 @@ struct TextbookFaces {
     const float* centre = pass.in.field[kCentre];
     const float x_face = pass.in.field[kXFace][at];
     const float y_face = pass.in.field[kYFace][at];
-    const float right = x + 1 < pass.x.total ? centre[at + 1] : (pass.x.periodic ? centre[at - x] : 0);
-    const float above = y + 1 < pass.y.total ? centre[at + pass.pitch] : (pass.y.periodic ? centre[x] : 0);
+    const float right = x + 1 < pass.x.total ? centre[at + 1] : field_or_zero(pass, kCentre, x + 1, y);
+    const float above = y + 1 < pass.y.total ? centre[at + pass.pitch] : field_or_zero(pass, kCentre, x, y + 1);
     const Differences d = stretched_in_place(pass, kFacePhase, x, y, {right - centre[at], above - centre[at]});
-    const float next_x_face = next_at(pass, kXFace, at, x_face, d.x);
-    pass.in.field[kYFace][at] = next_at(pass, kYFace, at, y_face, d.y);
+    const auto advanced = [&](Component face, float before, float difference) {
+      return recipe_at(pass, face, x, y, before,
+                       coupled_at(pass, face, x, y, next_at(pass, face, at, before, difference)));
+    };
+    const float next_x_face = advanced(kXFace, x_face, d.x);
+    pass.in.field[kYFace][at] = advanced(kYFace, y_face, d.y);
     pass.in.field[kXFace][at] = next_x_face;
   }
 };
@@ -58,11 +103,10 @@ struct TextbookCentres {
     const float* x_face = pass.in.field[kXFace];
     const float* y_face = pass.in.field[kYFace];
     const float centre = pass.in.field[kCentre][at];
-    const float left = x > 0 ? x_face[at - 1] : (pass.x.periodic ? x_face[at + pass.x.total - 1] : 0);
-    const float below =
-        y > 0 ? y_face[at - pass.pitch] : (pass.y.periodic ? y_face[pass.offset(x, pass.y.total - 1)] : 0);
+    const float left = x > 0 ? x_face[at - 1] : field_or_zero(pass, kXFace, x - 1, y);
+    const float below = y > 0 ? y_face[at - pass.pitch] : field_or_zero(pass, kYFace, x, y - 1);
     const Differences d = stretched_in_place(pass, kCentrePhase, x, y, {x_face[at] - left, y_face[at] - below});
-    pass.in.field[kCentre][at] = next_at(pass, kCentre, at, centre, d.x + d.y);
+    pass.in.field[kCentre][at] = recipe_at(pass, kCentre, x, y, centre, next_at(pass, kCentre, at, centre, d.x + d.y));
   }
 };
 
@@ -74,7 +118,7 @@ struct TextbookSites {
     const Site& site = pass.sites[index];
     const Place place = site.place;
     if (phase_of(place.component) != phase) return;
-    float* state = pass.in.poles + site.state;
+    float* state = pass.in.sites + site.state;
     float& field = pass.in.field[place.component][pass.offset(place.x, place.y)];
     field = apply_site(pass, site, {pass.first_step, state, state}, field,
                        [&](int dx, int dy) { return field_or_zero(pass, kCentre, place.x + dx, place.y + dy); });

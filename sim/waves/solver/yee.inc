@@ -20,3 +20,15 @@ PHASOR_YEE T stretched(T difference, T& memory, T scale, T decay, T inflow) {
   memory = fused(decay, memory, inflow * difference);
   return fused(scale, difference, memory);
 }
+
+// Where ε is a tensor, a face is also driven by the slope along it, at the centre on each side. With no coupling this
+// is +0, and taking that away changes no bit.
+template <class T>
+PHASOR_YEE T slope_along(T coupling, T behind, T ahead) {
+  return fused(coupling, behind - ahead, filled(coupling, 0));
+}
+
+template <class T>
+PHASOR_YEE T with_coupling(T face, T slope_before, T slope_after) {
+  return face - (slope_before + slope_after);
+}

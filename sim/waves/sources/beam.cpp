@@ -9,7 +9,7 @@ std::vector<Current> Beam::currents(const SourceSetting& setting) const {
   constexpr double kRadii = 3.2;  // the field there is 4e-5 of the peak
   const auto& [scene, medium, grid, signal] = setting;
   const double frequency = signal.frequency;
-  const Material material = scene.material_at(center).as_at(center);
+  const Material material = scene.material_at(center).as_at(center, heading);
   const double k = stepped_wavenumber(grid, frequency) * material.travelling_index(frequency);
   const double radius_here = std::hypot(waist, 2 * focus / (k * waist));
   const double reach = kRadii * radius_here;

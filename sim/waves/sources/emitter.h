@@ -29,6 +29,7 @@ class Emitter {
   }
 
   void change(const Source& source);
+  void forget_layout() { injections_.reset(); }
   // Its channels are numbered from zero. Since the last call, the scene has changed only within `changed`.
   const std::vector<Injection>& connect(const Scene& scene, const Medium& medium, Rect changed);
   // Adds `sign` times what it has put into each face so far: the charge that its current has moved.

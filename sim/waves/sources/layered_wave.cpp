@@ -55,7 +55,8 @@ struct LayeredWave::Builder {
             2.0);
     const int depth = from_first ? entry_row : layers.rows() - 1 - entry_row;
     Complex strength = std::polar(std::exp(std::min(std::abs(q.imag()) * depth, 600.0)), -std::abs(q.real()) * depth);
-    if (grid.polarization == Polarization::hz) strength *= incidence.around.index(frequency) / incidence.around.mu;
+    if (grid.polarization == Polarization::hz)
+      strength *= incidence.around.index(frequency) / incidence.around.permeability(frequency);
     return [tuned, strength, turn, field = tuned.field(turn, from_first), normal = layers.normal()](
                int row, Component component) {
       if (component == kCentre) return strength * field[row];
@@ -143,7 +144,7 @@ struct LayeredWave::Builder {
       longest = std::max(longest, lack.delay);
     }
     std::size_t samples = std::bit_ceil(
-        static_cast<std::size_t>(2 * (kPulseEnd / signal.bandwidth + longest) / grid.dt * pulse.samples_per_step) + 16);
+        static_cast<std::size_t>(2 * (signal.duration() + longest) / grid.dt * pulse.samples_per_step) + 16);
     double left = fill(pulse, wanted, samples);
     while (left > 2e-5 && 2 * samples * std::max<std::size_t>(wanted.size(), 256) <= kMostSamples)
       left = fill(pulse, wanted, samples *= 2);

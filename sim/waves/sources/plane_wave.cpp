@@ -49,12 +49,30 @@ double background_index(const Scene& scene, const SentWave& source) {
   return scene.background.travelling_index(source.signal.frequency);
 }
 
-// The sine of the nearest slant at which a whole number of waves fits the period.
+// How many of its wavelengths across the periodic sides fit the period.
+double waves_across(const Scene& scene, const SentWave& source, const Way& way) {
+  return scene.domain.size.*way.across * source.signal.frequency * background_index(scene, source) / scene.domain.speed;
+}
+
+// The sine of the nearest slant at which the wave gains the domain's Bloch phase over the period; NaN if there is none.
 double fitting_sine(const Scene& scene, const SentWave& source, const Way& way) {
-  const double waves =
-      scene.domain.size.*way.across * source.signal.frequency * background_index(scene, source) / scene.domain.speed;
-  const double most = std::ceil(waves) - 1;
-  return std::clamp(std::round(source.heading.*way.across * waves), -most, most) / waves;
+  const double waves = waves_across(scene, source, way);
+  const double bloch = scene.domain.bloch.*way.across;
+  const double lowest = std::floor(-waves - bloch) + 1;
+  const double highest = std::ceil(waves - bloch) - 1;
+  if (lowest > highest) return NAN;
+  return (bloch + std::clamp(std::round(source.heading.*way.across * waves - bloch), lowest, highest)) / waves;
+}
+
+// How far the wave must turn for that.
+double misfit(const Scene& scene, const SentWave& source, const Way& way) {
+  const double sine = fitting_sine(scene, source, way);
+  return std::isnan(sine) ? kPi : std::abs(std::asin(sine) - std::asin(source.heading.*way.across));
+}
+
+// True if a wave that has left by one side of its box could be taken away there again.
+bool is_even(const Material& background) {
+  return !background.grading && !background.anisotropy && !background.activity.any();
 }
 
 // Past the outermost cells, the scene repeats them.
@@ -95,7 +113,7 @@ bool meets_layers(const Scene& scene, const SentWave& source, Coordinate normal)
         if (running == normal ? !same(low, high) : !same(high, half) || !same(low, half * -1)) return false;
       }
     }
-    return !object.material.grading;
+    return !object.material.grading && !object.material.anisotropy && !object.material.activity.any();
   };
   Vec2 entry;
   entry.*normal = -std::copysign(half.*normal, source.heading.*normal);
@@ -168,7 +186,7 @@ std::vector<Crossing> upstream_crossings(const Scene& scene, const Medium& mediu
   return edges;
 }
 
-// A continuous wave that slants across a periodic axis must fit its period exactly. Nothing for any other.
+// A wave that slants across a periodic axis must have the Bloch phase exactly. Nothing for any other.
 std::optional<Vec2> periodic_wavevector(const Scene& scene, const Grid& grid, const SentWave& source) {
   const Way way(scene.domain, source.heading);
   if (way.sides != Boundary::periodic || !way.slanted) return std::nullopt;
@@ -189,7 +207,7 @@ PlaneWaveBoundary plane_wave_boundary(const Scene& scene, const Medium& medium, 
   const Grid& grid = medium.grid();
   const Vec2 half{half_box(grid.x, source.inset), half_box(grid.y, source.inset)};
   PlaneWaveBoundary boundary;
-  if (is_open(scene.domain) && !scene.background.grading) {
+  if (is_open(scene.domain) && is_even(scene.background)) {
     boundary.crossings = crossings_near(
         medium, half, [&](Vec2 point) { return std::abs(point.x) < half.x && std::abs(point.y) < half.y; });
   }
@@ -197,10 +215,12 @@ PlaneWaveBoundary plane_wave_boundary(const Scene& scene, const Medium& medium, 
       !boundary.crossings.empty() &&
       std::ranges::all_of(boundary.crossings, [&](const Crossing& each) { return is_lit(scene, each); });
   const std::optional<Coordinate> layered =
-      all_lit || scene.background.grading ? std::nullopt : layers_normal(scene, source);
+      all_lit || !is_even(scene.background) ? std::nullopt : layers_normal(scene, source);
   if (!all_lit && !layered) boundary.crossings = upstream_crossings(scene, medium, source, half);
-  if (boundary.crossings.empty() || scene.background.grading || (!layered && scene.background.is_clear()))
-    return boundary;
+  const Material& around = scene.background;
+  // A pulse that slants across a periodic axis has another angle at each frequency.
+  const bool is_plain = !around.has_memory() || (source.signal.pulsed() && periodic_wavevector(scene, grid, source));
+  if (boundary.crossings.empty() || around.varies() || (!layered && is_plain)) return boundary;
 
   const Coordinate normal = layered.value_or(Way(scene.domain, source.heading).along);
   const Coordinate along = normal == &Vec2::x ? &Vec2::y : &Vec2::x;
@@ -231,31 +251,29 @@ std::optional<std::string> PlaneWave::problem(const Scene& scene, const Signal& 
   if (2 * source.inset >= std::min(scene.domain.size.x, scene.domain.size.y))
     return "the inset leaves no room for the wave; use a smaller one";
   const Way way(scene.domain, source.heading);
-  if (way.slanted && scene.background.grading)
-    return "in a graded background, a plane wave must run along an axis; use a beam or a line source";
+  if (way.slanted && (scene.background.grading || scene.background.anisotropy))
+    return "in a graded or anisotropic background, a plane wave must run along an axis; use a beam or a line source";
   if (is_wall(way.sides) && (way.slanted || is_node(way.sides, scene.domain.polarization))) {
     if (!scene.domain.is_light())
       return "a plane wave can only run along walls, and not between open edges; use a line source, or other edges";
     return "between metal edges a plane wave can only run along them, in Hz; use a beam or a line source, or other "
            "edges";
   }
-  if (way.sides != Boundary::periodic || !way.slanted) return std::nullopt;
-  if (source.signal.pulsed())
-    return "a slanting pulse cannot repeat across periodic edges; use a beam, or absorbing edges";
+  if (way.sides != Boundary::periodic || misfit(scene, source, way) <= kAngleSlack) return std::nullopt;
   const double sine = fitting_sine(scene, source, way);
-  if (std::abs(std::asin(sine) - std::asin(source.heading.*way.across)) <= kAngleSlack) return std::nullopt;
+  if (std::isnan(sine)) return "no wave of this frequency has the phase that domain.bloch or an earlier wave sets";
   Vec2 nearest;
   nearest.*way.across = sine;
   nearest.*way.along = std::copysign(std::sqrt(1 - sine * sine), source.heading.*way.along);
   return fmt::format(
-      "at this angle the wave does not repeat across the periodic edges; the nearest that does is {:.2f}°; or use a "
-      "beam",
+      "at this angle the wave lacks the phase across the periodic edges that domain.bloch or an earlier wave sets; the "
+      "nearest angle that has it is {:.2f}°; or use a beam",
       std::atan2(nearest.y, nearest.x) / kDegree);
 }
 
 std::optional<std::string> PlaneWave::flaw(const Scene& scene, const Signal& signal) const {
   const SentWave source{*this, signal};
-  if (scene.background.grading) {
+  if (scene.background.varies()) {
     return "starts in a graded background, so its amplitude is only approximate; for an exact one, make that material "
            "an object in a clear background";
   }
@@ -266,20 +284,50 @@ std::optional<std::string> PlaneWave::flaw(const Scene& scene, const Signal& sig
          "the object inside the domain, turn the wave onto an axis, or use a beam";
 }
 
+// A real field is twice as fast, so a wave that all but fits the period is left to do so. Several must each fit.
+void set_bloch_phase(Scene& scene) {
+  constexpr double kRounding = 0.02 * kDegree;
+  std::vector<SentWave> slanted;
+  for (const Source& source : scene.sending()) {
+    const auto* wave = source.as<PlaneWave>();
+    if (!wave) continue;
+    if (const Way way(scene.domain, wave->heading); way.sides == Boundary::periodic && way.slanted)
+      slanted.push_back({*wave, source.signal});
+  }
+  scene.domain.bloch = {};
+  const auto fits = [&](const SentWave& wave) {
+    return misfit(scene, wave, Way(scene.domain, wave.heading)) <= (scene.sources.size() > 1 ? kAngleSlack : kRounding);
+  };
+  if (std::ranges::all_of(slanted, fits)) return;
+  const Way way(scene.domain, slanted[0].heading);
+  scene.domain.bloch.*way.across = slanted[0].heading.*way.across * waves_across(scene, slanted[0], way);
+}
+
+double PlaneWave::periodic_wavenumber(const Scene& scene, const Signal& signal, Vec2 axis) const {
+  const SentWave source{*this, signal};
+  const Way way(scene.domain, heading);
+  if (way.sides != Boundary::periodic || !way.slanted) return 0;
+  return axis.*way.across * kTwoPi * fitting_sine(scene, source, way) * waves_across(scene, source, way) /
+         scene.domain.size.*way.across;
+}
+
 std::vector<Injection> PlaneWaveFeed::connect(const PlaneWave& plane, const SourceSetting& setting) {
   const auto& [scene, medium, grid, signal] = setting;
   const PlaneWaveBoundary boundary = plane_wave_boundary(scene, medium, {plane, signal});
   const std::optional<Vec2> periodic = periodic_wavevector(scene, grid, {plane, signal});
   layered_ = boundary.layers ? std::optional(layered_.value_or(LayeredWave())) : std::nullopt;
   line_ = !layered_ && !periodic ? std::optional(line_.value_or(IncidentLine())) : std::nullopt;
-  strength_ = grid.polarization == Polarization::hz ? std::sqrt(scene.background.epsilon / scene.background.mu) : 1;
+  const Material around = scene.background.anisotropy ? scene.background.as_at({}, plane.heading) : scene.background;
+  const double index =
+      around.has_memory() ? around.travelling_index(signal.frequency) : std::sqrt(around.epsilon * around.mu);
+  strength_ = grid.polarization == Polarization::hz ? index / around.mu : 1;
   interior_ = grid.visible().grown(-3 - static_cast<int>(plane.inset / std::min(grid.x.cell, grid.y.cell)));
   std::vector<Injection> injections;
   if (layered_ && boundary.layers) {
-    injections = layered_->connect(medium, *boundary.layers, {plane.heading, boundary.along, signal, scene.background},
+    injections = layered_->connect(medium, *boundary.layers, {plane.heading, boundary.along, signal, around},
                                    boundary.crossings);
   } else if (line_) {
-    injections = line_->connect(grid, scene.background, plane.heading, boundary.crossings);
+    injections = line_->connect(grid, around, plane.heading, boundary.crossings);
   } else {
     const auto slanted = [&](Vec2 point) { return std::polar(strength_, dot(periodic.value_or(Vec2{}), point)); };
     injections = CurrentFeed::connect(launch_profile(grid, boundary.crossings, signal.frequency, slanted));

@@ -17,18 +17,17 @@ void Waveform::change(const Signal& signal) {
   if (finished() || signal.pulsed() != signal_.pulsed()) {
     age_ = 0;
   } else if (signal.pulsed()) {
-    age_ = std::llround(static_cast<double>(age_) * (signal_.bandwidth / signal.bandwidth));
+    age_ = std::llround(static_cast<double>(age_) * (signal.duration() / signal_.duration()));
   }
   signal_ = signal;
 }
 
-bool Waveform::finished() const {
-  return signal_.pulsed() && static_cast<double>(age_) * dt_ * signal_.bandwidth >= kPulseEnd;
-}
+bool Waveform::finished() const { return signal_.pulsed() && static_cast<double>(age_) * dt_ >= signal_.duration(); }
 
 std::complex<double> Waveform::next() {
-  const std::complex<double> pulse =
-      signal_.pulsed() && !finished() ? pulse_at(signal_, (static_cast<double>(age_) + 0.5) * dt_) : 0.0;
+  const std::complex<double> pulse = (signal_.pulsed() || signal_.shape) && !finished()
+                                         ? pulse_at(signal_, (static_cast<double>(age_) + 0.5) * dt_)
+                                         : 0.0;
   ++age_;
   return pulse + next_continuous();
 }
@@ -36,8 +35,9 @@ std::complex<double> Waveform::next() {
 // It is the running sum that is ramped, and the signal is its difference.
 std::complex<double> Waveform::next_continuous() {
   const double per_step = signal_.frequency * dt_;
-  std::complex<double> eased =
-      signal_.pulsed() ? 0.0 : -signal_.amplitude * turned(signal_.phase) / (2 * std::sin(kPi * per_step));
+  std::complex<double> eased = signal_.pulsed() || signal_.shape
+                                   ? 0.0
+                                   : -signal_.amplitude * turned(signal_.phase) / (2 * std::sin(kPi * per_step));
   for (std::complex<double>& stage : easing_)
     eased = stage += (eased - stage) * std::min(1.0, per_step / kEasingPeriods);
   turns_ += per_step;
@@ -48,6 +48,7 @@ std::complex<double> Waveform::next_continuous() {
 }
 
 std::complex<double> pulse_at(const Signal& signal, double time) {
+  if (signal.shape) return signal.amplitude * turned(signal.phase) * signal.shape->at(time);
   const double sigma = kPulseSigma / signal.bandwidth;
   const double from_peak = time - kPulsePeak / signal.bandwidth;
   const double omega = kTwoPi * signal.frequency;

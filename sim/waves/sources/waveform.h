@@ -8,7 +8,7 @@
 
 namespace phasor::waves {
 
-// A pulse at that time from its start.
+// A pulse, or any shaped signal, at that time from its start.
 std::complex<double> pulse_at(const Signal& signal, double time);
 
 // A source's signal, step by step. Time goes as exp(−iωt), and the real part is amplitude · sin(ωt + phase).

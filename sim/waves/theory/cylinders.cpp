@@ -10,7 +10,7 @@ namespace {
 using Complex = std::complex<double>;
 
 constexpr double kSmallestSize = 1e-4;  // in radians of the wave
-constexpr double kLargestSize = 200;
+constexpr double kLargestSize = 900;
 
 #ifdef __cpp_lib_math_special_functions
 double bessel_j(int order, double x) { return std::cyl_bessel_j(order, x); }
@@ -41,21 +41,90 @@ class Hankel {
 
 bool is_usable(double size) { return size > kSmallestSize && size < kLargestSize; }
 
+// Each partial wave's scattered amplitude, negated. inside(m) is the slope over the value at the surface, in radians of
+// the wave outside.
+std::vector<Complex> partial_waves(double size, const auto& inside) {
+  const int highest = static_cast<int>(size + 4 * std::cbrt(size)) + 4;
+  const Hankel outside(highest, size);
+  std::vector<Complex> waves;
+  for (int m = 0; m <= highest; ++m) {
+    const Complex ratio = inside(m);
+    waves.push_back((outside.slope(m).real() - ratio * outside.value(m).real()) /
+                    (outside.slope(m) - ratio * outside.value(m)));
+  }
+  return waves;
+}
+
+// Inside, only J′/J is needed, which recurs downward for any complex argument.
+std::vector<Complex> rod_waves(Complex index, double radius, double wavelength, bool ez) {
+  const double size = kTwoPi * radius / wavelength;
+  if (!is_usable(size) || !is_usable(std::abs(index) * size)) return {NAN};
+  const Complex z = index * size;
+  std::vector<Complex> ratios(40 + static_cast<std::size_t>(1.3 * std::max(size, std::abs(z))));
+  for (std::size_t m = ratios.size() - 1; m > 0; --m)
+    ratios[m - 1] = static_cast<double>(m - 1) / z - 1.0 / (static_cast<double>(m) / z + ratios[m]);
+  return partial_waves(size, [&](int m) { return ratios[m] * (ez ? index : 1.0 / index); });
+}
+
+double scattered_width(const std::vector<Complex>& waves, double wavelength, double angle) {
+  Complex sum;
+  for (int m = 0; const Complex wave : waves) {
+    sum += (m == 0 ? 1 : 2) * std::cos(m * angle) * wave;
+    ++m;
+  }
+  return std::norm(sum) * wavelength / (kPi * kPi);
+}
+
 }  // namespace
 
 double mie_width(double index, double radius, double wavelength, double angle, bool ez) {
-  const double size = kTwoPi * radius / wavelength;
-  if (!is_usable(size) || !is_usable(index * size)) return NAN;
-  const int highest = static_cast<int>(size + 4 * std::cbrt(size)) + 4;
-  const Hankel outside(highest, size);
-  const Hankel inside(highest, index * size);
-  Complex sum;
-  for (int m = 0; m <= highest; ++m) {
-    const Complex mismatch = outside.slope(m) * inside.value(m).real() -
-                             outside.value(m) * ((ez ? index : 1 / index) * inside.slope(m).real());
-    sum += (m == 0 ? 1 : 2) * mismatch.real() / mismatch * std::cos(m * angle);
-  }
-  return std::norm(sum) * wavelength / (kPi * kPi);
+  return scattered_width(rod_waves(index, radius, wavelength, ez), wavelength, angle);
+}
+
+double mie_peak(Complex index, double radius, double wavelength, double from, double to, bool ez) {
+  constexpr int kLooks = 400;
+  const std::vector<Complex> waves = rod_waves(index, radius, wavelength, ez);
+  const auto angle = [&](int look) { return std::lerp(from, to, 1.0 * look / kLooks); };
+  const int best = std::ranges::max(std::views::iota(0, kLooks + 1), {},
+                                    [&](int look) { return scattered_width(waves, 1, angle(look)); });
+  return best > 0 && best < kLooks ? angle(best) : NAN;
+}
+
+double mie_absorption(Complex index, double radius, double wavelength, bool ez) {
+  double sum = 0;
+  for (int m = 0; const Complex wave : rod_waves(index, radius, wavelength, ez))
+    sum += (m++ == 0 ? 1 : 2) * (wave.real() - std::norm(wave));
+  return sum * 2 * wavelength / kPi;
+}
+
+// Each partial wave is carried out through the shell, as its field u and its flow r·u′/ε_θ. The cloak is that of Cai
+// and others (2007), which squeezes the disc r < b into the shell by r = a + (1 − 2a/b)·s + a·s²/b², with ε_r = (s/r)²
+// and ε_θ = (ds/dr)².
+double cloak_width(double radius, double outer_radius, double least_epsilon, double wavelength, double angle) {
+  constexpr int kSteps = 400;
+  const double k = kTwoPi / wavelength;
+  const double a = radius;
+  const double b = outer_radius;
+  if (!is_usable(k * a) || !(k * b < 60) || b < a || (b > a && b <= 2 * a)) return NAN;
+  const auto squeezed = [&](double r) {
+    const double stretch = std::sqrt(std::pow(1 - 2 * a / b, 2) + 4 * a * (r - a) / (b * b));
+    const double s = (stretch - (1 - 2 * a / b)) * b * b / (2 * a);
+    return std::pair(std::max(least_epsilon, std::pow(s / r, 2)), 1 / (stretch * stretch));
+  };
+  const auto inside = [&](int m) {
+    const double step = (b - a) / kSteps;
+    double field = 1;
+    double flow = 0;
+    for (int i = 0; i < kSteps && b > a; ++i) {
+      const double r = a + (i + 0.5) * step;
+      const auto [radial, around] = squeezed(r);
+      field += step / 2 * flow * around / r;
+      flow += step * field * (m * m / (radial * r) - k * k * r);
+      field += step / 2 * flow * around / r;
+    }
+    return Complex(flow / (field * k * b));
+  };
+  return scattered_width(partial_waves(k * b, inside), wavelength, angle);
 }
 
 // The field that is finite in the hole is carried through the ring. At a resonance it matches an outgoing wave.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <complex>
 #include <span>
 
 #include "sim/core/expression.h"
@@ -64,6 +65,44 @@ struct ThickLens {
 
 // The width of the incident wave whose power a rod scatters into each radian.
 double mie_width(double index, double radius, double wavelength, double angle, bool ez);
+
+// The angle between two at which that is largest.
+double mie_peak(std::complex<double> index, double radius, double wavelength, double from, double to, bool ez);
+// The width of the incident wave whose power a rod absorbs.
+double mie_absorption(std::complex<double> index, double radius, double wavelength, bool ez);
+// As mie_width(), in Hz, for a perfect conductor in a cloak whose ε is least_epsilon at its inside. One of no thickness
+// leaves it bare.
+double cloak_width(double radius, double outer_radius, double least_epsilon, double wavelength, double angle);
+
+// The share of the power that a sawtooth grating passes into an order, in Ez. The wave comes from vacuum, meets the
+// teeth and goes on into their material. Each tooth thickens towards rising y.
+struct BlazedGrating {
+  double index;
+  double period;
+  double depth;
+
+  [[nodiscard]] double efficiency(double wavelength, double incidence, double order) const;
+};
+
+// Of a square lattice of rods in Ez, as frequency × spacing / c. The radius and k are in shares of the lattice's own.
+double rod_band(double epsilon, double radius, Vec2 k, double band);
+
+// The share of the power that has become second harmonic. Each argument is the phase that its rate gives over the
+// length.
+double harmonic_share(double coupling, double mismatch);
+
+// A slab of a gain medium in vacuum, whose faces are its mirrors. The line's strength and width are as in a scene.
+struct SlabLaser {
+  double index;
+  double thickness;
+  double frequency;
+  double width;
+  double strength;
+
+  // In its steady state: the amplitude that leaves, over the saturation, and its frequency. The first is zero below the
+  // threshold.
+  [[nodiscard]] std::pair<double, double> output() const;
+};
 
 struct RingMode {
   double frequency = NAN;

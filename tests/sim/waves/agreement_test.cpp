@@ -62,7 +62,8 @@ void expect_same_bits(const waves::Run& a, const waves::Run& b, bool with_paddin
   EXPECT_TRUE(with_padding ? same_bits(a.solver().save().fields, b.solver().save().fields)
                            : same_bits(cells_of(a), cells_of(b)))
       << "they differ by " << largest_difference(a, b);
-  EXPECT_TRUE(same_bits(a.solver().save().poles, b.solver().save().poles));
+  EXPECT_TRUE(same_bits(a.solver().save().sites, b.solver().save().sites));
+  EXPECT_TRUE(same_bits(a.solver().save().bulk, b.solver().save().bulk));
   for (const Monitor& probe : a.scene().monitors)
     EXPECT_EQ(a.instruments().probe(probe.id).samples(), b.instruments().probe(probe.id).samples());
 }
@@ -105,12 +106,17 @@ TEST(Agreement, SteppingAndPlayingGiveTheSameBits) {
 }
 
 TEST(Agreement, AnEditedRunHasTheMaterialsOfAFreshOne) {
-  for (unsigned seed = 200; seed < 230; ++seed) {
+  int compared = 0;
+  for (unsigned seed = 200; seed < 240; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     Scene scene = test::random_scene(random, 200);
     Scene earlier = scene;
-    earlier.objects = test::random_scene(random, 200).objects;
+    for (Object& object : earlier.objects) {
+      const int id = object.id;
+      object = test::random_object(random, scene.domain);
+      object.id = id;
+    }
     if (seed % 2 == 0 && !scene.objects.empty()) {
       earlier.objects = scene.objects;
       earlier.objects[0].shape.center.x += 3.3;
@@ -121,7 +127,8 @@ TEST(Agreement, AnEditedRunHasTheMaterialsOfAFreshOne) {
     }
     waves::Run fresh(test::best_processor(), scene);
     waves::Run edited(test::best_processor(), earlier);
-    ASSERT_TRUE(edited.fits(scene));
+    if (!edited.fits(scene)) continue;  // some media need a grid of their own
+    ++compared;
     edited.update(scene);
     EXPECT_TRUE(edited.solver().sites() == fresh.solver().sites());
     for (waves::Run* run : {&fresh, &edited}) {
@@ -130,6 +137,7 @@ TEST(Agreement, AnEditedRunHasTheMaterialsOfAFreshOne) {
     }
     expect_same_bits(fresh, edited);
   }
+  EXPECT_GE(compared, 30);
 }
 
 TEST(Agreement, GpuRegionsOwnEveryCellOnce) {

@@ -18,7 +18,8 @@ void expect_same_medium(const Medium& edited, const Medium& fresh) {
       const auto value = [&](const Medium::Plane& plane) {
         return plane.values.empty() ? plane.constant : plane.values[at];
       };
-      for (int plane = 0; plane < kPlanes; ++plane)
+      // The planes after these hold the recipes' numbers, which depend on the order of the edits.
+      for (int plane = 0; plane <= kCouplingPlane; ++plane)
         differences += value(edited.plane(plane)) != value(fresh.plane(plane)) ? 1 : 0;
       differences += edited.shades()[at] != fresh.shades()[at] ? 1 : 0;
     }
@@ -30,7 +31,7 @@ void expect_same_medium(const Medium& edited, const Medium& fresh) {
 void edit_at_random(std::mt19937& random, Scene& scene, int id) {
   std::vector<Object>& objects = scene.objects;
   const auto any = [&] { return objects.begin() + static_cast<int>(random() % objects.size()); };
-  Object fresh = test::random_object(random, scene.domain.size);
+  Object fresh = test::random_object(random, scene.domain);
   fresh.id = id;
   const auto choice = objects.size() < 2 ? 0 : random() % 7;
   if (choice <= 1) objects.insert(objects.empty() ? objects.end() : any(), fresh);
@@ -75,7 +76,7 @@ TEST(Redrawing, LeavesSourcesAsAFreshRunHasThem) {
                                  {inset});
     waves::Run run(test::cpu(), scene);
     for (int edit = 0; edit < 30; ++edit) {
-      scene.objects[0].shape.center = test::random_object(random, scene.domain.size).shape.center;
+      scene.objects[0].shape.center = test::random_object(random, scene.domain).shape.center;
       run.update(scene);
       ASSERT_TRUE(run.solver().sites() == waves::Run(test::cpu(), scene).solver().sites()) << edit;
     }
@@ -115,7 +116,8 @@ std::string everything_in(const Run& run) {
     bytes.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof values[0]);
   };
   add(run.solver().save().fields);
-  add(run.solver().save().poles);
+  add(run.solver().save().sites);
+  add(run.solver().save().bulk);
   for (const Curve& curve : read_monitors(run) | std::views::join) {
     for (const Column& column : curve.y) add(column.values);
   }

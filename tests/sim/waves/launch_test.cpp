@@ -110,13 +110,11 @@ TEST_P(Launch, APlaneWaveInAPoorConductorDecaysByItsSkinDepth) {
 }
 
 TEST(PlaneWave, AnAngleThatTheEdgesRuleOutSuggestsABeam) {
-  for (const char* setting : {"domain.boundary.y=metal", "domain.boundary.y=periodic"}) {
-    try {
-      test::scene_of(kInsetPlane, {setting, "source.0.angle=30"});
-      ADD_FAILURE() << setting;
-    } catch (const InputError& error) {
-      EXPECT_NE(std::string(error.what()).find("beam"), std::string::npos);
-    }
+  try {
+    test::scene_of(kInsetPlane, {"domain.boundary.y=metal", "source.0.angle=30"});
+    ADD_FAILURE();
+  } catch (const InputError& error) {
+    EXPECT_NE(std::string(error.what()).find("beam"), std::string::npos);
   }
 }
 

@@ -22,7 +22,8 @@ void expect_no_growth(const Scene& scene, const std::string& what) {
   const double middle = test::largest(all.subspan(all.size() / 10, all.size() * 4 / 10));
   const double late = test::largest(all.subspan(all.size() / 2));
   EXPECT_LE(late, 1.01 * middle + 1e-12 * peak) << what;
-  EXPECT_LE(late, 1.001 * peak) << what;
+  // With a Bloch phase this is the real part's energy, which comes and goes.
+  EXPECT_TRUE(run.grid().is_complex() || late <= 1.001 * peak) << what << ": " << late << " after " << peak;
   EXPECT_LT(test::largest(run.solver().save().fields), 1e3) << what << ", the absorbing layers included";
 }
 
@@ -58,6 +59,25 @@ TEST_P(Stability, ASlotInDrudeMetalThroughTheAbsorbingEdge) {
           {R"(object=[{shape="rectangle", center=[0, 0.15], size=[9, 0.6], material={drude={frequency=5e8, damping=1e5}}},
       {shape="rectangle", center=[0, 0.18], size=[9, 0.12], material={index=1.5}}])"}),
       "slot");
+}
+
+TEST_P(Stability, NegativeDebyeAndAnisotropicMediaThroughTheAbsorbingEdge) {
+  for (const std::string material :
+       {"{drude={frequency=2.8e8, damping=1e5}, mu_drude={frequency=2.8e8, damping=1e5}}",
+        "{mu_lorentz=[{strength=2, frequency=1.6e8, damping=1e5}]}", "{epsilon=2, debye=[{strength=30, time=1e-9}]}",
+        "{epsilon=[1.2, 9, 4], angle=35}", "{epsilon=2, chi3=0.01}"}) {
+    expect_no_growth(
+        scene(kSmall, {R"(object=[{shape="rectangle", center=[0, -0.2], size=[9, 0.37], material=)" + material + "}]"}),
+        material);
+  }
+}
+
+TEST_P(Stability, ATurnedCrystalBetweenBlochEdges) {
+  expect_no_growth(
+      scene(kSmall,
+            {"domain.boundary=periodic", "domain.bloch=[0.1, 0.3]",
+             R"(object=[{shape="circle", center=[0, 0.4], radius=0.3, material={epsilon=[1, 12, 5], angle=50}}])"}),
+      "Bloch");
 }
 
 }  // namespace

@@ -29,7 +29,10 @@ double wave_cell(const Scene& scene) {
 
 // By the waves in the background.
 double open_cell(const Scene& scene) {
-  return shortest_wavelength({.domain = scene.domain, .background = scene.background, .sources = scene.sources})
+  return shortest_wavelength({.domain = scene.domain,
+                              .background = scene.background,
+                              .sources = scene.sources,
+                              .highest_harmonic = scene.highest_harmonic})
              .value_or(0) /
          kUsualCellsPerWavelength;
 }
@@ -48,14 +51,15 @@ bool is_constant_along(const Scene& scene, Coordinate axis) {
     return wave && wave->inset == 0 && std::abs(wave->heading.*axis) < 0.999;
   };
   const auto is_layer = [&](const Object& object) {
-    if (!object.shape.is_upright_rectangle() || object.material.grading) return false;
+    if (!object.shape.is_upright_rectangle() || object.material.varies()) return false;
     const Bounds box = object.shape.bounds();
     return (box.low.*axis <= -half && box.high.*axis >= half) ||
            (periodic && box.size().*axis >= 2 * half && box.low.*axis <= 0 && box.high.*axis >= 0);
   };
-  return !scene.objects.empty() && !scene.sources.empty() && !scene.background.grading &&
+  return !scene.objects.empty() && !scene.sources.empty() && !scene.background.varies() &&
          std::ranges::all_of(scene.sources, crosses) && std::ranges::all_of(scene.objects, is_layer) &&
-         !scene.has_far_monitor();
+         !scene.has_far_monitor() && !scene.has_monitor_that(MonitorTraits::Records::survey) &&
+         !scene.has_material_that([](const Material& each) { return each.anisotropy.has_value(); });
 }
 
 double sine_along(const Source& wave, Coordinate axis) {

@@ -48,7 +48,7 @@ class NeedFinder {
 
   [[nodiscard]] bool is_opaque(const Material& material) const {
     return material.kind == Material::Kind::metal || std::ranges::any_of(frequencies_, [&](double frequency) {
-             return material.has_memory() && material.index(frequency).imag() > material.index(frequency).real() / 2;
+             return material.has_memory() && material.is_opaque_at(frequency);
            });
   }
 
@@ -136,12 +136,12 @@ Need finest_need(const Scene& scene, double cell) { return NeedFinder(scene, cel
 
 // A wave lags by (k·cell)²/24 of its phase. There and back through an object, that should be under 0.02 radians.
 double cell_for_phase(const Scene& scene) {
-  const std::vector<double> frequencies = frequencies_in_use(scene);
+  const std::vector<double> frequencies = with_made_frequencies(scene, frequencies_in_use(scene));
   double cell = HUGE_VAL;
   for (const Object& object : frequencies.empty() ? std::span<const Object>() : scene.objects) {
     const std::complex<double> k =
         object.material.index(frequencies.back()) * (kTwoPi * frequencies.back() / scene.domain.speed);
-    if (object.material.kind != Material::Kind::ordinary || k.imag() > k.real() / 2) continue;
+    if (object.material.kind != Material::Kind::ordinary || k.imag() > std::abs(k.real()) / 2) continue;
     const Vec2 seen = seen_bounds(scene.domain, object.shape).size();
     const double path = std::min(object.shape.as<Rectangle>() ? std::min(seen.x, seen.y) : std::max(seen.x, seen.y),
                                  k.imag() > 0 ? 7 / k.imag() : HUGE_VAL);

@@ -100,7 +100,8 @@ bool ConductorModels::conducts_well(const Material& material) const {
     return std::abs(index) >= kLeastContrast * densest_ && index.imag() >= index.real() / 2;
   };
   return material.kind == Material::Kind::metal ||
-         (material.has_memory() && !material.grading &&
+         (material.has_memory() && !material.grading && !material.anisotropy && material.mu_poles.empty() &&
+          !material.activity.any() &&
           std::ranges::all_of(
               std::array{frequencies_.front(), frequencies_[frequencies_.size() / 2], frequencies_.back()}, is_opaque));
 }

@@ -42,7 +42,8 @@ FittedMesh::Node FittedMesh::node(int x, int y) const {
       return *geometry_.body_at(centre + step * share).material;
     };
     const double half = step.x + step.y > 0 ? 0.5 + kTie : 0.5 - kTie;
-    if (material(half) == own || !(own.has_memory() || material(half).has_memory())) continue;
+    const bool electric = grid_.is_electric(kXFace);
+    if (material(half) == own || !(own.has_memory(electric) || material(half).has_memory(electric))) continue;
     double share = half / 2;
     for (int halving = 2; halving < 23; ++halving) share += std::ldexp(material(share) == own ? half : -half, -halving);
     if (share > nearest - kTie || geometry_.nearest_edge(centre + step * share).shape->follows_axes()) continue;
@@ -104,6 +105,10 @@ bool FittedMesh::can_fit(int x, int y) const {
   const auto hinders = [&](const Body& body) {
     return is_near(body, 1.5) && body.shape->thickness() < kThinnestBody * geometry_.cell();
   };
+  // A triangle has one ε for both of its faces.
+  for (const Vec2 corner : box_path(middle, grid_.cell() * 3)) {
+    if (geometry_.has_anisotropy() && geometry_.body_at(corner).material->anisotropy) return false;
+  }
   return between_walls(grid_.x, x) && between_walls(grid_.y, y) && !geometry_.near_metal_edge(middle, 2.5) &&
          std::ranges::none_of(geometry_.edges(), hinders) &&
          std::ranges::none_of(geometry_.thin_conductors(), [&](const Body& body) { return is_near(body, 2.5); });

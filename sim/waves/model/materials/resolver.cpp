@@ -93,10 +93,11 @@ Material meaning(const NamedMaterial& named, std::span<const double> frequencies
 
 // Measured data has detail, so a pulse's band is sampled twice as finely as usual.
 std::vector<double> frequencies_to_follow(const Scene& scene) {
-  if (scene.sources.empty()) return {kYellowLight};
+  const std::vector<double> in_use = with_made_frequencies(scene, frequencies_in_use(scene));
+  if (in_use.empty()) return {kYellowLight};
   const std::vector<Source> sending = scene.sending();
   std::vector<double> found;
-  for (const double frequency : frequencies_in_use(scene)) {
+  for (const double frequency : in_use) {
     const double middle = found.empty() ? 0 : std::sqrt(found.back() * frequency);
     const auto sends = [&](const Source& source) { return spectral_strength(source.signal, middle) > 1e-3; };
     if (!found.empty() && frequency < 1.2 * found.back() && std::ranges::any_of(sending, sends))

@@ -8,7 +8,8 @@ namespace {
 constexpr int kWidestTile = 1024;  // keeps the rows in flight within the L2 cache
 constexpr int kShortestTile = 48;  // below this the halo is most of the work
 constexpr int kTilesPerThread = 2;
-constexpr int kNarrowestPlain = 64;  // columns; fewer do not repay the cut
+constexpr double kStartCost = 64;  // of a run of columns, in plain cells
+constexpr double kGeneralCost = 2;
 
 // Tiles are at least half the widest, so each stretched end of the x axis lies within one.
 std::vector<Rect> split(const Grid& grid, int threads) {
@@ -28,27 +29,6 @@ std::vector<Rect> split(const Grid& grid, int threads) {
   return tiles;
 }
 
-std::vector<int> count_alike(const std::vector<TileSite>& entries, const SiteTable& table) {
-  const auto is_plain = [](const Site& site) {
-    return site.poles > 0 && site.terms == 0 && site.tap < 0 && !site.reads_centres();
-  };
-  std::vector<int> counts(entries.size());
-  for (std::size_t i = entries.size(); i-- > 0;) {
-    const TileSite& entry = entries[i];
-    const Site& site = table.sites[entry.site];
-    if (!is_plain(site)) continue;
-    counts[i] = 1;
-    if (i + 1 == entries.size()) continue;
-    const TileSite& later = entries[i + 1];
-    const Site& next = table.sites[later.site];
-    if (later.y == entry.y && later.owned == entry.owned && later.scratch == entry.scratch + site.state_size() &&
-        next.state == site.state + site.state_size() && next.first_pole == site.first_pole &&
-        next.poles == site.poles && next.response == site.response)
-      counts[i] += counts[i + 1];
-  }
-  return counts;
-}
-
 CpuTile make_tile(Rect owned, const Medium& medium, const SiteTable& table, int& scratch_size) {
   const Grid& grid = medium.grid();
   const Rect halo = owned.grown(CpuTile::kSteps);
@@ -57,58 +37,79 @@ CpuTile make_tile(Rect owned, const Medium& medium, const SiteTable& table, int&
   const Rect up = grid.y.periodic() ? halo : inside;
   CpuTile tile{.owned = owned, .area = {across.x0, up.y0, across.x1, up.y1}};
   tile.uniformity = medium.uniformity(tile.area);
+  tile.bulk_planes = has_recipes(tile.uniformity) ? medium.bulk().planes() : 0;
   for (std::vector<int>& starts : tile.row_starts) starts.resize(tile.area.height() + 1);
   for (TileSite entry : sites_in_tile(table, grid, halo, owned, scratch_size)) {
     entry.x = static_cast<std::int16_t>(entry.x + halo.x0 - tile.area.x0);
     entry.y = static_cast<std::int16_t>(entry.y + halo.y0 - tile.area.y0);
     tile.sites[phase_of(entry.component)].push_back(entry);
     ++tile.row_starts[phase_of(entry.component)][entry.y + 1];
-    tile.coupled = tile.coupled || table.sites[entry.site].reads_centres();
+    tile.reads_around = tile.reads_around || table.sites[entry.site].reads_centres;
   }
   for (std::vector<int>& starts : tile.row_starts) std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  for (const Phase phase : {kFacePhase, kCentrePhase}) tile.alike[phase] = count_alike(tile.sites[phase], table);
   return tile;
 }
 
-using Gains = std::optional<std::array<float, 3>>;
+// A run of columns in a band.
+struct Slice {
+  int from = 0;
+  int to = 0;
+  Uniformity same{};
+  bool is_general = false;  // it is stretched along x, or has a site on a face
+};
 
-// Of cells that are one lossless material, and not stretched along x.
-Gains plain_gains(const Pass& pass, const Medium& medium, Rect cells) {
-  if (!pass.x.periodic && (cells.x0 < pass.x.low || cells.x1 > pass.x.high)) return {};
-  const Uniformity same = medium.uniformity(cells);
-  std::array<float, 3> gains{};
-  for (const Component component : kComponents) {
-    const std::optional<float> gain = same[gain_plane(component)];
-    if (!gain || same[keep_plane(component)] != 1) return {};
-    gains[component] = *gain;
+std::vector<Slice> alike_slices(const CpuTile& tile, int y0, int y1, const Pass& pass, const Medium& medium) {
+  constexpr int kBlock = Medium::kBlock;
+  const Rect area = tile.area;
+  std::vector<bool> has_site(ceil_div(area.width(), kBlock));
+  for (int y = y0; y < y1; ++y) {
+    for (const TileSite& site : tile.sites_in_row(kFacePhase, y)) has_site[site.x / kBlock] = true;
   }
-  return gains;
+  std::vector<Slice> all;
+  for (int x = area.x0; x < area.x1; x += kBlock) {
+    const Rect cells{x, y0, std::min(x + kBlock, area.x1), y1};
+    Slice block{x - area.x0, cells.x1 - area.x0, medium.uniformity(cells), has_site[(x - area.x0) / kBlock]};
+    block.is_general = block.is_general || (!pass.x.periodic && (cells.x0 < pass.x.low || cells.x1 > pass.x.high));
+    // The last faces feel the coupling of the next cells.
+    if (block.same[kCouplingPlane] == 0 && tile.uniformity[kCouplingPlane] != 0)
+      block.same[kCouplingPlane] = medium.uniformity({x, y0, cells.x1 + 1, y1 + 1})[kCouplingPlane];
+    if (all.empty() || all.back().same != block.same || all.back().is_general != block.is_general) all.push_back(block);
+    all.back().to = block.to;
+  }
+  return all;
 }
 
 CpuTile::Band sort_columns(const CpuTile& tile, int y0, int y1, const Pass& pass, const Medium& medium) {
-  constexpr int kBlock = Medium::kBlock;
-  const Rect area = tile.area;
-  std::vector<Gains> blocks;
-  for (int x = area.x0; x < area.x1; x += kBlock)
-    blocks.push_back(plain_gains(pass, medium, {x, y0, std::min(x + kBlock, area.x1), y1}));
-  for (int y = y0; y < y1; ++y) {
-    for (const TileSite& site : tile.sites_in_row(kFacePhase, y)) blocks[site.x / kBlock].reset();
-  }
+  const auto loop_of = [&](const Slice& each) {
+    return each.is_general ? std::nullopt : choose_loop(kRowLoops, each.same, medium);
+  };
+  const auto cost = [&](const Slice& each) {
+    const std::optional<int> loop = loop_of(each);
+    const double general =
+        kGeneralCost * (1 + (has_recipes(each.same) ? 1 : 0) + (each.same[kCouplingPlane] != 0 ? 0.5 : 0));
+    return loop ? kStartCost + kRowLoops.at(*loop).cost * (each.to - each.from)
+                : 2 * kStartCost + general * (each.to - each.from);
+  };
+  const auto join = [](Slice left, const Slice& right) {
+    keep_common(left.same, right.same);
+    return std::optional(Slice{left.from, right.to, left.same, left.is_general || right.is_general});
+  };
+  std::vector<Slice> joined;
+  for (const Slice& each : alike_slices(tile, y0, y1, pass, medium)) add_joining(joined, each, join, cost);
 
+  const bool follows_both_parts =
+      std::ranges::any_of(medium.recipes(), [](const Recipe& each) { return each.active.across != 0; });
   CpuTile::Band band;
-  int sorted = 0;
-  for (auto first = blocks.begin(); first != blocks.end();) {
-    const Gains gains = *first;
-    const auto last = std::find_if(first, blocks.end(), [&](const Gains& other) { return other != gains; });
-    const Columns run{kBlock * static_cast<int>(first - blocks.begin()),
-                      std::min(kBlock * static_cast<int>(last - blocks.begin()), area.width())};
-    first = last;
-    if (!gains || run.to - run.from < kNarrowestPlain) continue;
-    if (run.from > sorted) band.general.push_back({sorted, run.from});
-    band.plain.push_back({run, *gains});
-    sorted = run.to;
+  for (const Slice& each : joined) {
+    const Columns part{each.from,
+                       each.to,
+                       loop_of(each),
+                       constants_of(each.same),
+                       has_recipes(each.same),
+                       each.same[kCouplingPlane] != 0};
+    (part.loop ? band.fast : band.general).push_back(part);
+    if (part.is_coupled || (part.has_recipes && follows_both_parts)) band.reading_around.push_back(part);
   }
-  if (sorted < area.width()) band.general.push_back({sorted, area.width()});
   return band;
 }
 
@@ -116,6 +117,7 @@ void add_bands(CpuTile& tile, const Pass& pass, const Medium& medium) {
   for (int y = tile.area.y0; y < tile.area.y1;) {
     const int end = std::min(y + CpuTile::kBandRows - wrapped(y, CpuTile::kBandRows), tile.area.y1);
     tile.bands.push_back(sort_columns(tile, y, end, pass, medium));
+    tile.reads_around = tile.reads_around || !tile.bands.back().reading_around.empty();
     y = end;
   }
 }
@@ -127,6 +129,7 @@ std::vector<CpuTile> make_tiles(const Pass& pass, const Medium& medium, const Si
   std::vector<CpuTile> tiles;
   for (const Rect owned : split(medium.grid(), threads.size()))
     tiles.push_back(make_tile(owned, medium, table, scratch_size));
+  for (std::size_t i = 1; i < tiles.size(); ++i) tiles[i].halo = tiles[i - 1].halo + tiles[i - 1].halo_size();
   threads.run(static_cast<int>(tiles.size()), [&](int tile, int /*worker*/) { add_bands(tiles[tile], pass, medium); });
   return tiles;
 }

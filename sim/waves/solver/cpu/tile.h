@@ -14,20 +14,25 @@ struct CpuTile {
   static constexpr int kBandRows = 16;  // share one sorting of their columns
 
   struct Band {
-    std::vector<PlainColumns> plain;
-    std::vector<Columns> general;
+    std::vector<Columns> fast;     // each has a loop of its own
+    std::vector<Columns> general;  // the rest
+    std::vector<Columns> reading_around;
   };
 
   Rect owned;
   Rect area;  // with the halo, which ends at a wall and wraps at a seam
   Uniformity uniformity{};
-  bool coupled = false;
+  bool reads_around = false;  // some face needs the centres below it
+  int bulk_planes = 0;        // none if no cell of it has a recipe
+  std::size_t halo = 0;       // where the copy of its halo starts
   // For each phase: the sites in row order, with x and y from the corner of `area`, and where each row's sites start.
   std::array<std::vector<TileSite>, 2> sites{};
   std::array<std::vector<int>, 2> row_starts{};
-  // Beside each site: how many from it on in its row have only the same poles to apply, and their states side by side.
-  std::array<std::vector<int>, 2> alike{};
   std::vector<Band> bands{};
+
+  [[nodiscard]] std::size_t halo_size() const {
+    return static_cast<std::size_t>(area.width() * area.height() - owned.width() * owned.height()) * (3 + bulk_planes);
+  }
 
   // Bands lie on the medium's blocks, wherever the tile starts.
   [[nodiscard]] int band_of(int y) const { return (y + kSteps) / kBandRows - (area.y0 + kSteps) / kBandRows; }

@@ -1,4 +1,5 @@
 #include "sim/waves/solver/cpu/tile_sweep.h"
+#include "sim/waves/solver/cpu/halo.h"
 
 namespace phasor::waves {
 namespace {
@@ -11,7 +12,7 @@ constexpr int kPlaneLines = 3;
 constexpr int kXMemoryLines = kPlaneLines + kPlanes;
 constexpr int kYMemoryLines = kXMemoryLines + 2;
 constexpr int kOldCentresLine = kYMemoryLines + 2;  // of the row below, where a coupled face reads them
-constexpr int kLinesPerRow = kOldCentresLine + 1;
+constexpr int kBulkLines = kOldCentresLine + 1;
 
 constexpr int kRing = CpuTile::kSteps + 2;  // the rows in flight
 
@@ -23,11 +24,13 @@ int line_length(const CpuTile& tile) {
 
 class TileSweep {
  public:
-  TileSweep(const Pass& pass, const CpuTile& tile, float* workspace, float* site_scratch)
+  TileSweep(const Pass& pass, const CpuTile& tile, const float* halo, float* workspace, float* site_scratch)
       : pass_(pass),
         tile_(tile),
         area_(tile.area),
-        needed_(tile.owned.grown(pass.steps).within(area_)),
+        planes_(pass, tile),
+        needed_(planes_.needed()),
+        halo_(halo),
         workspace_(workspace),
         site_scratch_(site_scratch),
         length_(line_length(tile)),
@@ -35,6 +38,9 @@ class TileSweep {
         low_(pass.x.periodic ? 0 : std::max(0, pass.x.low - area_.x0)),
         high_(pass.x.periodic ? length_ : pass.x.high - area_.x0) {
     std::fill_n(workspace, length_, 0.0F);
+    for (int index = 0; index < kPlanes; ++index) {
+      if (!tile.uniformity[index]) varying_.push_back(pass.planes[index].values);
+    }
   }
 
   void run() {
@@ -42,7 +48,7 @@ class TileSweep {
     for (int top = needed_.y0; top < tile_.owned.y1 + steps; ++top) {
       if (top < needed_.y1) load(top);
       for (int level = 0; level < steps; ++level) {
-        prefetch(top + 1, top - steps, level);
+        prefetch(top + 1, level);
         // Only rows within `reach` of the owned ones can still affect them.
         const int reach = steps - 1 - level;
         const int y = top - 1 - level;
@@ -64,18 +70,19 @@ class TileSweep {
     return y >= needed_.y0 && y < needed_.y1 ? rows_[kFacePhase][slot(y)].field[component] : zeros_;
   }
 
-  // Each level fetches its share of the rows that will be loaded and stored next, so memory works while the core does.
-  void prefetch(int to_load, int to_store, int level) const {
-    const int share = round_up(ceil_div(area_.width(), CpuTile::kSteps), kPad);
-    const int from = std::max(0, area_.x0) + level * share;
-    const int to = std::min({from + share, area_.x1, pass_.x.total});
-    const bool loads = to_load < std::min(needed_.y1, pass_.y.total) && to_load >= 0;
-    for (int x = from; x < to; x += kPad) {
-      for (const Component component : kComponents) {
-        if (loads) __builtin_prefetch(pass_.in.field[component] + pass_.offset(x, to_load), 0, 2);
-        if (to_store >= tile_.owned.y0)
-          __builtin_prefetch(pass_.out.field[component] + pass_.offset(x, to_store), 0, 2);
-      }
+  [[nodiscard]] float* state_line(int plane, int y) const {
+    return line(plane < 3 ? kFieldLines + plane : kBulkLines + plane - 3, y);
+  }
+
+  // Each level fetches its share of the row that will be loaded next, so memory works while the core does.
+  void prefetch(int y, int level) const {
+    const int share = round_up(ceil_div(tile_.owned.width(), CpuTile::kSteps), kPad);
+    const int from = tile_.owned.x0 + level * share;
+    const int to = std::min(from + share, tile_.owned.x1);
+    if (y < tile_.owned.y0 || y >= tile_.owned.y1) return;
+    planes_.prefetch(y, from, to);
+    for (const float* values : varying_) {
+      for (int x = from; x < to; x += kPad) __builtin_prefetch(values + pass_.offset(x, y), 0, 2);
     }
   }
 
@@ -99,14 +106,19 @@ class TileSweep {
   void load(int y) {
     const int stored = pass_.y.resolve(y);
     const int start = pass_.offset(0, stored);
-    Row row{.width = area_.width(), .low = low_, .high = high_, .x_stretch = {}};
+    Row row{.width = area_.width(),
+            .pass = &pass_,
+            .bulk = tile_.bulk_planes > 0 ? line(kBulkLines, y) : nullptr,
+            .bulk_stride = static_cast<std::size_t>(kRing) * length_,
+            .low = low_,
+            .high = high_};
+    for (int plane = 0; plane < planes_.count(); ++plane) planes_.load(plane, y, halo_, state_line(plane, y));
     for (const Component component : kComponents) {
       float* field = row.field[component] = line(kFieldLines + component, y);
       field[-1] = 0;
       std::fill(field + row.width, field + length_ - kPad, 0.0F);
-      copy_wrapped(pass_.in.field[component] + start, field);
     }
-    if (tile_.coupled && y == needed_.y0) std::fill_n(line(kOldCentresLine, y), length_ - kPad, 0.0F);
+    if (tile_.reads_around && y == needed_.y0) std::fill_n(line(kOldCentresLine, y) - 1, length_ - kPad, 0.0F);
     for (int index = 0; index < kPlanes; ++index) row.planes[index] = load_plane(index, y, start);
 
     for (const Phase phase : {kFacePhase, kCentrePhase}) {
@@ -133,68 +145,54 @@ class TileSweep {
     Row& centres = rows_[kCentrePhase][slot(y)];
     faces.neighbour = field_or_zeros(kCentre, y + 1);
     centres.neighbour = field_or_zeros(kYFace, y - 1);
+    faces.drive = centres.drive = pass_.drive_at(pass_.first_step + level);
     const CpuTile::Band& band = tile_.bands[tile_.band_of(y)];
-    const std::array whole{Columns{0, faces.width}};
-    const std::span<const Columns> general = faces.y_memory ? std::span<const Columns>(whole) : band.general;
+    if (tile_.reads_around) keep_old_centres(y, band, faces);
 
-    if (!general.empty()) update_faces(faces, general);
+    if (!band.general.empty()) update_faces(faces, band.general);
+    if (faces.y_memory) update_faces(faces, band.fast);
     apply_sites(kFacePhase, y, level);
-    if (tile_.coupled && y + 1 < needed_.y1) keep_old_centres(y);
-    if (!faces.y_memory) update_plain(faces.field, faces.neighbour, centres.neighbour, band.plain);
-    if (!general.empty()) update_centres(centres, general);
+    faces.y_memory ? update_centres(centres, band.fast) : update_both(faces, centres.neighbour, band.fast);
+    if (!band.general.empty()) update_centres(centres, band.general);
     centres.field[kCentre][centres.width] = 0;  // the last vector may have overrun
     apply_sites(kCentrePhase, y, level);
   }
 
-  // The next row's faces take this step after these centres have.
-  void keep_old_centres(int y) const {
-    const float* centres = field_or_zeros(kCentre, y);
+  // The next row's faces take this step after these centres have, and so do this row's own further right.
+  void keep_old_centres(int y, const CpuTile::Band& band, Row& faces) const {
+    const float* centres = faces.field[kCentre];
     float* kept = line(kOldCentresLine, y + 1);
+    const auto keep = [&](const CpuTile::Band& of) {
+      for (const Columns& part : of.reading_around)
+        std::copy(centres + part.from - 1, centres + part.to + 1, kept + part.from - 1);
+    };
+    keep(band);
+    faces.old_centres = kept;
+    faces.old_centres_below = line(kOldCentresLine, y);
+    faces.coupling_above = {};
+    if (y + 1 == needed_.y1) return;
+    faces.coupling_above = rows_[kFacePhase][slot(y + 1)].planes[kCouplingPlane];
+    if (const CpuTile::Band& next = tile_.bands[tile_.band_of(y + 1)]; &next != &band) keep(next);
     for (const TileSite& entry : tile_.sites_in_row(kFacePhase, y + 1))
       std::copy_n(centres + entry.x, 2, kept + entry.x);
   }
 
   void apply_sites(Phase phase, int y, int level) const {
-    const std::span<const TileSite> entries = tile_.sites_in_row(phase, y);
-    const int* alike = tile_.alike[phase].data() + (entries.data() - tile_.sites[phase].data());
     const std::array<float*, 3> fields = rows_[phase][slot(y)].field;
-    for (std::size_t i = 0; i < entries.size(); i += std::max(1, alike[i])) {
-      const TileSite& entry = entries[i];
+    for (const TileSite& entry : tile_.sites_in_row(phase, y)) {
       const Site& site = pass_.sites[entry.site];
-      const SiteStep now = tile_site_step(pass_, entry, site, site_scratch_, level);
-      if (alike[i] > 0) {
-        apply_alike(entries.subspan(i, alike[i]), site, now, fields);
-        continue;
-      }
       float& field = fields[entry.component][entry.x];
-      field = apply_site(pass_, site, now, field, [&](int dx, int dy) {
-        return (dy < 0 ? line(kOldCentresLine, y) : field_or_zeros(kCentre, y + dy))[entry.x + dx];
-      });
+      field =
+          apply_site(pass_, site, tile_site_step(pass_, entry, site, site_scratch_, level), field, [&](int dx, int dy) {
+            return (dy < 0 ? line(kOldCentresLine, y) : field_or_zeros(kCentre, y + dy))[entry.x + dx];
+          });
     }
-  }
-
-  // The inside of a dispersive material. One pole is the commonest, and gets a loop of its own.
-  void apply_alike(std::span<const TileSite> entries, const Site& site, SiteStep now,
-                   const std::array<float*, 3>& fields) const {
-    const auto apply = [&, response = site.response](const PoleStep* poles, auto count) {
-      for (const TileSite& entry : entries) {
-        float& field = fields[entry.component][entry.x];
-        field = apply_poles(poles, count, response, field, now.from, now.to);
-        now.from += 1 + 2 * count;
-        now.to += 1 + 2 * count;
-      }
-    };
-    const PoleStep only = pass_.poles[site.first_pole];
-    site.poles == 1 ? apply(&only, std::integral_constant<int, 1>()) : apply(pass_.poles + site.first_pole, site.poles);
   }
 
   void store(int y) const {
     const Rect owned = tile_.owned;
     const int skip = owned.x0 - area_.x0;
-    for (const Component component : kComponents) {
-      std::copy_n(field_or_zeros(component, y) + skip, owned.width(),
-                  pass_.out.field[component] + pass_.offset(owned.x0, y));
-    }
+    for (int plane = 0; plane < planes_.count(); ++plane) planes_.store(plane, y, state_line(plane, y));
     for (const Phase phase : {kFacePhase, kCentrePhase}) {
       const Row& row = rows_[phase][slot(y)];
       if (row.y_memory) {
@@ -211,25 +209,28 @@ class TileSweep {
   const Pass& pass_;
   const CpuTile& tile_;
   Rect area_;
-  Rect needed_;  // a pass of fewer steps needs fewer rows
+  TilePlanes planes_;
+  Rect needed_;
+  const float* halo_;  // of the next row to load
   float* workspace_;
   float* site_scratch_;
   int length_;
   const float* zeros_;
   int low_;
   int high_;
+  std::vector<const float*> varying_;  // the coefficients that are not the same all over the tile
   std::array<std::array<Row, kRing>, 2> rows_{};
 };
 
 }  // namespace
 
 std::size_t sweep_workspace(const CpuTile& tile) {
-  return static_cast<std::size_t>(1 + kLinesPerRow * kRing) * line_length(tile);
+  return static_cast<std::size_t>(2 + (kBulkLines + tile.bulk_planes) * kRing) * line_length(tile);
 }
 
-void sweep_tile(const Pass& pass, const CpuTile& tile, float* workspace, float* site_scratch) {
+void sweep_tile(const Pass& pass, const CpuTile& tile, const float* halo, float* workspace, float* site_scratch) {
   const FlushDenormals flush;
-  TileSweep(pass, tile, workspace, site_scratch).run();
+  TileSweep(pass, tile, halo, workspace, site_scratch).run();
 }
 
 }  // namespace phasor::waves

@@ -8,6 +8,6 @@ namespace phasor::waves {
 std::size_t sweep_workspace(const CpuTile& tile);
 
 // Moves up the tile once with a few rows in cache, each a step behind the one above it.
-void sweep_tile(const Pass& pass, const CpuTile& tile, float* workspace, float* site_scratch);
+void sweep_tile(const Pass& pass, const CpuTile& tile, const float* halo, float* workspace, float* site_scratch);
 
 }  // namespace phasor::waves

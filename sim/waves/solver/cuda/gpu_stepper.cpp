@@ -21,6 +21,7 @@ class CudaBlockedStepper final : public Stepper {
     tiles_.assign(regions.tiles);
     sites_.assign(regions.sites);
     scratch_.resize(regions.scratch_size);
+    bulk_scratch_.resize(regions.bulk_scratch_size);
   }
 
   [[nodiscard]] int steps_per_pass() const override { return kGpuSteps; }
@@ -31,7 +32,7 @@ class CudaBlockedStepper final : public Stepper {
     const char* name = pass.steps == kGpuSteps ? "whole_pass_kernel" : "short_pass_kernel";
     gpu_.launch(gpu_.kernel(embedded_bytes(wave_fatbins(), "pass"), name), {blocks + static_cast<int>(tiles_.size())},
                 {kBlockThreads}, pass, StripWork{strips_.data(), starts_.data(), blocks},
-                TileWork{tiles_.data(), sites_.data(), scratch_.data()});
+                TileWork{tiles_.data(), sites_.data(), scratch_.data(), bulk_scratch_.data()});
   }
 
  private:
@@ -41,6 +42,7 @@ class CudaBlockedStepper final : public Stepper {
   Buffer<GpuTile> tiles_{gpu_};
   Buffer<TileSite> sites_{gpu_};
   Buffer<float> scratch_{gpu_};
+  Buffer<float> bulk_scratch_{gpu_};
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The GPU's copies of the wave module's for_each() operations.
 #include "sim/core/cuda/for_each.cuh"
 #include "sim/waves/monitors/operations.h"
+#include "sim/waves/solver/bulk_state.h"
 #include "sim/waves/solver/noise_filter.h"
 #include "sim/waves/solver/state_operations.h"
 #include "sim/waves/solver/textbook.h"
@@ -13,6 +14,9 @@ PHASOR_FOR_EACH(wave_fatbins, add_scaled_kernel, waves::AddScaled)
 PHASOR_FOR_EACH(wave_fatbins, keep_samples_kernel, waves::KeepSamples)
 PHASOR_FOR_EACH(wave_fatbins, add_squares_kernel, waves::AddSquares)
 PHASOR_FOR_EACH(wave_fatbins, add_tones_kernel, waves::AddTones)
+PHASOR_FOR_EACH(wave_fatbins, clear_changed_bulk_kernel, waves::ClearChangedBulk)
+PHASOR_FOR_EACH(wave_fatbins, column_peak_kernel, waves::ColumnPeak)
+PHASOR_FOR_EACH(wave_fatbins, move_bulk_kernel, waves::MoveBulk)
 PHASOR_FOR_EACH(wave_fatbins, clear_metal_kernel, waves::ClearMetal)
 PHASOR_FOR_EACH(wave_fatbins, column_energy_kernel, waves::ColumnEnergy)
 PHASOR_FOR_EACH(wave_fatbins, filter_sweep_kernel, waves::FilterSweep)

@@ -1,33 +1,23 @@
 #pragma once
 
-#include "sim/waves/solver/gpu_regions.h"
+#include "sim/waves/solver/cuda/tile_media.cuh"
 
 // One block keeps a tile for a whole pass. Each thread has a short column of cells in its registers, and shows their
 // fields to its neighbours in shared memory. The sites are shared out among all the threads, and change those copies.
 namespace phasor::waves {
 
-inline constexpr int kThreadRows = GpuTile::kColumns * GpuTile::kRows / kBlockThreads;
-
-// A spare row and column on each side let the outermost cells read neighbours; what they compute is never used.
-struct TileFields {
-  static constexpr int kPitch = GpuTile::kColumns + 1;
-  static constexpr int kSize = (GpuTile::kRows + 2) * kPitch;
-
-  std::array<std::array<float, kSize>, 3> values;
-  std::array<std::array<float4, GpuTile::kRows>, 2> y_stretch;  // by phase: scale, decay, inflow
-
-  __device__ float& at(int component, int x, int y) { return values[component][(y + 1) * kPitch + x + 1]; }
-};
-
+// A rich tile has coupling or recipes too.
+template <bool kRich>
 class TileColumn {
  public:
-  __device__ TileColumn(const Pass& pass, Rect owned, TileFields& fields)
+  __device__ TileColumn(const Pass& pass, const TileWork& work, const GpuTile& tile, TileFields& fields)
       : pass_(pass),
         fields_(fields),
-        owned_(owned),
+        media_(pass, work, tile),
+        owned_(tile.owned),
         column_(static_cast<int>(threadIdx.x) % GpuTile::kColumns),
         first_row_(static_cast<int>(threadIdx.x) / GpuTile::kColumns * kThreadRows),
-        x_(pass.x.resolve(owned.x0 - kGpuSteps + column_)),
+        x_(pass.x.resolve(owned_.x0 - kGpuSteps + column_)),
         x_stretched_(x_ >= 0 && pass.x.is_stretched(x_)) {}
 
   __device__ void load() {
@@ -43,12 +33,13 @@ class TileColumn {
       y_stretched_ |= rows[j] >= 0 && pass_.y.is_stretched(rows[j]) ? 1U << j : 0;
     }
     load_cells(rows);
+    if constexpr (kRich) media_.load(x_, rows);
     if (x_stretched_) load_x_edge(rows);
     if (y_stretched_ != 0) load_y_edge(rows);
     show(kCentre);
   }
 
-  __device__ void update_faces(bool has_sites) {
+  __device__ void update_faces(bool has_sites, int level) {
     Differences d;
 #pragma unroll
     for (int j = 0; j < kThreadRows; ++j) {
@@ -57,16 +48,13 @@ class TileColumn {
       d[j] = {shown(kCentre, j, 1) - centre, above - centre};
     }
     stretch(kFacePhase, d);
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-      advance(kXFace, j, d[j].x);
-      advance(kYFace, j, d[j].y);
-    }
+    advance<kXFace>(level, [&](int j) { return d[j].x; });
+    advance<kYFace>(level, [&](int j) { return d[j].y; });
     show(kXFace);
     has_sites ? show(kYFace) : show(kYFace, kThreadRows - 1);
   }
 
-  __device__ void update_centres() {
+  __device__ void update_centres(int level) {
     Differences d;
 #pragma unroll
     for (int j = 0; j < kThreadRows; ++j) {
@@ -75,8 +63,7 @@ class TileColumn {
       d[j] = {own[kXFace] - shown(kXFace, j, -1), own[kYFace] - below};
     }
     stretch(kCentrePhase, d);
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) advance(kCentre, j, d[j].x + d[j].y);
+    advance<kCentre>(level, [&](int j) { return d[j].x + d[j].y; });
     show(kCentre);
   }
 
@@ -87,6 +74,7 @@ class TileColumn {
   }
 
   __device__ void store() {
+    if constexpr (kRich) media_.store(owned_.x0 - kGpuSteps + column_, owned_.y0 - kGpuSteps + first_row_, owned_);
 #pragma unroll
     for (int j = 0; j < kThreadRows; ++j) {
       const int y = owned_.y0 - kGpuSteps + first_row_ + j;
@@ -107,7 +95,7 @@ class TileColumn {
 
   struct Cell {
     std::array<float, 3> field;
-    std::array<float, kPlanes> planes;
+    std::array<float, kCouplingPlane> planes;  // the gains and the keeps
     std::array<float, 2> x_memory;
     std::array<float, 2> y_memory;
   };
@@ -136,7 +124,7 @@ class TileColumn {
         cells_[j].field[component] = inside(j) ? __ldg(pass_.in.field[component] + pass_.offset(x_, rows[j])) : 0;
     }
 #pragma unroll
-    for (int plane = 0; plane < kPlanes; ++plane) {
+    for (int plane = 0; plane < kCouplingPlane; ++plane) {
       const PlaneView view = pass_.planes[plane];
 #pragma unroll
       for (int j = 0; j < kThreadRows; ++j) cells_[j].planes[plane] = inside(j) ? view.constant : 0;
@@ -189,13 +177,22 @@ class TileColumn {
     }
   }
 
-  __device__ void advance(Component component, int j, float difference) {
-    float& value = cells_[j].field[component];
-    value = next(value, difference, cells_[j].planes[gain_plane(component)], cells_[j].planes[keep_plane(component)]);
+  template <Component kComponent, class Difference>
+  __device__ __forceinline__ void advance(int level, const Difference& difference) {
+    const auto before = ThreadCells::of([&](int j) { return cells_[j].field[kComponent]; });
+    auto after = ThreadCells::of([&](int j) {
+      return next(before[j], difference(j), cells_[j].planes[gain_plane(kComponent)],
+                  cells_[j].planes[keep_plane(kComponent)]);
+    });
+    if constexpr (kRich)
+      media_.template apply<kComponent>(level, before, after, [&](int j, int dx) { return shown(kCentre, j, dx); });
+#pragma unroll
+    for (int j = 0; j < kThreadRows; ++j) cells_[j].field[kComponent] = after[j];
   }
 
   const Pass& pass_;
   TileFields& fields_;
+  TileMedia media_;
   Rect owned_;
   int column_;
   int first_row_;
@@ -218,21 +215,22 @@ __device__ inline void apply_tile_sites(const Pass& pass, const TileWork& work, 
   __syncthreads();
 }
 
-__device__ __forceinline__ void advance_tile(const Pass& pass, const TileWork& work, const GpuTile tile) {
-  __shared__ TileFields fields;
+template <bool kRich>
+__device__ __forceinline__ void advance_tile(const Pass& pass, const TileWork& work, const GpuTile& tile,
+                                             TileFields& fields) {
   const auto [faces, centres, end] = tile.site_starts;
-  TileColumn column(pass, tile.owned, fields);
+  TileColumn<kRich> column(pass, work, tile, fields);
   column.load();
   __syncthreads();
   for (int level = 0; level < pass.steps; ++level) {
-    column.update_faces(faces < centres);
+    column.update_faces(faces < centres, level);
     __syncthreads();
     if (faces < centres) {
       apply_tile_sites(pass, work, faces, centres, level, fields);
       column.upload(kXFace);
       column.upload(kYFace);
     }
-    column.update_centres();
+    column.update_centres(level);
     __syncthreads();
     if (centres < end) {
       apply_tile_sites(pass, work, centres, end, level, fields);
@@ -240,6 +238,11 @@ __device__ __forceinline__ void advance_tile(const Pass& pass, const TileWork& w
     }
   }
   column.store();
+}
+
+__device__ __forceinline__ void advance_tile(const Pass& pass, const TileWork& work, const GpuTile tile) {
+  __shared__ TileFields fields;
+  tile.is_rich ? advance_tile<true>(pass, work, tile, fields) : advance_tile<false>(pass, work, tile, fields);
 }
 
 }  // namespace phasor::waves

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <numeric>
 
 #include "sim/core/errors.h"
 #include "sim/waves/theory/checks/check.h"
@@ -15,10 +16,20 @@ using Places = const std::vector<double>&;
 constexpr Dimension kMonitor{.is_handle = true};
 
 // The monitors that a measure is offered for.
-enum Suits : unsigned { kProbe = 1, kScreen = 2, kLine = 4, kFlux = 8, kFar = 16, kRinging = 32 };
+enum Suits : unsigned {
+  kProbe = 1,
+  kScreen = 2,
+  kLine = 4,
+  kFlux = 8,
+  kFar = 16,
+  kRinging = 32,
+  kOrders = 64,
+  kBands = 128,
+  kOther = 256
+};
 
 struct Measure {
-  enum class Gives { number, place, distance, angle };  // a distance is along the curve too
+  enum class Gives { number, place, distance, angle, frequency };  // a distance is along the curve too
 
   const char* name;
   const char* label;
@@ -44,7 +55,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
      [](const Curve& curve, Places x) { return summit(curve, from(x), to(x), -1); }},
     {"at", "value in the middle", kScreen | kFlux | kFar, 1, Gives::number,
      [](const Curve& curve, Places x) { return value_at(curve, middle_or(curve, x)); }},
-    {"highest", "largest value", ~0U, 2, Gives::number,
+    {"highest", "largest value", ~kBands, 2, Gives::number,
      [](const Curve& curve, Places x) { return furthest_value(curve, from(x), to(x)); }},
     {"node_spacing", "distance between minima", kScreen, 0, Gives::distance,
      [](const Curve& curve, Places) { return node_spacing(curve); }},
@@ -72,6 +83,14 @@ constexpr auto kMeasures = std::to_array<Measure>({
      [](const Curve& curve, Places x) { return nearest(curve, strongest_or(curve, x), curve.x.values); }},
     {"quality", "its Q", kRinging, 1, Gives::number,
      [](const Curve& curve, Places x) { return nearest(curve, strongest_or(curve, x), curve.y.back().values); }},
+    {"efficiency", "share in an order", kOrders, 1, Gives::number,
+     [](const Curve& curve, Places x) { return share_in_order(curve, x.empty() ? 0 : x[0]); }},
+    {"total", "share in all orders", kOrders, 0, Gives::number,
+     [](const Curve& curve, Places) { return curve.x.values.empty() ? NAN : std::reduce(curve.y[0].values.begin(), curve.y[0].values.end()); }},
+    {"band_top", "top of a band", kBands, 1, Gives::frequency,
+     [](const Curve& curve, Places x) { return band_edge(curve, x.empty() ? 1 : x[0], true); }},
+    {"band_bottom", "bottom of a band", kBands, 1, Gives::frequency,
+     [](const Curve& curve, Places x) { return band_edge(curve, x.empty() ? 2 : x[0], false); }},
 });
 // clang-format on
 
@@ -81,7 +100,14 @@ unsigned kind_of(const Monitor& monitor) {
   if (monitor.as<LineMonitor>()) return kLine;
   if (monitor.as<FluxMonitor>()) return kFlux;
   if (monitor.as<FarFieldMonitor>()) return kFar;
-  return monitor.as<ResonanceMonitor>() ? kRinging : 2 * kRinging;
+  if (monitor.as<OrdersMonitor>()) return kOrders;
+  if (monitor.as<BandsMonitor>()) return kBands;
+  return monitor.as<ResonanceMonitor>() ? kRinging : kOther;
+}
+
+Dimension dimension_of(Gives gives, Dimension along) {
+  if (gives == Gives::frequency) return kFrequency;
+  return gives == Gives::number ? kNumber : (gives == Gives::angle ? kAngle : along);
 }
 
 }  // namespace
@@ -140,9 +166,8 @@ Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monit
       for (const Quantity place : x.subspan(1))
         places.push_back(
             blaming(fmt::format("a place in {}()", measure.name), [&] { return value_as(place, along[monitor]); }));
-      return Quantity{
-          monitor < readings.size() ? measure.call(principal(readings[monitor]), places) : NAN,
-          measure.gives == Gives::number ? kNumber : (measure.gives == Gives::angle ? kAngle : along[monitor])};
+      return Quantity{monitor < readings.size() ? measure.call(principal(readings[monitor]), places) : NAN,
+                      dimension_of(measure.gives, along[monitor])};
     };
     scope.functions[measure.name] = {1, call, true};
   }
