@@ -13,9 +13,12 @@ namespace phasor::engine {
 
 std::size_t count_plots(const document::Setup& setup) {
   const std::vector<waves::Monitor>& monitors = setup.waves()->scene.monitors;
+  std::size_t count = setup.waves()->plot_against.empty() || monitors.empty() ? 0 : 1;
   // A probe has its spectrum too.
-  return monitors.size() + std::ranges::count_if(monitors, &waves::Monitor::as<waves::ProbeMonitor>) +
-         (setup.waves()->plot_against.empty() || monitors.empty() ? 0 : 1);
+  for (const waves::Monitor& monitor : monitors) {
+    if (monitor.is_plotted) count += monitor.as<waves::ProbeMonitor>() ? 2 : 1;
+  }
+  return count;
 }
 
 Task<std::shared_ptr<const figure::Plot>> finished_sweep(Backend backend, document::Document scene) {

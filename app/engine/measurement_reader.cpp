@@ -87,7 +87,7 @@ std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& ru
   for (std::size_t i = 0; i < monitors.size(); ++i) {
     for (const waves::Curve& curve : readings[i]) {
       if (curve.style == waves::Curve::Style::hidden) continue;
-      Plot& plot = measured->plots.emplace_back(Plot{curve});
+      Plot& plot = measured->plots.emplace_back(Plot{.curve = curve, .is_shown = monitors[i].is_plotted});
       if (curve.x.dimension == kFrequency) plot.speed = run.scene().domain.nominal_speed();
       if (&curve != &principal(readings[i])) continue;
       add_theory(setup, monitors[i], plot);

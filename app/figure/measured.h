@@ -22,6 +22,7 @@ struct Plot {
   double speed = 0;              // that turns a frequency into a wavelength
   int probe = 0;                 // the monitor's id, if it can be listened to
   bool is_sweep = false;         // of a reading against a slider, whose value is the one mark
+  bool is_shown = true;          // if not, only the picture draws from it
   std::optional<Scan> scan{};    // in place of the curve's values
 };
 

@@ -124,6 +124,7 @@ std::vector<ShownPlot> PlotMemory::show(std::span<const RunReport> runs, const s
                                         bool theory, double seconds) {
   std::vector<ShownPlot> all;
   for (const Plot& plot : runs.front().measured->plots) {
+    if (!plot.is_shown) continue;
     const waves::Curve& curve = plot.curve;
     PlotView& view = view_of(curve);
     ShownPlot& shown = all.emplace_back(ShownPlot{.plot = {runs.front().measured, &plot}, .theory = theory});

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <map>
+#include <utility>
+
 #include "app/figure/plots.h"
 
 // What band diagrams and radar scans draw within their axes.
@@ -7,20 +10,29 @@ namespace phasor::figure {
 
 void draw_bands(Sheet& sheet, const PlotFrame& frame, const waves::Curve& curve, Ink ink, bool with_gaps) {
   using Bands = waves::BandsMonitor;
-  std::map<double, Points> bands;
+  // A band that leaves the range and comes back is drawn in two stretches.
+  std::map<double, std::vector<Points>> bands;
+  std::map<double, int> last_seen;
+  int wavevector = 1;
   for (std::size_t i = 0; i < curve.x.values.size(); ++i) {
+    wavevector += i == 0 || curve.x.values[i] != curve.x.values[i - 1] ? 1 : 0;
     const Vec2 point{curve.x.values[i], curve.y[Bands::kModeFrequency].values[i]};
-    if (std::isfinite(point.y)) bands[curve.y[Bands::kBandNumber].values[i]].push_back(frame.to_sheet(point));
+    if (!std::isfinite(point.y)) continue;
+    const double band = curve.y[Bands::kBandNumber].values[i];
+    if (std::exchange(last_seen[band], wavevector) < wavevector - 1) bands[band].emplace_back();
+    bands[band].back().push_back(frame.to_sheet(point));
   }
-  for (const auto& [band, points] : bands) {
+  for (const auto& [band, stretches] : bands) {
     const double top = band_edge(curve, band, true);
     const double next = band_edge(curve, band + 1, false);
     if (with_gaps && next > 1.01 * top) {
       sheet.box({{frame.area.low.x, frame.to_sheet({0, next}).y}, {frame.area.high.x, frame.to_sheet({0, top}).y}},
                 kWarning.faded(60), 0);
     }
-    sheet.line(points, ink.faded(110), 1);
-    sheet.circles(points, 2.2, ink, 0);
+    for (const Points& points : stretches) {
+      sheet.line(points, ink.faded(110), 1);
+      sheet.circles(points, 2.2, ink, 0);
+    }
   }
 }
 

@@ -84,7 +84,7 @@ void WaveCanvas::draw(std::size_t side, const edit::Workspace& workspace, const 
                 .is_second = side > 0,
                 .grid_step = snapping ? grid_step() : 0});
   sheet.within(view.room.grown(px(8)), [&] {
-    if (setup.scene.sources.empty() && !sketcher.tool() && workspace.selection.empty())
+    if (setup.scene.sources.empty() && !setup.scene.showing_mode() && !sketcher.tool() && workspace.selection.empty())
       sheet.caption(view.picture.centre(), {0.5, 0.5}, "To make waves, pick a yellow source on the left and click here",
                     kMuted);
     sketcher.tool() ? sketcher.draw(sheet, view, setup.scene) : selector_.draw(sheet, view, workspace);

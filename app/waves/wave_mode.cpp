@@ -1,5 +1,6 @@
 #include "app/waves/wave_mode.h"
 #include <fstream>
+#include "app/engine/figures.h"
 #include "app/engine/sound/wav.h"
 #include "app/scene/document/edits.h"
 #include "app/scene/files/csv.h"
@@ -72,11 +73,14 @@ Box WaveMode::frame(const Layout& layout) {
   const WaveReport& report = viewport_.report();
   const Box room = layout.room;
   // The picture must not shrink under a hand that is drawing the first monitor.
-  if (!holding_) has_plots_ = !setup().scene.monitors.empty() && !services_.showing.embedded;
+  if (!holding_) has_plots_ = engine::count_plots(workspace_.setup()) > 0 && !services_.showing.embedded;
   const float height = layout.bottom.low.y - room.low.y;
   const float line = room.high.y - (presenting ? 0 : std::round(px(24)));
-  const float divide =
-      line - (has_plots_ ? std::round(std::clamp(height * (presenting ? 0.24F : 0.27F), px(120), px(240))) : 0);
+  // A band diagram or a radar's scan matters as much as the picture.
+  const bool is_tall = std::ranges::any_of(setup().scene.monitors, &waves::Monitor::as<waves::BandsMonitor>) ||
+                       (!setup().plot_against.empty() && setup().plot_reading.ends_with(".scan"));
+  const float usual = std::clamp(height * (presenting ? 0.24F : 0.27F), px(120), px(240));
+  const float divide = line - (has_plots_ ? std::round(is_tall ? std::max(usual, 0.42F * height) : usual) : 0);
   const Box picture{room.low, {room.high.x, std::max(room.low.y + 1, divide)}};
 
   if (!presenting)

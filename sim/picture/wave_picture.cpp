@@ -23,18 +23,19 @@ const Gradient& gradient_of(const WaveView& view) {
   return view.shows_field() ? find_palette(wave_palettes(), view.palette).gradient : intensity_gradient();
 }
 
-// Light has its own colour. Other waves are spread from blue for the highest frequency to red for the lowest.
+// Light has its own colour, and beside it infrared is red. Other waves are spread from blue for the highest frequency
+// to red for the lowest.
 void colour_tones(const waves::Run& run, WavePixels& pixels) {
   constexpr double kBluest = 430e-9;
   constexpr double kReddest = 700e-9;
   if (pixels.averages.tone_count == 0) return;
   const std::vector<double>& tones = run.instruments().averages()->tone_frequencies();
   const auto [lowest, highest] = std::ranges::minmax(tones);
-  const bool visible = waves::is_visible(kLightSpeed / highest) && waves::is_visible(kLightSpeed / lowest);
+  const bool visible = std::ranges::any_of(tones, [](double each) { return waves::is_visible(kLightSpeed / each); });
   for (std::size_t i = 0; i < tones.size(); ++i) {
     const double share =
         visible ? (kLightSpeed / tones[i] - kBluest) / (kReddest - kBluest) : (highest - tones[i]) / (highest - lowest);
-    pixels.tone_colours.at(i) = rainbow_gradient().at(static_cast<float>(share));
+    pixels.tone_colours.at(i) = rainbow_gradient().at(unit(static_cast<float>(share)));
     const std::complex<float> turn(std::polar(1.0, kTwoPi * tones[i] * run.time()));
     pixels.tone_turns.at(i) = {turn.real(), turn.imag()};
   }

@@ -51,7 +51,7 @@ struct WavePixels {
 
   [[nodiscard]] PHASOR_HD static float share_of(int level) { return static_cast<float>(level) / kLevels; }
 
-  // Each frequency is as bright as its amplitude, and a little brighter on its crests.
+  // Each frequency is as bright as its amplitude, and a little brighter on its crests, even beyond the range.
   template <class Sample>
   [[nodiscard]] PHASOR_HD Colour mixed_tones(const Sample& sample) const {
     Colour sum;
@@ -60,7 +60,8 @@ struct WavePixels {
       const float real = scale * sample([&](int at) { return of(at).real; });
       const float imaginary = scale * sample([&](int at) { return of(at).imaginary; });
       const float now = real * tone_turns[tone].real + imaginary * tone_turns[tone].imaginary;
-      sum = sum + tone_colours[tone] * unit(0.7F * std::sqrt(real * real + imaginary * imaginary) + 0.3F * now);
+      const float amplitude = std::sqrt(real * real + imaginary * imaginary);
+      sum = sum + tone_colours[tone] * ((0.7F * amplitude + 0.3F * now) / std::max(amplitude, 1.0F));
     }
     return {std::min(sum.r, 255.0F), std::min(sum.g, 255.0F), std::min(sum.b, 255.0F)};
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/engine/figures.h"
 #include "app/engine/pictures.h"
 #include "app/scene/document/edits.h"
 #include "app/scene/files/lessons.h"
@@ -66,7 +67,7 @@ struct Approximate {
   std::string_view scene;
   double percent;
 };
-constexpr std::array<Approximate, 3> kApproximate{{{"diverging-lens", 8}, {"self-focusing", 12}, {"cloak", 4}}};
+constexpr std::array<Approximate, 2> kApproximate{{{"diverging-lens", 8}, {"self-focusing", 12}}};
 
 double allowed_error(std::string_view scene) {
   const auto* found = std::ranges::find(kApproximate, scene, &Approximate::scene);
@@ -205,6 +206,33 @@ TEST(Colours, EachWavelengthIsShownInItsOwn) {
     EXPECT_TRUE(red.r > 70 && red.r > 3 * red.b) << x;
     EXPECT_TRUE(blue.b > 70 && blue.b > 3 * blue.r) << x;
   }
+}
+
+TEST(Colours, AStrongToneDoesNotLeakIntoAFaintOne) {
+  const document::Setup setup = test::setup_of(R"(
+    domain = { size = ["4 um", "0.2 um"], cell = "20 nm", boundary = { y = "periodic" }, duration = "200 fs" }
+    view = { show = "colours", range = 0.02 }
+    source = [{ type = "plane", wavelength = "680 nm" }, { type = "plane", wavelength = "460 nm", amplitude = 1e-4 }])");
+  waves::Run run(test::best_processor(), setup.waves()->scene);
+  setup.waves()->view.prepare(run);
+  test::run_for(run, run.scene().duration);
+  for (const picture::Pixel pixel : engine::draw_waves(run, setup.waves()->view, {200, 10})) {
+    const picture::Colour colour = picture::to_colour(pixel);
+    ASSERT_GT(colour.r, 4 * colour.b);
+  }
+}
+
+TEST(Plots, AFarFieldKeepsToItsAnglesAndAMonitorMayHaveNoPlot) {
+  const std::string scene = R"toml(
+    domain = { size = ["2 um", "2 um"], cell = "40 nm" }
+    source = [{ type = "point", center = [0, 0], wavelength = "1 um" }]
+    check = [{ name = "Share", measure = "total(some) / total(all)" }]
+    monitor = [{ type = "far_field", name = "all", center = [0, 0], size = ["1 um", "1 um"], plot = false },
+               { type = "far_field", name = "some", center = [0, 0], size = ["1 um", "1 um"], angles = )toml";
+  const document::Setup setup = test::setup_of(scene + "[160, 205] }]");
+  EXPECT_NEAR(final_measurements(setup).at(0), 0.125, 0.001);
+  EXPECT_EQ(engine::count_plots(setup), 1U);
+  EXPECT_THROW(test::setup_of(scene + "[205, 160] }]"), InputError);
 }
 
 // The scene as a faulty update would run it. No one fault shows in every check: a mirror's angle holds at any speed.

@@ -48,13 +48,15 @@ def setting_at(slider: Table, share: float) -> str:
     return f"{slider['name']}=({low}) * {1 - share:.4g} + ({high}) * {share:.4g}"
 
 
-def places(scenes: dict[str, Table], lessons: dict[str, Table], mixes: int) -> Iterator[Place]:
+def places(scenes: dict[str, Table], lessons: dict[str, Table], mixes: int, large: bool) -> Iterator[Place]:
     for lesson in lessons.values():
         yield from (
             Place(step["scene"], tuple(step.get("set", ()))) for step in lesson["step"] if step.get("scene") in scenes
         )
     for name, scene in scenes.items():
         sliders = [each for each in scene["parameter"] if "min" in each]
+        if not large:
+            sliders = [each | {"max": each["value"]} if "on_gpu" in each else each for each in sliders]
         yield Place(name)
         yield from (Place(name, (setting_at(slider, i / 4),)) for slider in sliders for i in range(5))
         dice = random.Random(name)
@@ -79,11 +81,16 @@ def gap(card: Table) -> float:
     return float("inf") if card["measured"] is None else abs(card["measured"] - card["theory"]) / card["tolerance"]
 
 
+def reasons_of(check: Table) -> list[str]:
+    given = check.get("otherwise", ())
+    return [given] if isinstance(given, str) else [reason["say"] for reason in given]
+
+
 def judge(options: argparse.Namespace, scene: Table, place: Place) -> list[tuple[str, str]]:
     """A verdict and a line for each card and each warning."""
     runs = summaries(options, place, 1)
     cards = [card for run in runs for card in run["checks"]]
-    reasons = [reason["say"] for check in scene["check"] for reason in check.get("otherwise", ())]
+    reasons = [reason for check in scene["check"] for reason in reasons_of(check)]
     finer: list[Table] = []
     # Where the theory has no answer, such as for a mode that is cut off, a warning may say so too.
     warned = "WRONG" if all(card["theory"] is not None for card in cards) else "amber"
@@ -115,6 +122,7 @@ def main() -> int:
     parser.add_argument("--assets", type=Path, default=ROOT / "assets")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--mixes", type=int, default=0, help="also so many random settings of all of a scene's sliders")
+    parser.add_argument("--large", action="store_true", help="also the part of a slider that is meant for a GPU")
     parser.add_argument("--run-options", default="--threads 1", help="for `phasor run`")
     parser.add_argument("--verbose", action="store_true", help="lists the green cards too")
     options = parser.parse_args()
@@ -134,7 +142,7 @@ def main() -> int:
                 print(f"{verdict} {line}\n", end="", flush=True)
         return [verdict for verdict, _ in found]
 
-    walk = dict.fromkeys(places(scenes, read_tables(options.assets / "lessons"), options.mixes))
+    walk = dict.fromkeys(places(scenes, read_tables(options.assets / "lessons"), options.mixes, options.large))
     with ThreadPoolExecutor(options.jobs) as pool:
         verdicts = [verdict for found in pool.map(visit, walk) for verdict in found]
     print(f"{len(walk)} places:", ", ".join(f"{verdicts.count(each)} {each}" for each in ("green", "amber", "WRONG")))

@@ -25,7 +25,7 @@ std::string essence_of(const Node& node) {
   std::erase(text, ' ');
   std::vector<std::string> parts;
   for (const Node& child : node.children) {
-    if (child.key != "name" && child.key != "colour" && child.key != "mode")
+    if (child.key != "name" && child.key != "colour" && child.key != "mode" && child.key != "plot")
       parts.push_back(child.key + '=' + essence_of(child) + ',');
   }
   if (node.kind == Node::Kind::table) std::ranges::sort(parts);

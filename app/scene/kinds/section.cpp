@@ -76,7 +76,8 @@ const SectionOf<waves::Source>& source_section() {
 
 const SectionOf<waves::Monitor>& monitor_section() {
   static const auto section = make_section<waves::Monitor>(
-      schema().monitors, "type", {schema().entry.name.with(&Property::help, "Titles its plot and names its file")});
+      schema().monitors, "type",
+      {schema().entry.name.with(&Property::help, "Titles its plot and names its file"), schema().entry.plot});
   return section;
 }
 

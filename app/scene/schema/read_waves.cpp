@@ -114,6 +114,7 @@ waves::Monitor read_monitor(const TableReader& entry) {
   require_length(entry, monitor.path());
   monitor.name = name;
   monitor.id = entry.node().id;
+  monitor.is_plotted = entry.flag(schema().entry.plot);
   for (const TableReader& band : entry.nested(schema().band.self)) {
     monitor.band = schema().band.read(band);
     if (!monitor.as<waves::BandsMonitor>())

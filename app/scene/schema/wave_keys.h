@@ -197,6 +197,7 @@ struct EntryKeys {
                    .is_optional = true};
   Property incident = keys::text("incident", "Incident",
                                  "The name of the flux line whose power in that run is 100%. Left out, it is this one");
+  Property plot = keys::toggle("plot", "Plot", "Shows its plot under the picture. It measures either way", true);
   Property monitor = keys::text("monitor", "Monitor", "The name of the monitor on whose plot a guide is drawn");
   Property curve = keys::expression("y", "Curve", "An expression in x");
   Property image{"image", "", "A PNG, JPEG, BMP, GIF or SVG file", Property::Type::image};

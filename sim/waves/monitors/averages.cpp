@@ -88,7 +88,7 @@ void Averages::visit(const Pass& pass, std::int64_t step) {
 void Averages::add_tones(std::int64_t step) {
   constexpr double kShare = 1.0 / 20;
   AddTones add{newer_.data(), tones_.data(), grid_.pitch, static_cast<int>(tone_frequencies_.size()),
-               static_cast<float>(pulse_weights_.empty() ? 1 - kShare : 1)};
+               static_cast<float>(pulse_weights_.empty() ? 1 / (2 * kShare) : 0)};
   for (std::size_t tone = 0; const double frequency : tone_frequencies_) {
     const double size = pulse_weights_.empty() ? 2 * kShare : pulse_weights_[tone];
     const std::complex<float> weight(std::polar(size, kTwoPi * frequency * grid_.dt * static_cast<double>(step)));

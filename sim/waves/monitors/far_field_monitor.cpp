@@ -13,6 +13,7 @@ using Amplitudes = std::vector<Harmonics::Amplitudes>;
 
 constexpr int kMargin = 3;            // cells between a box and what it holds
 constexpr double kMostDoubt = 0.012;  // of the amplitude
+constexpr double kNarrowestFan = 90;  // degrees; fewer are plotted along a straight axis
 
 Place face_of(const Grid& grid, const Piece& piece) {
   const auto below = [](const Axis& axis, double position) {
@@ -168,14 +169,17 @@ Curve coherent_far_field(const Recorded& recorded, int steps) {
   const bool loop = path.size() > 2;
   const Vec2 normal = left_of(path[0] - path[1]);
   const double middle = loop ? 0 : std::atan2(normal.y + 0.0, normal.x) / kDegree;
+  const double half = loop ? 180 : 90;
+  const Vec2 chosen = monitor.as<FarFieldMonitor>()->angles;
+  const Vec2 ends = chosen.x < chosen.y ? chosen : Vec2{middle - half, middle + half};
   Curve curve{.name = monitor.name,
               .x = {.name = "angle", .dimension = kAngle},
               .y = {{"power",
                      spectral_unit(terms_of(recorded.domain.wave).power, harmonics.is_transform()) + "/rad",
                      {},
                      std::vector<double>(steps + 1)}},
-              .style = Curve::Style::polar};
-  for (int i = 0; i <= steps; ++i) curve.x.values.push_back(middle + (loop ? 360 : 180) * (1.0 * i / steps - 0.5));
+              .style = ends.y - ends.x < kNarrowestFan ? Curve::Style::line : Curve::Style::polar};
+  for (int i = 0; i <= steps; ++i) curve.x.values.push_back(ends.x + (ends.y - ends.x) * i / steps);
   const std::vector<Amplitudes> all = harmonics.read(medium);
   if (!view.layers && loop) {
     std::ranges::fill(curve.y[0].values, NAN);
@@ -189,9 +193,14 @@ Curve coherent_far_field(const Recorded& recorded, int steps) {
     for (const Piece& piece : view.pieces) faces.push_back(face_of(medium.grid(), piece));
     for (std::size_t f = 0; f < all.size(); ++f) {
       const Layers::Tuned tuned = view.layers->at(harmonics.frequencies()[f]);
-      for (int i = 0; i <= steps; ++i)
-        curve.y[0].values[i] += weights[f] * layered_power(medium.grid(), view, faces, *view.layers, tuned, all[f],
-                                                           curve.x.values[i] * kDegree);
+      const Glow glow = recorded.domain.is_light() ? glow_of(kLightSpeed / harmonics.frequencies()[f]) : Glow();
+      if (glow != Glow() && curve.style == Curve::Style::line) curve.glow.resize(steps + 1);
+      for (int i = 0; i <= steps; ++i) {
+        const double power = weights[f] * layered_power(medium.grid(), view, faces, *view.layers, tuned, all[f],
+                                                        curve.x.values[i] * kDegree);
+        curve.y[0].values[i] += power;
+        if (!curve.glow.empty()) curve.glow[i] = curve.glow[i] + glow * power;
+      }
     }
   }
   return curve;

@@ -11,6 +11,7 @@ struct FarFieldMonitor {
                                          .reach = MonitorTraits::Reach::far,
                                          .reads = MonitorTraits::Reads::power};
   std::vector<Vec2> corners{};  // the ends of a line, or a box_path()
+  Vec2 angles{};                // the first and the last direction, in degrees; if they are equal, all
 
   bool operator==(const FarFieldMonitor&) const = default;
   [[nodiscard]] std::vector<Vec2> path() const { return corners; }

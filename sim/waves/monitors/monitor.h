@@ -24,6 +24,7 @@ struct Monitor {
   std::string name{};
   int id = 0;
   Band band{};
+  bool is_plotted = true;
 
   bool operator==(const Monitor&) const = default;
   // Null if it is of another kind.

@@ -171,22 +171,24 @@ struct AddSquares {
   }
 };
 
-// amplitude ← keep·amplitude + weight·centre, for each tone
+// amplitude ← amplitude + weight·(centre − foreseen), for each tone. What the amplitudes foresee of a steady field is
+// taken away, so that a strong tone does not leak into a faint one.
 struct AddTones {
   const float* centres = nullptr;
   Phasor* amplitudes = nullptr;
   int pitch = 0;
   int count = 0;
-  float keep = 0;
+  float foresight = 0;  // 1 / |weight|, or zero for a plain Fourier sum
   std::array<Phasor, kMostColours> weights{};
 
   PHASOR_HD void operator()(int x, int y) const {
     const int at = y * pitch + x;
     Phasor* own = amplitudes + static_cast<std::ptrdiff_t>(at) * count;
-    for (int tone = 0; tone < count; ++tone) {
-      own[tone] = {keep * own[tone].real + weights[tone].real * centres[at],
-                   keep * own[tone].imaginary + weights[tone].imaginary * centres[at]};
-    }
+    float news = centres[at];
+    for (int tone = 0; foresight != 0 && tone < count; ++tone)
+      news -= foresight * (own[tone].real * weights[tone].real + own[tone].imaginary * weights[tone].imaginary);
+    for (int tone = 0; tone < count; ++tone)
+      own[tone] = {own[tone].real + weights[tone].real * news, own[tone].imaginary + weights[tone].imaginary * news};
   }
 };
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <complex>
 #include <vector>
 
@@ -6,8 +7,6 @@
 
 namespace phasor::waves {
 namespace {
-
-using Complex = std::complex<double>;
 
 constexpr double kSmallestSize = 1e-4;  // in radians of the wave
 constexpr double kLargestSize = 900;
@@ -66,28 +65,50 @@ std::vector<Complex> rod_waves(Complex index, double radius, double wavelength, 
   return partial_waves(size, [&](int m) { return ratios[m] * (ez ? index : 1.0 / index); });
 }
 
-double scattered_width(const std::vector<Complex>& waves, double wavelength, double angle) {
+}  // namespace
+
+double mie_width(double index, double radius, double wavelength, double angle, bool ez) {
   Complex sum;
-  for (int m = 0; const Complex wave : waves) {
+  for (int m = 0; const Complex wave : rod_waves(index, radius, wavelength, ez)) {
     sum += (m == 0 ? 1 : 2) * std::cos(m * angle) * wave;
     ++m;
   }
   return std::norm(sum) * wavelength / (kPi * kPi);
 }
 
-}  // namespace
-
-double mie_width(double index, double radius, double wavelength, double angle, bool ez) {
-  return scattered_width(rod_waves(index, radius, wavelength, ez), wavelength, angle);
-}
-
-double mie_peak(Complex index, double radius, double wavelength, double from, double to, bool ez) {
-  constexpr int kLooks = 400;
+// The beam is a spread of plane waves, and one at the angle α holds each partial wave with the phase −mα.
+double LitDrop::bow(double wavelength, double from, double to, bool ez) const {
+  constexpr int kHalfSpread = 60;
+  constexpr int kLooks = 240;
   const std::vector<Complex> waves = rod_waves(index, radius, wavelength, ez);
+  const int highest = static_cast<int>(waves.size()) - 1;
+  const double k = kTwoPi / wavelength;
+  const auto add_series = [&](Complex first, double turn, const auto& take) {
+    const Complex step = std::polar(1.0, turn);
+    Complex term = first * std::polar(1.0, -highest * turn);
+    for (int m = -highest; m <= highest; ++m, term *= step) take(m, term);
+  };
+  std::vector<Complex> lit(2 * highest + 1);
+  for (int i = -kHalfSpread; i <= kHalfSpread; ++i) {
+    const double across = std::min(k, 6.4 / waist) * i / (kHalfSpread + 0.5);
+    add_series(std::polar(std::exp(-std::pow(across * waist / 2, 2)), -across * height), -std::asin(across / k),
+               [&](int m, Complex term) { lit[m + highest] += term * waves[std::abs(m)]; });
+  }
   const auto angle = [&](int look) { return std::lerp(from, to, 1.0 * look / kLooks); };
-  const int best = std::ranges::max(std::views::iota(0, kLooks + 1), {},
-                                    [&](int look) { return scattered_width(waves, 1, angle(look)); });
-  return best > 0 && best < kLooks ? angle(best) : NAN;
+  std::vector<double> power;
+  for (int look = 0; look <= kLooks; ++look) {
+    Complex sum;
+    add_series(1, kPi + angle(look), [&](int m, Complex term) { sum += lit[m + highest] * term; });
+    power.push_back(std::norm(sum));
+  }
+  const double half = std::ranges::max(power) / 2;
+  double weight = 0;
+  double moment = 0;
+  for (int look = 0; look <= kLooks; ++look) {
+    weight += std::max(0.0, power[look] - half);
+    moment += std::max(0.0, power[look] - half) * angle(look);
+  }
+  return moment / weight;
 }
 
 double mie_absorption(Complex index, double radius, double wavelength, bool ez) {
@@ -97,34 +118,14 @@ double mie_absorption(Complex index, double radius, double wavelength, bool ez) 
   return sum * 2 * wavelength / kPi;
 }
 
-// Each partial wave is carried out through the shell, as its field u and its flow r·u′/ε_θ. The cloak is that of Cai
-// and others (2007), which squeezes the disc r < b into the shell by r = a + (1 − 2a/b)·s + a·s²/b², with ε_r = (s/r)²
-// and ε_θ = (ds/dr)².
-double cloak_width(double radius, double outer_radius, double least_epsilon, double wavelength, double angle) {
-  constexpr int kSteps = 400;
-  const double k = kTwoPi / wavelength;
-  const double a = radius;
-  const double b = outer_radius;
-  if (!is_usable(k * a) || !(k * b < 60) || b < a || (b > a && b <= 2 * a)) return NAN;
-  const auto squeezed = [&](double r) {
-    const double stretch = std::sqrt(std::pow(1 - 2 * a / b, 2) + 4 * a * (r - a) / (b * b));
-    const double s = (stretch - (1 - 2 * a / b)) * b * b / (2 * a);
-    return std::pair(std::max(least_epsilon, std::pow(s / r, 2)), 1 / (stretch * stretch));
-  };
-  const auto inside = [&](int m) {
-    const double step = (b - a) / kSteps;
-    double field = 1;
-    double flow = 0;
-    for (int i = 0; i < kSteps && b > a; ++i) {
-      const double r = a + (i + 0.5) * step;
-      const auto [radial, around] = squeezed(r);
-      field += step / 2 * flow * around / r;
-      flow += step * field * (m * m / (radial * r) - k * k * r);
-      field += step / 2 * flow * around / r;
-    }
-    return Complex(flow / (field * k * b));
-  };
-  return scattered_width(partial_waves(k * b, inside), wavelength, angle);
+double metal_rod_width(double radius, double wavelength, bool ez) {
+  constexpr double kNoField = 1e30;  // as the slope over the value
+  const double size = kTwoPi * radius / wavelength;
+  if (!is_usable(size)) return NAN;
+  double sum = 0;
+  for (int m = 0; const Complex wave : partial_waves(size, [&](int /*m*/) { return ez ? kNoField : 0; }))
+    sum += (m++ == 0 ? 1 : 2) * std::norm(wave);
+  return sum * 2 * wavelength / kPi;
 }
 
 // The field that is finite in the hole is carried through the ring. At a resonance it matches an outgoing wave.

@@ -76,13 +76,13 @@ double nearest_mode(Vec2 first, double near, int lowest) {
 
 Vec2 one_wave_across(Values x) { return {kLightSpeed / x[0], kLightSpeed / x[1]}; }
 
-std::complex<double> index_of(const char* name, double wavelength) {
+Complex index_of(const char* name, double wavelength) {
   if (!(wavelength > 0)) return {NAN, NAN};
   return std::sqrt(named_material(name)->permittivity(kLightSpeed / wavelength));
 }
 
 double plasmon_wavelength(Values x, bool ez) {
-  const std::complex<double> epsilon = std::pow(std::complex(x[0], x[1]), 2);
+  const Complex epsilon = std::pow(std::complex(x[0], x[1]), 2);
   return ez || epsilon.real() >= -1 ? NAN : x[2] / std::sqrt(epsilon / (epsilon + 1.0)).real();
 }
 
@@ -90,6 +90,10 @@ double plasmon_wavelength(Values x, bool ez) {
 double walk_off(Values x, bool ez) {
   const Tensor stiffness = PrincipalValues{{x[1] * x[1], x[0] * x[0]}, direction(x[2] * kDegree)}.stiffness();
   return ez ? NAN : std::atan(stiffness.xy / stiffness.xx) / kDegree;
+}
+
+double mie_bow(Values x, bool ez) {
+  return LitDrop{{x[0], x[1]}, x[2], x[4], x[5]}.bow(x[3], x[6] * kDegree, x[7] * kDegree, ez) / kDegree;
 }
 
 SlabLaser laser_of(Values x) { return {x[0], x[1], x[2], x[3], x[4]}; }
@@ -115,11 +119,9 @@ constexpr auto kTheories = std::to_array<Theory>({
     {"ray_focus", "nll", kLength, [](Values x, bool) { return ThickLens{x[0], x[1], x[2]}.ray_focus(); }},
     {"wave_focus", "nllll", kLength, [](Values x, bool) { return ThickLens{x[0], x[1], x[2]}.wave_focus(x[3], x[4]); }},
     {"mie", "nlla", kLength, [](Values x, bool ez) { return mie_width(x[0], x[1], x[2], x[3] * kDegree, ez); }},
-    {"mie_peak", "nnllaa", kAngle,
-     [](Values x, bool ez) { return mie_peak({x[0], x[1]}, x[2], x[3], x[4] * kDegree, x[5] * kDegree, ez) / kDegree; }},
+    {"mie_bow", "nnllllaa", kAngle, mie_bow},
     {"mie_absorption", "nnll", kLength, [](Values x, bool ez) { return mie_absorption({x[0], x[1]}, x[2], x[3], ez); }},
-    {"cloak", "llnla", kLength,
-     [](Values x, bool ez) { return ez ? NAN : cloak_width(x[0], x[1], x[2], x[3], x[4] * kDegree); }},
+    {"metal_rod", "ll", kLength, [](Values x, bool ez) { return metal_rod_width(x[0], x[1], ez); }},
     {"gold_n", "l", kNumber, [](Values x, bool) { return index_of("gold", x[0]).real(); }},
     {"gold_k", "l", kNumber, [](Values x, bool) { return index_of("gold", x[0]).imag(); }},
     {"silver_n", "l", kNumber, [](Values x, bool) { return index_of("silver", x[0]).real(); }},
@@ -129,7 +131,6 @@ constexpr auto kTheories = std::to_array<Theory>({
      [](Values x, bool ez) { return ez ? BlazedGrating{x[0], x[1], x[2]}.efficiency(x[3], x[4] * kDegree, x[5]) : NAN; }},
     {"rod_band", "nnnnn", kNumber, [](Values x, bool ez) { return ez ? rod_band(x[0], x[1], {x[2], x[3]}, x[4]) : NAN; }},
     {"walk_off", "nna", kAngle, walk_off},
-    {"harmonic_share", "nn", kNumber, [](Values x, bool) { return harmonic_share(x[0], x[1]); }},
     {"laser_output", "nlffn", kNumber, [](Values x, bool) { return laser_of(x).output().first; }},
     {"laser_frequency", "nlffn", kFrequency, [](Values x, bool) { return laser_of(x).output().second; }},
     {"ring_mode", "nlln", kFrequency, [](Values x, bool ez) { return ring_mode(x[0], x[1], x[2], x[3], ez).frequency; }},

@@ -4,11 +4,7 @@
 #include "sim/waves/theory/theory.h"
 
 namespace phasor::waves {
-namespace {
-
-using Complex = std::complex<double>;
-
-}  // namespace
+namespace {}  // namespace
 
 // The transfer matrix, as a recurrence for the reflection from the last face back to the first. In that form a thick
 // evanescent layer cannot overflow.

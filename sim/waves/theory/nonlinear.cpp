@@ -1,27 +1,9 @@
+#include <algorithm>
+
 #include "sim/core/constants.h"
 #include "sim/waves/theory/theory.h"
 
 namespace phasor::waves {
-namespace {
-
-using Complex = std::complex<double>;
-
-}  // namespace
-
-// The two envelopes obey a′ = iκ·b·a*·exp(iΔx) and b′ = iκ·a²·exp(−iΔx), stepped by the midpoint rule.
-double harmonic_share(double coupling, double mismatch) {
-  constexpr int kSteps = 200;
-  using Pair = std::array<std::complex<double>, 2>;
-  const auto moved = [&](Pair from, Pair by, double x, double step) {
-    const std::complex<double> rate(0, coupling * step);
-    const std::complex<double> turn = std::polar(1.0, mismatch * x);
-    return Pair{from[0] + rate * by[1] * std::conj(by[0]) * turn, from[1] + rate * by[0] * by[0] / turn};
-  };
-  Pair waves{1, 0};
-  for (int i = 0; i < kSteps; ++i)
-    waves = moved(waves, moved(waves, waves, 1.0 * i / kSteps, 0.5 / kSteps), (i + 0.5) / kSteps, 1.0 / kSteps);
-  return std::norm(waves[1]);
-}
 
 // The mode is carried from the middle to a face, through the gain that it leaves unsaturated. Newton's method finds the
 // strength and the frequency at which it only leaves there.

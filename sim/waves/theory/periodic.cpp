@@ -8,8 +8,6 @@
 namespace phasor::waves {
 namespace {
 
-using Complex = std::complex<double>;
-
 // By Gauss and Jordan. These matrices are near a multiple of the identity, so they need no pivoting.
 Eigen::MatrixXcd inverted(Eigen::MatrixXcd matrix) {
   for (Eigen::Index pivot = 0; pivot < matrix.rows(); ++pivot) {

@@ -8,8 +8,6 @@
 namespace phasor::waves {
 namespace {
 
-using Complex = std::complex<double>;
-
 constexpr Complex kI{0, 1};
 
 // ∫ exp(it²) dt / √(iπ) from −∞ to x, which goes from 0 in a shadow to 1 in the light.

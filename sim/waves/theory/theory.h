@@ -10,6 +10,8 @@
 // a question with no answer gives NaN.
 namespace phasor::waves {
 
+using Complex = std::complex<double>;
+
 // Those that depend on the polarisation follow the scene's, and the frequencies of modes follow the waves' speed.
 void add_theory_functions(Scope& scope, Polarization polarization, double speed = kLightSpeed);
 // True of each of their names, unless it ends in _ez or _hz.
@@ -66,13 +68,22 @@ struct ThickLens {
 // The width of the incident wave whose power a rod scatters into each radian.
 double mie_width(double index, double radius, double wavelength, double angle, bool ez);
 
-// The angle between two at which that is largest.
-double mie_peak(std::complex<double> index, double radius, double wavelength, double from, double to, bool ez);
+// A Gaussian beam whose waist lies beside a drop's centre, so that it lights one side.
+struct LitDrop {
+  Complex index;
+  double radius;
+  double waist;
+  double height;  // of the beam's axis, from the centre
+
+  // The middle of the bow, from the way back to the source: the centre of what is above half the peak between two
+  // angles.
+  [[nodiscard]] double bow(double wavelength, double from, double to, bool ez) const;
+};
+
 // The width of the incident wave whose power a rod absorbs.
-double mie_absorption(std::complex<double> index, double radius, double wavelength, bool ez);
-// As mie_width(), in Hz, for a perfect conductor in a cloak whose ε is least_epsilon at its inside. One of no thickness
-// leaves it bare.
-double cloak_width(double radius, double outer_radius, double least_epsilon, double wavelength, double angle);
+double mie_absorption(Complex index, double radius, double wavelength, bool ez);
+// The width whose power a rod of perfect metal scatters.
+double metal_rod_width(double radius, double wavelength, bool ez);
 
 // The share of the power that a sawtooth grating passes into an order, in Ez. The wave comes from vacuum, meets the
 // teeth and goes on into their material. Each tooth thickens towards rising y.
@@ -86,10 +97,6 @@ struct BlazedGrating {
 
 // Of a square lattice of rods in Ez, as frequency × spacing / c. The radius and k are in shares of the lattice's own.
 double rod_band(double epsilon, double radius, Vec2 k, double band);
-
-// The share of the power that has become second harmonic. Each argument is the phase that its rate gives over the
-// length.
-double harmonic_share(double coupling, double mismatch);
 
 // A slab of a gain medium in vacuum, whose faces are its mirrors. The line's strength and width are as in a scene.
 struct SlabLaser {

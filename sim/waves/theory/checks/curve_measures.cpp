@@ -165,6 +165,14 @@ std::pair<double, double> moments(const Curve& whole, double share) {
   return {sums[1] / sums[0], std::sqrt(sums[2] / sums[0] - std::pow(sums[1] / sums[0], 2))};
 }
 
+double total(const Curve& curve) {
+  const std::vector<double>& y = curve.y[0].values;
+  if (y.empty()) return kNothing;
+  const double sum = std::reduce(y.begin(), y.end());
+  if (curve.x.dimension != kAngle) return sum;
+  return (sum - (y.front() + y.back()) / 2) * (curve.x.values[1] - curve.x.values[0]) * kDegree;
+}
+
 std::pair<double, double> extreme_waves(const Curve& whole) {
   const Curve curve = longest_stretch(whole);
   if (curve.x.values.size() < 2) return {kNothing, kNothing};

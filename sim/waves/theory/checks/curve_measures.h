@@ -30,6 +30,8 @@ struct Wavefront {
 Wavefront wavefront(const Curve& curve);
 // The mean and the deviation of x, weighted by how far the curve rises above this share of its peak.
 std::pair<double, double> moments(const Curve& whole, double share);
+// The sum of a set of orders, or the integral of a far field over its angles.
+double total(const Curve& curve);
 // The wavelengths of the longest and the shortest strong wave.
 std::pair<double, double> extreme_waves(const Curve& whole);
 // These two fit the amplitude, from a curve of intensity.

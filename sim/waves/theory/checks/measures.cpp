@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <numeric>
 
 #include "sim/core/errors.h"
 #include "sim/waves/theory/checks/check.h"
@@ -85,8 +84,8 @@ constexpr auto kMeasures = std::to_array<Measure>({
      [](const Curve& curve, Places x) { return nearest(curve, strongest_or(curve, x), curve.y.back().values); }},
     {"efficiency", "share in an order", kOrders, 1, Gives::number,
      [](const Curve& curve, Places x) { return share_in_order(curve, x.empty() ? 0 : x[0]); }},
-    {"total", "share in all orders", kOrders, 0, Gives::number,
-     [](const Curve& curve, Places) { return curve.x.values.empty() ? NAN : std::reduce(curve.y[0].values.begin(), curve.y[0].values.end()); }},
+    {"total", "sum over all directions", kOrders | kFar, 0, Gives::number,
+     [](const Curve& curve, Places) { return total(curve); }},
     {"band_top", "top of a band", kBands, 1, Gives::frequency,
      [](const Curve& curve, Places x) { return band_edge(curve, x.empty() ? 1 : x[0], true); }},
     {"band_bottom", "bottom of a band", kBands, 1, Gives::frequency,
