@@ -6,6 +6,7 @@
 #include "app/scene/schema/read_waves.h"
 #include "app/shell/inspector_parts.h"
 #include "sim/core/text.h"
+#include "sim/waves/model/tones.h"
 
 namespace phasor::ui {
 namespace {
@@ -15,11 +16,17 @@ bool is_on_string(const Workspace& workspace) {
   return workspace.setup().waves() && workspace.setup().waves()->scene.domain.wave == waves::Wave::string;
 }
 
+bool is_periodic(const Workspace& workspace, std::size_t axis) {
+  const waves::Domain& domain = workspace.setup().waves()->scene.domain;
+  return (axis == 0 ? domain.x_boundary : domain.y_boundary) == waves::Boundary::periodic;
+}
+
 void pair_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
   const std::string fallback(property.fallback);
   const std::array typed{node ? node->children[0].text : fallback, node ? node->children[1].text : fallback};
   for (const std::size_t axis : {0U, 1U}) {
     if (axis == 1 && is_on_string(workspace) && !path.starts_with("domain")) continue;
+    if (path == schema().domain.bloch.path() && !is_periodic(workspace, axis)) continue;
     const std::string own = fmt::format("{}.{}", path, axis);
     const auto text =
         number_control(workspace, property, own, axis == 0 ? property.label : property.second_label, typed[axis]);
@@ -227,10 +234,19 @@ void table_controls(Workspace& workspace, const std::string& path, const documen
   }
 }
 
+// A slider keeps the ends that it opened with, but a new frequency or time must suit the waves as they now are.
+Node typical_value(const edit::Snapshot& snapshot, const Property& property) {
+  double scale = scale_of(snapshot, property);
+  if (const document::WaveSetup* setup = snapshot.setup->waves()) {
+    if (property.scale == Property::Scale::period) scale = reference_period(setup->scene);
+    if (property.scale == Property::Scale::frequency) scale = 1 / reference_period(setup->scene);
+  }
+  return document::scalar(format_quantity(property.typical * scale, property.dimension));
+}
+
 Node typical_table(const edit::Snapshot& snapshot, const document::Properties& properties) {
   Node table;
-  for (const Property& each : properties)
-    table.set(each.key, document::scalar(format_quantity(each.typical * scale_of(snapshot, each), each.dimension)));
+  for (const Property& each : properties) table.set(each.key, typical_value(snapshot, each));
   return table;
 }
 

@@ -16,6 +16,8 @@ std::optional<std::string> number_control(Workspace& workspace, Property propert
                                           std::optional<double> automatic = std::nullopt);
 void table_controls(Workspace& workspace, const std::string& path, const document::Properties& properties,
                     const Node& node);
+// What a key, or a table of them, starts as when it is added.
+Node typical_value(const edit::Snapshot& snapshot, const Property& property);
 Node typical_table(const edit::Snapshot& snapshot, const document::Properties& properties);
 void material_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node);
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <array>
+
 #include "app/scene/editing/materials.h"
 #include "app/scene/files/toml.h"
 #include "app/scene/schema/read_waves.h"
@@ -65,7 +67,7 @@ Node first_value(const edit::Snapshot& snapshot, const Property& key) {
   if (key.key == schema().material.modulation.key)
     return document::words(
         fmt::format("1 + 0.2 * sin(2 * pi * t / {})", format_quantity(8 * reference_period(scene), kTime, 2)));
-  return document::scalar(format_quantity(key.typical * scale_of(snapshot, key), key.dimension));
+  return typical_value(snapshot, key);
 }
 
 // One value becomes three, as of a crystal whose axis lies at 45°. Or three become one.
@@ -87,6 +89,20 @@ void toggle_axes(Workspace& workspace, const std::string& path, const Node& tabl
   workspace.set(path, changed);
 }
 
+// A newcomer knows the effect before its symbol.
+std::string offer_label(const Property& key) {
+  constexpr auto kEffects = std::to_array<std::pair<std::string_view, const char*>>({{"extinction", "Absorption, as k"},
+                                                                                     {"mu", "Permeability"},
+                                                                                     {"graded", "Graded index"},
+                                                                                     {"chi2", "Frequency doubling"},
+                                                                                     {"chi3", "Kerr effect"},
+                                                                                     {"modulation", "Change in time"}});
+  for (const auto& [name, effect] : kEffects) {
+    if (name == key.key) return effect;
+  }
+  return key.label;
+}
+
 // A table shows what it has. The many other keys wait in a list.
 void custom_controls(Workspace& workspace, const std::string& path, const Node& table) {
   const document::MaterialKeys& keys = schema().material;
@@ -104,7 +120,7 @@ void custom_controls(Workspace& workspace, const std::string& path, const Node& 
   }
   table_controls(workspace, path, shown, table);
   std::vector<std::string> labels{has_axes ? "The same in every direction" : "Anisotropy"};
-  for (const Property* key : offered) labels.push_back(key->label);
+  for (const Property* key : offered) labels.push_back(offer_label(*key));
   const IdScope id(path + " more");
   const auto chosen =
       choice_control("More", "Adds loss, dispersion, anisotropy, nonlinearity, gain or change in time", "add…", labels);

@@ -74,6 +74,7 @@ class Blanks {
       return scene_.domain.is_light()
                  ? "'0.5 * c'"
                  : fmt::format("'{}'", format_quantity(scene_.domain.nominal_speed() / 2, kSpeed, 3));
+    if (blank == "period") return period();
     if (blank != "points") return quoted(side_ * value(blank));
     std::vector<std::string> points;
     for (const Vec2 point : sketch_.points) points.push_back(fmt::format("[{}, {}]", quoted(point.x), quoted(point.y)));
@@ -83,6 +84,29 @@ class Blanks {
  private:
   [[nodiscard]] double value(std::string_view text) const { return Expression(text).evaluate(scope_).value; }
   [[nodiscard]] std::string quoted(double metres) const { return fmt::format("\"{}\"", length_text(metres, scene_)); }
+
+  // The ends of a line along a periodic axis: across the domain for a click, and for a drag, the whole part of it that
+  // is nearest in length.
+  [[nodiscard]] std::string period() const {
+    const waves::Domain& domain = scene_.domain;
+    const Vec2 way = sketch_.points.back() - sketch_.points.front();
+    const bool x_repeats = domain.x_boundary == waves::Boundary::periodic;
+    const bool y_repeats = domain.y_boundary == waves::Boundary::periodic;
+    const bool along_x = x_repeats == y_repeats ? std::abs(way.x) > std::abs(way.y) : x_repeats;
+    const auto along = along_x ? &Vec2::x : &Vec2::y;
+    const double whole = domain.size.*along;
+    const double drawn = std::abs(way.*along);
+    const double span = drawn < 4 * domain.cell ? whole : whole / std::max(1.0, std::round(whole / drawn));
+    const double lowest = std::min(sketch_.points.front().*along, sketch_.points.back().*along);
+    const double start = std::min(std::round((lowest + whole / 2) / span) * span, whole - span) - whole / 2;
+    const auto end = [&](double place) {
+      const std::string exact =
+          fmt::format("\"{}\"", format_quantity(std::abs(place) < 1e-9 * whole ? 0 : place, kLength, 6));
+      const Vec2 pressed = sketch_.points.front();
+      return fmt::format("[{}, {}]", along_x ? exact : quoted(pressed.x), along_x ? quoted(pressed.y) : exact);
+    };
+    return fmt::format("from = {}, to = {}", end(start), end(start + span));
+  }
 
   // A new source follows the first one's wavelength or frequency, and its slider if it has one.
   [[nodiscard]] std::pair<const char*, std::string> signal() const {
@@ -162,6 +186,10 @@ Node material_for(const Tool& tool, const Sketch& sketch, const waves::Scene& sc
 }
 
 int use_tool(Document& document, const Setup& setup, const KindTool& tool, const Sketch& sketch) {
+  const waves::Domain& domain = setup.waves()->scene.domain;
+  if ((tool.kind->name == "orders" || tool.kind->name == "bands") && domain.x_boundary != waves::Boundary::periodic &&
+      domain.y_boundary != waves::Boundary::periodic)
+    throw InputError("this is for a scene that repeats; first make its edges periodic, under Domain");
   const Blanks blanks(document, setup, tool, sketch);
   std::string text = tool.clicked && sketch.points.size() == 1 ? tool.clicked : tool.entry;
   for (auto open = text.find('<'); open != std::string::npos; open = text.find('<', open + 1)) {

@@ -70,9 +70,15 @@ void domain_controls(Workspace& workspace, const waves::Scene& scene) {
   if (wave != waves::Wave::string) choice_control(workspace, for_wave(schema().edges.y, wave), scene.domain.y_boundary);
   const bool is_periodic = scene.domain.x_boundary == waves::Boundary::periodic ||
                            (scene.domain.y_boundary == waves::Boundary::periodic && wave != waves::Wave::string);
-  // A slanted wave or a mode may have set it.
-  if (find_value(workspace.now().document, domain.bloch.path()) || (is_periodic && scene.domain.bloch == Vec2{}))
+  const bool has_plane_wave = std::ranges::any_of(scene.sources, &waves::Source::as<waves::PlaneWave>);
+  if (find_value(workspace.now().document, domain.bloch.path()) ||
+      (is_periodic && !has_plane_wave && !scene.showing_mode())) {
     property_control(workspace, domain.bloch);
+  } else if (is_periodic && scene.domain.is_light()) {
+    paragraph(scene.showing_mode() ? "The mode on show sets the Bloch phase."
+                                   : "The plane wave's angle sets the Bloch phase.",
+              kMuted);
+  }
   property_control(workspace, domain.background);
   property_control(workspace, domain.size);
   property_control(workspace, domain.cell, scene.plain_cell());
@@ -84,8 +90,8 @@ void domain_controls(Workspace& workspace, const waves::Scene& scene) {
 void WaveMode::controls() {
   const WaveReport& report = viewport_.report();
   const bool asking = services_.showing.asking;
-  if (services_.showing.presenting) return asking ? void() : check_cards(workspace_, report, false);
   for (const std::string& warning : report.warnings) paragraph("⚠ " + warning, kWarning);
+  if (services_.showing.presenting) return asking ? void() : check_cards(workspace_, report, false);
   for (const std::string& problem : report.runs.front().measured->problems) paragraph("⚠ " + problem, kWarning);
   if (canvas_.sketcher.tool()) {
     canvas_.sketcher.controls(workspace_);

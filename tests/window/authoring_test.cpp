@@ -1,26 +1,9 @@
 #include "app/scene/files/scenes.h"
-#include "tests/support/desktop.h"
 #include "tests/support/scenes.h"
+#include "tests/window/actions.h"
 
 namespace phasor::ui {
 namespace {
-
-void type_into(const test::Desktop& desktop, const std::string& label, const std::string& text) {
-  desktop.click("text: ", label);
-  desktop.press({"ctrl+a"});
-  desktop.type(text);
-  desktop.press({"Return"});
-}
-
-void choose(const test::Desktop& desktop, const std::string& label, const std::string& option) {
-  desktop.click("choice: ", label);
-  desktop.click(option);
-}
-
-void place(const test::Desktop& desktop, const std::string& tool, double x, double y) {
-  desktop.click(tool + ": ");
-  desktop.click(desktop.box("domain").at(x, y));
-}
 
 TEST(Window, ADivergingLensGetsASliderALabelAndAGreenCardAndBecomesAFigure) {
   const test::TemporaryFolder folder;

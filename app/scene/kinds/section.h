@@ -25,8 +25,8 @@ struct Tool {
   Gesture gesture;
   Vec2 usual;  // the drag that a click stands for, in shares of the domain's shorter side
   // Its keys, in TOML with blanks. <x0 + l/2> is a length, <°a> an angle and <#l/lambda> a count, from the names in
-  // tools.cpp; <name:probe> is a free name, <signal> is a source's wavelength or frequency, and <points> are the
-  // stroke's.
+  // tools.cpp; <name:probe> is a free name, <signal> is a source's wavelength or frequency, <points> are the
+  // stroke's, and <period> is the two ends of a grating's period.
   const char* entry;
   const char* material = nullptr;  // as for --set, for light
   const char* clicked = nullptr;   // the keys for a click, where they differ

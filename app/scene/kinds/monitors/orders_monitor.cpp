@@ -9,14 +9,12 @@ MonitorDescriptor<waves::OrdersMonitor> describe(const waves::OrdersMonitor& /*k
                    {&waves::OrdersMonitor::to, schema().entry.to},
                    schema().band.self},
           .glyph = kPathGlyph,
-          .handles = &HandleMaker::ends,
+          .handles = no_handles,
           .tools = {{"Orders of a grating",
                      "L -8 -9.5 -8 9.5  L -8 0 9 0  L -8 0 7 -8  L -8 0 7 8",
                      Gesture::line,
                      {0, 1},
-                     "name = <name:orders>, from = [<x0>, <-top>], to = [<x0>, <top>]",
-                     nullptr,
-                     "name = <name:orders>, from = [<x>, <-top>], to = [<x>, <top>]"}}};
+                     "name = <name:orders>, <period>"}}};
 }
 
 }  // namespace phasor::document
