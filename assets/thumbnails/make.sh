@@ -19,8 +19,13 @@ arguments_for() {
     string-pulse) echo "$1 --set domain.duration=215ms" ;;
     time-mirror) echo "$1 --set domain.duration=62fs" ;;
     ground-radar) echo "$1 --set domain.duration=19ns" ;;
-    rainbow) echo "$1 --set radius=8um" ;;
-    lesson-matter) echo negative-index ;;
+    band-diagram) echo "$1 --set view.range=0.4" ;;
+    rainbow) # one white pulse has no crests, which so small a picture could not show
+      echo "$1 --set radius=12um --set domain.cell=28nm --set domain.duration=400fs --set view.range=0.14" \
+        "--set source.0.enabled=false --set source.2.enabled=false" \
+        "--set source.1.waveform=pulse --set source.1.bandwidth=300THz"
+      ;;
+    lesson-matter) echo nanowire ;;
     lesson-waves) echo "huygens --set count=4" ;;
     lesson-sound) echo "siren --set speed=500m/s --set domain.duration=38ms" ;;
     lesson-interference) echo "two-sources --set view.show=intensity" ;;
@@ -39,10 +44,10 @@ names=("$@")
 for name in "${names[@]}"; do
   read -ra arguments <<<"$(arguments_for "$name")"
   $phasor render "${arguments[@]}" --size 640x360 -o "$scratch/large.png"
-  # A browser downloads them all, so a busy picture gets fewer colours.
+  # A browser downloads them all, so a busy picture gets fewer colours, unless they are its subject.
   for colours in 48 20; do
     ffmpeg -v error -y -i "$scratch/large.png" -compression_level 9 -vf \
       "scale=320:180:flags=area,split[a][b];[a]palettegen=max_colors=${colours}[p];[b][p]paletteuse=dither=none" "$name.png"
-    (($(stat -c %s "$name.png") > 6000)) || break
+    if [[ $name == rainbow ]] || (($(stat -c %s "$name.png") <= 6000)); then break; fi
   done
 done
