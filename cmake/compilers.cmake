@@ -54,7 +54,7 @@ function(phasor_fatbins target function)
     cmake_path(GET source STEM stem)
     set(fatbin "${CMAKE_CURRENT_BINARY_DIR}/${function}/${stem}.fatbin")
     phasor_nvcc("${fatbin}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -fatbin ${PHASOR_GPU_TARGETS} --fmad=false --ftz=true
-      -lineinfo -DNDEBUG -DPHASOR_WITH_CUDA=1)
+      -DNDEBUG -DPHASOR_WITH_CUDA=1)
     list(APPEND fatbins "${fatbin}")
     if(stem STREQUAL operations) # see for_each.cuh
       target_sources(${target} PRIVATE ${source})

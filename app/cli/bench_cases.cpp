@@ -44,7 +44,7 @@ double gigacells_per_second(Processor& processor, const document::Document& scen
   waves::Run run(processor, resolve(scene).waves()->scene, {.method = method});
   fill_with_noise(run);
   const double cells = 1.0 * run.grid().x.visible * run.grid().y.visible;
-  const bool is_slow = cells > 1e8 || method == waves::Method::textbook || run.grid().is_complex();
+  const bool is_slow = cells > 1e8 || method == waves::Method::textbook;
   const int steps = processor.is_cuda() ? (is_slow ? 256 : 1024) : 96;
   return 1e-9 * cells * steps / median_seconds(processor, [&] { run.advance(steps); });
 }

@@ -36,7 +36,7 @@ Activity random_activity(Dice& dice) {
 }
 
 Material random_material(Dice& dice, Polarization polarization) {
-  switch (dice.below(14)) {
+  switch (dice.below(15)) {
     case 0:
       return {.kind = Material::Kind::metal};
     case 1:
@@ -58,6 +58,8 @@ Material random_material(Dice& dice, Polarization polarization) {
     case 9:
     case 10:
       return {.epsilon = dice.between(2, 4), .activity = random_activity(dice)};
+    case 11:
+      return {.poles = {{1e14, 2e7, 5e6}, {2e14, 3e7, 5e6}, {1e14, dice.below(2) * 4e7, 1e7}}};
     default:
       return {.epsilon = dice.between(1, 6)};
   }
@@ -136,6 +138,8 @@ Scene random_scene(std::mt19937& random, int longest) {
   set_bloch_phase(scene);
   if (scene.domain.y_boundary == Boundary::periodic && scene.domain.bloch.y == 0 && dice.below(2) == 0)
     scene.domain.bloch.y = dice.between(-0.5, 0.5);
+  if (scene.domain.x_boundary == Boundary::periodic && scene.domain.bloch.x == 0 && dice.below(2) == 0)
+    scene.domain.bloch.x = dice.between(-0.5, 0.5);
   if (scene.has_material_that([](const Material& each) { return each.activity.is_nonlinear(); }))
     scene.domain.bloch = {};
   return scene;

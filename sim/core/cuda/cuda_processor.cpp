@@ -90,6 +90,13 @@ int& CudaProcessor::signal() {
   return *signal_ = 0;
 }
 
+int CudaProcessor::allow_most_shared_memory(CUfunction function) {
+  const int bytes = device_attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+  check(PHASOR_CUDA(cuFuncSetAttribute, function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, bytes),
+        "asking for shared memory");
+  return bytes;
+}
+
 CUfunction CudaProcessor::kernel(std::string_view fatbin, const char* name) {
   if (const auto known = kernels_.find(name); known != kernels_.end()) return known->second;
   const char* code = std::to_address(fatbin.begin());

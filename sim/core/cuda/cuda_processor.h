@@ -43,6 +43,17 @@ class CudaProcessor final : public Processor {
           "launching a kernel");
   }
 
+  // All the blocks run at once, so they may wait for each other.
+  template <class... Arguments>
+  void launch_together(CUfunction function, int blocks, int threads, int shared_bytes, Arguments... arguments) {
+    std::array<void*, sizeof...(Arguments)> pointers{static_cast<void*>(&arguments)...};
+    check(PHASOR_CUDA(cuLaunchCooperativeKernel, function, blocks, 1, 1, threads, 1, 1, shared_bytes, stream(),
+                      pointers.data()),
+          "launching a kernel");
+  }
+  // Returns the bytes that each of its blocks may then ask for.
+  static int allow_most_shared_memory(CUfunction function);
+
   [[nodiscard]] CUstream stream() const { return stream_.get(); }
   // Such as 90.
   static int architecture();

@@ -9,6 +9,7 @@ namespace phasor::waves {
 struct EdgeTuning {
   double lowest = 0.2;
   double highest = 0.2;
+  bool has_mean = false;  // some pulse reaches down to a frequency of zero
 
   bool operator==(const EdgeTuning&) const = default;
 };

@@ -12,13 +12,19 @@ namespace phasor::waves {
 namespace {
 
 Axis make_axis(double size, double cell, Boundary boundary) {
-  const int layer = boundary == Boundary::absorbing ? Axis::kLayerCells + Axis::kGapCells : 0;
   Axis axis{.boundary = boundary, .visible = static_cast<int>(std::lround(size / cell))};
-  axis.first = axis.periodic() ? 0 : layer + 1;
-  axis.total = axis.first + axis.visible + layer;
   const bool divides = std::abs(size / cell - axis.visible) < 1e-9 * axis.visible;
   axis.cell = divides || boundary == Boundary::absorbing ? cell : size / axis.visible;
   return axis;
+}
+
+void add_ends(Axis& axis, const Axis& other) {
+  constexpr int kMostInLine = 8;  // cells across a scene that is one-dimensional, and binds no wave
+  const bool is_channel = other.boundary != Boundary::absorbing && (other.is_bloch || other.visible > kMostInLine);
+  if (axis.boundary == Boundary::absorbing) axis.layer = is_channel ? Axis::kChannelLayerCells : Axis::kLayerCells;
+  const int end = axis.layer > 0 ? axis.layer + Axis::kGapCells : 0;
+  axis.first = axis.periodic() ? 0 : end + 1;
+  axis.total = axis.first + axis.visible + end;
 }
 
 // The smallest ε and the smallest μ may meet at an edge, so together they bound the speed.
@@ -52,14 +58,16 @@ double slant_correction(const Scene& scene, double turn, double dt) {
 
 double Axis::layer_depth(double index) const {
   if (boundary != Boundary::absorbing) return 0;
-  return std::max({kLayerCells + 0.5 - index, index - (total - kLayerCells - 0.5), 0.0}) / kLayerCells;
+  return std::max({layer + 0.5 - index, index - (total - layer - 0.5), 0.0}) / layer;
 }
 
 // The loss starts gently, for waves that meet the layer head on. It ends hundreds of times higher, for those that graze
 // it and would otherwise cross it unharmed.
 double Axis::layer_loss(double index) const {
   const double depth = layer_depth(index);
-  return courant / Grid::kCourant * std::expm1(depth * depth * depth * (1.15 + 4.8 * depth * depth));
+  const double exponent = ends_channel() ? std::pow(depth, 2.3) * (5 + 1.7 * std::pow(depth, 4))
+                                         : depth * depth * depth * (1.15 + 4.8 * depth * depth);
+  return courant / Grid::kCourant * std::expm1(exponent);
 }
 
 Grid::Grid(const Scene& scene)
@@ -79,6 +87,8 @@ Grid::Grid(const Scene& scene)
   x = make_axis(domain.size.x, side.x, domain.x_boundary);
   y = make_axis(domain.size.y, side.y, domain.y_boundary);
   for (Axis* axis : {&x, &y}) axis->is_bloch = axis->periodic() && (domain.has_bloch_edges() || scene.showing_mode());
+  add_ends(x, y);
+  add_ends(y, x);
   pitch = round_up(x.total + 17, 32);  // a vector may overrun a row by 15, and each row needs a cell on its left
   // Nothing varies across a string, so its rows count as square however close they are.
   const double row = wave == Wave::string ? std::max(x.cell, y.cell) : y.cell;

@@ -44,18 +44,22 @@ struct Rect {
 // end, its layer and a gap of plain cells in which a plane wave can start out of sight.
 struct Axis {
   static constexpr int kLayerCells = 16;
+  // In a channel, whose other axis is closed, waves can be bound for ever. The thin layer would amplify their tails.
+  static constexpr int kChannelLayerCells = 32;
   static constexpr int kGapCells = 3;
 
   Boundary boundary = Boundary::absorbing;
   int visible = 0;  // cells that the user sees
   int first = 0;    // the first of those
   int total = 0;
+  int layer = 0;          // cells at each end that absorb
   double cell = 0;        // metres; on a closed axis it is adjusted to divide the size exactly
   double courant = 0;     // c·dt / cell, nudged along Domain::slant
   bool is_bloch = false;  // it is periodic, and the field is complex
 
   bool operator==(const Axis&) const = default;
   [[nodiscard]] bool periodic() const { return boundary == Boundary::periodic; }
+  [[nodiscard]] bool ends_channel() const { return layer == kChannelLayerCells; }
   [[nodiscard]] double extent() const { return visible * cell; }
   [[nodiscard]] double position(double index) const { return (index - first - (visible - 1) / 2.0) * cell; }
   [[nodiscard]] double index(double position) const { return position / cell + first + (visible - 1) / 2.0; }

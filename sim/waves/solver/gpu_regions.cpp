@@ -1,4 +1,4 @@
-#include "sim/waves/solver/gpu_regions.h"
+#include "sim/waves/solver/gpu_plan.h"
 
 namespace phasor::waves {
 namespace {
@@ -30,7 +30,7 @@ Area area_of(Rect owned, const Medium& medium, Edges edges = Edges::none) {
 // The grid in blocks, each waiting for a strip, waiting for a tile, or taken.
 class BlockMap {
  public:
-  enum class Mark : std::uint8_t { plain, x_edge, y_edge, general, taken };
+  enum class Mark : std::uint8_t { plain, x_edge, y_edge, general, seam, taken };
 
   BlockMap(const Pass& pass, const Medium& medium, const SiteTable& table, ThreadPool& threads)
       : all_(medium.grid().all()),
@@ -46,8 +46,11 @@ class BlockMap {
         const bool at_x = halo.x0 < inner.x0 || halo.x1 > inner.x1;
         const bool at_y = halo.y0 < inner.y0 || halo.y1 > inner.y1;
         // Corners and periodic seams are left to tiles.
-        const bool is_special = (at_x && (at_y || pass.x.periodic)) || (at_y && pass.y.periodic);
-        if (is_special || !area_of(cells, medium, at_x ? Edges::x : (at_y ? Edges::y : Edges::none)).loop) {
+        const bool at_seam = (at_x && pass.x.periodic) || (at_y && pass.y.periodic);
+        if (at_seam && medium.grid().is_complex()) {
+          at(column, row) = Mark::seam;
+        } else if (at_seam || (at_x && at_y) ||
+                   !area_of(cells, medium, at_x ? Edges::x : (at_y ? Edges::y : Edges::none)).loop) {
           at(column, row) = Mark::general;
         } else if (at_x || at_y) {
           at(column, row) = at_x ? Mark::x_edge : Mark::y_edge;
@@ -57,18 +60,20 @@ class BlockMap {
     for (const Site& site : table.sites) {
       const Rect cell{site.place.x, site.place.y, site.place.x + 1, site.place.y + 1};
       const Rect reach = cell.grown(site.changes_field() ? kGpuSteps : 0).within(all_);
-      set({reach.x0 / kBlock, reach.y0 / kBlock, ceil_div(reach.x1, kBlock), ceil_div(reach.y1, kBlock)},
-          Mark::general);
+      for (int row = reach.y0 / kBlock; row < ceil_div(reach.y1, kBlock); ++row) {
+        for (int column = reach.x0 / kBlock; column < ceil_div(reach.x1, kBlock); ++column)
+          at(column, row) = std::max(at(column, row), Mark::general);
+      }
     }
   }
 
-  // Covers each general block with rectangles, each as large as a tile allows.
-  std::vector<Rect> take_tiles() {
+  // Covers each block that has that mark with rectangles, each as large as a tile of that width allows.
+  std::vector<Rect> take_tiles(Mark mark, int width) {
     std::vector<Rect> found;
     for (int row = 0; row < rows_; ++row) {
       for (int column = 0; column < columns_; ++column) {
-        if (at(column, row) != Mark::general) continue;
-        Rect blocks = widest_from(column, row, column + GpuTile::kWidth / kBlock);
+        if (at(column, row) != mark) continue;
+        Rect blocks = widest_from(column, row, column + width / kBlock);
         while (blocks.height() < GpuTile::kHeight / kBlock && is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}))
           ++blocks.y1;
         found.push_back(take(blocks));
@@ -207,8 +212,8 @@ std::vector<Strip> runs_of(BlockMap& map, const Medium& medium, ThreadPool& thre
   return as_strips(std::move(all));
 }
 
-void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Medium& medium, const SiteTable& table,
-               ThreadPool& threads) {
+void add_tiles(Regions& regions, const std::vector<Rect>& areas, bool at_seam, const Medium& medium,
+               const SiteTable& table, ThreadPool& threads) {
   struct Found {
     std::vector<TileSite> sites;
     Uniformity same;
@@ -224,16 +229,23 @@ void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Medium& m
                                        return site.component != kCentre;
                                      }).size());
   });
+  const bool is_active =
+      std::ranges::any_of(medium.recipes(), [](const Recipe& each) { return each.active.slots > 0; });
   for (std::size_t i = 0; i < areas.size(); ++i) {
     const int start = static_cast<int>(regions.sites.size());
     const int end = start + static_cast<int>(all[i].sites.size());
     const int planes = has_recipes(all[i].same) ? medium.bulk().planes() : 0;
-    regions.tiles.push_back({areas[i],
-                             {start, end - all[i].centres, end},
-                             planes > 0 || all[i].same[kCouplingPlane] != 0,
-                             planes,
-                             regions.bulk_scratch_size});
-    regions.bulk_scratch_size += static_cast<std::size_t>(planes) * GpuTile::kColumns * GpuTile::kRows;
+    GpuTile tile{.owned = areas[i],
+                 .site_starts = {start, end - all[i].centres, end},
+                 .site_state = all[i].scratch_size,
+                 .is_coupled = all[i].same[kCouplingPlane] != 0,
+                 .bulk_planes = planes};
+    if (planes > 0 || tile.is_coupled) tile.kind = GpuTile::Kind::rich;
+    for (const Component component : kComponents)
+      tile.active_fields += is_active && all[i].same[recipe_plane(component)] != 0 ? 1 : 0;
+    if (at_seam) tile.kind = GpuTile::Kind::seam;
+    regions.tiles.push_back(tile);
+    if (medium.grid().is_complex() && !at_seam) regions.tiles.emplace_back(tile).part = 1;
     for (const TileSite& site : all[i].sites) regions.sites.emplace_back(site).scratch += regions.scratch_size;
     regions.scratch_size += all[i].scratch_size;
   }
@@ -244,13 +256,20 @@ void add_tiles(Regions& regions, const std::vector<Rect>& areas, const Medium& m
 Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTable& sites, int multiprocessors,
                           ThreadPool& threads) {
   BlockMap map(pass, medium, sites, threads);
-  std::vector<Rect> tiles = map.take_tiles();
-  const std::vector<Strip> runs = runs_of(map, medium, threads, tiles);
+  const std::vector<Rect> seams = map.take_tiles(BlockMap::Mark::seam, GpuTile::kSeamWidth);
+  std::vector<Rect> tiles = map.take_tiles(BlockMap::Mark::general, GpuTile::kWidth);
+  std::vector<Strip> runs = runs_of(map, medium, threads, tiles);
+  for (std::size_t i = medium.grid().is_complex() ? runs.size() : 0; i > 0; --i)
+    runs.emplace_back(Strip(runs[i - 1])).part = 1;
   Regions regions;
-  add_tiles(regions, tiles, medium, sites, threads);
+  add_tiles(regions, seams, true, medium, sites, threads);
+  add_tiles(regions, tiles, false, medium, sites, threads);
   // The slowest start first.
   std::ranges::stable_sort(regions.tiles, std::greater(), tile_cost);
-  share_among_warps(runs, multiprocessors, regions);
+  std::ranges::stable_sort(runs, {}, &Strip::loop);
+  regions.runs = std::move(runs);
+  share_among_warps(multiprocessors, {}, regions);
+  find_neighbours(medium.grid(), regions);
   return regions;
 }
 

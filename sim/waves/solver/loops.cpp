@@ -11,7 +11,7 @@ bool UpdateLoop::can_do(const Uniformity& same, const Medium& medium) const {
       return false;
     const Recipe& recipe = medium.recipes()[static_cast<std::size_t>(*number)];
     if (slots(component) == kAnySlots) return recipe.active.across == 0;
-    return recipe.active.slots == 0 && recipe.pole_slots() == slots(component);
+    return recipe.slots() == slots(component) && (is_active ? recipe.poles.empty() : recipe.active.slots == 0);
   });
 }
 

@@ -21,6 +21,7 @@ struct UpdateLoop {
   bool is_lossy = false;
   int centre_slots = 0;  // of the one recipe that all its centres follow
   int face_slots = 0;
+  bool is_active = false;  // those slots are an activity's, and not poles'
   Edges edges = Edges::none;
   int lane_columns = 4;  // on the GPU, where more state for each cell leaves registers for fewer cells
 

@@ -32,7 +32,7 @@ PHASOR_YEE T with_poles(const PoleStep* poles, int slots, float response, T befo
 template <class T, class State>
 PHASOR_YEE T with_gain(const ActiveStep& active, T before, T field, T square, const State& state, int slot) {
   const T level = fused(filled(field, active.relaxation), square + square - state.get(slot + 2), state.get(slot + 2));
-  const T pull = (before + field) / fused(filled(field, active.saturation), level, filled(field, 1));
+  const T pull = (before + field) * inverse(fused(filled(field, active.saturation), level, filled(field, 1)));
   const T mean = filled(field, active.line.inertia) * state.get(slot) -
                  filled(field, active.line.spring) * state.get(slot + 1) + filled(field, active.line.drive / 2) * pull;
   state.set(slot, (mean + mean) - state.get(slot));
@@ -44,12 +44,13 @@ PHASOR_YEE T with_gain(const ActiveStep& active, T before, T field, T square, co
 // Solves f·(linear + quadratic·f + cubic·f²) = flux by Newton's method.
 template <class T>
 PHASOR_YEE T field_of_flux(const ActiveStep& active, T linear, T flux) {
-  T field = flux / linear;
+  T field = flux * inverse(linear);
   for (int round = 0; round < 3 && (active.quadratic != 0 || active.cubic != 0); ++round) {
     const T second = filled(flux, active.quadratic) * field;
     const T third = filled(flux, active.cubic) * field * field;
     const T factor = linear + second + third;
-    field = field - (field * factor - flux) / larger(factor + second + third + third, filled(flux, 0.1F) * linear);
+    const T slope = larger(factor + second + third + third, filled(flux, 0.1F) * linear);
+    field = field - (field * factor - flux) * inverse(slope);
   }
   return field;
 }

@@ -12,6 +12,7 @@ namespace phasor::waves {
 
 // What the formulas need of a number, as they do of a vector.
 PHASOR_HD float filled(float /*like*/, float value) { return value; }
+PHASOR_HD float inverse(float value) { return 1 / value; }
 PHASOR_HD float larger(float a, float b) { return a > b ? a : b; }
 
 #define PHASOR_YEE PHASOR_HD
@@ -52,6 +53,19 @@ struct Turn {
   [[nodiscard]] PHASOR_HD float of(float own, float other) const { return cosine * own + sine * other; }
 };
 
+struct Seam {
+  bool is_crossed = false;
+  Turn turn{};
+};
+
+// One part of a complex field, seen across those seams, from the two parts as they are stored.
+PHASOR_HD float seen_across(Seam x, Seam y, float own, float other) {
+  const float raised = y.is_crossed ? y.turn.of(own, other) : own;
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): for the other part, the two do change places
+  const float other_raised = y.is_crossed ? y.turn.back().of(other, own) : other;
+  return x.is_crossed ? x.turn.of(raised, other_raised) : raised;
+}
+
 // Indices below `low` or from `high` up are stretched, and only they have memory.
 struct AxisView {
   int total = 0;
@@ -66,9 +80,12 @@ struct AxisView {
   [[nodiscard]] PHASOR_HD int slot(int i) const { return i < low ? i : i - high + low; }
   // The stored index of i, or −1 outside the grid.
   [[nodiscard]] PHASOR_HD int resolve(int i) const {
-    if (i >= 0 && i < total) return i;
+    if (holds(i)) return i;
     return periodic ? wrapped(i, total) : -1;
   }
+  // On the way to an index that is at most a period outside the grid.
+  [[nodiscard]] PHASOR_HD Seam seam_before(int i) const { return {periodic && !holds(i), i < 0 ? turn.back() : turn}; }
+  [[nodiscard]] PHASOR_HD bool holds(int i) const { return i >= 0 && i < total; }
 };
 
 struct StateView {
@@ -86,7 +103,7 @@ struct Pass {
   std::array<PlaneView, kPlanes> planes{};
   StateView in;
   StateView out;
-  std::array<const float*, 3> other_part{};  // of a complex field; null without Bloch edges
+  std::array<const float*, 3> other_part{};  // of a complex field, for steppers that work in place
 
   BulkLayout bulk{};
   const RecipeStep* recipes = nullptr;  // by their numbers
@@ -109,6 +126,12 @@ struct Pass {
   [[nodiscard]] PHASOR_HD const float* drive_at(int step) const {
     return drive + static_cast<std::ptrdiff_t>(step) * channels;
   }
+};
+
+// Those of a batch that one trip through memory takes.
+struct Steps {
+  int first = 0;
+  int count = 0;
 };
 
 // Where a site's state comes from and goes to during one step.
@@ -187,11 +210,11 @@ PHASOR_HD float apply_site(const Pass& pass, const Site& site, SiteStep now, flo
 
 // In a tile, state is read from the pass's input first and written to its output last, by the owner alone.
 PHASOR_HD SiteStep tile_site_step(const Pass& pass, const TileSite& entry, const Site& site, float* scratch,
-                                  int level) {
+                                  Steps steps, int level) {
   float* own = scratch + entry.scratch;
-  return {.step = pass.first_step + level,
+  return {.step = steps.first + level,
           .from = level == 0 ? pass.in.sites + site.state : own,
-          .to = level == pass.steps - 1 && entry.owned ? pass.out.sites + site.state : own,
+          .to = level == steps.count - 1 && entry.owned ? pass.out.sites + site.state : own,
           .records = entry.owned};
 }
 

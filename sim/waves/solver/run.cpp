@@ -240,7 +240,7 @@ void Run::advance_to(std::int64_t last, std::int64_t end) {
     const auto steps = static_cast<int>(stop - step_);
     solver_.advance(steps, emit(emitters_, steps),
                     grid().is_complex() ? emit(imaginary_emitters_, steps) : std::vector<float>());
-    if ((is_active_ || grid().is_complex()) && (stop == end || stop / kBatchSteps > step_ / kBatchSteps))
+    if (is_active_ && (stop == end || stop / kBatchSteps > step_ / kBatchSteps))
       check_growth(scene_, solver_, static_cast<double>(stop) * grid().dt);
     if (stop == filtering) noise_filter_.apply(solver_, stop);
     // Taking out a mean cuts the waves a little too.

@@ -13,7 +13,6 @@ const char* cause_of_growth(const Scene& scene) {
   const auto any = [&](const auto& holds) {
     return scene.has_material_that([&](const Material& each) { return holds(each.activity); });
   };
-  if (!scene.is_active()) return "an absorbing edge feeds a wave that is bound near it; leave more room there";
   if (any([](const Activity& each) { return each.gain.strength > 0 && each.gain.saturation == 0; }))
     return "nothing limits the gain; give it a saturation";
   if (any([](const Activity& each) { return each.modulation.has_value(); }))

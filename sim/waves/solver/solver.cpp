@@ -11,7 +11,7 @@ constexpr int kWidestVector = 16;
 constexpr std::size_t kLead = 32;  // floats before each field, so that its first row has a cell on its left
 
 std::unique_ptr<Stepper> make_stepper(Processor& processor, const Grid& grid, Method method) {
-  if (method == Method::textbook || (grid.is_complex() && processor.is_cuda())) return make_textbook_stepper(processor);
+  if (method == Method::textbook) return make_textbook_stepper(processor);
   if constexpr (kCudaBuilt) {
     if (processor.is_cuda()) return make_cuda_blocked_stepper(processor);
   }
@@ -30,15 +30,16 @@ void add_scaled(Processor& processor, const AddScaled& operation) {
 
 }  // namespace
 
-Solver::Solver(Processor& processor, const Grid& grid, Method method) : Solver(processor, grid, method, OnePart()) {
+Solver::Solver(Processor& processor, const Grid& grid, Method method)
+    : Solver(processor, grid, make_stepper(processor, grid, method)) {
   if (!grid.is_complex()) return;
-  imaginary_.reset(new Solver(processor, grid, method, OnePart()));  // NOLINT(modernize-make-unique): it is private
+  imaginary_.reset(new Solver(processor, grid, stepper_));  // NOLINT(modernize-make-unique): it is private
   std::ranges::copy(imaginary_->pass_.in.field, pass_.other_part.begin());
   std::ranges::copy(pass_.in.field, imaginary_->pass_.other_part.begin());
 }
 
-Solver::Solver(Processor& processor, const Grid& grid, Method method, OnePart /*tag*/)
-    : processor_(processor), grid_(grid), stepper_(make_stepper(processor, grid, method)) {
+Solver::Solver(Processor& processor, const Grid& grid, std::shared_ptr<Stepper> stepper)
+    : processor_(processor), grid_(grid), stepper_(std::move(stepper)) {
   pass_.pitch = grid.pitch;
   tune_edges({});
   const std::size_t size = 3 * (kLead + grid.plane_size()) + 2 * (x_memory_size(pass_) + y_memory_size(pass_));
@@ -159,33 +160,35 @@ void Solver::update_sites(SiteTable sites) {
 }
 
 void Solver::update(const Medium& medium, Rect changed, SiteTable sites) {
-  if (imaginary_) imaginary_->update(medium, changed, sites);
   const bool new_sites = sites != table_;
+  if (new_sites && imaginary_) imaginary_->update_sites(sites);
   if (new_sites) update_sites(std::move(sites));
+  if (!changed.empty() && imaginary_) imaginary_->update_planes(medium, changed);
   if (!changed.empty()) update_planes(medium, changed);
   if (new_sites || !changed.empty()) stepper_->plan(pass_, medium, table_);
 }
 
+// What a pass has written is the next one's input.
+void Solver::take_turn() {
+  if (stepper_->exchanges(pass_.steps) % 2 == 0) return;
+  current_ = 1 - current_;
+  std::swap(pass_.in, pass_.out);
+}
+
 void Solver::advance(int steps, std::span<const float> drive, std::span<const float> imaginary_drive) {
   drive_.write(0, drive);
-  if (imaginary_) {
-    imaginary_->drive_.write(0, imaginary_drive);
-    auto& plain = dynamic_cast<PlainStepper&>(*stepper_);
-    for (int step = 0; step < steps; ++step) {
-      pass_.first_step = imaginary_->pass_.first_step = step;
-      for (const Phase phase : {kFacePhase, kCentrePhase}) {
-        plain.run_phase(pass_, phase);
-        plain.run_phase(imaginary_->pass_, phase);
-      }
-    }
-    return;
-  }
+  if (imaginary_) imaginary_->drive_.write(0, imaginary_drive);
   for (pass_.first_step = 0; pass_.first_step < steps; pass_.first_step += pass_.steps) {
-    pass_.steps = std::min(stepper_->steps_per_pass(), steps - pass_.first_step);
-    stepper_->run(pass_);
-    if (stepper_->in_place()) continue;
-    current_ = 1 - current_;
-    std::swap(pass_.in, pass_.out);
+    pass_.steps = std::min(stepper_->most_steps(), steps - pass_.first_step);
+    if (imaginary_) {
+      imaginary_->pass_.first_step = pass_.first_step;
+      imaginary_->pass_.steps = pass_.steps;
+      stepper_->run_complex(pass_, imaginary_->pass_);
+      imaginary_->take_turn();
+    } else {
+      stepper_->run(pass_);
+    }
+    take_turn();
   }
 }
 

@@ -63,9 +63,7 @@ class Solver {
     Buffer<float> sites;
     Buffer<float> bulk;
   };
-  struct OnePart {};
-
-  Solver(Processor& processor, const Grid& grid, Method method, OnePart /*tag*/);
+  Solver(Processor& processor, const Grid& grid, std::shared_ptr<Stepper> stepper);
 
   [[nodiscard]] const Copy& now() const { return copies_[current_]; }
   // All that holds the state, of both parts.
@@ -73,13 +71,14 @@ class Solver {
   [[nodiscard]] std::size_t field_offset(Component component) const;
   [[nodiscard]] StateView state_view(int copy) const;
   void point_at_state();
+  void take_turn();
   void update_planes(const Medium& medium, Rect changed);
   void update_recipes(const Medium& medium);
   void update_sites(SiteTable sites);
 
   Processor& processor_;
   Grid grid_;
-  std::unique_ptr<Stepper> stepper_;
+  std::shared_ptr<Stepper> stepper_;  // of both parts
   Pass pass_;
   std::optional<EdgeTuning> tuning_;
   SiteTable table_;

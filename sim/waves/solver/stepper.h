@@ -20,10 +20,14 @@ class Stepper : NonCopyable {
 
   // Called whenever the materials or the sites have changed.
   virtual void plan(const Pass& /*pass*/, const Medium& /*medium*/, const SiteTable& /*sites*/) {}
-  [[nodiscard]] virtual int steps_per_pass() const { return 1; }
-  // If true, run() changes pass.in; if not, it writes pass.out.
+  // In one call.
+  [[nodiscard]] virtual int most_steps() const { return 1; }
+  // If true, run() changes pass.in. If not, it writes pass.out, and the two then change places, so many times.
   [[nodiscard]] virtual bool in_place() const { return true; }
+  [[nodiscard]] virtual int exchanges(int /*steps*/) const { return 0; }
   virtual void run(const Pass& pass) = 0;
+  // For the two parts of a complex field, which meet at the seams.
+  virtual void run_complex(const Pass& real, const Pass& imaginary) = 0;
 };
 
 // One that takes half a step at a time, so that the two parts of a complex field can take turns.
@@ -33,6 +37,12 @@ class PlainStepper : public Stepper {
   void run(const Pass& pass) final {
     run_phase(pass, kFacePhase);
     run_phase(pass, kCentrePhase);
+  }
+  void run_complex(const Pass& real, const Pass& imaginary) final {
+    for (const Phase phase : {kFacePhase, kCentrePhase}) {
+      run_phase(real, phase);
+      run_phase(imaginary, phase);
+    }
   }
 };
 

@@ -5,11 +5,6 @@
 // The update as a textbook gives it: one cell at a time, in place.
 namespace phasor::waves {
 
-PHASOR_HD Turn turn_to(const AxisView& axis, int i) {
-  if (i < 0) return axis.turn.back();
-  return i >= axis.total ? axis.turn : Turn();
-}
-
 // At most a period outside the grid.
 PHASOR_HD float field_or_zero(const Pass& pass, Component component, int x, int y) {
   const int i = pass.x.resolve(x);
@@ -17,13 +12,7 @@ PHASOR_HD float field_or_zero(const Pass& pass, Component component, int x, int 
   if (i < 0 || j < 0) return 0;
   const float own = pass.in.field[component][pass.offset(i, j)];
   if (!pass.other_part[component] || (i == x && j == y)) return own;
-  const float other = pass.other_part[component][pass.offset(i, j)];
-  const Turn up = turn_to(pass.y, y);
-  if (i == x) return up.of(own, other);
-  const Turn across = turn_to(pass.x, x);
-  if (j == y) return across.of(own, other);
-  // NOLINTNEXTLINE(readability-suspicious-call-argument): for the other part, the two do change places
-  return across.of(up.of(own, other), up.back().of(other, own));
+  return seen_across(pass.x.seam_before(x), pass.y.seam_before(y), own, pass.other_part[component][pass.offset(i, j)]);
 }
 
 struct Differences {

@@ -41,7 +41,7 @@ struct LineSource {
              std::abs(position) >= (axis.extent() - axis.cell) / 2;
     };
     if (!leaves(grid.x, end.x, outward.x) && !leaves(grid.y, end.y, outward.y)) return end;
-    return end + outward * (2 * (Axis::kLayerCells + Axis::kGapCells + 1) * grid.x.cell);
+    return end + outward * (2 * (std::max(grid.x.layer, grid.y.layer) + Axis::kGapCells + 1) * grid.x.cell);
   }
 };
 

@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include <cstring>
+#include <functional>
 
 #include "sim/waves/solver/cpu/rows.h"
-#include "sim/waves/solver/gpu_regions.h"
+#include "sim/waves/solver/gpu_plan.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/scenes.h"
 
@@ -140,27 +143,65 @@ TEST(Agreement, AnEditedRunHasTheMaterialsOfAFreshOne) {
   EXPECT_GE(compared, 30);
 }
 
-TEST(Agreement, GpuRegionsOwnEveryCellOnce) {
-  for (unsigned seed = 300; seed < 320; ++seed) {
+struct RegionOutline {
+  Rect owned;
+  Neighbours neighbours;
+  int parts;  // a bit for the real part, and one for the imaginary
+};
+
+std::vector<RegionOutline> outlines_of(const Regions& regions) {
+  std::vector<RegionOutline> all;
+  for (const Strip& strip : regions.strips) all.push_back({strip.owned, strip.neighbours, 1 << strip.part});
+  for (const GpuTile& tile : regions.tiles)
+    all.push_back({tile.owned, tile.neighbours, tile.kind == GpuTile::Kind::seam ? 3 : 1 << tile.part});
+  return all;
+}
+
+void each_cell(Rect cells, const Pass& pass, const std::function<void(int)>& visit) {
+  for (int y = cells.y0; y < cells.y1; ++y) {
+    for (int x = cells.x0; x < cells.x1; ++x) {
+      if (pass.x.resolve(x) >= 0 && pass.y.resolve(y) >= 0) visit(pass.offset(pass.x.resolve(x), pass.y.resolve(y)));
+    }
+  }
+}
+
+// A region that did not wait for the owner of some of its halo would race with it.
+void expect_one_owner_and_all_neighbours(const waves::Run& run, const Regions& regions, int part) {
+  const Pass& pass = run.solver().view();
+  const std::vector<RegionOutline> all = outlines_of(regions);
+  std::vector<int> owners(run.grid().plane_size(), -1);
+  int owned = 0;
+  for (int i = 0; i < std::ssize(all); ++i) {
+    if ((all[i].parts >> part & 1) != 0)
+      each_cell(all[i].owned, pass, [&](int at) { owned += std::exchange(owners[at], i) < 0 ? 1 : -1; });
+  }
+  ASSERT_EQ(owned, pass.x.total * pass.y.total);
+  for (const RegionOutline& region : all) {
+    std::vector<char> awaited(all.size());
+    for (int i = region.neighbours.begin; i < region.neighbours.end; ++i) awaited[regions.neighbours[i]] = 1;
+    int missed = 0;
+    each_cell(region.owned.grown(kGpuSteps), pass, [&](int at) { missed += 1 - awaited[owners[at]]; });
+    ASSERT_EQ(missed, 0);
+  }
+}
+
+TEST(Agreement, GpuRegionsOwnEveryCellOnceAndAllRunAtOnce) {
+  for (unsigned seed = 300; seed < 330; ++seed) {
+    SCOPED_TRACE(seed);
     std::mt19937 random(seed);
-    const waves::Run run(test::cpu(), test::random_scene(random, 600));
-    const Regions regions =
-        sort_into_regions(run.solver().view(), run.medium(), run.solver().sites(), 100, test::cpu().threads());
-    const Rect all = run.grid().all();
-    std::vector<int> owners(static_cast<std::size_t>(all.x1) * all.y1);
-    const auto own = [&](Rect cells) {
-      for (int y = cells.y0; y < cells.y1; ++y) {
-        for (int x = cells.x0; x < cells.x1; ++x) ++owners.at(y * all.x1 + x);
-      }
-    };
-    for (const Strip& strip : regions.strips) own(strip.owned);
-    for (const GpuTile& tile : regions.tiles) own(tile.owned);
-    EXPECT_EQ(std::ranges::count(owners, 1), std::ssize(owners)) << seed;
+    const waves::Run run(test::cpu(), test::random_scene(random, 500));
+    const int multiprocessors = seed % 3 == 0 ? 2 : 100;
+    const Regions regions = sort_into_regions(run.solver().view(), run.medium(), run.solver().sites(), multiprocessors,
+                                              test::cpu().threads());
+    EXPECT_LE(regions.tile_blocks + std::ssize(regions.warp_starts) / kBlockWarps, multiprocessors);
+    EXPECT_EQ(regions.tile_blocks > 0, !regions.tiles.empty());
+    for (int part = 0; part < (run.grid().is_complex() ? 2 : 1); ++part)
+      expect_one_owner_and_all_neighbours(run, regions, part);
   }
 }
 
 TEST_F(Gpu, BlockedKernelsGiveTheTextbookBits) {
-  for (unsigned seed = 0; seed < 80; ++seed) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const Scene scene = test::random_scene(random, seed % 4 == 0 ? 1100 : 400);
@@ -170,9 +211,43 @@ TEST_F(Gpu, BlockedKernelsGiveTheTextbookBits) {
     add_noise(textbook, seed);
     add_noise(blocked, seed);
     textbook.advance(steps);
-    advance_in_pieces(blocked, steps, random);
+    seed % 3 == 0 ? blocked.advance(steps) : advance_in_pieces(blocked, steps, random);
     expect_same_bits(blocked, textbook);
   }
+}
+
+TEST_F(Gpu, EveryLoopGivesTheTextbookBits) {
+  std::vector<bool> used(kStripLoops.size());
+  for (const char* polarization : {"Ez", "Hz"}) {
+    for (const std::string material :
+         {"'vacuum'", "{conductivity=1e-4}", "{conductivity=1e-8}", "{drude={frequency=1e7}}", "{lorentz=[L]}",
+          "{lorentz=[L], drude={frequency=1e7}}", "{lorentz=[L, M]}", "{lorentz=[L, M], drude={frequency=1e7}}",
+          "{lorentz=[L, M, N]}", "{drude={frequency=1e7}, mu_drude={frequency=1e7}}", "{epsilon=2, chi2=0.001}",
+          "{epsilon=2, chi3=0.01}", "{gain={frequency=1e7, width=2e6, strength=0.01, saturation=1}}",
+          "{epsilon=2, modulation='1 + 0.1 * sin(t / 100 ns)'}"}) {
+      SCOPED_TRACE(polarization + material);
+      std::string text = R"(domain = { size = [500, 400], cell = 1, polarization = ')" + std::string(polarization) +
+                         "', background = " + material + R"( }
+        object = [{ shape = "circle", center = [90, 0], radius = 60, material = { index = 2 } }]
+        source = [{ type = "point", center = [-90, 0], wavelength = 30 }])";
+      for (const char name : {'L', 'M', 'N'}) {
+        if (const std::size_t at = text.find(name); at != std::string::npos)
+          text.replace(at, 1, fmt::format("{{strength=0.5, frequency={}e7, damping=1e6}}", name - 'J'));
+      }
+      waves::Run textbook(test::best_processor(), test::scene_of(text), {.method = Method::textbook});
+      waves::Run blocked(test::best_processor(), textbook.scene());
+      for (waves::Run* run : {&textbook, &blocked}) {
+        add_noise(*run, 1);
+        run->advance(109);
+      }
+      expect_same_bits(blocked, textbook);
+      const Solver& solver = blocked.solver();
+      for (const Strip& strip :
+           sort_into_regions(solver.view(), blocked.medium(), solver.sites(), 100, test::cpu().threads()).strips)
+        used[strip.loop] = true;
+    }
+  }
+  EXPECT_EQ(std::ranges::find(used, false) - used.begin(), std::ssize(used));
 }
 
 TEST_F(Gpu, AgreesWithTheCpuOverTenThousandSteps) {

@@ -14,16 +14,26 @@ constexpr const char* kSmall = R"(
 // leaves a floor, which is not growth.
 void expect_no_growth(const Scene& scene, const std::string& what) {
   waves::Run run(test::best_processor(), scene, {.probe_samples = 1});
-  run.advance(200);
-  const double peak = test::largest(run.instruments().energy().joules);
-  run.advance(1'000'000);
-  const std::vector<double>& energy = run.instruments().energy().joules;
+  // The monitor reads the real part of a complex field, whose energy comes and goes. A quarter of a period ahead, the
+  // sources give the imaginary part.
+  Scene ahead = scene;
+  for (Source& source : ahead.sources) source.signal.phase += kPi / 2;
+  waves::Run other(test::best_processor(), ahead, {.probe_samples = 1});
+  const auto energy_after = [&](int steps) {
+    run.advance(steps);
+    std::vector<double> joules = run.instruments().energy().joules;
+    if (!run.grid().is_complex()) return joules;
+    other.advance(steps);
+    std::ranges::transform(joules, other.instruments().energy().joules, joules.begin(), std::plus());
+    return joules;
+  };
+  const double peak = test::largest(energy_after(200));
+  const std::vector<double> energy = energy_after(1'000'000);
   const std::span<const double> all(energy);
   const double middle = test::largest(all.subspan(all.size() / 10, all.size() * 4 / 10));
   const double late = test::largest(all.subspan(all.size() / 2));
   EXPECT_LE(late, 1.01 * middle + 1e-12 * peak) << what;
-  // With a Bloch phase this is the real part's energy, which comes and goes.
-  EXPECT_TRUE(run.grid().is_complex() || late <= 1.001 * peak) << what << ": " << late << " after " << peak;
+  EXPECT_LE(late, 1.001 * peak) << what;
   EXPECT_LT(test::largest(run.solver().save().fields), 1e3) << what << ", the absorbing layers included";
 }
 
@@ -73,11 +83,26 @@ TEST_P(Stability, NegativeDebyeAndAnisotropicMediaThroughTheAbsorbingEdge) {
 }
 
 TEST_P(Stability, ATurnedCrystalBetweenBlochEdges) {
-  expect_no_growth(
-      scene(kSmall,
-            {"domain.boundary=periodic", "domain.bloch=[0.1, 0.3]",
-             R"(object=[{shape="circle", center=[0, 0.4], radius=0.3, material={epsilon=[1, 12, 5], angle=50}}])"}),
-      "Bloch");
+  for (const std::string edges : {"{x='periodic', y='periodic'}", "{x='absorbing', y='periodic'}"}) {
+    expect_no_growth(
+        scene(kSmall,
+              {"domain.boundary=" + edges,
+               edges.find("absorbing") == std::string::npos ? "domain.bloch=[0.1, 0.3]" : "domain.bloch=[0, 0.3]",
+               R"(object=[{shape="circle", center=[0, 0.4], radius=0.3, material={epsilon=[1, 12, 5], angle=50}}])"}),
+        edges);
+  }
+}
+
+// Each holds waves for ever, whose tails reach far into the absorbing edges.
+TEST_P(Stability, WavesThatAreBoundInAChannel) {
+  const std::string slab = R"(object=[{shape="rectangle", center=[0, 0], size=[0.2, 99], material={index=3}}])";
+  expect_no_growth(scene(kSmall, {"domain.boundary={x='absorbing', y='periodic'}", "domain.size=[1, 3]", slab}),
+                   "slab");
+  expect_no_growth(scene(kSmall, {"domain.boundary={x='absorbing', y='periodic'}", "domain.bloch=[0, 0.12]", slab}),
+                   "Bloch slab");
+  expect_no_growth(scene(kSmall, {"domain.boundary={x='metal', y='absorbing'}",
+                                  R"(object=[{shape="circle", center=[0, 0], radius=0.3, material={epsilon=6}}])"}),
+                   "rod between walls");
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <stdexcept>
 
 #include "sim/core/buffer.h"
 #include "sim/waves/solver/cpu/halo.h"
@@ -23,7 +24,7 @@ class CpuBlockedStepper final : public Stepper {
     if (workspaces_.size() != workspace_size_ * threads) workspaces_.reset(workspace_size_ * threads);
   }
 
-  [[nodiscard]] int steps_per_pass() const override { return CpuTile::kSteps; }
+  [[nodiscard]] int most_steps() const override { return CpuTile::kSteps; }
   void run(const Pass& now) override {
     const Pass pass = with_old_copies(now);
     const auto each_tile = [&](const auto& work) {
@@ -37,6 +38,10 @@ class CpuBlockedStepper final : public Stepper {
       sweep_tile(pass, tile, halos_.data() + tile.halo, workspaces_.data() + worker * workspace_size_,
                  site_scratch_.data());
     });
+  }
+
+  void run_complex(const Pass& /*real*/, const Pass& /*imaginary*/) override {
+    throw std::logic_error("the CPU's tiles cannot take a complex field");
   }
 
  private:

@@ -25,6 +25,7 @@ HWY_INLINE void store(Vector value, float* to) { hn::StoreU(value, Tag(), to); }
 HWY_INLINE Vector flushed(Vector value) { return HWY_ARCH_WASM ? value + all(0x1p-72F) - all(0x1p-72F) : value; }
 
 HWY_INLINE Vector filled(Vector /*like*/, float value) { return all(value); }
+HWY_INLINE Vector inverse(Vector value) { return all(1) / value; }
 HWY_INLINE Vector larger(Vector a, Vector b) { return hn::Max(a, b); }
 
 #define PHASOR_YEE HWY_INLINE

@@ -182,10 +182,10 @@ class TileSweep {
     for (const TileSite& entry : tile_.sites_in_row(phase, y)) {
       const Site& site = pass_.sites[entry.site];
       float& field = fields[entry.component][entry.x];
-      field =
-          apply_site(pass_, site, tile_site_step(pass_, entry, site, site_scratch_, level), field, [&](int dx, int dy) {
-            return (dy < 0 ? line(kOldCentresLine, y) : field_or_zeros(kCentre, y + dy))[entry.x + dx];
-          });
+      const SiteStep now = tile_site_step(pass_, entry, site, site_scratch_, {pass_.first_step, pass_.steps}, level);
+      field = apply_site(pass_, site, now, field, [&](int dx, int dy) {
+        return (dy < 0 ? line(kOldCentresLine, y) : field_or_zeros(kCentre, y + dy))[entry.x + dx];
+      });
     }
   }
 

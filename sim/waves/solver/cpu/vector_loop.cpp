@@ -66,7 +66,7 @@ class VectorLoopStepper final : public PlainStepper {
     float* row = outside_[side].data() + 1;
     if (const float* other = pass.other_part[component]) {
       std::transform(own, own + pass.x.total, other + start, row,
-                     [turn = turn_to(pass.y, y)](float a, float b) { return turn.of(a, b); });
+                     [turn = pass.y.seam_before(y).turn](float a, float b) { return turn.of(a, b); });
     } else {
       std::copy_n(own, pass.x.total, row);
     }

@@ -1,248 +1,184 @@
 #pragma once
 
+#include "sim/waves/solver/cuda/tile_edges.cuh"
 #include "sim/waves/solver/cuda/tile_media.cuh"
 
-// One block keeps a tile for a whole pass. Each thread has a short column of cells in its registers, and shows their
-// fields to its neighbours in shared memory. The sites are shared out among all the threads, and change those copies.
+// Each thread has its column's fields in registers, and shows them to its neighbours. The sites are shared out among
+// all the threads, and change those copies.
 namespace phasor::waves {
 
-// A rich tile has coupling or recipes too.
-template <bool kRich>
+template <GpuTile::Kind kKind>
 class TileColumn {
  public:
-  __device__ TileColumn(const Pass& pass, const TileWork& work, const GpuTile& tile, TileFields& fields)
+  __device__ __forceinline__ TileColumn(const Pass& pass, const GpuTile& tile, const ColumnPlace& place,
+                                        const ColumnRows& rows, TileFields& fields, SparePlanes spare)
       : pass_(pass),
         fields_(fields),
-        media_(pass, work, tile),
-        owned_(tile.owned),
-        column_(static_cast<int>(threadIdx.x) % GpuTile::kColumns),
-        first_row_(static_cast<int>(threadIdx.x) / GpuTile::kColumns * kThreadRows),
-        x_(pass.x.resolve(owned_.x0 - kGpuSteps + column_)),
-        x_stretched_(x_ >= 0 && pass.x.is_stretched(x_)) {}
-
-  __device__ void load() {
-    std::array<int, kThreadRows> rows{};  // as stored, or −1
+        place_(place),
+        edges_(pass, place, rows, fields, spare),
+        media_(tile, place, fields, spare),
+        left_(pass.x.seam_before(place.x - 1)),
+        right_(pass.x.seam_before(place.x + 1)),
+        y_turn_(pass.y.turn),
+        over_seam_(CellSet::where([&](int j) { return pass.y.seam_before(rows.stored[j] - 1).is_crossed; })),
+        under_seam_(CellSet::where([&](int j) { return pass.y.seam_before(rows.stored[j] + 1).is_crossed; })) {
+    // Outside the grid, all stays zero.
+    const int pitch = pass.pitch;
 #pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-      const int y = owned_.y0 - kGpuSteps + first_row_ + j;
-      if (j == 0 || !pass_.y.periodic) {
-        rows[j] = j == 0 ? pass_.y.resolve(y) : (y >= 0 && y < pass_.y.total ? y : -1);
-      } else {
-        rows[j] = rows[j - 1] + 1 == pass_.y.total ? 0 : rows[j - 1] + 1;
-      }
-      y_stretched_ |= rows[j] >= 0 && pass_.y.is_stretched(rows[j]) ? 1U << j : 0;
-    }
-    load_cells(rows);
-    if constexpr (kRich) media_.load(x_, rows);
-    if (x_stretched_) load_x_edge(rows);
-    if (y_stretched_ != 0) load_y_edge(rows);
+    for (int component = 0; component < 3; ++component)
+      field_[component] =
+          rows.in_grid.read(pass.in.field[component], [&](int j) { return rows.stored[j] * pitch + place.x; });
+#pragma unroll
+    for (int plane = 0; plane < kCouplingPlane; ++plane) planes_[plane] = rows.read(pass.planes[plane], pitch, place.x);
+    if constexpr (kRich) media_.load(pass, place, rows);
     show(kCentre);
   }
 
-  __device__ void update_faces(bool has_sites, int level) {
-    Differences d;
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-      const float centre = cells_[j].field[kCentre];
-      const float above = j + 1 < kThreadRows ? cells_[j + 1].field[kCentre] : shown(kCentre, kThreadRows);
-      d[j] = {shown(kCentre, j, 1) - centre, above - centre};
-    }
-    stretch(kFacePhase, d);
-    advance<kXFace>(level, [&](int j) { return d[j].x; });
-    advance<kYFace>(level, [&](int j) { return d[j].y; });
+  __device__ __forceinline__ void update_faces(bool has_sites, int step) {
+    auto dx = ThreadCells::of([&](int j) { return beside(kCentre, j, 1, 0); }) - field_[kCentre];
+    auto dy = ThreadCells::of([&](int j) { return in_column(kCentre, j, 1); }) - field_[kCentre];
+    edges_.stretch(kFacePhase, dx, dy);
+    advance<kXFace>(step, dx);
+    advance<kYFace>(step, dy);
     show(kXFace);
-    has_sites ? show(kYFace) : show(kYFace, kThreadRows - 1);
+    has_sites || kSeam ? show(kYFace) : show(kYFace, kThreadRows - 1);
   }
 
-  __device__ void update_centres(int level) {
-    Differences d;
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-      const std::array<float, 3>& own = cells_[j].field;
-      const float below = j > 0 ? cells_[j - 1].field[kYFace] : shown(kYFace, -1);
-      d[j] = {own[kXFace] - shown(kXFace, j, -1), own[kYFace] - below};
-    }
-    stretch(kCentrePhase, d);
-    advance<kCentre>(level, [&](int j) { return d[j].x + d[j].y; });
+  __device__ __forceinline__ void update_centres(int step) {
+    auto dx = field_[kXFace] - ThreadCells::of([&](int j) { return beside(kXFace, j, -1, 0); });
+    auto dy = field_[kYFace] - ThreadCells::of([&](int j) { return in_column(kYFace, j, -1); });
+    edges_.stretch(kCentrePhase, dx, dy);
+    advance<kCentre>(step, dx + dy);
     show(kCentre);
   }
 
   // After the sites have changed what is shown.
-  __device__ void upload(Component component) {
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) cells_[j].field[component] = shown(component, j);
+  __device__ __forceinline__ void upload(Component component) {
+    field_[component] = ThreadCells::of([&](int j) { return shown(component, j); });
   }
 
-  __device__ void store() {
-    if constexpr (kRich) media_.store(owned_.x0 - kGpuSteps + column_, owned_.y0 - kGpuSteps + first_row_, owned_);
+  __device__ __forceinline__ void store() const {
+    const int pitch = pass_.pitch;
 #pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-      const int y = owned_.y0 - kGpuSteps + first_row_ + j;
-      if (!owned_.contains(owned_.x0 - kGpuSteps + column_, y)) continue;
-#pragma unroll
-      for (int component = 0; component < 3; ++component)
-        pass_.out.field[component][pass_.offset(x_, y)] = cells_[j].field[component];
-#pragma unroll
-      for (int phase = 0; phase < 2; ++phase) {
-        if (x_stretched_) pass_.out.x_memory[phase][y * pass_.x.slots + pass_.x.slot(x_)] = cells_[j].x_memory[phase];
-        if (y_stretched(j)) pass_.out.y_memory[phase][pass_.offset(x_, pass_.y.slot(y))] = cells_[j].y_memory[phase];
-      }
+    for (int component = 0; component < 3; ++component) {
+      place_.owned.write(
+          pass_.out.field[component] + pass_.offset(place_.x, place_.y), [&](int j) { return j * pitch; },
+          field_[component]);
     }
+    edges_.store(pass_, place_);
+    if constexpr (kRich) media_.store(pass_, place_);
   }
 
  private:
-  using Differences = std::array<float2, kThreadRows>;
+  static constexpr bool kRich = kKind != GpuTile::Kind::plain;
+  static constexpr bool kSeam = kKind == GpuTile::Kind::seam;
 
-  struct Cell {
-    std::array<float, 3> field;
-    std::array<float, kCouplingPlane> planes;  // the gains and the keeps
-    std::array<float, 2> x_memory;
-    std::array<float, 2> y_memory;
-  };
-
-  __device__ static float4 stretch_at(const AxisView& axis, int phase, int i) {
-    const StretchView& s = axis.stretch[phase];
-    return {s.scale[i], s.decay[i], s.inflow[i], 0};
+  __device__ __forceinline__ float& shown(int component, int j) const {
+    return fields_.at(component, place_.column, place_.first_row + j);
+  }
+  __device__ __forceinline__ void show(Component component, int from = 0) const {
+#pragma unroll
+    for (int j = from; j < kThreadRows; ++j) shown(component, j) = field_[component][j];
   }
 
-  __device__ float& shown(int component, int j, int dx = 0) {
-    return fields_.at(component, column_ + dx, first_row_ + j);
+  __device__ __forceinline__ float beside(Component component, int j, int dx, int dy) const {
+    const float own = fields_.at(component, place_.column + dx, place_.first_row + j + dy);
+    if (!kSeam) return own;
+    const Seam x = dx == 0 ? Seam() : (dx > 0 ? Seam(right_) : Seam(left_));
+    const Seam y =
+        dy == 0 ? Seam() : (dy > 0 ? Seam{under_seam_.has(j), y_turn_} : Seam{over_seam_.has(j), y_turn_.back()});
+    return seen_across(x, y, own, fields_.other_part(component, place_.column, place_.first_row + j, dx, dy));
   }
-  __device__ __forceinline__ void show(Component component, int from = 0) {
-#pragma unroll
-    for (int j = from; j < kThreadRows; ++j) shown(component, j) = cells_[j].field[component];
+  __device__ __forceinline__ float in_column(Component component, int j, int dy) const {
+    const bool is_own = !kSeam && j + dy >= 0 && j + dy < kThreadRows;
+    return is_own ? field_[component][j + dy] : beside(component, j, 0, dy);
   }
-  [[nodiscard]] __device__ bool y_stretched(int j) const { return (y_stretched_ >> j & 1U) != 0; }
 
-  // Outside the grid, all stays zero.
-  __device__ __forceinline__ void load_cells(const std::array<int, kThreadRows>& rows) {
-    const auto inside = [&](int j) { return x_ >= 0 && rows[j] >= 0; };
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-#pragma unroll
-      for (int component = 0; component < 3; ++component)
-        cells_[j].field[component] = inside(j) ? __ldg(pass_.in.field[component] + pass_.offset(x_, rows[j])) : 0;
+  template <Component kComponent>
+  __device__ __forceinline__ void advance(int step, const ThreadCells& difference) {
+    const ThreadCells before = field_[kComponent];
+    ThreadCells after = next(before, difference, planes_[gain_plane(kComponent)], planes_[keep_plane(kComponent)]);
+    if constexpr (kRich) {
+      media_.template apply<kComponent>(pass_, step, before, after,
+                                        [&](int j, int dx, int dy) { return beside(kCentre, j, dx, dy); });
     }
-#pragma unroll
-    for (int plane = 0; plane < kCouplingPlane; ++plane) {
-      const PlaneView view = pass_.planes[plane];
-#pragma unroll
-      for (int j = 0; j < kThreadRows; ++j) cells_[j].planes[plane] = inside(j) ? view.constant : 0;
-      if (!view.values) continue;
-#pragma unroll
-      for (int j = 0; j < kThreadRows; ++j) {
-        if (inside(j)) cells_[j].planes[plane] = __ldg(view.values + pass_.offset(x_, rows[j]));
-      }
-    }
-  }
-
-  __device__ __forceinline__ void load_x_edge(const std::array<int, kThreadRows>& rows) {
-#pragma unroll
-    for (int phase = 0; phase < 2; ++phase) {
-      x_stretch_[phase] = stretch_at(pass_.x, phase, x_);
-#pragma unroll
-      for (int j = 0; j < kThreadRows; ++j) {
-        if (rows[j] >= 0)
-          cells_[j].x_memory[phase] = __ldg(pass_.in.x_memory[phase] + (rows[j] * pass_.x.slots + pass_.x.slot(x_)));
-      }
-    }
-  }
-
-  __device__ __forceinline__ void load_y_edge(const std::array<int, kThreadRows>& rows) {
-    int own_row = -1;  // the first few threads each fetch one row's coefficients
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-      if (y_stretched(j) && column_ % kThreadRows == j) own_row = rows[j];
-#pragma unroll
-      for (int phase = 0; phase < 2; ++phase) {
-        if (y_stretched(j) && x_ >= 0)
-          cells_[j].y_memory[phase] = __ldg(pass_.in.y_memory[phase] + pass_.offset(x_, pass_.y.slot(rows[j])));
-      }
-    }
-    if (const int phase = column_ / kThreadRows; phase < 2 && own_row >= 0)
-      fields_.y_stretch[phase][first_row_ + column_ % kThreadRows] = stretch_at(pass_.y, phase, own_row);
-  }
-
-  __device__ __forceinline__ void stretch(Phase phase, Differences& d) {
-    if (x_stretched_) {
-      const float4 s = x_stretch_[phase];
-#pragma unroll
-      for (int j = 0; j < kThreadRows; ++j) d[j].x = stretched(d[j].x, cells_[j].x_memory[phase], s.x, s.y, s.z);
-    }
-    if (y_stretched_ == 0) return;
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) {
-      const float4 s = fields_.y_stretch[phase][first_row_ + j];
-      if (y_stretched(j)) d[j].y = stretched(d[j].y, cells_[j].y_memory[phase], s.x, s.y, s.z);
-    }
-  }
-
-  template <Component kComponent, class Difference>
-  __device__ __forceinline__ void advance(int level, const Difference& difference) {
-    const auto before = ThreadCells::of([&](int j) { return cells_[j].field[kComponent]; });
-    auto after = ThreadCells::of([&](int j) {
-      return next(before[j], difference(j), cells_[j].planes[gain_plane(kComponent)],
-                  cells_[j].planes[keep_plane(kComponent)]);
-    });
-    if constexpr (kRich)
-      media_.template apply<kComponent>(level, before, after, [&](int j, int dx) { return shown(kCentre, j, dx); });
-#pragma unroll
-    for (int j = 0; j < kThreadRows; ++j) cells_[j].field[kComponent] = after[j];
+    field_[kComponent] = after;
   }
 
   const Pass& pass_;
   TileFields& fields_;
+  ColumnPlace place_;
+  TileEdges edges_;
   TileMedia media_;
-  Rect owned_;
-  int column_;
-  int first_row_;
-  int x_;
-  bool x_stretched_;
-  unsigned y_stretched_ = 0;
-  std::array<float4, 2> x_stretch_{};
-  std::array<Cell, kThreadRows> cells_{};
+  Seam left_;
+  Seam right_;
+  Turn y_turn_;
+  CellSet over_seam_;
+  CellSet under_seam_;
+  std::array<ThreadCells, 3> field_{};
+  std::array<ThreadCells, kCouplingPlane> planes_{};  // the gains and the keeps
 };
 
-__device__ inline void apply_tile_sites(const Pass& pass, const TileWork& work, int begin, int end, int level,
-                                        TileFields& fields) {
-  for (int i = begin + static_cast<int>(threadIdx.x); i < end; i += kBlockThreads) {
-    const TileSite entry = work.sites[i];
+using BothParts = std::array<Pass, 2>;
+
+template <bool kSeam>
+__device__ __forceinline__ void apply_tile_sites(const BothParts& parts, Steps steps, int level, const GpuWork& work,
+                                                 const GpuTile& tile, int begin, int end, TileFields& fields) {
+  const int count = end - begin;
+  for (int i = static_cast<int>(threadIdx.x); i < (kSeam ? 2 * count : count); i += kBlockThreads) {
+    const bool on_right = kSeam && i >= count;
+    const int part = on_right ? 1 : tile.part;
+    const Pass& pass = parts[part];
+    const TileSite entry = work.sites[begin + i - (on_right ? count : 0)];
     const Site site = pass.sites[entry.site];
-    float& field = fields.at(entry.component, entry.x, entry.y);
-    field = apply_site(pass, site, tile_site_step(pass, entry, site, work.scratch, level), field,
-                       [&](int dx, int dy) { return fields.at(kCentre, entry.x + dx, entry.y + dy); });
+    const int x = entry.x + (on_right ? GpuTile::kSeamColumns : 0);
+    const auto centre = [&](int dx, int dy) {
+      const float own = fields.at(kCentre, x + dx, entry.y + dy);
+      if (!kSeam) return own;
+      return seen_across(pass.x.seam_before(site.place.x + dx), pass.y.seam_before(site.place.y + dy), own,
+                         fields.other_part(kCentre, x, entry.y, dx, dy));
+    };
+    float& field = fields.at(entry.component, x, entry.y);
+    field = apply_site(pass, site, tile_site_step(pass, entry, site, work.scratch[part], steps, level), field, centre);
   }
   __syncthreads();
 }
 
-template <bool kRich>
-__device__ __forceinline__ void advance_tile(const Pass& pass, const TileWork& work, const GpuTile& tile,
-                                             TileFields& fields) {
+template <GpuTile::Kind kKind>
+__device__ __forceinline__ void advance_tile(const BothParts& parts, Steps steps, const GpuWork& work,
+                                             const GpuTile& tile, TileFields& fields) {
+  constexpr bool kSeam = kKind == GpuTile::Kind::seam;
   const auto [faces, centres, end] = tile.site_starts;
-  TileColumn<kRich> column(pass, work, tile, fields);
-  column.load();
+  const int part = kSeam ? static_cast<int>(threadIdx.x) / GpuTile::kSeamColumns % 2 : tile.part;
+  const ColumnPlace place(parts[part], tile, kSeam ? GpuTile::kSeamColumns : GpuTile::kColumns);
+  TileColumn<kKind> column(parts[part], tile, place, ColumnRows(parts[part].y, place), fields,
+                           SparePlanes(work, fields));
   __syncthreads();
-  for (int level = 0; level < pass.steps; ++level) {
-    column.update_faces(faces < centres, level);
+#pragma unroll 1
+  for (int half = 0; half < 2 * steps.count; ++half) {
+    const int level = half / 2;
+    const bool on_faces = half % 2 == 0;
+    on_faces ? column.update_faces(faces < centres, steps.first + level) : column.update_centres(steps.first + level);
     __syncthreads();
-    if (faces < centres) {
-      apply_tile_sites(pass, work, faces, centres, level, fields);
+    if (on_faces ? faces == centres : centres == end) continue;
+    apply_tile_sites<kSeam>(parts, steps, level, work, tile, on_faces ? faces : centres, on_faces ? centres : end,
+                            fields);
+    if (on_faces) {
       column.upload(kXFace);
       column.upload(kYFace);
-    }
-    column.update_centres(level);
-    __syncthreads();
-    if (centres < end) {
-      apply_tile_sites(pass, work, centres, end, level, fields);
+    } else {
       column.upload(kCentre);
     }
   }
   column.store();
 }
 
-__device__ __forceinline__ void advance_tile(const Pass& pass, const TileWork& work, const GpuTile tile) {
-  __shared__ TileFields fields;
-  tile.is_rich ? advance_tile<true>(pass, work, tile, fields) : advance_tile<false>(pass, work, tile, fields);
+__device__ __forceinline__ void advance_tile(const BothParts& parts, Steps steps, const GpuWork& work,
+                                             const GpuTile& tile, TileFields& fields) {
+  using enum GpuTile::Kind;
+  if (tile.kind == plain) return advance_tile<plain>(parts, steps, work, tile, fields);
+  if (tile.kind == rich) return advance_tile<rich>(parts, steps, work, tile, fields);
+  advance_tile<seam>(parts, steps, work, tile, fields);
 }
 
 }  // namespace phasor::waves
