@@ -37,25 +37,9 @@ class BlockMap {
         columns_(ceil_div(all_.x1, kBlock)),
         rows_(ceil_div(all_.y1, kBlock)),
         marks_(static_cast<std::size_t>(columns_) * rows_) {
-    const Rect inner{pass.x.low, pass.y.low, std::min(pass.x.high, all_.x1), pass.y.high};
     threads.run(rows_, [&](int row, int /*worker*/) {
-      for (int column = 0; column < columns_; ++column) {
-        const Rect cells = cells_of({column, row, column + 1, row + 1});
-        const Rect halo = cells.grown(kGpuSteps);
-
-        const bool at_x = halo.x0 < inner.x0 || halo.x1 > inner.x1;
-        const bool at_y = halo.y0 < inner.y0 || halo.y1 > inner.y1;
-        // Corners and periodic seams are left to tiles.
-        const bool at_seam = (at_x && pass.x.periodic) || (at_y && pass.y.periodic);
-        if (at_seam && medium.grid().is_complex()) {
-          at(column, row) = Mark::seam;
-        } else if (at_seam || (at_x && at_y) ||
-                   !area_of(cells, medium, at_x ? Edges::x : (at_y ? Edges::y : Edges::none)).loop) {
-          at(column, row) = Mark::general;
-        } else if (at_x || at_y) {
-          at(column, row) = at_x ? Mark::x_edge : Mark::y_edge;
-        }
-      }
+      for (int column = 0; column < columns_; ++column)
+        at(column, row) = mark_for(cells_of({column, row, column + 1, row + 1}), pass, medium);
     });
     for (const Site& site : table.sites) {
       const Rect cell{site.place.x, site.place.y, site.place.x + 1, site.place.y + 1};
@@ -65,6 +49,18 @@ class BlockMap {
           at(column, row) = std::max(at(column, row), Mark::general);
       }
     }
+  }
+
+  // Corners and periodic seams are left to tiles.
+  static Mark mark_for(Rect cells, const Pass& pass, const Medium& medium) {
+    const Rect halo = cells.grown(kGpuSteps);
+    const bool at_x = halo.x0 < pass.x.low || halo.x1 > std::min(pass.x.high, medium.grid().all().x1);
+    const bool at_y = halo.y0 < pass.y.low || halo.y1 > pass.y.high;
+    const bool at_seam = (at_x && pass.x.periodic) || (at_y && pass.y.periodic);
+    if (at_seam && medium.grid().is_complex()) return Mark::seam;
+    if (at_seam || (at_x && at_y) || !area_of(cells, medium, at_x ? Edges::x : (at_y ? Edges::y : Edges::none)).loop)
+      return Mark::general;
+    return at_x ? Mark::x_edge : (at_y ? Mark::y_edge : Mark::plain);
   }
 
   // Covers each block that has that mark with rectangles, each as large as a tile of that width allows.
@@ -259,8 +255,11 @@ Regions sort_into_regions(const Pass& pass, const Medium& medium, const SiteTabl
   const std::vector<Rect> seams = map.take_tiles(BlockMap::Mark::seam, GpuTile::kSeamWidth);
   std::vector<Rect> tiles = map.take_tiles(BlockMap::Mark::general, GpuTile::kWidth);
   std::vector<Strip> runs = runs_of(map, medium, threads, tiles);
-  for (std::size_t i = medium.grid().is_complex() ? runs.size() : 0; i > 0; --i)
-    runs.emplace_back(Strip(runs[i - 1])).part = 1;
+  for (std::size_t i = medium.grid().is_complex() ? runs.size() : 0; i > 0; --i) {
+    Strip imaginary = runs[i - 1];
+    imaginary.part = 1;
+    runs.push_back(imaginary);
+  }
   Regions regions;
   add_tiles(regions, seams, true, medium, sites, threads);
   add_tiles(regions, tiles, false, medium, sites, threads);

@@ -12,7 +12,7 @@ constexpr const char* kSmall = R"(
 
 // The field in the second half of a million steps against that in the first half, after the first tenth. Rounding
 // leaves a floor, which is not growth.
-void expect_no_growth(const Scene& scene, const std::string& what) {
+void expect_no_growth(const Scene& scene, const std::string& what, bool with_imaginary_part = false) {
   waves::Run run(test::best_processor(), scene, {.probe_samples = 1});
   // The monitor reads the real part of a complex field, whose energy comes and goes. A quarter of a period ahead, the
   // sources give the imaginary part.
@@ -22,7 +22,7 @@ void expect_no_growth(const Scene& scene, const std::string& what) {
   const auto energy_after = [&](int steps) {
     run.advance(steps);
     std::vector<double> joules = run.instruments().energy().joules;
-    if (!run.grid().is_complex()) return joules;
+    if (!with_imaginary_part) return joules;
     other.advance(steps);
     std::ranges::transform(joules, other.instruments().energy().joules, joules.begin(), std::plus());
     return joules;
@@ -99,7 +99,7 @@ TEST_P(Stability, WavesThatAreBoundInAChannel) {
   expect_no_growth(scene(kSmall, {"domain.boundary={x='absorbing', y='periodic'}", "domain.size=[1, 3]", slab}),
                    "slab");
   expect_no_growth(scene(kSmall, {"domain.boundary={x='absorbing', y='periodic'}", "domain.bloch=[0, 0.12]", slab}),
-                   "Bloch slab");
+                   "Bloch slab", true);
   expect_no_growth(scene(kSmall, {"domain.boundary={x='metal', y='absorbing'}",
                                   R"(object=[{shape="circle", center=[0, 0], radius=0.3, material={epsilon=6}}])"}),
                    "rod between walls");

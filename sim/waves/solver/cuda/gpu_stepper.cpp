@@ -42,7 +42,7 @@ class CudaBlockedStepper final : public Stepper {
 
   [[nodiscard]] int most_steps() const override { return most_passes_ * kGpuSteps; }
   [[nodiscard]] bool in_place() const override { return false; }
-  [[nodiscard]] int exchanges(int steps) const override { return ceil_div(steps, kGpuSteps); }
+  [[nodiscard]] int exchanges(int count) const override { return ceil_div(count, kGpuSteps); }
 
   void run(const Pass& pass) override { run_complex(pass, pass); }
   void run_complex(const Pass& real, const Pass& imaginary) override {

@@ -60,7 +60,8 @@ __device__ __forceinline__ void work_through_tiles(const GpuPasses& passes, cons
 extern "C" __global__ void __launch_bounds__(kBlockThreads)
     pass_kernel(const __grid_constant__ GpuPasses passes, const __grid_constant__ GpuWork work) {
   extern __shared__ __align__(16) std::byte shared[];
-  if (static_cast<int>(blockIdx.x) < work.strip_blocks) return stream_strips(passes, work, shared);
+  const int block = static_cast<int>(blockIdx.x);
+  if (block < work.strip_blocks) return stream_strips(passes, work, shared);
   work_through_tiles(passes, work, *reinterpret_cast<TileFields*>(shared));
 }
 

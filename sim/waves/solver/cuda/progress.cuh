@@ -7,7 +7,7 @@
 namespace phasor::waves {
 
 __device__ __forceinline__ unsigned acquire(const unsigned* from) {
-  unsigned value = 0;
+  unsigned value = 0;  // NOLINT(misc-const-correctness): the load writes it
   asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(value) : "l"(from) : "memory");
   return value;
 }
@@ -21,6 +21,7 @@ __device__ __forceinline__ int first_neighbour(const GpuWork& work, Neighbours l
 // then have to allow for that at every shuffle.
 __device__ __forceinline__ void wait_for(const GpuWork& work, Neighbours left, int first, int pass) {
   for (int neighbour = first; pass > 0; neighbour = first_neighbour(work, left)) {
+    // NOLINTNEXTLINE(modernize-use-integer-sign-comparison): the counts wrap round, so their difference is signed
     while (__any_sync(kWholeWarp, static_cast<int>(acquire(work.progress + neighbour) - work.passes_before) < pass)) {
     }
     left.begin += kWarpSize;

@@ -97,6 +97,7 @@ class TileColumn {
   template <Component kComponent>
   __device__ __forceinline__ void advance(int step, const ThreadCells& difference) {
     const ThreadCells before = field_[kComponent];
+    // NOLINTNEXTLINE(misc-const-correctness): rich tiles change it
     ThreadCells after = next(before, difference, planes_[gain_plane(kComponent)], planes_[keep_plane(kComponent)]);
     if constexpr (kRich) {
       media_.template apply<kComponent>(pass_, step, before, after,

@@ -33,6 +33,7 @@ struct CellSet {
     return choose(ThreadCells::of([&](int j) { return plane[has(j) ? offset(j) : 0]; }), ThreadCells::all(0));
   }
   template <class Offset>
+  // NOLINTNEXTLINE(readability-non-const-parameter): it is written
   __device__ __forceinline__ void write(float* plane, const Offset& offset, const ThreadCells& cells) const {
 #pragma unroll
     for (int j = 0; j < kThreadRows; ++j) {
@@ -123,7 +124,7 @@ class SparePlanes {
  public:
   __device__ __forceinline__ SparePlanes(const GpuWork& work, TileFields& fields)
       : own_((work.spare ? work.spare + (blockIdx.x - work.strip_blocks) * work.spare_planes * GpuTile::kCells
-                         : reinterpret_cast<float*>(&fields) + GpuTile::kFieldBytes / sizeof(float)) +
+                         : reinterpret_cast<float*>(reinterpret_cast<std::byte*>(&fields) + GpuTile::kFieldBytes)) +
              threadIdx.x * kGroup) {}
 
   [[nodiscard]] __device__ __forceinline__ ThreadCells get(int plane) const {
