@@ -33,18 +33,34 @@ export async function reloadForThreads() {
   }
 }
 
-/** @returns {Promise<ArrayBuffer>} */
-export async function loadProgram() {
-  if (typeof phasorRuntime !== "function") {
-    await new Promise((onload, reject) => {
-      const onerror = () => reject(new Error("its program could not be downloaded"));
-      document.head.append(Object.assign(document.createElement("script"), { src: meta("program"), onload, onerror }));
-    });
+const NOT_DOWNLOADED = "its program could not be downloaded";
+let packed = new Uint8Array();
+
+/** @param {string} src */
+const loadScript = (src) =>
+  new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(NOT_DOWNLOADED));
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+
+/** As bytes it is a quarter smaller, but a page from a file or in a sandboxed frame may load only scripts. */
+async function loadPacked() {
+  if (!isOneFile && location.protocol.startsWith("http") && origin !== "null") {
+    const response = await fetch(`${meta("program")}.bin`).catch(() => null);
+    if (!response?.ok) throw new Error(NOT_DOWNLOADED);
+    return new Uint8Array(await response.arrayBuffer());
   }
+  if (!isOneFile) await loadScript(`${meta("program")}.bin.js`);
   const letters = atob(phasorWasm);
   const bytes = new Uint8Array(letters.length);
   for (let i = 0; i < bytes.length; ++i) bytes[i] = letters.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return bytes;
+}
+
+/** @returns {Promise<ArrayBuffer>} */
+export async function loadProgram() {
+  [packed] = await Promise.all([loadPacked(), isOneFile || loadScript(`${meta("program")}.js`)]);
+  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /**
@@ -72,7 +88,9 @@ export async function startProgram(wasmBinary, settings) {
 
 export function blankPage() {
   const page = pristine.replace(/(<meta name="link" content=")[^"]*/, "$1");
-  const program = `var phasorRuntime = ${phasorRuntime};\nvar phasorWasm = "${phasorWasm}";`;
+  let letters = "";
+  for (let i = 0; i < packed.length; i += 8192) letters += String.fromCharCode(...packed.subarray(i, i + 8192));
+  const program = `var phasorRuntime = ${phasorRuntime};\nvar phasorWasm = "${btoa(letters)}";`;
   // These are put together here, since this script is itself in the page.
   const [open, close] = ["", "/"].map((slash) => `<${slash}script>`);
   return isOneFile ? page : page.replace(/<[!]--program-->/, () => open + program + close);

@@ -4,7 +4,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const INDEX = new URL("index.html", worker.registration.scope).href;
 const CACHE = `phasor ${INDEX}`;
 const isProgram = (/** @type {string} */ address) =>
-  /^phasor-\w+[.]js$/.test(address.slice(worker.registration.scope.length));
+  /^phasor-\w+[.](js|bin)$/.test(address.slice(worker.registration.scope.length));
 
 /** The newest page if it comes soon, or else the one that was kept. */
 async function page() {
@@ -30,7 +30,8 @@ async function program(address) {
   if (kept) return kept;
   const fresh = await fetch(address);
   if (!fresh.ok) return fresh;
-  for (const old of await cache.keys()) if (isProgram(old.url)) await cache.delete(old);
+  const ending = address.slice(address.lastIndexOf("."));
+  for (const old of await cache.keys()) if (isProgram(old.url) && old.url.endsWith(ending)) await cache.delete(old);
   await cache.put(address, fresh.clone()).catch(() => {}); // on a full disk, it still runs
   return fresh;
 }

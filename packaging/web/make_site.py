@@ -11,20 +11,23 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def program_script(build: Path) -> str:
-    """A script, since a page from a file may fetch nothing else. It is packed here, since a plain host will not."""
-    packed = base64.b64encode(gzip.compress((build / "phasor.wasm").read_bytes(), mtime=0)).decode()
+def runtime_script(build: Path) -> str:
     runtime = subprocess.check_output(["esbuild", "--minify", "--log-level=error", build / "phasor.js"], text=True)
-    return f'var phasorRuntime = function () {{\n{runtime}\nreturn createPhasor;\n}};\nvar phasorWasm = "{packed}";\n'
+    return f"var phasorRuntime = function () {{\n{runtime}\nreturn createPhasor;\n}};\n"
 
 
 def main(build: Path) -> None:
     site = build / "site"
-    program = program_script(build)
-    name = f"phasor-{hashlib.sha256(program.encode()).hexdigest()[:12]}.js"
-    for old in site.glob("phasor-*.js"):
+    runtime = runtime_script(build)
+    packed = gzip.compress((build / "phasor.wasm").read_bytes(), mtime=0)  # since a plain host will not
+    as_script = f'var phasorWasm = "{base64.b64encode(packed).decode()}";\n'  # a page from a file may fetch nothing else
+    program = runtime + as_script
+    name = f"phasor-{hashlib.sha256(program.encode()).hexdigest()[:12]}"
+    for old in site.glob("phasor-*"):
         old.unlink()
-    (site / name).write_text(program)
+    (site / f"{name}.js").write_text(runtime)
+    (site / f"{name}.bin").write_bytes(packed)
+    (site / f"{name}.bin.js").write_text(as_script)
 
     script = subprocess.check_output(["esbuild", "--bundle", "--minify", ROOT / "web/main.js"], text=True)
     icon = urllib.parse.quote((ROOT / "assets/desktop/phasor.svg").read_text())
