@@ -4,7 +4,7 @@ function(phasor_embed_folder target function pattern)
   phasor_embed(${target} ${function} ${files})
 endfunction()
 
-phasor_layer(scene scene USES picture LINK nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PNG::PNG GIF::GIF
+phasor_layer(scene scene USES volume LINK nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PNG::PNG GIF::GIF
   plutosvg::plutosvg glm::glm-header-only)
 target_include_directories(phasor_scene SYSTEM PRIVATE $<TARGET_PROPERTY:imgui::imgui,INTERFACE_INCLUDE_DIRECTORIES>)
 phasor_embed_folder(phasor_scene built_in_scenes scenes/*.toml)
@@ -26,20 +26,21 @@ phasor_embed_folder(phasor_shell thumbnails thumbnails/*.png)
 
 # The window's modes. None uses another, and the shell uses none.
 phasor_layer(waves_mode waves USES shell)
+phasor_layer(space_mode space USES shell)
 phasor_layer(julia_mode julia USES shell)
 phasor_layer(lab_mode lab USES shell lab)
 
-phasor_layer(cli cli USES waves_mode julia_mode lab_mode LINK CLI11::CLI11)
+phasor_layer(cli cli USES waves_mode space_mode julia_mode lab_mode LINK CLI11::CLI11)
 target_compile_definitions(phasor_cli PRIVATE PHASOR_VERSION="${PROJECT_VERSION}")
 
 add_executable(phasor main.cpp)
 target_link_libraries(phasor PRIVATE phasor_cli)
 
 # None of this is a hot loop, and the first build is much shorter for it, or a page smaller.
-foreach(layer scene figure engine platform shell waves_mode julia_mode lab_mode cli)
+foreach(layer scene figure engine platform shell waves_mode space_mode julia_mode lab_mode cli)
   target_compile_options(phasor_${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 endforeach()
-foreach(layer scene figure engine shell waves_mode julia_mode lab_mode cli)
+foreach(layer scene figure engine shell waves_mode space_mode julia_mode lab_mode cli)
   phasor_precompile(phasor_${layer} <future>)
 endforeach()
 # In a unity build, GCC takes each file for a header, in which a coroutine or a member could not have a local type.

@@ -21,6 +21,13 @@ set_source_files_properties(fractal/cpu/follow.cpp fractal/cpu/iterate.cpp fract
 phasor_layer(picture picture USES waves fractal)
 phasor_fatbins(phasor_picture picture_fatbins picture/cuda/operations.cu)
 
+phasor_layer(waves3d waves3d USES waves)
+phasor_fatbins(phasor_waves3d waves3d_fatbins waves3d/solver/cuda/operations.cu)
+phasor_precompile(phasor_waves3d)
+
+phasor_layer(volume volume USES waves3d picture)
+phasor_fatbins(phasor_volume volume_fatbins volume/cuda/operations.cu)
+
 phasor_layer(lab lab USES core)
 phasor_precompile(phasor_lab)
 phasor_embed(phasor_lab lab_headers lab/prelude.cuh)

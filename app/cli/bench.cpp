@@ -36,6 +36,7 @@ constexpr auto kCases = std::to_array<Case>({
     {"waves", gpu, one<compare_sweep>},
     {"media", any, compare_media},
     {"media", cpu, compare_poles_everywhere},
+    {"3d", any, compare_space},
     {"scaling", gpu, compare_huge_grid},
     {"scaling", cpu, one<compare_threads>},
     {"scaling", cpu, compare_tenfold},

@@ -46,6 +46,8 @@ Comparison compare_waves(Processor& processor, picture::Size cells, bool hz);
 std::vector<Comparison> compare_media(Processor& processor);
 // Against a vacuum, with the memory that each takes.
 std::vector<Comparison> compare_poles_everywhere(Processor& cpu);
+// A glass sphere in three dimensions, against the textbook update.
+std::vector<Comparison> compare_space(Processor& processor);
 // A screen, two flux lines and the intensity view, against the same scene without them.
 Comparison compare_instruments(Processor& processor);
 // From time zero until the double slit has settled, against the same steps of the textbook kernels.

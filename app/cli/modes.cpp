@@ -3,15 +3,19 @@
 #include "app/lab/lab_mode.h"
 #include "app/scene/files/scenes.h"
 #include "app/shell/application.h"
+#include "app/space/space_mode.h"
 #include "app/waves/wave_mode.h"
 
 namespace phasor::cli {
 
 ui::WaveMode& add_modes(ui::Application& application, const document::Document& scene) {
   const bool fractal = is_fractal(scene);
-  auto& waves = application.add_mode<ui::WaveMode>(fractal ? io::load_built_in(io::kOpeningScene) : scene);
+  const bool spatial = is_spatial(scene);
+  auto& waves = application.add_mode<ui::WaveMode>(fractal || spatial ? io::load_built_in(io::kOpeningScene) : scene);
   auto& julia = application.add_mode<ui::JuliaMode>(fractal ? scene : io::load_built_in(io::kOpeningFractal));
   application.add_mode<ui::LabMode>();
+  auto& space = application.add_mode<ui::SpaceMode>(spatial ? scene : io::load_built_in(io::kOpeningSpace));
+  if (spatial) application.modes().show(space);
   if (fractal) application.modes().show(julia);
   return waves;
 }

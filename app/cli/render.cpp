@@ -6,6 +6,7 @@
 #include "app/engine/clip.h"
 #include "app/engine/figures.h"
 #include "app/engine/sound/wav.h"
+#include "app/engine/space_pictures.h"
 #include "app/scene/files/places/places.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/scenes.h"
@@ -130,8 +131,8 @@ void render(const Options& options) {
   const document::Setup setup = resolve_aloud(document);
   if (ends_in(options, ".kfr")) return write_place(setup, options);
   if (ends_in(options, ".wav")) return write_sound(setup, options);
-  const Size natural =
-      setup.fractal() ? setup.fractal()->size : (as_figure ? kSlide : engine::natural_size(*setup.waves()));
+  const Size natural = setup.fractal() ? setup.fractal()->size
+                                       : (as_figure || setup.space() ? kSlide : engine::natural_size(*setup.waves()));
   const Size size = asked.value_or(video ? usual_video_size(natural, io::is_gif_file(output)) : natural);
   const engine::Clip clip = video ? clip_for(options, setup, size) : engine::Clip();
   picture::FractalPicture::Tally tally;
@@ -141,7 +142,7 @@ void render(const Options& options) {
     const BackendChoice backend = choose_backend(options.backend, options.threads);
     engine::require_memory(*backend.processor, size);
     io::require_writable(output);
-    Progress progress(video || setup.waves() ? "rendering" : "iterating");
+    Progress progress(video || setup.any_waves() ? "rendering" : "iterating");
     const auto follow = [&]<class Result>(Task<Result> task) {
       for (; task.advance(); progress.show(task.progress())) {
         if (Interruption::has_come()) return Result();
@@ -150,6 +151,8 @@ void render(const Options& options) {
     };
     if (video) {
       follow(write_clip(*backend.processor, document, clip, output));
+    } else if (setup.space()) {
+      follow(engine::print_space(*backend.processor, document, {size, options.light}, as_figure, output));
     } else if (setup.waves() && as_figure) {
       follow(engine::write_figure(*backend.processor, document, {size, options.light}, output));
     } else if (setup.waves()) {

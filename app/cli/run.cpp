@@ -11,7 +11,7 @@ namespace {
 
 void run_waves(Processor& processor, const document::Setup& setup, const std::optional<Sweep>& sweep,
                const std::filesystem::path& output) {
-  const auto& compared = setup.waves()->compared;
+  const auto& compared = setup.any_waves()->compared;
   io::OutputFolder folder(output);
   require_writable_results(setup, folder, "");
   if (compared) require_writable_results(*compared, folder, "compare");
@@ -29,10 +29,10 @@ void run(const Options& options) {
   const document::Setup setup = resolve_aloud(document);
   const std::optional<Sweep> sweep =
       options.sweep.empty() ? std::nullopt : std::optional(Sweep(document, options.sweep));
-  if (size && setup.waves())
+  if (size && setup.any_waves())
     fmt::print(stderr, "warning: --size is for fractals; domain.cell sets a wave scene's grid\n");
   const BackendChoice backend = choose_backend(options.backend, options.threads);
-  if (setup.waves()) {
+  if (setup.any_waves()) {
     run_waves(*backend.processor, setup, sweep, options.output);
   } else {
     write_fractal_results(*backend.processor, *setup.fractal(), size.value_or(setup.fractal()->size), options.output);

@@ -20,10 +20,11 @@ std::filesystem::path folder_for(int index) { return std::filesystem::path("swee
 Sweep::Sweep(document::Document document, const std::string& text) : document_(std::move(document)) {
   const document::Setup setup = resolve(document_);
   blaming("--sweep " + in_quotes(text), [&] {
-    if (!setup.waves()) throw InputError("a fractal has nothing to tabulate; 'phasor render' sweeps one in a video");
-    if (setup.waves()->scene.monitors.empty())
+    if (!setup.any_waves())
+      throw InputError("a fractal has nothing to tabulate; 'phasor render' sweeps one in a video");
+    if (setup.any_waves()->scene.monitors.empty())
       throw InputError("the scene has no monitor, so there is nothing to tabulate; add a [[monitor]]");
-    if (std::ranges::any_of(setup.waves()->scene.monitors,
+    if (std::ranges::any_of(setup.any_waves()->scene.monitors,
                             [](const waves::Monitor& each) { return same_word(each.name, "sweep"); })) {
       throw InputError("a monitor called 'sweep' would write sweep.csv too; rename it");
     }

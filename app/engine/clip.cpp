@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include "app/engine/figures.h"
+#include "app/engine/space_pictures.h"
 #include "app/engine/wave_player.h"
 #include "app/scene/editing/comparison.h"
 #include "app/scene/files/video.h"
@@ -39,10 +40,18 @@ std::string swept_text(const Clip& clip, const Setup& setup, double share) {
 struct WaveFrames {
   const Clip& clip;
   WavePlayer player;
+  SpacePlayer space;
   std::shared_ptr<const figure::Plot> sweep{};
   figure::PlotMemory memory{};
 
-  [[nodiscard]] std::vector<Pixel> bare(const Setup& setup) const {
+  Task<> play(const WaveOrder& order, WaveReport& report) {
+    const document::SpaceSetup* own = order.setup->space();
+    return own ? space.play(*order.setup, order.seconds * own->flat.speed / own->scene.frequency())
+               : player.proceed(order, report);
+  }
+
+  std::vector<Pixel> bare(const Setup& setup) {
+    if (setup.space()) return space.print(setup, clip.size);
     const std::vector<const Setup*> sides = setup.sides();
     return stacked(sides.size(), clip.size, [&](std::size_t side, picture::Size size) {
       return draw_waves(player.run(side), sides[side]->waves()->view, size, figure::Viewpoint::of(*setup.waves()));
@@ -50,6 +59,11 @@ struct WaveFrames {
   }
 
   std::vector<Pixel> as_figure(const Document& scene, const std::shared_ptr<const Setup>& setup, double share) {
+    if (setup->space()) {
+      figure::Figure frame = space_figure(space, setup, {clip.size, clip.light});
+      frame.swept = swept_text(clip, *setup, share);
+      return to_pixels(frame.layout.style, [&](figure::Page& page) { draw_figure(page, frame); });
+    }
     const document::WaveSetup& own = *setup->waves();
     figure::Figure frame{.layout = {{clip.size, clip.light}, *setup, figure::Viewpoint::of(own), count_plots(*setup)},
                          .setup = setup,
@@ -101,10 +115,10 @@ Setup fractal_frame(Setup setup, const Clip& clip, int frame, double share) {
 
 Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesystem::path file) {
   auto setup = std::make_shared<const Setup>(for_clip(resolve(scene), clip));
-  if (clip.zoom && setup->waves()) throw InputError("only a fractal can zoom");
+  if (clip.zoom && !setup->fractal()) throw InputError("only a fractal can zoom");
   const auto swept = [&](double share) {
     const auto running =
-        setup->waves() ? std::optional(document::RunningCell::of(setup->waves()->scene, true)) : std::nullopt;
+        setup->any_waves() ? std::optional(document::RunningCell::of(setup->any_waves()->scene, true)) : std::nullopt;
     return for_clip(resolve(clip.sweep->applied(scene, share), running), clip);
   };
   // So that a wrong value shows at once.
@@ -114,7 +128,7 @@ Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesyst
   }
   require_memory(processor, clip.size);
   const std::unique_ptr<io::VideoWriter> video = io::start_video(file, clip.size, clip.frames_per_second);
-  WaveFrames frames{clip, WavePlayer(processor)};
+  WaveFrames frames{clip, WavePlayer(processor), SpacePlayer(processor)};
   if (clip.as_figure && setup->waves()) {
     Task<std::shared_ptr<const figure::Plot>> sweeping = finished_sweep(processor.backend(), scene);
     while (sweeping.advance()) co_yield 0;
@@ -127,10 +141,10 @@ Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesyst
     const double share = clip.frames() > 1 ? frame / (clip.frames() - 1.0) : 1;
     if (clip.sweep) setup = std::make_shared<const Setup>(swept(share));
     std::vector<Pixel> pixels;
-    if (setup->waves()) {
+    if (setup->any_waves()) {
       const WaveOrder order{.setup = setup, .seconds = 1 / clip.frames_per_second, .exact = true};
       WaveReport unread;
-      Task<> playing = frames.player.proceed(order, unread);
+      Task<> playing = frames.play(order, unread);
       while (playing.advance()) co_yield done(0);
       playing.finish();
       pixels = clip.as_figure ? frames.as_figure(clip.sweep ? clip.sweep->applied(scene, share) : scene, setup, share)

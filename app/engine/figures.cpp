@@ -7,11 +7,13 @@
 #include "app/scene/editing/comparison.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/png.h"
+#include "app/scene/space/space_setup.h"
 #include "sim/waves/solver/finish.h"
 
 namespace phasor::engine {
 
 std::size_t count_plots(const document::Setup& setup) {
+  if (setup.space()) return std::ranges::count_if(setup.space()->scene.monitors, &waves3d::Monitor::is_plotted);
   const std::vector<waves::Monitor>& monitors = setup.waves()->scene.monitors;
   std::size_t count = setup.waves()->plot_against.empty() || monitors.empty() ? 0 : 1;
   // A probe has its spectrum too.

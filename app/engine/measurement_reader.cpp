@@ -7,7 +7,7 @@ namespace {
 
 void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plot& plot) {
   const waves::Column& x = plot.curve.x;
-  for (const waves::Guide& guide : setup.waves()->guides) {
+  for (const waves::Guide& guide : setup.any_waves()->guides) {
     if (!guide.curve || guide.monitor != monitor.name) continue;
     const Expression& formula = *guide.curve;
     plot.theory.clear();
@@ -18,8 +18,9 @@ void add_theory(const document::Setup& setup, const waves::Monitor& monitor, Plo
   }
   // A check that is a place on the x axis is marked there; one that is a distance between places is not.
   bool has_origin = false;
-  for (const waves::Check& check : setup.waves()->checks) {
-    const std::optional<waves::AxisShift> axis = axis_of(check, setup.scope, setup.waves()->scene.monitors, monitor);
+  for (const waves::Check& check : setup.any_waves()->checks) {
+    const std::optional<waves::AxisShift> axis =
+        axis_of(check, setup.scope, setup.any_waves()->scene.monitors, monitor);
     if (!axis) continue;
     if (!std::exchange(has_origin, true) && x.dimension != kFrequency) plot.shift = *axis;
     const double place = axis->origin + axis->sense * check.theory.value;
@@ -45,6 +46,26 @@ std::optional<waves::Column> column_read_by(const waves::Check& check, Scope sco
 }
 
 }  // namespace
+
+Measurements measurements_of(const document::Setup& setup, const waves::Scene& scene, const waves::Readings& readings,
+                             const Scope& scope, bool steady) {
+  const std::vector<waves::Monitor>& monitors = scene.monitors;
+  Measurements measured;
+  for (const waves::Check& check : setup.any_waves()->checks)
+    measured.checks.push_back(
+        {check.name, check.measure.evaluate(scope).value, steady, column_read_by(check, scope, monitors, readings)});
+  for (std::size_t i = 0; i < monitors.size(); ++i) {
+    for (const waves::Curve& curve : readings[i]) {
+      if (curve.style == waves::Curve::Style::hidden) continue;
+      Plot& plot = measured.plots.emplace_back(Plot{.curve = curve, .is_shown = monitors[i].is_plotted});
+      if (curve.x.dimension == kFrequency) plot.speed = scene.domain.nominal_speed();
+      if (&curve != &principal(readings[i])) continue;
+      add_theory(setup, monitors[i], plot);
+      if (scene.domain.wave == waves::Wave::sound && monitors[i].as<waves::ProbeMonitor>()) plot.probe = monitors[i].id;
+    }
+  }
+  return measured;
+}
 
 void MeasurementReader::forget(double time) {
   changed_at_ = time;
@@ -74,27 +95,11 @@ std::shared_ptr<const Measurements> MeasurementReader::read(const waves::Run& ru
   if (last_ && share_of_time < 1 && cost_ > 0.001 && since_reading_.seconds() * share_of_time < cost_) return last_;
   since_reading_ = {};
   const waves::Readings readings = read_monitors(run);
-  const std::vector<waves::Monitor>& monitors = run.scene().monitors;
-  const std::vector<waves::Check>& checks = setup.waves()->checks;
-  const Scope scope = measuring_scope(setup.scope, monitors, readings);
-  auto measured = std::make_shared<Measurements>();
-  for (const waves::Check& check : checks)
-    measured->checks.push_back({check.name, check.measure.evaluate(scope).value, is_steady(run),
-                                column_read_by(check, scope, monitors, readings)});
+  const Scope scope = measuring_scope(setup.scope, run.scene().monitors, readings);
+  auto measured = std::make_shared<Measurements>(measurements_of(setup, run.scene(), readings, scope, is_steady(run)));
   // Until the waves have arrived, a missing value is no problem.
   if (is_steady(run) || run.time() - changed_at_ >= run.scene().duration)
     measured->problems = problems_in(run.scene(), readings);
-  for (std::size_t i = 0; i < monitors.size(); ++i) {
-    for (const waves::Curve& curve : readings[i]) {
-      if (curve.style == waves::Curve::Style::hidden) continue;
-      Plot& plot = measured->plots.emplace_back(Plot{.curve = curve, .is_shown = monitors[i].is_plotted});
-      if (curve.x.dimension == kFrequency) plot.speed = run.scene().domain.nominal_speed();
-      if (&curve != &principal(readings[i])) continue;
-      add_theory(setup, monitors[i], plot);
-      if (run.scene().domain.wave == waves::Wave::sound && monitors[i].as<waves::ProbeMonitor>())
-        plot.probe = monitors[i].id;
-    }
-  }
   if (held_) measured->checks = held_->checks;
   if (held_) measured->problems = held_->problems;
   for (std::size_t i = 0; held_ && i < std::min(held_->plots.size(), measured->plots.size()); ++i) {

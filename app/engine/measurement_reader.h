@@ -7,6 +7,10 @@
 
 namespace phasor::engine {
 
+// The plots and the cards. `scope` measures those readings.
+Measurements measurements_of(const document::Setup& setup, const waves::Scene& scene, const waves::Readings& readings,
+                             const Scope& scope, bool steady);
+
 // Reads a run's monitors and checks for the window, as often as that is cheap, and judges whether each number is
 // steady.
 class MeasurementReader {

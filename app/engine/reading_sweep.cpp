@@ -1,7 +1,9 @@
 #include "app/engine/reading_sweep.h"
 
 #include "app/scene/document/edits.h"
+#include "app/scene/space/space_setup.h"
 #include "sim/waves/solver/finish.h"
+#include "sim/waves3d/theory/theory.h"
 
 namespace phasor::engine {
 namespace {
@@ -39,14 +41,22 @@ int usual_workers(Backend backend) {
 }  // namespace
 
 waves::Summary tabulate(const document::Setup& setup, const waves::Readings& readings) {
-  const waves::Scene& scene = setup.waves()->scene;
-  const Scope scope = measuring_scope(setup.scope, scene.monitors, readings);
+  const waves::Scene& scene = setup.any_waves()->scene;
+  const Scope scope = setup.space() ? measuring_scope(setup.scope, setup.space()->scene, readings)
+                                    : measuring_scope(setup.scope, scene.monitors, readings);
   waves::Summary row;
-  for (const waves::Check& check : setup.waves()->checks) {
+  for (const waves::Check& check : setup.any_waves()->checks) {
     row.emplace_back(check.name, check.measure.evaluate(scope).value);
     row.emplace_back(check.name + kOfTheory, check.theory.value);
   }
   for (std::size_t i = 0; i < readings.size(); ++i) {
+    if (setup.space()) {
+      const waves::Curve& curve = readings[i][0];
+      if (!scene.monitors[i].as<waves::FluxMonitor>()) continue;
+      for (const waves::Column& column : curve.y)
+        row.emplace_back(curve.name + "." + column.name, column.values.at(column.values.size() / 2));
+      continue;
+    }
     for (const auto& [what, value] : summary_of(scene.monitors[i], principal(readings[i]), scene))
       row.emplace_back(scene.monitors[i].name + "." + what, value);
   }

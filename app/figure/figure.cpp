@@ -38,7 +38,7 @@ void draw_card(Sheet& sheet, Bounds room, const Figure& figure, std::size_t inde
   const double unit = sheet.unit;
   std::vector<std::pair<std::string, Ink>> parts;
   for (std::size_t side = 0; const document::Setup* setup : figure.setup->sides()) {
-    const waves::Check& check = setup->waves()->checks[index];
+    const waves::Check& check = setup->any_waves()->checks[index];
     const CheckReading& reading = figure.runs[side].measured->checks.at(index);
     const bool apart = reading.steady && figure.theory && check.misses(reading.measured);
     parts.emplace_back("measured " + (reading.steady ? reading.text(check, reading.measured) : "…"),
@@ -48,7 +48,7 @@ void draw_card(Sheet& sheet, Bounds room, const Figure& figure, std::size_t inde
       parts.emplace_back("theory " + reading.text(check, check.theory.value), kTheoryColour);
   }
   fitted_text(sheet, room.low + Vec2{0, 17 * unit}, room.size().x - 12 * unit,
-              figure.setup->waves()->checks[index].name, kMuted, {16});
+              figure.setup->any_waves()->checks[index].name, kMuted, {16});
   Font font{20, true};
   double whole = 0;
   for (const auto& [text, ink] : parts) whole += sheet.width_of(text + "    ", font);
@@ -69,11 +69,12 @@ FigureLayout::FigureLayout(PageStyle page, const document::Setup& setup, const V
   Bounds room = Bounds{{}, {1.0 * style.size.width, 1.0 * style.size.height}}.grown(-kPageMargin * unit);
   heading = {room.low, {room.high.x, room.low.y + 34 * unit}};
   room.low.y = heading.high.y;
-  const double card_rows = std::ceil(static_cast<double>(setup.waves()->checks.size()) / 3);
+  const double card_rows = std::ceil(static_cast<double>(setup.any_waves()->checks.size()) / 3);
   cards = {{room.low.x, room.high.y - std::min(card_rows * kCardHeight * unit, room.size().y / 3)}, room.high};
   room.high.y = cards.low.y;
   const auto split = [&](Bounds within, const Viewpoint& from) {
-    return split_view(within, setup.waves()->scene.domain.size, from, setup.sides().size(), 8 * unit);
+    return split_view(within, setup.space() ? Vec2{16, 10} : setup.waves()->scene.domain.size, from,
+                      setup.sides().size(), 8 * unit);
   };
   const Bounds left{room.low, {room.high.x - (plot_count > 0 ? 0.33 * room.size().x : 0), room.high.y}};
   const Bounds upper{room.low, {room.high.x, room.high.y - (plot_count > 0 ? 0.32 * room.size().y : 0)}};
@@ -104,6 +105,7 @@ void draw_figure(Page& page, const Figure& figure) {
   for (std::size_t side = 0; side < layout.views.size(); ++side) {
     const Projection& view = layout.views[side];
     page.image(view.picture, figure.runs[side].printed, view.pixels());
+    if (setup.space()) continue;
     draw_overlay(page, view, *setup.sides()[side]->waves(), figure.runs[side],
                  {.theory = figure.theory,
                   .heading = side < figure.run_names.size() ? figure.run_names[side] : "",
@@ -117,7 +119,7 @@ void draw_figure(Page& page, const Figure& figure) {
   }
   const auto rows = static_cast<std::size_t>(layout.cards.size().y / (kCardHeight * page.unit) + 1e-6);
   for (std::size_t i = 0;
-       const Bounds room : tiled(layout.cards, std::min(3 * rows, setup.waves()->checks.size()), false, 3))
+       const Bounds room : tiled(layout.cards, std::min(3 * rows, setup.any_waves()->checks.size()), false, 3))
     draw_card(page, room, figure, i++);
 }
 

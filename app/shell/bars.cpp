@@ -83,7 +83,7 @@ Actions Application::actions(Mode& mode) {
                          {"Presenting: pointer", "H", flip(presenter_.highlight), {ImGuiKey_H}, "", presenting},
                          {"Light or dark", "L", flip(services_.preferences.light), {ImGuiKey_L}},
                          {"This list", "? or F1", flip(lists_keys_), {ImGuiKey_F1}, "?"},
-                         {"Go to a tab", "Ctrl+1, 2, 3"}});
+                         {"Go to a tab", "Ctrl+1, 2, 3, 4"}});
   if (!kInBrowser) all.push_back({"Quit", "Ctrl+Q", [this] { quit(); }, {ctrl(ImGuiKey_Q)}});
   for (int key = ImGuiKey_1; const auto& each : modes_.all)
     all.push_back({"", "", [&] { modes_.show(*each); }, {ctrl(key++)}});

@@ -13,27 +13,30 @@ namespace {
 
 // There, only places along x count.
 bool is_on_string(const Workspace& workspace) {
-  return workspace.setup().waves() && workspace.setup().waves()->scene.domain.wave == waves::Wave::string;
+  return workspace.setup().any_waves() && workspace.setup().any_waves()->scene.domain.wave == waves::Wave::string;
 }
 
 bool is_periodic(const Workspace& workspace, std::size_t axis) {
-  const waves::Domain& domain = workspace.setup().waves()->scene.domain;
+  const waves::Domain& domain = workspace.setup().any_waves()->scene.domain;
   return (axis == 0 ? domain.x_boundary : domain.y_boundary) == waves::Boundary::periodic;
 }
 
 void pair_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
-  const std::string fallback(property.fallback);
-  const std::array typed{node ? node->children[0].text : fallback, node ? node->children[1].text : fallback};
-  for (const std::size_t axis : {0U, 1U}) {
+  const std::size_t count = node ? node->children.size() : (workspace.setup().space() ? 3 : 2);
+  const std::string& second = property.second_label;
+  const std::array labels{property.label, second,
+                          second.ends_with(" y") ? second.substr(0, second.size() - 1) + 'z' : "Depth"};
+  for (std::size_t axis = 0; axis < count; ++axis) {
     if (axis == 1 && is_on_string(workspace) && !path.starts_with("domain")) continue;
     if (path == schema().domain.bloch.path() && !is_periodic(workspace, axis)) continue;
     const std::string own = fmt::format("{}.{}", path, axis);
-    const auto text =
-        number_control(workspace, property, own, axis == 0 ? property.label : property.second_label, typed[axis]);
+    const std::string typed = node ? node->children[axis].text : std::string(property.fallback);
+    const auto text = number_control(workspace, property, own, labels.at(axis), typed);
     if (text && node) workspace.set(own, document::scalar(*text));
-    if (text && !node)
-      workspace.set(path, document::list({document::scalar(axis == 0 ? *text : fallback),
-                                          document::scalar(axis == 1 ? *text : fallback)}));
+    if (!text || node) continue;
+    std::vector values(count, document::scalar(typed));
+    values[axis] = document::scalar(*text);
+    workspace.set(path, document::list(values));
   }
 }
 
@@ -50,7 +53,7 @@ std::size_t form_of(const waves::Lens& lens) {
 void faces_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
   const std::vector<std::string> forms{"convex",        "concave",  "plano-convex",
                                        "plano-concave", "meniscus", "by focal length"};
-  const waves::Scene& scene = workspace.setup().waves()->scene;
+  const waves::Scene& scene = workspace.setup().any_waves()->scene;
   const auto object =
       std::ranges::find(scene.objects, find_value(workspace.now().document, property.table)->id, &waves::Object::id);
   if (const auto* lens = object == scene.objects.end() ? nullptr : object->shape.as<waves::Lens>()) {
@@ -131,8 +134,9 @@ void set_either(Workspace& workspace, const Property& property, const std::strin
 
 // Each of three values that counts in this polarisation.
 void principal_control(Workspace& workspace, const Property& property, const Node& node) {
-  const bool ez = workspace.setup().waves()->scene.domain.polarization == waves::Polarization::ez;
-  for (std::size_t axis = ez ? 2 : 0; axis < (ez ? 3U : 2U); ++axis) {
+  const document::WaveSetup* flat = workspace.setup().waves();
+  const bool ez = flat && flat->scene.domain.polarization == waves::Polarization::ez;
+  for (std::size_t axis = ez ? 2 : 0; axis < (ez || !flat ? 3U : 2U); ++axis) {
     const std::string path = fmt::format("{}.{}", property.path(), axis);
     const std::string label = fmt::format("{} {}", property.label, std::array{"along", "across", "along z"}.at(axis));
     const std::string& typed = node.children[axis].text;
@@ -189,7 +193,7 @@ void words_control(Workspace& workspace, const Property& property, const std::st
 
 // A word, or else an expression in t.
 void waveform_control(Workspace& workspace, const Property& property, const std::string& typed) {
-  const waves::Scene& scene = workspace.setup().waves()->scene;
+  const waves::Scene& scene = workspace.setup().any_waves()->scene;
   Property forms = property;
   forms.options.push_back({-1, "", "typed"});
   const auto now = std::ranges::find_if(forms.options.begin(), forms.options.end() - 1,
@@ -229,7 +233,7 @@ void table_controls(Workspace& workspace, const std::string& path, const documen
     if (rival && property.type != Type::faces && !node.find(property.key) &&
         (node.find(rival->key) || rival->fallback.size() >= property.fallback.size()))
       continue;
-    if (node.find(property.key) || !property.is_shown || property.is_shown(node, workspace.setup().waves()->scene))
+    if (node.find(property.key) || !property.is_shown || property.is_shown(node, workspace.setup().any_waves()->scene))
       property_control(workspace, property.within(path));
   }
 }
@@ -237,7 +241,7 @@ void table_controls(Workspace& workspace, const std::string& path, const documen
 // A slider keeps the ends that it opened with, but a new frequency or time must suit the waves as they now are.
 Node typical_value(const edit::Snapshot& snapshot, const Property& property) {
   double scale = scale_of(snapshot, property);
-  if (const document::WaveSetup* setup = snapshot.setup->waves()) {
+  if (const document::WaveSetup* setup = snapshot.setup->any_waves()) {
     if (property.scale == Property::Scale::period) scale = reference_period(setup->scene);
     if (property.scale == Property::Scale::frequency) scale = 1 / reference_period(setup->scene);
   }
@@ -316,13 +320,15 @@ void entry_controls(Workspace& workspace, const edit::Entry& entry) {
   const Node& node = *entry.node;
   document::Properties properties = entry.kind().properties;
   if (!entry.section->chooser.key.empty()) properties.erase(properties.begin());
+  // A vector or a word has a control of its own.
+  std::erase_if(properties, [](const Property& each) { return each.type == Type::nested && !each.inner; });
   if (is_on_string(workspace) && entry.section == &document::object_section())
     std::erase_if(properties, [](const Property& each) { return each.dimension == kAngle; });
   // Places are easier to drag than to slide, so they come last.
   std::ranges::stable_partition(
       properties, [](const Property& each) { return each.type != Type::point && each.type != Type::points; });
   std::ranges::stable_partition(properties, [&](const Property& each) {
-    return each.key != schema().entry.name.key || entry.section != &document::object_section();
+    return each.key != schema().entry.name.key || entry.section->list.key != schema().objects.key;
   });
   std::ranges::stable_partition(properties, [](const Property& each) {
     return each.type == Type::material || each.key == schema().shade.self.key;

@@ -5,6 +5,7 @@
 #include "app/scene/editing/materials.h"
 #include "app/scene/files/toml.h"
 #include "app/scene/schema/read_waves.h"
+#include "app/scene/space/space_keys.h"
 #include "app/shell/inspector_parts.h"
 #include "sim/waves/model/tones.h"
 
@@ -34,7 +35,7 @@ Node custom_table(const waves::NamedMaterial* named, const waves::Scene& scene) 
 
 // For any wave but light. A table's keys are all shown, with the values that they have if they are left out.
 void medium_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
-  const waves::Scene& scene = workspace.setup().waves()->scene;
+  const waves::Scene& scene = workspace.setup().any_waves()->scene;
   const waves::Wave wave = scene.domain.wave;
   std::vector<std::string> names = edit::material_names(wave);
   if (property.takes_background) names.emplace_back(document::kBackground);
@@ -57,7 +58,7 @@ void medium_control(Workspace& workspace, const std::string& path, const Propert
 
 // What a key starts as when it is added to a material.
 Node first_value(const edit::Snapshot& snapshot, const Property& key) {
-  const waves::Scene& scene = snapshot.setup->waves()->scene;
+  const waves::Scene& scene = snapshot.setup->any_waves()->scene;
   if (key.inner) {
     const Node table = typical_table(snapshot, *key.inner);
     return key.most_entries > 0 ? document::list({table}) : table;
@@ -116,7 +117,13 @@ void custom_controls(Workspace& workspace, const std::string& path, const Node& 
     const bool is_axis = key.key == keys.angle.key;
     const Node* now = table.find(key.key);
     if (is_basic || now || (is_axis && has_axes)) shown.push_back(key);
-    if (!is_basic && !is_axis && !now) offered.push_back(&key);
+    const bool is_flat = key.key == keys.graded.key || key.key == keys.modulation.key || key.key.starts_with("chi") ||
+                         key.key.starts_with("mu_") || key.key == schema().gain.self.key;
+    if (!is_basic && !is_axis && !now && !(is_flat && workspace.setup().space())) offered.push_back(&key);
+  }
+  const document::SpaceMaterialKeys& spatial = document::space_schema().material;
+  for (const Property& key : {spatial.axis, spatial.axial_conductivity, spatial.cyclotron}) {
+    if (table.find(key.key)) shown.push_back(key);
   }
   table_controls(workspace, path, shown, table);
   std::vector<std::string> labels{has_axes ? "The same in every direction" : "Anisotropy"};
@@ -131,7 +138,7 @@ void custom_controls(Workspace& workspace, const std::string& path, const Node& 
 }  // namespace
 
 void material_control(Workspace& workspace, const std::string& path, const Property& property, const Node* node) {
-  if (!workspace.setup().waves()->scene.domain.is_light()) return medium_control(workspace, path, property, node);
+  if (!workspace.setup().any_waves()->scene.domain.is_light()) return medium_control(workspace, path, property, node);
   std::vector<std::string> names = edit::material_names(waves::Wave::electromagnetic);
   if (property.takes_background) names.emplace_back(document::kBackground);
   names.emplace_back("custom");
@@ -141,7 +148,7 @@ void material_control(Workspace& workspace, const std::string& path, const Prope
   const std::string current = described ? described->name : (custom ? names.back() : document::kBackground);
   const auto chosen =
       choice_control(property.label, described ? described->description : property.help, current, names);
-  const waves::Scene& scene = workspace.setup().waves()->scene;
+  const waves::Scene& scene = workspace.setup().any_waves()->scene;
   const double frequency = waves::main_frequency(scene);
   if (chosen && *chosen + 1 < names.size()) workspace.set(path, document::words(names[*chosen]));
   if (chosen == names.size() - 1 && !custom) workspace.set(path, custom_table(described, scene));

@@ -58,7 +58,7 @@ void show_typed(const std::string& typed, const Scope& scope, QuantityControl& c
 double scale_of(const edit::Snapshot& snapshot, const Property& property) {
   using Scale = Property::Scale;
   const Scale scale = property.scale;
-  const document::WaveSetup* waves = snapshot.setup->waves();
+  const document::WaveSetup* waves = snapshot.setup->any_waves();
   if (!waves || scale == Scale::one) return 1;
   if (scale == Scale::domain) return std::max(waves->scene.domain.size.x, waves->scene.domain.size.y);
   const edit::OpenedScene& first = *snapshot.origin;
@@ -79,7 +79,7 @@ std::optional<std::string> number_control(Workspace& workspace, Property propert
                                           std::string label, const std::string& typed,
                                           std::optional<double> automatic) {
   const document::Setup& setup = workspace.setup();
-  if (setup.waves()) property = for_wave(property, setup.waves()->scene.domain.wave);
+  if (setup.any_waves()) property = for_wave(property, setup.any_waves()->scene.domain.wave);
   const double scale = scale_of(workspace.now(), property);
   QuantityControl control{.label = std::move(label),
                           .help = std::string(property.help),
@@ -94,7 +94,7 @@ std::optional<std::string> number_control(Workspace& workspace, Property propert
   // A concave face keeps its sign as it is slid.
   if (control.value < 0 && control.low > 0)
     std::tie(control.low, control.high) = std::pair(-control.high, -control.low);
-  const bool can_slide = setup.waves() && !path.starts_with("compare") && control.shown != "auto" &&
+  const bool can_slide = setup.any_waves() && !path.starts_with("compare") && control.shown != "auto" &&
                          !same_word(typed, document::kFlatFace);
   const auto own = std::ranges::find(setup.sliders, typed, &document::Slider::name);
   if (can_slide) {

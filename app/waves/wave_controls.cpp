@@ -1,32 +1,10 @@
 #include <fmt/format.h>
 
 #include "app/scene/document/edits.h"
-#include "app/scene/editing/arrange.h"
 #include "app/waves/wave_mode.h"
 
 namespace phasor::ui {
 namespace {
-
-void selection_controls(Workspace& workspace) {
-  const edit::Ids& ids = workspace.selection;
-  const std::optional<edit::Entry> entry =
-      ids.size() == 1 ? edit::locate(workspace.now().document, ids.front()) : std::nullopt;
-  ImGui::Spacing();
-  ImGui::Separator();
-  const float side = ImGui::GetFrameHeight();
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - side;
-  ImGui::AlignTextToFramePadding();
-  headline(entry ? describe(*entry) : fmt::format("{} things", ids.size()), 16, kAccent);
-  ImGui::SameLine(right);
-  if (icon_button(kRemoveIcon, "Delete (Delete). A right click on the picture has more", side))
-    workspace.edit([ids](edit::Document& document, const edit::Setup& /*setup*/) { edit::remove(document, ids); });
-  if (entry && entry->section == &document::monitor_section() &&
-      flat_button("Add a card", "A number that this monitor measures, beside its theory", true))
-    add_card(workspace, entry->node->text_of("name"));
-  if (entry)
-    entry->section == &document::check_section() ? card_controls(workspace, *entry) : entry_controls(workspace, *entry);
-  ImGui::Spacing();
-}
 
 void view_controls(Workspace& workspace, const document::WaveSetup& setup) {
   const document::ViewKeys& view = schema().view;

@@ -8,7 +8,7 @@
 #include "app/scene/files/pictures/formats.h"
 #include "app/scene/files/png_scene.h"
 #include "app/scene/files/scenes.h"
-#include "app/waves/plot_panel.h"
+#include "app/shell/panels/plot_panel.h"
 #include "sim/core/text.h"
 
 namespace phasor::ui {

@@ -41,7 +41,9 @@ class WaveMode final : public SceneMode {
 
  private:
   void controls() override;
-  [[nodiscard]] bool shows(const edit::Document& scene) const override { return !is_fractal(scene); }
+  [[nodiscard]] bool shows(const edit::Document& scene) const override {
+    return !is_fractal(scene) && !is_spatial(scene);
+  }
   void open(const edit::Document& given, Arrival arrival) override;
 
   [[nodiscard]] const document::WaveSetup& setup() const { return *workspace_.setup().waves(); }

@@ -26,6 +26,8 @@ arguments_for() {
         "--set source.1.waveform=pulse --set source.1.bandwidth=300THz"
       ;;
     lesson-matter) echo nanowire ;;
+    lesson-polarisation) echo "light-wave --set roundness=45deg" ;;
+    lesson-radiation) echo half-wave-antenna ;;
     lesson-waves) echo "huygens --set count=4" ;;
     lesson-sound) echo "siren --set speed=500m/s --set domain.duration=38ms" ;;
     lesson-interference) echo "two-sources --set view.show=intensity" ;;

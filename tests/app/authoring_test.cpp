@@ -25,7 +25,7 @@ double first_measurement(const Document& scene) {
 TEST(Rescale, KeepsEveryBuiltInScenesShapeInWavelengths) {
   for (const EmbeddedFile& file : built_in_scenes()) {
     Document scene = io::load_built_in(file.name);
-    if (is_fractal(scene)) continue;
+    if (is_fractal(scene) || is_spatial(scene)) continue;
     SCOPED_TRACE(file.name);
     const waves::Scene before = resolve(scene).waves()->scene;
     rescale(scene, 1.25);

@@ -15,7 +15,8 @@ namespace {
 std::vector<std::string> wave_scenes() {
   std::vector<std::string> names;
   for (const EmbeddedFile& scene : built_in_scenes()) {
-    if (!is_fractal(io::load_built_in(scene.name))) names.emplace_back(scene.name);
+    const Document document = io::load_built_in(scene.name);
+    if (!is_fractal(document) && !is_spatial(document)) names.emplace_back(scene.name);
   }
   return names;
 }

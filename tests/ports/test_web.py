@@ -310,7 +310,7 @@ def test_a_built_in_scenes_checks_hold(command, name):
     checks = command(name)["checks"]
     assert checks
     for check in checks:
-        assert abs(check["measured"] - check["theory"]) <= check["tolerance"], check
+        assert check["theory"] is None or abs(check["measured"] - check["theory"]) <= check["tolerance"], check
 
 
 @pytest.mark.slow

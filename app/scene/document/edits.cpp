@@ -64,6 +64,7 @@ void spell_out(const Document& document, Node& node, std::string_view key, std::
   const bool is_material = node.key == "material" || node.key == "background";
   std::optional<Node> whole;
   if (node.key == "boundary") whole = table({{"x", words(node.text)}, {"y", words(node.text)}});
+  if (whole && is_spatial(document)) whole->set("z", words(node.text));
   if (is_material || node.key == "value") whole = table_for_name(document, node.text, key);
   if (!whole && is_material) {
     throw InputError(fmt::format("{}: {} has no keys to change; give a whole table, such as {{ index = 1.5 }}", path,

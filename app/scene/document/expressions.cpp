@@ -1,7 +1,7 @@
 #include "app/scene/document/expressions.h"
 
 #include "app/scene/kinds/section.h"
-#include "app/scene/schema/schema.h"
+#include "app/scene/space/space_keys.h"
 
 namespace phasor::document {
 namespace {
@@ -22,9 +22,10 @@ struct ExpressionWalk {
     if (key.type == Type::expression || is_formula) return values(node, std::nullopt);
     if (key.type < Type::choice) return values(node, for_wave(key, wave).dimension);
     if (key.type == Type::material)
-      return table(
-          node, wave == waves::Wave::electromagnetic ? schema().material.properties : schema().medium(wave).properties);
+      return table(node, wave == waves::Wave::electromagnetic ? space_schema().material.properties
+                                                              : schema().medium(wave).properties);
     if (key.inner) table(node, *key.inner);
+    if (key.key == space_schema().entry.polarization.key && !node.is_scalar()) values(node, kNumber);
   }
 
   // Or a list of them.
@@ -41,9 +42,11 @@ struct ExpressionWalk {
 void for_each_expression(Document& document, const std::function<void(Node&, std::optional<Dimension>)>& visit) {
   const Scope none;
   const TableReader file(document, schema().waves.properties, none);
-  const ExpressionWalk walk{file.table(schema().domain.self).choice(schema().domain.wave), visit};
-  walk.table(document.root, schema().waves.properties);
-  for (const Section* section : placed_sections()) {
+  const bool is_flat = !is_spatial(document);
+  const ExpressionWalk walk{
+      is_flat ? file.table(schema().domain.self).choice(schema().domain.wave) : waves::Wave::electromagnetic, visit};
+  walk.table(document.root, is_flat ? schema().waves.properties : space_schema().file);
+  for (const Section* section : placed_sections(document)) {
     Node* list = document.root.find(section->list.key);
     for (Node& entry : list ? std::span(list->children) : std::span<Node>()) {
       if (const EntryKind* kind = section->kind_of(entry)) walk.table(entry, kind->properties);

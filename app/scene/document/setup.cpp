@@ -3,9 +3,13 @@
 #include "app/scene/document/edits.h"
 #include "app/scene/document/theory_marks.h"
 #include "app/scene/schema/read_waves.h"
+#include "app/scene/space/read_space.h"
+#include "app/scene/space/space_keys.h"
 #include "sim/core/text.h"
 #include "sim/waves/model/advice.h"
 #include "sim/waves/theory/theory.h"
+#include "sim/waves3d/model/advice.h"
+#include "sim/waves3d/theory/theory.h"
 
 namespace phasor::document {
 namespace {
@@ -64,7 +68,9 @@ void check_plot(const TableReader& file, const Setup& setup) {
 }
 
 void read_scope(const Document& document, const TableReader& file, Setup& setup) {
-  waves::add_theory_functions(setup.scope, is_fractal(document) ? waves::Polarization::ez : read_polarization(file));
+  const bool is_flat = !is_fractal(document) && !is_spatial(document);
+  waves::add_theory_functions(setup.scope, is_flat ? read_polarization(file) : waves::Polarization::ez);
+  if (is_spatial(document)) waves3d::add_theory_functions(setup.scope);
   for (const TableReader& parameter : file.tables(schema().parameter.self)) read_parameter(parameter, setup);
 }
 
@@ -75,11 +81,20 @@ bool is_fractal(const Document& document) {
   return same_word(kind, "julia") || same_word(kind, "mandelbrot");
 }
 
+bool is_spatial(const Document& document) {
+  const Node* domain = document.root.find("domain");
+  return domain && !is_fractal(document) && domain->children_of("size").size() == 3;
+}
+
+const WaveSetup* Setup::any_waves() const { return space() ? &space()->flat : waves(); }
+
 waves::Scene empty_scene(const Document& document) {
   Setup setup;
   const TableReader file(document, schema().waves.properties, setup.scope);
   read_scope(document, file, setup);
-  return read_empty_scene(file);
+  if (!is_spatial(document)) return read_empty_scene(file);
+  const Document flat = flattened(document);
+  return read_empty_scene({flat, schema().waves.properties, setup.scope});
 }
 
 Scope parameters_of(const Document& document) {
@@ -96,8 +111,8 @@ Setup resolve(const Document& document, std::optional<RunningCell> running) {
     throw InputError(document.blame(document.root, "kind",
                                     R"(this key is missing; a fractal starts with kind = "julia" or "mandelbrot")"));
   Setup setup;
-  const TableReader file(document, is_fractal(document) ? schema().fractal.properties : schema().waves.properties,
-                         setup.scope);
+  const Properties& wave_keys = is_spatial(document) ? space_schema().file : schema().waves.properties;
+  const TableReader file(document, is_fractal(document) ? schema().fractal.properties : wave_keys, setup.scope);
   setup.title = file.text(schema().waves.title);
   setup.description = file.text(schema().waves.description);
   read_scope(document, file, setup);
@@ -108,6 +123,9 @@ Setup resolve(const Document& document, std::optional<RunningCell> running) {
       slider.is_letter = formula && std::ranges::count(formula->letters(), slider.name, &fractal::Letter::name) > 0;
     setup.warnings = document.warnings;
     std::ranges::move(warnings_of(*setup.fractal()), std::back_inserter(setup.warnings));
+  } else if (is_spatial(document)) {
+    setup.content = std::make_shared<const SpaceSetup>(read_space(file, setup.scope, running));
+    setup.warnings = waves3d::warnings(setup.space()->scene);
   } else {
     setup.content = read_waves(file, setup.scope, running);
     setup.warnings = waves::warnings(setup.waves()->scene);

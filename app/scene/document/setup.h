@@ -50,6 +50,7 @@ struct Note {
 };
 
 struct Setup;
+struct SpaceSetup;
 
 struct WaveSetup {
   waves::Scene scene;
@@ -78,10 +79,13 @@ struct Setup {
   std::vector<Slider> sliders;
   Scope scope;
   std::vector<std::string> warnings;
-  std::variant<WaveSetup, FractalSetup> content;
+  std::variant<WaveSetup, FractalSetup, std::shared_ptr<const SpaceSetup>> content;
 
   [[nodiscard]] const WaveSetup* waves() const { return std::get_if<WaveSetup>(&content); }
   [[nodiscard]] const FractalSetup* fractal() const { return std::get_if<FractalSetup>(&content); }
+  [[nodiscard]] const SpaceSetup* space() const { return content.index() == 2 ? std::get<2>(content).get() : nullptr; }
+  // What waves have in two dimensions and in three alike; null for a fractal.
+  [[nodiscard]] const WaveSetup* any_waves() const;
   // Itself, and then what it is compared with.
   [[nodiscard]] std::vector<const Setup*> sides() const {
     if (waves() && waves()->compared) return {this, waves()->compared.get()};
@@ -90,6 +94,8 @@ struct Setup {
 };
 
 bool is_fractal(const Document& document);
+// True if its domain has three sides.
+bool is_spatial(const Document& document);
 
 // These two throw InputError. A wave scene with no objects is enough to say what materials' names mean.
 waves::Scene empty_scene(const Document& document);

@@ -25,7 +25,8 @@ std::string essence_of(const Node& node) {
   std::erase(text, ' ');
   std::vector<std::string> parts;
   for (const Node& child : node.children) {
-    if (child.key != "name" && child.key != "colour" && child.key != "mode" && child.key != "plot")
+    if (child.key != "name" && child.key != "colour" && child.key != "mode" && child.key != "plot" &&
+        child.key != "opacity")
       parts.push_back(child.key + '=' + essence_of(child) + ',');
   }
   if (node.kind == Node::Kind::table) std::ranges::sort(parts);
@@ -76,6 +77,8 @@ std::string domain_essence(const Document& document, const Node& check) {
   });
   Node edges = domain.find("boundary") ? *domain.find("boundary") : Node();
   if (edges.is_scalar()) edges = table({{"x", edges}, {"y", edges}});
+  if (edges.find("y") && domain.find("boundary")->is_scalar() && is_spatial(document))
+    edges.set("z", Node(*edges.find("y")));
   domain.erase("boundary");
   return essence_of(domain, schema().domain.properties) + essence_of(edges, schema().edges.properties);
 }
@@ -83,13 +86,14 @@ std::string domain_essence(const Document& document, const Node& check) {
 // FNV-1a, which is the same on every system.
 std::string fingerprint(const Document& document, const Node& check) {
   std::string text = domain_essence(document, check);
-  for (const Section* section : std::array<const Section*, 2>{&object_section(), &source_section()}) {
+  const std::vector<const Section*> sections = placed_sections(document);  // sources, objects, monitors, ...
+  for (const Section* section : {sections[1], sections[0]}) {
     for (const Node& entry : entries_under(document, section->list.key)) text += essence_of(*section, entry);
   }
   for (const Expression::Step& step : steps_of(check, "measure")) {
     for (const Node& monitor : entries_under(document, "monitor")) {
       if (step.kind == Expression::Step::Kind::name && monitor.text_of("name") == step.name)
-        text += essence_of(monitor_section(), monitor);
+        text += essence_of(*sections[2], monitor);
     }
   }
   std::uint32_t hash = 2166136261U;

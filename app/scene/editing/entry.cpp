@@ -30,8 +30,7 @@ void rewrite(Node& node, std::string text) {
 
 std::vector<Entry> entries_of(const Document& document, bool all) {
   std::vector<Entry> found;
-  for (const document::Section* section : document::listed_sections()) {
-    if (!all && std::ranges::count(document::placed_sections(), section) == 0) continue;
+  for (const document::Section* section : all ? listed_sections(document) : placed_sections(document)) {
     for (std::size_t index = 0; const Node& node : document.root.children_of(section->list.key))
       found.push_back({section, index++, &node});
   }
@@ -39,7 +38,7 @@ std::vector<Entry> entries_of(const Document& document, bool all) {
 }
 
 std::optional<Entry> locate(const Document& document, int id) {
-  for (const document::Section* section : document::listed_sections()) {
+  for (const document::Section* section : listed_sections(document)) {
     const std::span<const Node> list = document.root.children_of(section->list.key);
     const auto found = std::ranges::find(list, id, &Node::id);
     if (found != list.end()) return Entry{section, static_cast<std::size_t>(found - list.begin()), &*found};
@@ -53,8 +52,8 @@ std::string describe(const Entry& entry) {
     if (const std::string name = entry.node->text_of(key); !name.empty())
       return fmt::format("{} “{:.60}”", kind, name.substr(0, name.find('\n')));
   }
-  if (entry.section == &document::source_section()) return fmt::format("{} source {}", kind, entry.index + 1);
-  if (entry.section != &document::object_section()) return kind;
+  if (entry.section->list.key == schema().sources.key) return fmt::format("{} source {}", kind, entry.index + 1);
+  if (entry.section->list.key != schema().objects.key) return kind;
   const std::string material = entry.node->text_of("material");
   if (same_word(material, document::kBackground)) return "Eraser " + entry.kind().name;
   if (const document::Node* table = entry.node->find("material");

@@ -130,7 +130,7 @@ double set_in_scale(Document& document, const std::string& path, const Node& val
   Document plain = document;
   set_value(plain, path, value);
   double factor = 1;
-  if (sets_scale && !is_fractal(document)) {
+  if (sets_scale && !is_fractal(document) && !is_spatial(document) && !is_spatial(plain)) {
     const waves::Scene before = empty_scene(document);
     const waves::Scene after = empty_scene(plain);
     const double wavelength = wavelength_in(plain, after);

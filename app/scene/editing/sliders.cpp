@@ -22,7 +22,7 @@ bool can_have(Document document, const std::string& path, const Node& value) {
 std::string free_name(const Setup& setup, const std::string& word) {
   const auto is_taken = [&](const std::string& name) {
     return setup.scope.values.contains(name) || name == "c" || name == "x" || name == "y" || name == "r" ||
-           std::ranges::count(setup.waves()->scene.monitors, name, &waves::Monitor::name) > 0;
+           std::ranges::count(setup.any_waves()->scene.monitors, name, &waves::Monitor::name) > 0;
   };
   std::string name = word;
   for (int number = 2; is_taken(name); ++number) name = word + std::to_string(number);
@@ -57,9 +57,9 @@ double move_slider(Document& document, const Setup& setup, const document::Slide
   const std::string path = schema().parameter.value.within(slider.path).path();
   const Dimension dimension = slider.value.dimension;
   const Expression expression = blaming(path, [&] { return Expression(typed); });
-  if (!setup.waves() || !expression.is_literal()) return set_in_scale(document, path, document::scalar(typed));
+  if (!setup.any_waves() || !expression.is_literal()) return set_in_scale(document, path, document::scalar(typed));
   const Quantity given = expression.evaluate({});
-  const Quantity meant = as_wave_quantity(given, dimension, setup.waves()->scene);
+  const Quantity meant = as_wave_quantity(given, dimension, setup.any_waves()->scene);
   const double factor = set_in_scale(
       document, path, document::scalar(meant == given ? typed : format_quantity(meant.value, dimension, 7)));
   if (factor == 1 && !slider.follows_value && slider.low > 0 && meant.value > 0 &&

@@ -14,13 +14,13 @@ namespace {
 // The ends of the panel's sliders stay until the scene has left them behind.
 void follow_scale(const Setup& setup, OpenedScene& origin) {
   constexpr double kMostDrift = 5;
-  if (!setup.waves()) return;
-  const waves::Scene& scene = setup.waves()->scene;
+  if (!setup.any_waves()) return;
+  const waves::Scene& scene = setup.any_waves()->scene;
   const auto is_near = [](double now, double first) { return now < kMostDrift * first && first < kMostDrift * now; };
   if (is_near(nominal_wavelength(scene), origin.wavelength) && is_near(scene.domain.size.x, origin.size.x)) return;
   origin.wavelength = nominal_wavelength(scene);
   origin.period = reference_period(scene);
-  origin.amplitude = terms_of(scene.domain.wave).dimension == kLength ? setup.waves()->view.range / 2 : 1;
+  origin.amplitude = terms_of(scene.domain.wave).dimension == kLength ? setup.any_waves()->view.range / 2 : 1;
   origin.size = scene.domain.size;
   origin.medium = scene.background.mechanics;
   origin.slider_ends.clear();
@@ -72,7 +72,8 @@ void Workspace::reload() {
   const std::shared_ptr<OpenedScene> origin = now().origin;
   const io::FileVersion version(file().path());
   const Document document = io::load_scene(std::filesystem::absolute(version.path()).string());
-  if (io::is_lesson(document) || is_fractal(document) != is_fractal(now().document))
+  if (io::is_lesson(document) || is_fractal(document) != is_fractal(now().document) ||
+      is_spatial(document) != is_spatial(now().document))
     throw InputError(fmt::format("{} now holds another kind of scene; open it afresh", version.path().string()));
   const bool same = document.root == now().document.root;
   const Snapshot loaded{document, std::make_shared<const Setup>(resolve(document)), origin, document.root.text_bytes()};
@@ -100,7 +101,7 @@ void Workspace::apply(const Snapshot& base, const Edit& change) {
 }
 
 void Workspace::record(Snapshot changed) {
-  const document::WaveSetup* waves = now().setup->waves();
+  const document::WaveSetup* waves = now().setup->any_waves();
   const auto running = waves ? std::optional(document::RunningCell::of(waves->scene, holding_)) : std::nullopt;
   changed.setup = std::make_shared<const Setup>(resolve(changed.document, running));
   cell_is_held_ = cell_is_held_ || (waves && holding_ && !waves->scene.cell_is_given);

@@ -21,6 +21,7 @@ std::span<const EmbeddedFile> scene_templates();
 namespace phasor::io {
 
 inline constexpr const char* kOpeningScene = "double-slit";
+inline constexpr const char* kOpeningSpace = "hertz-dipole";
 inline constexpr const char* kOpeningFractal = "julia-spirals";
 
 inline constexpr std::size_t kLargestScene = std::size_t{4} << 20U;  // bytes of text

@@ -1,4 +1,5 @@
 #include "app/scene/kinds/kinds.h"
+#include "app/scene/space/space_keys.h"
 #include "sim/core/text.h"
 #include "sim/waves/grid/memory.h"
 
@@ -98,9 +99,15 @@ const Section& parameter_section() {
   return section;
 }
 
-std::vector<const Section*> listed_sections() {
-  std::vector<const Section*> all;
-  std::ranges::copy(placed_sections(), std::back_inserter(all));
+std::vector<const Section*> placed_sections(const Document& document) {
+  if (is_spatial(document))
+    return {&space_schema().sources, &space_schema().objects, &space_schema().monitors, &guide_section()};
+  const auto flat = placed_sections();
+  return {flat.begin(), flat.end()};
+}
+
+std::vector<const Section*> listed_sections(const Document& document) {
+  std::vector<const Section*> all = placed_sections(document);
   all.insert(all.end(), {&check_section(), &parameter_section()});
   return all;
 }

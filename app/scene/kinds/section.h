@@ -90,10 +90,12 @@ const SectionOf<Note>& arrow_section();
 const SectionOf<waves::Guide>& guide_section();
 // Those, whose entries are selected and moved on the picture.
 std::array<const Section*, 7> placed_sections();
+// The same for that document, which may have three dimensions.
+std::vector<const Section*> placed_sections(const Document& document);
 const Section& check_section();
 const Section& parameter_section();
-// All of them.
-std::vector<const Section*> listed_sections();
+// With the cards and the sliders.
+std::vector<const Section*> listed_sections(const Document& document);
 
 // How an entry appears on the picture, besides an object's outline. An object's places are in its own frame.
 struct Glyph {

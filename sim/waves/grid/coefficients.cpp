@@ -1,5 +1,7 @@
 #include "sim/waves/grid/coefficients.h"
 
+#include "sim/waves/grid/plain_update.h"
+
 namespace phasor::waves {
 namespace {
 
@@ -135,16 +137,23 @@ std::complex<double> Coefficients::transfer(double turn) const {
   return sum;
 }
 
+Coefficients plain_update(const Response& medium, double dt, double damping) {
+  Coefficients result;
+  const auto [keep, response] = add_steps(medium, dt, damping, result.recipe.poles);
+  result.keep = static_cast<float>(keep);
+  if (1 - keep < kWeakLoss) result.weak_loss = static_cast<float>(1 - keep);
+  result.gain = static_cast<float>(response);
+  result.recipe.response = result.recipe.poles.empty() ? 0 : result.gain;
+  return result;
+}
+
 Coefficients discretised(std::span<const Term> terms, const Grid& grid, Component component, double damping) {
   const double dt = grid.dt;
   Coefficients result;
   if (terms.size() == 1 && terms[0].beside == std::array<double, 4>{}) {
-    const auto [keep, response] = add_steps(terms[0].response, dt, damping, result.recipe.poles);
-    result.keep = static_cast<float>(keep);
-    if (1 - keep < kWeakLoss) result.weak_loss = static_cast<float>(1 - keep);
-    result.gain = static_cast<float>(terms[0].own * response);
-    result.recipe.active = active_step(terms[0].response, response, grid, component);
-    result.recipe.response = result.recipe.poles.empty() ? 0 : static_cast<float>(response);
+    result = plain_update(terms[0].response, dt, damping);
+    result.recipe.active = active_step(terms[0].response, result.gain, grid, component);
+    result.gain = static_cast<float>(terms[0].own * result.gain);
     return result;
   }
   double gain = 0;

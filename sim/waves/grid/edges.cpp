@@ -5,12 +5,6 @@ namespace {
 
 constexpr int kTablesPerPhase = 3;
 
-struct Stretch {
-  double scale = 1;
-  double decay = 0;
-  double inflow = 0;
-};
-
 // The stretch is length + loss / (shift − iω), in units of a step.
 Stretch stretch_of(double length, double loss, double shift) {
   const double rate = std::log1p(loss / length);
@@ -26,16 +20,6 @@ double forgetting(EdgeTuning tuning) { return std::min(1e-4, tuning.lowest / 100
 Stretch open_stretch(double depth, double loss, EdgeTuning tuning) {
   const double deep = std::clamp(2 * (depth - 0.22), 0.0, 1.0);
   return stretch_of(1 + 0.6 * deep * deep * loss / tuning.highest, loss, forgetting(tuning));
-}
-
-// Whatever echo a layer gives to such a wave may feed it. Here longer cells make that echo tiny, and so does the shift,
-// which turns loss into length for slower waves. A trace more loss on the faces then makes it take energy away.
-// The numbers minimise the fastest growth of any bound wave, for an echo under −85 dB.
-Stretch channel_stretch(double depth, double loss, EdgeTuning tuning, Phase phase) {
-  const double length = 1 + (0.16 + 1.9 * depth * depth) * loss / std::max(tuning.lowest, tuning.highest / 4);
-  const double shift = (tuning.has_mean ? 0.02 : 0.25) * tuning.lowest * (1 - depth);
-  const double trace = phase == kFacePhase ? 0.0013 * depth * depth * depth : 0;
-  return stretch_of(length, loss + trace, shift + forgetting(tuning));
 }
 
 Stretch stretch_at(const Grid& grid, const Axis& axis, EdgeTuning tuning, Phase phase, int i) {
@@ -54,6 +38,16 @@ Stretch stretch_at(const Grid& grid, const Axis& axis, EdgeTuning tuning, Phase 
 }
 
 }  // namespace
+
+// Whatever echo a layer gives to such a wave may feed it. Here longer cells make that echo tiny, and so does the shift,
+// which turns loss into length for slower waves. A trace more loss on the faces then makes it take energy away.
+// The numbers minimise the fastest growth of any bound wave, for an echo under −85 dB.
+Stretch channel_stretch(double depth, double loss, EdgeTuning tuning, Phase phase) {
+  const double length = 1 + (0.16 + 1.9 * depth * depth) * loss / std::max(tuning.lowest, tuning.highest / 4);
+  const double shift = (tuning.has_mean ? 0.02 : 0.25) * tuning.lowest * (1 - depth);
+  const double trace = phase == kFacePhase ? 0.0013 * depth * depth * depth : 0;
+  return stretch_of(length, loss + trace, shift + forgetting(tuning));
+}
 
 EdgeTuning edge_tuning(const Scene& scene, const Grid& grid) {
   const auto [lowest, highest] = std::ranges::minmax(tones(scene));

@@ -15,6 +15,15 @@ struct EdgeTuning {
 };
 EdgeTuning edge_tuning(const Scene& scene, const Grid& grid);
 
+// A difference across a layer is multiplied by `scale`, and has a memory added, into which it flows.
+struct Stretch {
+  double scale = 1;
+  double decay = 0;
+  double inflow = 0;
+};
+// For the end of a channel, where waves may be bound. The depth runs from 0 to 1.
+Stretch channel_stretch(double depth, double loss, EdgeTuning tuning, Phase phase);
+
 // Puts the tables that make an axis's ends absorb or reflect into `tables`, which the result points into. The stretched
 // ends are widened to multiples of `alignment`, so that vectors need no masks.
 AxisView upload_edges(const Grid& grid, const Axis& axis, EdgeTuning tuning, int alignment, Buffer<float>& tables);

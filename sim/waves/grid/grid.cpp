@@ -65,9 +65,12 @@ double Axis::layer_depth(double index) const {
 // it and would otherwise cross it unharmed.
 double Axis::layer_loss(double index) const {
   const double depth = layer_depth(index);
-  const double exponent = ends_channel() ? std::pow(depth, 2.3) * (5 + 1.7 * std::pow(depth, 4))
-                                         : depth * depth * depth * (1.15 + 4.8 * depth * depth);
-  return courant / Grid::kCourant * std::expm1(exponent);
+  if (ends_channel()) return channel_loss(courant, depth);
+  return courant / Grid::kCourant * std::expm1(depth * depth * depth * (1.15 + 4.8 * depth * depth));
+}
+
+double Axis::channel_loss(double courant, double depth) {
+  return courant / Grid::kCourant * std::expm1(std::pow(depth, 2.3) * (5 + 1.7 * std::pow(depth, 4)));
 }
 
 Grid::Grid(const Scene& scene)

@@ -67,6 +67,7 @@ struct Axis {
   [[nodiscard]] double layer_depth(double index) const;
   // The absorbing layer's σ·dt/ε₀; zero outside it.
   [[nodiscard]] double layer_loss(double index) const;
+  static double channel_loss(double courant, double depth);
 };
 
 struct Grid {

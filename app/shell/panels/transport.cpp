@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include "app/waves/wave_panels.h"
+#include "app/shell/panels/run_panels.h"
 
 namespace phasor::ui {
 namespace {
 
 void settle_switch(Workspace& workspace, bool playing, const WaveReport& report) {
   using State = waves::Settling::State;
-  const bool on = workspace.setup().waves()->settle;
+  const bool on = workspace.setup().any_waves()->settle;
   switch_control(workspace, schema().view.settle, on);
   if (!on) return;
   ImGui::SameLine();
@@ -35,7 +35,7 @@ void transport(Workspace& workspace, Playback& playback, const WaveReport& repor
   play_buttons(playback, true);
   if (icon_button(kStepIcon, "One time step (.)", ImGui::GetFrameHeight())) playback.step(1);
   const Property& property = schema().view.speed;
-  double speed = workspace.setup().waves()->speed;
+  double speed = workspace.setup().any_waves()->speed;
   const bool narrow = ImGui::GetWindowWidth() < px(kFullBarWidth);
   ImGui::SameLine(0, px(narrow ? 4 : 18));
   readout(property.label, property.help, kMuted);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/waves/wave_panels.h"
+#include "app/shell/panels/run_panels.h"
 
 namespace phasor::ui {
 namespace {
@@ -44,12 +44,13 @@ void figures(const waves::Check& check, const CheckReading& reading, bool show_t
 
 void card_buttons(Workspace& workspace, const waves::Check& check) {
   const document::Setup& setup = workspace.setup();
+  const bool can_plot = !setup.sliders.empty() && setup.waves();
   const ImVec2 start = ImGui::GetCursorPos();
-  ImGui::SetCursorPos({ImGui::GetWindowWidth() - px(setup.sliders.empty() ? 28 : 50), px(3)});
-  if (!setup.sliders.empty()) {
+  ImGui::SetCursorPos({ImGui::GetWindowWidth() - px(can_plot ? 50 : 28), px(3)});
+  if (can_plot) {
     if (small_button(kCurveIcon, "Plot this against a slider")) {
       workspace.set(schema().view.plot_reading, document::words(check.name));
-      if (setup.waves()->plot_against.empty())
+      if (setup.any_waves()->plot_against.empty())
         workspace.set(schema().view.plot_against, document::words(setup.sliders.front().name));
     }
     ImGui::SameLine(0, 0);
@@ -65,15 +66,15 @@ void card(Workspace& workspace, std::size_t index, const WaveReport& report, boo
   ImGui::BeginChild("card", {}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
-  const waves::Check& own = setup.waves()->checks[index];
+  const waves::Check& own = setup.any_waves()->checks[index];
   if (editing) card_buttons(workspace, own);
   paragraph(wrapped(own.name, ImGui::GetContentRegionAvail().x - px(editing ? 40 : 0)));
   const std::vector<const document::Setup*> sides = setup.sides();
   for (std::size_t side = 0; side < sides.size(); ++side) {
-    const waves::Check& check = sides[side]->waves()->checks.at(index);
+    const waves::Check& check = sides[side]->any_waves()->checks.at(index);
     const std::vector<CheckReading>& readings = report.runs[std::min(side, report.runs.size() - 1)].measured->checks;
     const bool known = side < report.runs.size() && index < readings.size() && readings[index].name == check.name;
-    figures(check, known ? readings[index] : CheckReading{}, setup.waves()->show_theory, side > 0);
+    figures(check, known ? readings[index] : CheckReading{}, setup.any_waves()->show_theory, side > 0);
   }
   ImGui::EndChild();
 }
@@ -81,7 +82,7 @@ void card(Workspace& workspace, std::size_t index, const WaveReport& report, boo
 }  // namespace
 
 void check_cards(Workspace& workspace, const WaveReport& report, bool editing) {
-  const document::WaveSetup& setup = *workspace.setup().waves();
+  const document::WaveSetup& setup = *workspace.setup().any_waves();
   for (std::size_t i = 0; i < setup.checks.size(); ++i) {
     const IdScope id(std::to_string(i));
     card(workspace, i, report, editing);

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include "app/scene/document/edits.h"
-#include "app/waves/wave_panels.h"
+#include "app/scene/editing/arrange.h"
+#include "app/shell/panels/run_panels.h"
 #include "sim/core/text.h"
 
 namespace phasor::ui {
@@ -21,7 +22,7 @@ void add_buttons(Workspace& workspace) {
     if (is_slider)
       return edit::Ids{
           add_slider(scene, edit::NewSlider{"", edit::free_name(setup, "a"), "New slider", {1, kNumber}, 0, 2})};
-    const std::vector<waves::Monitor>& monitors = setup.waves()->scene.monitors;
+    const std::vector<waves::Monitor>& monitors = setup.any_waves()->scene.monitors;
     if (monitors.empty())
       throw InputError("A curve is drawn on a monitor's plot, so first add one with a green tool on the left.");
     const document::Node curve = document::table({{"type", document::words("curve")},
@@ -32,6 +33,30 @@ void add_buttons(Workspace& workspace) {
 }
 
 }  // namespace
+
+void selection_controls(Workspace& workspace) {
+  const edit::Ids& ids = workspace.selection;
+  const std::optional<edit::Entry> entry =
+      ids.size() == 1 ? edit::locate(workspace.now().document, ids.front()) : std::nullopt;
+  ImGui::Spacing();
+  ImGui::Separator();
+  const float side = ImGui::GetFrameHeight();
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - side;
+  ImGui::AlignTextToFramePadding();
+  headline(entry ? describe(*entry) : fmt::format("{} things", ids.size()), 16, kAccent);
+  ImGui::SameLine(right);
+  if (icon_button(
+          kRemoveIcon,
+          workspace.setup().space() ? "Delete (Delete)" : "Delete (Delete). A right click on the picture has more",
+          side))
+    workspace.edit([ids](edit::Document& document, const edit::Setup& /*setup*/) { edit::remove(document, ids); });
+  if (entry && entry->section->list.key == schema().monitors.key &&
+      flat_button("Add a card", "A number that this monitor measures, beside its theory", true))
+    add_card(workspace, entry->node->text_of("name"));
+  if (entry)
+    entry->section == &document::check_section() ? card_controls(workspace, *entry) : entry_controls(workspace, *entry);
+  ImGui::Spacing();
+}
 
 void scene_list(Workspace& workspace) {
   property_control(workspace, schema().waves.title);

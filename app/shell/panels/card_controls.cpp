@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include "app/scene/document/edits.h"
-#include "app/waves/wave_panels.h"
+#include "app/shell/panels/run_panels.h"
 #include "sim/core/text.h"
 #include "sim/waves/model/tones.h"
 
@@ -73,14 +73,14 @@ void place_controls(Workspace& workspace, const Property& measure, const Measure
 }  // namespace
 
 void add_card(Workspace& workspace, const std::string& monitor) {
-  std::vector<Measurement> all = measurements_of(workspace.setup().waves()->scene);
+  std::vector<Measurement> all = measurements_of(workspace.setup().any_waves()->scene);
   std::ranges::stable_partition(all, [&](const Measurement& each) { return each.monitor == monitor; });
   if (all.empty())
     return workspace.notices.say("A card reads a monitor, so first add one with a green tool on the left.", true);
   workspace.begin_step();
   workspace.add([first = all.front()](edit::Document& scene, const edit::Setup& setup) {
     // A card has no number until the waves are steady. A pulse is for watching, though.
-    if (std::ranges::none_of(sent_signals(setup.waves()->scene), &waves::Signal::pulsed))
+    if (std::ranges::none_of(sent_signals(setup.any_waves()->scene), &waves::Signal::pulsed))
       set_value(scene, schema().view.settle, document::scalar("true"));
     const document::Node card =
         document::table({{"name", document::words(card_name(first))}, {"measure", document::words(first.text())}});
@@ -92,7 +92,7 @@ void card_controls(Workspace& workspace, const edit::Entry& card) {
   const document::CheckKeys& key = schema().check;
   const std::string path = card.path();
   const std::string text = card.node->text_of(key.measure.key);
-  const std::vector<Measurement> all = measurements_of(workspace.setup().waves()->scene);
+  const std::vector<Measurement> all = measurements_of(workspace.setup().any_waves()->scene);
   const auto now =
       std::ranges::find_if(all, [&](const Measurement& each) { return places_in(text, each).has_value(); });
   std::vector<std::string> labels;

@@ -1,4 +1,4 @@
-#include "app/waves/plot_panel.h"
+#include "app/shell/panels/plot_panel.h"
 
 namespace phasor::ui {
 namespace {

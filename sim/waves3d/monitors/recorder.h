@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sim/waves3d/monitors/samples.h"
+
+namespace phasor::waves3d {
+
+// Follows one monitor's samples through a run, in time or in frequency. A pulse's amplitudes are scaled to those that
+// a steady wave would give. A steady wave's come from one window of time after another.
+class Recorder {
+ public:
+  // `window` is in steps.
+  Recorder(Processor& processor, const Monitor& monitor, const Scene& scene, Samples samples, const Grid& grid,
+           std::int64_t step, int window, std::size_t longest_trace);
+
+  // After each step, with the first source's signal for an amplitude of 1.
+  void take(const float* state, const float* drive, double signal);
+  // Brings the trace to the host.
+  void collect();
+
+  [[nodiscard]] const Samples& samples() const { return samples_; }
+  [[nodiscard]] const std::vector<double>& frequencies() const { return frequencies_; }
+  // By sample. Empty until a window has ended, and NaN where the pulse has too little of that frequency.
+  [[nodiscard]] std::span<const Complex> amplitudes(std::size_t frequency) const;
+  // Each step's samples in turn, from that step on.
+  [[nodiscard]] const std::vector<float>& trace() const { return trace_; }
+  [[nodiscard]] std::int64_t trace_start() const { return trace_start_; }
+  // The share by which its amplitudes have yet to change, going by the last few windows.
+  [[nodiscard]] double change_to_come() const;
+  // Counts the windows that have ended.
+  [[nodiscard]] int version() const { return version_; }
+
+ private:
+  void add_turned(double weight, double signal);
+  void end_window();
+
+  Processor* processor_;
+  Samples samples_;
+  std::vector<double> frequencies_;
+  bool keeps_trace_;
+  bool is_pulsed_;
+  double dt_;
+  double strongest_ = 0;  // of the pulse's spectrum
+  int window_;
+  int stride_;
+  int age_ = 0;  // within the window
+  std::int64_t step_;
+  Sums of_state_;
+  Sums of_drive_;
+  Buffer<float> values_;
+  Buffer<float> turns_;
+  Buffer<float> sums_;
+  std::vector<Complex> sent_;  // the same sums of the signal
+  std::vector<Complex> amplitudes_;
+  std::array<double, 3> changes_{HUGE_VAL, HUGE_VAL, HUGE_VAL};  // the newest first
+  int version_ = 0;
+  int uncollected_ = 0;
+  std::size_t longest_trace_;
+  std::int64_t trace_start_;
+  std::vector<float> trace_;
+};
+
+}  // namespace phasor::waves3d

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sim/core/buffer.h"
+#include "sim/core/for_each.h"
+#include "sim/waves3d/solver/operations.h"
+
+namespace phasor::waves3d {
+
+// For an operation that has a count of entries.
+void for_each_listed(Processor& processor, const auto& operation) {
+  for_each(processor, static_cast<int>(std::min<std::size_t>(operation.count, kListWidth)),
+           static_cast<int>((operation.count + kListWidth - 1) / kListWidth), operation);
+}
+
+// Terms in a processor's memory, gathered by their targets. No target may be another's source.
+class Sums {
+ public:
+  explicit Sums(Processor& processor) : processor_(&processor), rows_(processor), taps_(processor) {}
+
+  void assign(Terms terms) {
+    std::ranges::stable_sort(terms, {}, &Term::target);
+    std::vector<AddSums::Row> rows;
+    Taps taps;
+    for (const Term& term : terms) {
+      if (rows.empty() || rows.back().target != term.target) rows.push_back({term.target, 0});
+      taps.push_back({term.source, term.weight});
+      rows.back().end = static_cast<Index>(taps.size());
+    }
+    rows_.assign(rows);
+    taps_.assign(taps);
+  }
+  void add(const float* from, float* to, float sign = 1) const {
+    for_each_listed(*processor_, AddSums{rows_.data(), taps_.data(), rows_.size(), from, to, true, sign});
+  }
+  void set(const float* from, float* to) const {
+    for_each_listed(*processor_, AddSums{rows_.data(), taps_.data(), rows_.size(), from, to, false});
+  }
+
+ private:
+  Processor* processor_;
+  Buffer<AddSums::Row> rows_;
+  Buffer<Tap> taps_;
+};
+
+}  // namespace phasor::waves3d

@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <random>
+
+#include "tests/support/space.h"
+
+namespace phasor::waves3d {
+namespace {
+
+constexpr std::array kSpaceMaterials{
+    "'metal'",
+    "{ index = 2 }",
+    "{ index = 1.5, conductivity = 0.01, mu = 1.5 }",
+    "{ drude = { frequency = '400 MHz', damping = '20 MHz' } }",
+    "{ epsilon = 2, lorentz = { frequency = '350 MHz', damping = '30 MHz', strength = 1 } }",
+    "{ index = [1.7, 1.3, 1.1], axis = [1, 2, 3] }",
+    "{ axial_conductivity = 0.003, axis = [0, 1, 1] }",
+    "{ drude = { frequency = '150 MHz', damping = '5 MHz' }, cyclotron = '100 MHz', axis = [1, 1, 0] }"};
+
+Scene random_space(unsigned seed, const char* waveform) {
+  std::mt19937 random(seed);
+  const auto between = [&](double low, double high) {
+    return std::lerp(low, high, static_cast<double>(random() % 1000) / 1000);
+  };
+  const auto triple = [&](double low, double high) {
+    return fmt::format("[{}]", fmt::join(std::array{between(low, high), between(low, high), between(low, high)}, ", "));
+  };
+  std::string text = fmt::format("[domain]\nsize = {}\ncell = 0.05\n", triple(0.6, 0.9));
+  for (const char axis : {'x', 'y', 'z'})
+    text += fmt::format("boundary.{} = '{}'\n", axis, std::array{"absorbing", "metal", "periodic"}[random() % 3]);
+  for (unsigned i = 0; i < 3; ++i) {
+    text += "[[object]]\ncenter = " + triple(-0.2, 0.2);
+    text += random() % 2 == 0 ? fmt::format("\nshape = 'sphere'\nradius = {}", between(0.1, 0.2))
+                              : "\nshape = 'box'\nsize = " + triple(0.1, 0.4);
+    text += fmt::format("\nrotation = {}\nmaterial = {}\n", triple(0, 90),
+                        kSpaceMaterials[(seed + 3 * i) % kSpaceMaterials.size()]);
+  }
+  if (seed % 3 == 0)
+    text +=
+        "[[object]]\nshape = 'wire'\nradius = 0.002\nmaterial = 'metal'\npoints = [[-0.25, 0.2, 0.1], [0, 0.25, -0.2], "
+        "[0.2, 0.1, -0.25]]\n";
+  text += fmt::format(
+      "[[source]]\ntype = 'dipole'\ncenter = [0.27, -0.27, 0.26]\ndirection = [1, 2, 3]\nwavelength = 1\nwaveform = "
+      "'{}'\n",
+      waveform);
+  return test::space_of(text);
+}
+
+std::vector<float> field_after(Processor& processor, const Scene& scene, Method method) {
+  waves3d::Run run(processor, scene, {.method = method});
+  for (const int steps : {1, 37, 90}) run.advance(steps);
+  return run.visible_field();
+}
+
+TEST(Space, TheFastUpdateHasTheTextbooksBits) {
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    const Scene scene = random_space(seed, "continuous");
+    const std::vector<float> textbook = field_after(test::cpu(), scene, Method::textbook);
+    EXPECT_GT(test::largest(textbook), 0) << seed;
+    EXPECT_TRUE(field_after(test::cpu(), scene, Method::fast) == textbook) << seed;
+    if (!test::best_processor().is_cuda()) continue;
+    for (const Method method : {Method::fast, Method::textbook})
+      EXPECT_TRUE(field_after(test::best_processor(), scene, method) == textbook) << seed;
+  }
+}
+
+class SpaceStability : public ::testing::TestWithParam<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(, SpaceStability, ::testing::Range(0U, 8U));
+
+TEST_P(SpaceStability, NothingGrowsInTwoHundredThousandSteps) {
+  waves3d::Run run(test::cpu(), random_space(GetParam(), "pulse"));
+  const auto strongest_in = [&](int steps) {
+    double most = 0;
+    for (int part = 0; part < 40; ++part) {
+      run.advance(steps / 40);
+      most = test::worse(most, test::largest(run.visible_field()));
+    }
+    return most;
+  };
+  const double first = strongest_in(1000);
+  const double early = strongest_in(20000);
+  strongest_in(160000);
+  EXPECT_LT(strongest_in(20000), std::max(1.5 * early, 1e-4 * first));
+}
+
+// A fresh run is the reference for one whose sphere has been dragged there.
+TEST(Space, AnEditedRunSettlesWhereAFreshOneDoes) {
+  const std::string text = R"(
+    domain = { size = [1.6, 1.2, 1.2], cell = 0.06 }
+    source = [{ type = "dipole", center = [-0.6, 0, 0], wavelength = 1 }]
+    monitor = [{ type = "polarization", name = "p", center = [0.65, 0, 0] }]
+    object = [{ shape = "sphere", center = [0.2, 0, 0], radius = 0.25, material = { index = 1.5 } }])";
+  for (const std::string material : {"object.0.material={ index = 1.5 }", "object.0.material=metal"}) {
+    waves3d::Run run(test::best_processor(), test::space_of(text, {material}));
+    run.advance(300);
+    for (int i = 10; i >= 0; --i) {
+      run.update(test::space_of(text, {material, fmt::format("object.0.center.0={}", 0.02 * i)}));
+      run.advance(7);
+    }
+    const double fresh = test::Finished(text, {material, "object.0.center.0=0"}).curve(0).y[0].values[0];
+    EXPECT_NEAR(finish(run).readings[0][0].y[0].values[0] / fresh, 1, 0.005) << material;
+  }
+}
+
+}  // namespace
+}  // namespace phasor::waves3d
