@@ -186,6 +186,11 @@ SpaceSetup read_space(const TableReader& file, Scope& scope, std::optional<Runni
     scene.monitors.push_back({read_monitor_kind(monitors[i], scene), own.name, own.id, own.band, own.is_plotted});
   }
   read_solids(file, flat_file, flat, scene);
+  // The grid finds metal only in objects, so a metal background becomes a faint box under the others.
+  if (scene.background.is_metal()) {
+    const waves3d::Object block{{waves3d::Box{scene.size * 100}}, std::exchange(scene.background, {}), 0, 0.1};
+    scene.objects.insert(scene.objects.begin(), block);
+  }
 
   const double detail = domain.quantity(schema().domain.detail);
   scene.cell = choose_space_cell(domain, scene, running) / detail;
