@@ -15,6 +15,7 @@ if(PHASOR_CUDA AND CMAKE_CUDA_COMPILER)
   find_path(PHASOR_CUDA_INCLUDE cuda.h REQUIRED HINTS "${cuda_tools}/.." PATH_SUFFIXES include targets/x86_64-linux/include)
   # Compute 7.5 with its PTX runs on every card that CUDA 13 supports; the driver compiles it on first use.
   set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPU architectures; 75 if this is empty")
+  set(PHASOR_KERNEL_OPTIONS "$ENV{PHASOR_KERNEL_OPTIONS}" CACHE STRING "More options of nvcc for the built-in kernels")
   set(PHASOR_GPU_TARGETS -arch=sm_75)
   if(CMAKE_CUDA_ARCHITECTURES)
     set(PHASOR_GPU_TARGETS ${CMAKE_CUDA_ARCHITECTURES})
@@ -54,7 +55,7 @@ function(phasor_fatbins target function)
     cmake_path(GET source STEM stem)
     set(fatbin "${CMAKE_CURRENT_BINARY_DIR}/${function}/${stem}.fatbin")
     phasor_nvcc("${fatbin}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -fatbin ${PHASOR_GPU_TARGETS} --fmad=false --ftz=true
-      -DNDEBUG -DPHASOR_WITH_CUDA=1)
+      -DNDEBUG -DPHASOR_WITH_CUDA=1 ${PHASOR_KERNEL_OPTIONS})
     list(APPEND fatbins "${fatbin}")
     if(stem STREQUAL operations) # see for_each.cuh
       target_sources(${target} PRIVATE ${source})
