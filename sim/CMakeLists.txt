@@ -16,7 +16,7 @@ phasor_embed(phasor_fractal formula_headers core/portable.h fractal/globe.h frac
 
 # Highway includes each of these in itself. And Eigen's solvers take longer to compile than all the rest of their folder.
 set_source_files_properties(fractal/cpu/follow.cpp fractal/cpu/iterate.cpp fractal/cpu/perturb.cpp
-  waves/solver/cpu/rows.cpp waves/monitors/spectral.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  waves/solver/cpu/rows.cpp waves3d/solver/cpu_rows.cpp waves/monitors/spectral.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 phasor_layer(picture picture USES waves fractal)
 phasor_fatbins(phasor_picture picture_fatbins picture/cuda/operations.cu)

@@ -121,6 +121,10 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
       ->add_option("--sweep", options.sweep, "Also run N times, and write a row of measurements for each to sweep.csv")
       ->type_name("KEY=FROM:TO:N");
 
+  CLI::App* deepen = app.add_subcommand("extrude", "Turn a flat scene into one in three dimensions");
+  add_scene_options(*deepen, options)->required();
+  deepen->add_option("-o,--output", options.output, "The .toml to write")->type_name("FILE")->required();
+
   KernelOptions kernel_options;
   CLI::App* launch = add_kernel_command(app, kernel_options);
   add_processor_options(*launch, options);
@@ -134,8 +138,8 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
   add_processor_options(*speed, options);
   speed->add_flag("--json", options.json, "Print JSON");
   speed->add_option("--only", options.only, "One group of cases")
-      ->transform(
-          CLI::IsMember({"waves", "media", "3d", "scaling", "editing", "julia", "lab", "window"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"waves", "media", "3d", "3d-scenes", "scaling", "editing", "julia", "lab", "window"},
+                                CLI::ignore_case));
   const CLI::App* about = app.add_subcommand("info", "Show the version and the back ends");
 
   try {
@@ -155,6 +159,8 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
     print_link(options);
   } else if (*numbers) {
     run(options);
+  } else if (*deepen) {
+    extrude(options);
   } else if (*launch) {
     kernel_options.backend = options.backend;
     kernel(kernel_options);

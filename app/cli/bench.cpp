@@ -37,6 +37,8 @@ constexpr auto kCases = std::to_array<Case>({
     {"media", any, compare_media},
     {"media", cpu, compare_poles_everywhere},
     {"3d", any, compare_space},
+    {"3d", any, one<compare_space_dragging>},
+    {"3d-scenes", cpu, compare_space_scenes},
     {"scaling", gpu, compare_huge_grid},
     {"scaling", cpu, one<compare_threads>},
     {"scaling", cpu, compare_tenfold},
@@ -56,6 +58,7 @@ constexpr auto kCases = std::to_array<Case>({
      }},
     {"window", any, compare_window},
     {"window", gpu, compare_window_sweep},
+    {"window", any, one<compare_space_window>},
     {"window", cpu, one<compare_start>},
 });
 

@@ -46,8 +46,15 @@ Comparison compare_waves(Processor& processor, picture::Size cells, bool hz);
 std::vector<Comparison> compare_media(Processor& processor);
 // Against a vacuum, with the memory that each takes.
 std::vector<Comparison> compare_poles_everywhere(Processor& cpu);
-// A glass sphere in three dimensions, against the textbook update.
+// A cube with that many cells a side: absorbing edges, a glass sphere half as wide, a dipole and a probe.
+document::Document sphere_scene(int side);
+
+// That scene against the textbook update, with the memory that it takes.
 std::vector<Comparison> compare_space(Processor& processor);
+// A frame of it at 1920×1080 while the sphere is dragged, against drawing the whole grid again.
+Comparison compare_space_dragging(Processor& processor);
+// From opening each built-in scene in three dimensions until its cards agree with their theory.
+std::vector<Comparison> compare_space_scenes(Processor& cpu);
 // A screen, two flux lines and the intensity view, against the same scene without them.
 Comparison compare_instruments(Processor& processor);
 // From time zero until the double slit has settled, against the same steps of the textbook kernels.
@@ -79,10 +86,12 @@ std::vector<Comparison> compare_tenfold(Processor& processor);
 // Brewster's reflection at each of a slider's places, against the same runs one at a time.
 Comparison compare_sweep(Processor& gpu);
 
-// These three need a display. The first gives the waves' rate in the window at full speed, and its frames.
+// These need a display. The first gives the waves' rate in the window at full speed, and its frames.
 std::vector<Comparison> compare_window(Processor& processor);
 // The same curve as it draws itself in the window, and the window's frames meanwhile.
 std::vector<Comparison> compare_window_sweep(Processor& gpu);
+// The frames of the sphere's scene, which fills the screen.
+Comparison compare_space_window(Processor& processor);
 Comparison compare_start(Processor& cpu);
 // What compare_start() runs.
 void show_first_frame();

@@ -3,6 +3,7 @@
 #include "app/scene/document/setup.h"
 #include "app/scene/files/scenes.h"
 #include "app/shell/application.h"
+#include "app/space/space_mode.h"
 #include "app/waves/wave_mode.h"
 #include "sim/core/platform/process.h"
 #include "sim/core/stopwatch.h"
@@ -78,6 +79,26 @@ std::vector<Comparison> compare_window_sweep(Processor& gpu) {
   const double seconds = watch.seconds();
   return {{"brewster's curve, in the window", kMilliseconds, 1e3 * seconds, "a second", 1000},
           {"frames meanwhile", {"1/s", true}, frames / seconds, "a usual screen", 60}};
+}
+
+Comparison compare_space_window(Processor& processor) {
+  constexpr double kWarmUp = 3;
+  constexpr double kSeconds = 3;
+  const int side = processor.is_cuda() ? 256 : 64;
+  ui::Application application(choose_backend(processor.backend(), processor.threads().size()),
+                              engine::Engine::Thread::own);
+  add_modes(application, sphere_scene(side));
+  application.toggle_full_screen();
+  const auto& space = dynamic_cast<const ui::SpaceMode&>(application.modes().shown());
+  std::optional<Stopwatch> watch;
+  int frames = 0;
+  for (double time = 0; const std::optional<double> seconds = application.tick(); application.wait(*seconds)) {
+    if (std::exchange(time, space.simulated_time()) == space.simulated_time()) continue;
+    const double clock = watch ? watch->seconds() : watch.emplace().seconds();
+    if (clock > kWarmUp + kSeconds) break;
+    if (clock > kWarmUp) ++frames;
+  }
+  return {fmt::format("window, a volume of {}³", side), {"1/s", true}, frames / kSeconds, "a usual screen", 60};
 }
 
 void show_first_frame() {

@@ -70,6 +70,7 @@ void render(const Options& options);
 void write_page(const Options& options);
 void print_link(const Options& options);
 void run(const Options& options);
+void extrude(const Options& options);
 void kernel(const KernelOptions& options);
 void list(const Options& options);
 void info();

@@ -94,7 +94,9 @@ waves::Readings write_space_results(Processor& processor, const Results& results
   waves3d::Run run(processor, results.setup.space()->scene);
   waves3d::Outcome outcome = [&] {
     Progress progress("simulating");
-    return finish(run, [&](double share) { progress.show(share / (1 + share / 2) / 2); });
+    Task<waves3d::Outcome> running = finishing(run);
+    while (running.advance()) progress.show(running.progress());
+    return running.finish();
   }();
   const waves3d::Grid& grid = run.grid();
   const auto [nx, ny, nz] = grid.visible();

@@ -58,24 +58,25 @@ struct WaveFrames {
     });
   }
 
-  std::vector<Pixel> as_figure(const Document& scene, const std::shared_ptr<const Setup>& setup, double share) {
-    if (setup->space()) {
-      figure::Figure frame = space_figure(space, setup, {clip.size, clip.light});
-      frame.swept = swept_text(clip, *setup, share);
-      return to_pixels(frame.layout.style, [&](figure::Page& page) { draw_figure(page, frame); });
-    }
+  figure::Figure flat_figure(const Document& scene, const std::shared_ptr<const Setup>& setup) {
     const document::WaveSetup& own = *setup->waves();
     figure::Figure frame{.layout = {{clip.size, clip.light}, *setup, figure::Viewpoint::of(own), count_plots(*setup)},
                          .setup = setup,
                          .run_names = edit::run_names(scene, *setup),
-                         .swept = swept_text(clip, *setup, share),
                          .theory = own.show_theory};
     const figure::Projection& view = frame.layout.views.front();
     frame.runs =
         player.observe({.setup = setup, .light = clip.light, .print = view.pixels(), .printed_part = view.part()}, 1);
+    return frame;
+  }
+
+  std::vector<Pixel> as_figure(const Document& scene, const std::shared_ptr<const Setup>& setup, double share) {
+    figure::Figure frame =
+        setup->space() ? space_figure(space, setup, {clip.size, clip.light}) : flat_figure(scene, setup);
+    frame.swept = swept_text(clip, *setup, share);
     if (sweep) {
       figure::Plot marked = *sweep;
-      marked.marks = {setup->scope.values.at(own.plot_against).value};
+      marked.marks = {setup->scope.values.at(setup->any_waves()->plot_against).value};
       sweep = std::make_shared<const figure::Plot>(std::move(marked));
     }
     frame.plots = memory.show(frame.runs, sweep, frame.theory, share * clip.seconds);
@@ -129,7 +130,7 @@ Task<> write_clip(Processor& processor, Document scene, Clip clip, std::filesyst
   require_memory(processor, clip.size);
   const std::unique_ptr<io::VideoWriter> video = io::start_video(file, clip.size, clip.frames_per_second);
   WaveFrames frames{clip, WavePlayer(processor), SpacePlayer(processor)};
-  if (clip.as_figure && setup->waves()) {
+  if (clip.as_figure && setup->any_waves()) {
     Task<std::shared_ptr<const figure::Plot>> sweeping = finished_sweep(processor.backend(), scene);
     while (sweeping.advance()) co_yield 0;
     frames.sweep = sweeping.finish();

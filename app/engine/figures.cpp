@@ -7,33 +7,32 @@
 #include "app/scene/editing/comparison.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/png.h"
-#include "app/scene/space/space_setup.h"
+
 #include "sim/waves/solver/finish.h"
 
 namespace phasor::engine {
 
 std::size_t count_plots(const document::Setup& setup) {
-  if (setup.space()) return std::ranges::count_if(setup.space()->scene.monitors, &waves3d::Monitor::is_plotted);
-  const std::vector<waves::Monitor>& monitors = setup.waves()->scene.monitors;
-  std::size_t count = setup.waves()->plot_against.empty() || monitors.empty() ? 0 : 1;
-  // A probe has its spectrum too.
+  const std::vector<waves::Monitor>& monitors = setup.any_waves()->scene.monitors;
+  std::size_t count = setup.any_waves()->plot_against.empty() || monitors.empty() ? 0 : 1;
+  // In two dimensions, a probe has its spectrum too.
   for (const waves::Monitor& monitor : monitors) {
-    if (monitor.is_plotted) count += monitor.as<waves::ProbeMonitor>() ? 2 : 1;
+    if (monitor.is_plotted) count += monitor.as<waves::ProbeMonitor>() && setup.waves() ? 2 : 1;
   }
   return count;
 }
 
 Task<std::shared_ptr<const figure::Plot>> finished_sweep(Backend backend, document::Document scene) {
   const document::Setup setup = resolve(scene);
-  const auto slider = std::ranges::find(setup.sliders, setup.waves()->plot_against, &document::Slider::name);
-  if (slider == setup.sliders.end() || setup.waves()->scene.monitors.empty()) co_return nullptr;
+  const auto slider = std::ranges::find(setup.sliders, setup.any_waves()->plot_against, &document::Slider::name);
+  if (slider == setup.sliders.end() || setup.any_waves()->scene.monitors.empty()) co_return nullptr;
   ReadingSweep sweep(backend, scene, setup, *slider);
   while (!sweep.is_done()) {
     if (has_threads()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
     co_yield sweep.progress();
   }
   sweep.wait();
-  co_return sweep.plot(setup.waves()->plot_reading, slider->value.value);
+  co_return sweep.plot(setup.any_waves()->plot_reading, slider->value.value);
 }
 
 void save_figure(const figure::Figure& figure, const std::filesystem::path& file) {

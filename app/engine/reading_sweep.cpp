@@ -3,6 +3,7 @@
 #include "app/scene/document/edits.h"
 #include "app/scene/space/space_setup.h"
 #include "sim/waves/solver/finish.h"
+#include "sim/waves3d/solver/finish.h"
 #include "sim/waves3d/theory/theory.h"
 
 namespace phasor::engine {
@@ -33,6 +34,13 @@ waves::Column column_for(const std::string& what, const waves::Curve& curve) {
   return column;
 }
 
+// Of a monitor in three dimensions: those of its columns that have a value for each frequency.
+std::span<const waves::Column> spectra_of(const document::Setup& setup, const waves::Readings& readings,
+                                          std::size_t monitor) {
+  if (!setup.any_waves()->scene.monitors[monitor].as<waves::FluxMonitor>()) return {};
+  return readings[monitor][0].y;
+}
+
 // A small run leaves most of a GPU idle. But with more than three at once, the window's own run misses frames.
 int usual_workers(Backend backend) {
   return has_threads() ? std::min(usable_cores(), backend == Backend::cuda ? 3 : 10) : 1;
@@ -51,10 +59,8 @@ waves::Summary tabulate(const document::Setup& setup, const waves::Readings& rea
   }
   for (std::size_t i = 0; i < readings.size(); ++i) {
     if (setup.space()) {
-      const waves::Curve& curve = readings[i][0];
-      if (!scene.monitors[i].as<waves::FluxMonitor>()) continue;
-      for (const waves::Column& column : curve.y)
-        row.emplace_back(curve.name + "." + column.name, column.values.at(column.values.size() / 2));
+      for (const waves::Column& column : spectra_of(setup, readings, i))
+        row.emplace_back(readings[i][0].name + "." + column.name, column.values.at(column.values.size() / 2));
       continue;
     }
     for (const auto& [what, value] : summary_of(scene.monitors[i], principal(readings[i]), scene))
@@ -67,19 +73,19 @@ ReadingSweep::ReadingSweep(Backend backend, document::Document scene, const docu
                            document::Slider slider, int workers)
     : scene_(std::move(scene)),
       slider_(std::move(slider)),
-      cell_(document::RunningCell::of(setup.waves()->scene, false)),
+      cell_(document::RunningCell::of(setup.any_waves()->scene, false)),
       places_(places_along(slider_)),
       setups_(places_.size()) {
   scene_.root.erase(document::schema().compare.self.key);
   const std::vector<double> unknown(places_.size(), NAN);
-  for (const waves::Check& check : setup.waves()->checks) {
+  for (const waves::Check& check : setup.any_waves()->checks) {
     names_.push_back(check.name);
     columns_[check.name] = {"measured", "", check.theory.dimension, unknown, check.percent};
     if (!check.left_behind) columns_[check.name + kOfTheory] = columns_[check.name];
   }
-  const waves::Scene& waves = setup.waves()->scene;
+  const waves::Scene& waves = setup.any_waves()->scene;
   for (const waves::Monitor& monitor : waves.monitors) {
-    if (!waves.has_pulse() || !monitor.as<waves::ProbeMonitor>()) continue;
+    if (setup.space() || !waves.has_pulse() || !monitor.as<waves::ProbeMonitor>()) continue;
     scans_[monitor.name + kOfScan] = {waves.duration, std::vector<std::vector<double>>(places_.size())};
     names_.push_back(monitor.name + kOfScan);
   }
@@ -114,44 +120,60 @@ void ReadingSweep::keep(std::size_t place, const waves::Summary& row) {
 }
 
 Task<> ReadingSweep::work(Processor& processor) {
-  constexpr int kStepsBetweenFrames = 16;
   for (std::size_t turn = next_++; turn < 2 * places_.size(); turn = next_++) {
     const std::shared_ptr<const document::Setup> setup = setup_at(turn % places_.size());
     co_yield 0;
     if (turn < places_.size()) continue;
     if (setup) {
-      const waves::Scene& scene = setup->waves()->scene;
-      Task<waves::FinishedRun> running =
-          finishing(processor, scene, {}, HUGE_VAL, has_threads() ? waves::kBatchSteps : kStepsBetweenFrames);
-      std::optional<waves::Readings> readings;
-      try {
-        while (running.advance()) co_yield 0;
-        readings = running.finish().readings;
-      } catch (const waves::Runaway&) {
-        readings.reset();  // that place is a gap in the curve
-      }
-      if (readings) {
-        add_columns(scene, *readings);
-        add_traces(turn % places_.size(), *readings);
-        keep(turn % places_.size(), tabulate(*setup, *readings));
-      }
+      Task<> running = setup->space() ? run_in_space(processor, *setup, turn % places_.size())
+                                      : run_flat(processor, *setup, turn % places_.size());
+      while (running.advance()) co_yield 0;
+      running.finish();
     }
     ++finished_;
   }
   co_return {};
 }
 
-void ReadingSweep::add_columns(const waves::Scene& scene, const waves::Readings& readings) {
-  const std::scoped_lock lock(mutex_);
+Task<> ReadingSweep::run_flat(Processor& processor, const document::Setup& setup, std::size_t place) {
+  constexpr int kStepsBetweenFrames = 16;
+  const waves::Scene& scene = setup.waves()->scene;
+  Task<waves::FinishedRun> running =
+      finishing(processor, scene, {}, HUGE_VAL, has_threads() ? waves::kBatchSteps : kStepsBetweenFrames);
+  while (running.advance()) co_yield 0;
+  waves::Readings readings;
+  try {
+    readings = running.finish().readings;
+  } catch (const waves::Runaway&) {
+    co_return {};  // that place is a gap in the curve
+  }
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const waves::Curve& curve = principal(readings[i]);
-    for (const auto& [what, value] : summary_of(scene.monitors[i], curve, scene)) {
-      const auto [column, is_new] = columns_.try_emplace(scene.monitors[i].name + "." + what, column_for(what, curve));
-      if (!is_new) continue;
-      column->second.values.assign(places_.size(), NAN);
-      names_.push_back(column->first);
-    }
+    for (const auto& [what, value] : summary_of(scene.monitors[i], curve, scene))
+      add_column(scene.monitors[i].name + "." + what, column_for(what, curve));
   }
+  add_traces(place, readings);
+  keep(place, tabulate(setup, readings));
+  co_return {};
+}
+
+Task<> ReadingSweep::run_in_space(Processor& processor, const document::Setup& setup, std::size_t place) {
+  waves3d::Run run(processor, setup.space()->scene);
+  Task<waves3d::Outcome> running = finishing(run);
+  while (running.advance()) co_yield 0;
+  const waves::Readings readings = running.finish().readings;
+  for (std::size_t i = 0; i < readings.size(); ++i) {
+    for (const waves::Column& column : spectra_of(setup, readings, i))
+      add_column(readings[i][0].name + "." + column.name, column);
+  }
+  keep(place, tabulate(setup, readings));
+  co_return {};
+}
+
+void ReadingSweep::add_column(const std::string& name, waves::Column column) {
+  const std::scoped_lock lock(mutex_);
+  column.values.assign(places_.size(), NAN);
+  if (columns_.try_emplace(name, std::move(column)).second) names_.push_back(name);
 }
 
 void ReadingSweep::add_traces(std::size_t place, const waves::Readings& readings) {

@@ -34,7 +34,9 @@ class ReadingSweep : NonCopyable {
   Task<> work(Processor& processor);
   // Null if the scene cannot have that value.
   std::shared_ptr<const document::Setup> setup_at(std::size_t place);
-  void add_columns(const waves::Scene& scene, const waves::Readings& readings);
+  Task<> run_flat(Processor& processor, const document::Setup& setup, std::size_t place);
+  Task<> run_in_space(Processor& processor, const document::Setup& setup, std::size_t place);
+  void add_column(const std::string& name, waves::Column column);
   void add_traces(std::size_t place, const waves::Readings& readings);
   void keep(std::size_t place, const waves::Summary& row);
 

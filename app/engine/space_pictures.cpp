@@ -13,7 +13,6 @@ figure::Figure space_figure(SpacePlayer& player, const std::shared_ptr<const doc
                         .runs = {player.observe(*setup)},
                         .theory = setup->any_waves()->show_theory};
   figure.runs[0].printed = player.print(*setup, figure.layout.views[0].pixels());
-  figure.plots = figure::PlotMemory().show(figure.runs, nullptr, figure.theory, 0);
   return figure;
 }
 
@@ -25,17 +24,21 @@ Task<> print_space(Processor& processor, document::Document scene, figure::PageS
   Task<> playing = player.play(*setup, own.usual_duration());
   while (playing.advance()) co_yield playing.progress();
   playing.finish();
-  const std::vector<picture::Pixel> pixels =
-      as_figure ? space_figure(player, setup, style).runs[0].printed : player.print(*setup, style.size);
   if (!as_figure) {
-    io::write_file(file, io::to_png(pixels, style.size));
+    io::write_file(file, io::to_png(player.print(*setup, style.size), style.size));
     co_return {};
   }
-  Task<> settling = player.settle();
+  // A pulse is gone by the time that the readings are final.
+  std::optional<figure::Figure> early;
+  if (own.only_pulses()) early = space_figure(player, setup, style);
+  Task<waves3d::Outcome> settling = player.settle();
   while (settling.advance()) co_yield settling.progress();
   settling.finish();
-  figure::Figure figure = space_figure(player, setup, style);
-  if (own.only_pulses()) figure.runs[0].printed = pixels;
+  figure::Figure figure = early ? std::move(*early) : space_figure(player, setup, style);
+  figure.runs[0].measured = player.observe(*setup).measured;
+  Task<std::shared_ptr<const figure::Plot>> sweep = finished_sweep(processor.backend(), scene);
+  while (sweep.advance()) co_yield sweep.progress();
+  figure.plots = figure::PlotMemory().show(figure.runs, sweep.finish(), figure.theory, 0);
   save_figure(figure, file);
   co_return {};
 }

@@ -8,7 +8,7 @@
 // Pictures and figures of scenes in three dimensions.
 namespace phasor::engine {
 
-// Of the player's run as it stands.
+// Of the player's run as it stands, with room for the plots.
 figure::Figure space_figure(SpacePlayer& player, const std::shared_ptr<const document::Setup>& setup,
                             figure::PageStyle style);
 // The picture is that at the end of the scene's duration. A figure's readings are final.

@@ -1,15 +1,15 @@
 #include "app/engine/space_player.h"
 
 #include "app/engine/measurement_reader.h"
-#include "sim/waves3d/solver/finish.h"
+
 #include "sim/waves3d/theory/theory.h"
 
 namespace phasor::engine {
 
-void SpacePlayer::follow(const waves3d::Scene& scene, int start) {
+void SpacePlayer::follow(const waves3d::Scene& scene, int start, waves3d::Care care) {
   constexpr std::size_t kProbeSamples = 200000;
   if (std::exchange(start_, start) == start && run_ && run_->fits(scene)) {
-    if (scene != run_->scene()) run_->update(scene);
+    if (scene != run_->scene() || (care == waves3d::Care::full && run_->care() != care)) run_->update(scene, care);
     return;
   }
   run_.reset();
@@ -40,12 +40,14 @@ RunReport SpacePlayer::observe(const document::Setup& setup) const {
 }
 
 void SpacePlayer::serve(const Order& order, picture::Pixel* pixels, Report& report) {
-  const double budget = processor_.is_cuda() ? 0.008 : (order.dragging ? 0.015 : 0.045);  // seconds
   const document::SpaceSetup& setup = *order.setup->space();
-  follow(setup.scene, order.start);
+  follow(setup.scene, order.start, order.dragging ? waves3d::Care::quick : waves3d::Care::full);
   const double steps_per_period = 1 / (setup.scene.frequency() * run_->grid().dt);
-  const double most_steps = std::max(1.0, budget / seconds_per_step_);
+
   const bool hurries = setup.flat.settle && order.seconds > 0 && !order.dragging && !order.exact && !is_steady();
+  // In seconds. On a CPU, the pictures must not take most of the wait for a steady pattern.
+  const double on_cpu = hurries ? std::clamp(3 * seconds_per_picture_, 0.045, 0.2) : (order.dragging ? 0.015 : 0.045);
+  const double most_steps = std::max(1.0, (processor_.is_cuda() ? 0.008 : on_cpu) / seconds_per_step_);
   const double wanted = hurries ? 1e3 : setup.flat.speed * (order.exact ? order.seconds : std::min(order.seconds, 0.2));
   // A frame with less than a whole period's steps to spend still spends them all.
   advance(order.steps +
@@ -59,10 +61,12 @@ void SpacePlayer::serve(const Order& order, picture::Pixel* pixels, Report& repo
   const double shrink = is_lean ? std::min(1.0, std::sqrt(kCpuPixels / static_cast<double>(order.room.pixels()))) : 1;
   report.painted = {std::max(1, static_cast<int>(order.room.width * shrink)),
                     std::max(1, static_cast<int>(order.room.height * shrink))};
+  const Stopwatch painting;
   volume::VolumeView view = setup.view;
   view.orbit = order.orbit;
   picture_.paint(*run_, view, view.pattern ? run_->readings() : waves::Readings(), {pixels, report.painted},
                  processor_.is_cuda() ? HUGE_VAL : kCpuRays * (is_lean ? 1 : 6));
+  seconds_per_picture_ = painting.seconds();
   report.runs = {observe(*order.setup)};
   report.time = report.latest = run_->time();
   report.settling = is_steady() ? waves::Settling::State::settled : waves::Settling::State::changing;
@@ -77,15 +81,6 @@ Task<> SpacePlayer::play(const document::Setup& setup, double seconds) {
   for (std::int64_t done = 0; done < steps; done += kSlice) {
     advance(std::min(kSlice, steps - done));
     co_yield static_cast<double>(done) / static_cast<double>(steps);
-  }
-  co_return {};
-}
-
-Task<> SpacePlayer::settle() {
-  constexpr int kMostWindows = 150;
-  for (int window = 0; window < kMostWindows && !is_steady(); ++window) {
-    advance(run_->window());
-    co_yield 1.0 * window / kMostWindows;
   }
   co_return {};
 }

@@ -5,6 +5,7 @@
 #include "app/scene/space/space_setup.h"
 #include "sim/core/task.h"
 #include "sim/volume/volume_picture.h"
+#include "sim/waves3d/solver/finish.h"
 
 namespace phasor::engine {
 
@@ -27,13 +28,13 @@ class SpacePlayer {
   // For a picture or a video: runs the scene on for that long, in simulated seconds.
   Task<> play(const document::Setup& setup, double seconds);
   // Until its readings are final.
-  Task<> settle();
+  Task<waves3d::Outcome> settle() { return finishing(*run_); }
   // As the scene's own view has it, at the best quality.
   [[nodiscard]] std::vector<picture::Pixel> print(const document::Setup& setup, picture::Size size);
   [[nodiscard]] RunReport observe(const document::Setup& setup) const;
 
  private:
-  void follow(const waves3d::Scene& scene, int start);
+  void follow(const waves3d::Scene& scene, int start, waves3d::Care care = waves3d::Care::full);
   void advance(std::int64_t steps);
   [[nodiscard]] bool is_steady() const;
 
@@ -43,6 +44,7 @@ class SpacePlayer {
   Pacer pacer_;
   int start_ = 0;
   double seconds_per_step_ = 0;
+  double seconds_per_picture_ = 0;
   double owed_seconds_ = 0;
 };
 

@@ -66,8 +66,8 @@ void Application::reread_recent() {
 void Application::ask_to_open() {
   reread_recent();
   services_.dialogs.picker.ask_to_open(
-      "Open a scene, a lesson or a kernel, or import a drawing",
-      {".toml", ".png", ".jpg", ".jpeg", ".bmp", ".gif", ".svg", ".cu", ".kfr", ".xpf", ".par"},
+      "Open a scene, a lesson or a kernel, or import a drawing or a model",
+      {".toml", ".png", ".jpg", ".jpeg", ".bmp", ".gif", ".svg", ".stl", ".cu", ".kfr", ".xpf", ".par"},
       services_.preferences.recent, [this](const auto& file) { open_file(file); });
 }
 
@@ -198,6 +198,7 @@ void Application::surround(const Layout& layout, Mode& mode, edit::Recovery& rec
   presenter_.draw_marks(layout.room, recorder_.is_recording(), screenshot_delay_ > 0);
   key_list(lists_keys_ ? actions(mode) : Actions(), lists_keys_);
   if (const document::Document* chosen = gallery_.show()) open(*chosen);
+  if (const auto scene = std::exchange(services_.to_open, {})) open(*scene);
   recorder_.follow();
   services_.exporter.follow(services_.notices);
   warned_of_export_ = warned_of_export_ && services_.exporter.is_busy();

@@ -4,6 +4,7 @@
 
 #include "app/scene/document/edits.h"
 #include "app/scene/schema/read_waves.h"
+#include "app/scene/space/space_setup.h"
 #include "app/shell/inspector_parts.h"
 #include "sim/core/text.h"
 #include "sim/waves/model/tones.h"
@@ -17,6 +18,8 @@ bool is_on_string(const Workspace& workspace) {
 }
 
 bool is_periodic(const Workspace& workspace, std::size_t axis) {
+  if (const document::SpaceSetup* space = workspace.setup().space())
+    return space->scene.boundaries.at(axis) == waves::Boundary::periodic;
   const waves::Domain& domain = workspace.setup().any_waves()->scene.domain;
   return (axis == 0 ? domain.x_boundary : domain.y_boundary) == waves::Boundary::periodic;
 }
@@ -350,7 +353,7 @@ std::optional<std::string> slider_control(const document::Slider& slider, std::s
 }
 
 void parameter_sliders(Workspace& workspace, bool letters) {
-  const document::WaveSetup* waves = workspace.setup().waves();
+  const document::WaveSetup* waves = workspace.setup().any_waves();
   for (const document::Slider& slider : workspace.setup().sliders) {
     if (slider.is_letter != letters) continue;
     const IdScope id(slider.name);

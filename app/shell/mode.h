@@ -36,6 +36,7 @@ struct Services {
   Exporter exporter{};
   Showing showing{};
   std::optional<Rescue> rescue{};
+  std::optional<document::Document> to_open{};  // in whichever mode shows it
 };
 
 // One tab of the window. The shell knows a mode only by this.

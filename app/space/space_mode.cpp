@@ -1,18 +1,36 @@
 #include "app/space/space_mode.h"
 
-#include "app/engine/figures.h"
 #include "app/engine/space_pictures.h"
 #include "app/scene/document/edits.h"
 #include "app/scene/editing/arrange.h"
-#include "app/scene/files/csv.h"
+#include "app/scene/files/drawings.h"
 #include "app/scene/files/scenes.h"
-#include "app/shell/panels/plot_panel.h"
+#include "app/scene/files/toml.h"
 #include "app/shell/widgets/keyboard.h"
 
 namespace phasor::ui {
 
 std::optional<Mode::Offer> SpaceMode::offer_new() {
   return offer_step({.scene = io::empty_scene("space")}, Arrival::opened);
+}
+
+// A model comes in at the middle, as glass, at a size that can be seen.
+std::optional<Mode::Offer> SpaceMode::offer_file(const std::filesystem::path& file) {
+  if (!same_word(file.extension().string(), ".stl")) return {};
+  const auto add = [model = io::read_model(file), name = file.stem().string()](edit::Document& document,
+                                                                               const edit::Setup& now) {
+    const Vec3 room = now.space()->scene.size;
+    const Vec3 share = Vec3::of([&](int a) { return model->mesh()->bounds().size()[a] / room[a]; });
+    return edit::Ids{
+        add_entry(document, document::space_schema().objects,
+                  document::table({{"shape", document::words("model")},
+                                   {"name", document::words(name)},
+                                   {"center", document::list(std::vector(3, document::scalar("0")))},
+                                   {"width", document::scalar(format_quantity(0.5 / largest(share), kLength, 3))},
+                                   {"material", io::parse_setting(document::kPlainIndex)},
+                                   {"model", {.kind = edit::Node::Kind::text, .drawing = model}}}))};
+  };
+  return Offer{false, [this, add] { workspace_.add(add); }};
 }
 
 void SpaceMode::open(const edit::Document& given, Arrival /*arrival*/) {
@@ -28,40 +46,22 @@ void SpaceMode::put_down_tools() {
 }
 
 void SpaceMode::begin_frame(bool /*shown*/) {
-  const auto coarsen = [this] {
-    const waves::Scene& scene = setup().flat.scene;
-    if (scene.detail >= 2) return workspace_.set(schema().domain.detail, format_quantity(scene.detail / 2, kNumber));
-    workspace_.set(schema().domain.cell, format_quantity(2 * scene.plain_cell(), kLength));
-  };
-  viewport_.receive(Action{"Use cells twice as large", "They take an eighth of the memory (Enter)", coarsen});
+  viewport_.receive(larger_cells("They take an eighth of the memory (Enter)"));
 }
 
 Box SpaceMode::frame(const Layout& layout) {
   const bool presenting = services_.showing.presenting;
   const Box room = layout.room;
-  if (!holding_) has_plots_ = engine::count_plots(workspace_.setup()) > 0 && !services_.showing.embedded;
-  const float divide = room.high.y - (has_plots_ ? std::round(std::clamp(room.size().y * 0.25F, px(120), px(220))) : 0);
+  const bool plots = has_plots();
+  const float divide = room.high.y - (plots ? std::round(std::clamp(room.size().y * 0.25F, px(120), px(220))) : 0);
   const Box picture{room.low, {room.high.x, std::max(room.low.y + 1, divide)}};
   room_ = pixels_in(picture);
   if (!presenting) space_tool_strip(layout.tools, canvas_.tool);
   canvas_.show(picture, workspace_, !presenting);
-  plot_memory_.follow(workspace_.setup().title, playback_.start + workspace_.openings());
-  if (has_plots_) show_plots({{room.low.x + 1, divide}, {room.high.x - 1, room.high.y - 1}});
+  if (plots) show_plots({{room.low.x + 1, divide}, {room.high.x - 1, room.high.y - 1}}, viewport_.report());
   if (viewport_.painted() && !viewport_.report().failed)
     flat_.draw(viewport_.texture(), in_framebuffer(picture), in_framebuffer(picture), framebuffer_size());
   return picture;
-}
-
-void SpaceMode::show_plots(Box box) {
-  const bool theory = !services_.showing.asking && setup().flat.show_theory;
-  const std::vector<figure::ShownPlot> plots =
-      plot_memory_.show(viewport_.report().runs, nullptr, theory, ImGui::GetTime());
-  const std::optional<PlotRequest> request =
-      PlotPanel{plots, plot_memory_, {}, 0, services_.showing.presenting || is_small_screen()}.show(box);
-  if (!request || request->what != PlotRequest::For::csv) return;
-  const waves::Curve& curve = request->plot->curve;
-  services_.dialogs.ask_to_write("Save the plot's numbers", percent_encoded(as_file_name(curve.name + ".csv"), "/"),
-                                 io::to_csv(curve));
 }
 
 // With where the eye is.
@@ -88,7 +88,9 @@ double SpaceMode::end_frame(bool shown) {
   const bool changed = commit();
   if (std::exchange(openings_, workspace_.openings()) != workspace_.openings()) canvas_.orbit = setup().view.orbit;
   if (shown) order_picture();
-  return changed ? 0 : HUGE_VAL;
+  sweep_.follow(workspace_, services_.engine.processor()->backend(), holding_);
+  if (changed) return 0;
+  return sweep_.is_busy() ? engine::job_interval() / 4 : HUGE_VAL;
 }
 
 // If the engine is free and anything has changed.
@@ -98,7 +100,7 @@ void SpaceMode::order_picture() {
   const double seconds = services_.showing.take_seconds(passed);
   frame_seconds_ = std::lerp(frame_seconds_, std::min(passed, 0.5), 0.05);
   const engine::SpaceOrder next{{.setup = workspace_.now().setup,
-                                 .start = playback_.start + workspace_.openings(),
+                                 .start = start(),
                                  .seconds = playback_.playing ? seconds : 0,
                                  .steps = std::exchange(playback_.steps, 0),
                                  .exact = services_.showing.owed_seconds.has_value(),
@@ -124,6 +126,21 @@ Mode::Status SpaceMode::status() const {
   return status;
 }
 
+// The copy is set aside a little.
+void SpaceMode::duplicate() {
+  workspace_.begin_step();
+  workspace_.add([id = workspace_.selection.at(0)](edit::Document& document, const edit::Setup& now) {
+    const std::optional<edit::Entry> entry = edit::locate(document, id);
+    if (!entry || !edit::anchor_of(now.space()->scene, id)) return edit::Ids{id};
+    edit::Node copy = *entry->node;
+    if (entry->section == &document::space_schema().monitors)
+      copy.set("name", document::words(edit::free_name(now, copy.text_of("name"))));
+    const int added = add_entry(document, *entry->section, copy);
+    edit::move_in_space(document, now, added, {.shift = {now.space()->scene.size.x / 15, 0, 0}});
+    return edit::Ids{added};
+  });
+}
+
 Actions SpaceMode::actions() {
   Actions all =
       scene_actions([this](int notches) { canvas_.zoom(notches); }, [this] { canvas_.orbit = setup().view.orbit; });
@@ -132,28 +149,17 @@ Actions SpaceMode::actions() {
       edit::remove(document, ids);
     });
   };
-  all.insert(
-      all.end(),
-      {{"Orbit", "drag"},
-       {"Play or pause", "Space", [this] { playback_.toggle(); }, {ImGuiKey_Space}},
-       {"One step on", ".", [this] { playback_.step(1); }, {}, "."},
-       {"Back to the start", "R", [this] { playback_.restart(); }, {ImGuiKey_R}},
-       {"Settle", "S", [this] { workspace_.set_flag(schema().view.settle, !setup().flat.settle); }, {ImGuiKey_S}},
-       {"Show or hide theory",
-        "T",
-        [this] { workspace_.set_flag(schema().view.theory, !setup().flat.show_theory); },
-        {ImGuiKey_T}},
-       {"Show or hide monitors",
-        "M",
-        [this] { workspace_.set_flag(schema().view.monitors, !setup().view.monitors); },
-        {ImGuiKey_M}},
-       {"Delete", "Delete", remove, {ImGuiKey_Delete, ImGuiKey_Backspace}, "", !workspace_.selection.empty()},
-       {"Leave a tool or the selection",
-        "Esc",
-        [this] { put_down_tools(); },
-        {ImGuiKey_Escape},
-        "",
-        !is_navigating() && !services_.showing.presenting}});
+  std::ranges::move(play_actions(), std::back_inserter(all));
+  all.insert(all.end(),
+             {{"Orbit", "drag"},
+              {"Duplicate", "Ctrl+D", [this] { duplicate(); }, {ctrl(ImGuiKey_D)}, "", !workspace_.selection.empty()},
+              {"Delete", "Delete", remove, {ImGuiKey_Delete, ImGuiKey_Backspace}, "", !workspace_.selection.empty()},
+              {"Leave a tool or the selection",
+               "Esc",
+               [this] { put_down_tools(); },
+               {ImGuiKey_Escape},
+               "",
+               !is_navigating() && !services_.showing.presenting}});
   return all;
 }
 

@@ -1,25 +1,26 @@
 #pragma once
 
 #include "app/engine/space_player.h"
-#include "app/shell/panels/run_panels.h"
-#include "app/shell/scene_mode.h"
+#include "app/shell/run_mode.h"
 #include "app/space/space_canvas.h"
 
 namespace phasor::ui {
 
 // The 3D tab.
-class SpaceMode final : public SceneMode {
+class SpaceMode final : public RunMode {
  public:
-  SpaceMode(Services& services, const edit::Document& first) : SceneMode(services, "space", first) {
+  SpaceMode(Services& services, const edit::Document& first) : RunMode(services, "space", first) {
     canvas_.orbit = setup().view.orbit;
   }
+
+  // Of the picture that is shown.
+  [[nodiscard]] double simulated_time() const { return viewport_.report().time; }
 
   [[nodiscard]] Traits traits() const override { return {"3D", "Light and radio in three dimensions", true}; }
   void begin_frame(bool shown) override;
   double end_frame(bool shown) override;
   Box frame(const Layout& layout) override;
   void bottom_controls() override { transport(workspace_, playback_, viewport_.report()); }
-  void presenter_controls() override { play_buttons(playback_, false); }
   Actions actions() override;
   [[nodiscard]] Status status() const override;
   [[nodiscard]] bool is_current() const override;
@@ -27,7 +28,7 @@ class SpaceMode final : public SceneMode {
   [[nodiscard]] io::Step as_step() const override;
   void export_figure(picture::Size size, const std::filesystem::path& file) override;
   std::optional<Offer> offer_new() override;
-  std::optional<Offer> offer_file(const std::filesystem::path& /*file*/) override { return {}; }
+  std::optional<Offer> offer_file(const std::filesystem::path& file) override;
 
  private:
   // It is in space_controls.cpp.
@@ -37,15 +38,12 @@ class SpaceMode final : public SceneMode {
 
   [[nodiscard]] const document::SpaceSetup& setup() const { return *workspace_.setup().space(); }
   void order_picture();
-  void show_plots(Box box);
+  void duplicate();
 
-  Playback playback_;
   SpaceCanvas canvas_;
-  figure::PlotMemory plot_memory_;
   Viewport<engine::SpacePlayer> viewport_{services_};
   picture::Size room_{1, 1};
   int openings_ = 0;  // of the workspace, when the orbit was taken from its scene
-  bool has_plots_ = false;
   Stopwatch since_order_;
   double frame_seconds_ = 0;
 };

@@ -22,6 +22,8 @@ constexpr auto kSpaceTools = std::to_array<SpaceTool>({
      "type = 'beam', center = {at}, direction = [1, 0, 0], polarization = [0, 0, 1], waist = {size}, {signal}"},
     {"Port, which feeds the wire that it lies on", "L 0 -10 0 -5  L 0 5 0 10  C 0 0 5  L -2.5 1 -1 -1.5 1 1.5 2.5 -1",
      kSources, "type = 'port', from = {under}, to = {over}, {signal}"},
+    {"Mode of the guide that it lies in", "L -9.5 -6 9.5 -6  L -9.5 6 9.5 6  L -5 -5 0 -3 4 0 0 3 -5 5", kSources,
+     "type = 'mode', center = {at}, direction = [1, 0, 0], {signal}"},
     {"Box", "P -8 -3 3 -3 3 8 -8 8  L -8 -3 -3 -8 8 -8 8 3 3 8  L 3 -3 8 -8", kObjects,
      "shape = 'box', center = {at}, size = [{size}, {size}, {size}], material = {{ index = 1.5 }}"},
     {"Sphere", "C 0 0 8.5  A 0 -9 12 48 132", kObjects,

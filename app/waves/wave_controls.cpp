@@ -83,7 +83,11 @@ void WaveMode::controls() {
   if (fold("View")) view_controls(workspace_, setup());
   if (fold("In the scene")) scene_list(workspace_);
   if (fold("Compare")) compare_controls(workspace_);
-  if (fold("Domain")) domain_controls(workspace_, setup().scene);
+  if (!fold("Domain")) return;
+  domain_controls(workspace_, setup().scene);
+  if (setup().scene.domain.is_light() &&
+      flat_button("Open in 3D", "A copy with its objects drawn out along z (Ctrl+Shift+E)", true))
+    open_in_three_dimensions();
 }
 
 }  // namespace phasor::ui

@@ -29,9 +29,13 @@ void WaveMode::finish_figure() {
   const auto wanted = std::exchange(wanted_figure_, std::nullopt);
   if (!layout || !wanted || viewport_.report().failed) return;
   const std::shared_ptr<const document::Setup>& setup = viewport_.ordered().setup;
-  const figure::Figure figure{
-      *layout,       setup, viewport_.report().runs, edit::run_names(workspace_.now().document, workspace_.setup()),
-      shown_plots(), "",    shows_theory()};
+  const figure::Figure figure{*layout,
+                              setup,
+                              viewport_.report().runs,
+                              edit::run_names(workspace_.now().document, workspace_.setup()),
+                              shown_plots(viewport_.report()),
+                              "",
+                              shows_theory()};
   services_.exporter.start(Backend::cpu, wanted->second,
                            [figure, file = wanted->second](Processor& /*processor*/) { return saving(figure, file); });
 }

@@ -1,14 +1,14 @@
 #include "app/waves/wave_mode.h"
+#include <fmt/ranges.h>
 #include <fstream>
 #include "app/engine/figures.h"
 #include "app/engine/sound/wav.h"
 #include "app/scene/document/edits.h"
-#include "app/scene/files/csv.h"
 #include "app/scene/files/drawings.h"
 #include "app/scene/files/pictures/formats.h"
 #include "app/scene/files/png_scene.h"
 #include "app/scene/files/scenes.h"
-#include "app/shell/panels/plot_panel.h"
+#include "app/scene/space/extrude.h"
 #include "sim/core/text.h"
 
 namespace phasor::ui {
@@ -47,16 +47,17 @@ void WaveMode::put_down_tools() {
   workspace_.selection.clear();
 }
 
-void WaveMode::use_larger_cells() {
-  const waves::Scene& scene = setup().scene;
-  if (scene.detail >= 2) return workspace_.set(schema().domain.detail, format_quantity(scene.detail / 2, kNumber));
-  workspace_.set(schema().domain.cell, format_quantity(2 * scene.plain_cell(), kLength));
+void WaveMode::open_in_three_dimensions() {
+  services_.notices.attempt([&] {
+    const auto [scene, left_out] = extruded(workspace_.now().document);
+    services_.to_open = scene;
+    if (!left_out.empty())
+      services_.notices.say(fmt::format("Left out of the 3D scene: {}.", fmt::join(left_out, ", ")));
+  });
 }
 
 void WaveMode::begin_frame(bool shown) {
-  if (!viewport_.receive(Action{"Use cells twice as large", "They take a quarter of the memory (Enter)",
-                                [this] { use_larger_cells(); }}))
-    return;
+  if (!viewport_.receive(larger_cells("They take a quarter of the memory (Enter)"))) return;
   if (ordered_figure_) finish_figure();
   // At full speed, the solver must not stand idle while this frame is drawn.
   if (shown && viewport_.report().saturated && !holding_) order_picture();
@@ -72,15 +73,14 @@ Box WaveMode::frame(const Layout& layout) {
   const bool presenting = services_.showing.presenting;
   const WaveReport& report = viewport_.report();
   const Box room = layout.room;
-  // The picture must not shrink under a hand that is drawing the first monitor.
-  if (!holding_) has_plots_ = engine::count_plots(workspace_.setup()) > 0 && !services_.showing.embedded;
+  const bool plots = has_plots();
   const float height = layout.bottom.low.y - room.low.y;
   const float line = room.high.y - (presenting ? 0 : std::round(px(24)));
   // A band diagram or a radar's scan matters as much as the picture.
   const bool is_tall = std::ranges::any_of(setup().scene.monitors, &waves::Monitor::as<waves::BandsMonitor>) ||
                        (!setup().plot_against.empty() && setup().plot_reading.ends_with(".scan"));
   const float usual = std::clamp(height * (presenting ? 0.24F : 0.27F), px(120), px(240));
-  const float divide = line - (has_plots_ ? std::round(is_tall ? std::max(usual, 0.42F * height) : usual) : 0);
+  const float divide = line - (plots ? std::round(is_tall ? std::max(usual, 0.42F * height) : usual) : 0);
   const Box picture{room.low, {room.high.x, std::max(room.low.y + 1, divide)}};
 
   if (!presenting)
@@ -89,35 +89,19 @@ Box WaveMode::frame(const Layout& layout) {
   const bool asks_for_menu = canvas_.show(picture, workspace_, report, services_.preferences.snap, shows_theory());
   action_menu(actions(), asks_for_menu);
   if (!presenting) timeline({{room.low.x + 1, line}, {room.high.x - 1, room.high.y - 1}}, playback_, report);
-  plot_memory_.follow(workspace_.setup().title, playback_.start + workspace_.openings());
-  if (has_plots_) show_plots({{room.low.x + 1, divide}, {room.high.x - 1, line}});
+  if (const auto request =
+          plots ? show_plots({{room.low.x + 1, divide}, {room.high.x - 1, line}}, report, listener_.probe())
+                : std::nullopt)
+    answer(*request);
   return draw_picture(picture);
 }
 
-std::vector<figure::ShownPlot> WaveMode::shown_plots() {
-  return plot_memory_.show(viewport_.report().runs, services_.showing.asking ? nullptr : sweep_.plot(), shows_theory(),
-                           ImGui::GetTime());
-}
-
-void WaveMode::show_plots(Box box) {
+void WaveMode::answer(const PlotRequest& request) {
   using For = PlotRequest::For;
-  const std::vector<figure::ShownPlot> plots = shown_plots();
-  const std::optional<PlotRequest> request = PlotPanel{plots, plot_memory_, sweep_.readings(), listener_.probe(),
-                                                       services_.showing.presenting || is_small_screen()}
-                                                 .show(box);
-  if (!request) return;
-  const figure::Plot& plot = *request->plot;
-  if (request->what == For::listening) listener_.toggle(plot.probe, workspace_);
-  if (request->what == For::reading) workspace_.set(schema().view.plot_reading, document::words(request->reading));
-  if (request->what == For::closing) workspace_.erase(schema().view.plot_against.path());
-  if (request->what == For::mode) show_mode(plot.curve, request->sample);
-  if (request->what == For::csv) {
-    waves::Curve curve = plot.curve;
-    if (plot.is_sweep && !plot.theory.empty()) curve.y.push_back({.name = "theory", .values = plot.theory});
-    services_.dialogs.ask_to_write("Save the plot's numbers", percent_encoded(as_file_name(curve.name + ".csv"), "/"),
-                                   io::to_csv(curve));
-  }
-  if (request->what != For::wav || services_.exporter.is_busy()) return;
+  const figure::Plot& plot = *request.plot;
+  if (request.what == For::listening) listener_.toggle(plot.probe, workspace_);
+  if (request.what == For::mode) show_mode(plot.curve, request.sample);
+  if (request.what != For::wav || services_.exporter.is_busy()) return;
   const auto save = [this, scene = setup().scene, probe = plot.probe](const std::filesystem::path& file) {
     services_.exporter.start(services_.engine.processor()->backend(), file, [=](Processor& processor) {
       return engine::write_wav(processor, scene, probe, engine::kUsualWavSeconds, file);
@@ -208,7 +192,7 @@ void WaveMode::order_picture() {
   const Projection& view = canvas_.views().front();
   const double seconds = services_.showing.take_seconds(std::exchange(since_order_, {}).seconds());
   engine::WaveOrder next{.setup = workspace_.now().setup,
-                         .start = playback_.start + workspace_.openings(),
+                         .start = start(),
                          .seconds = playback_.playing && !playback_.scrubbing ? seconds : 0,
                          .steps = std::exchange(playback_.steps, 0),
                          .time = std::exchange(playback_.time, std::nullopt),

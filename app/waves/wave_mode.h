@@ -2,10 +2,9 @@
 
 #include "app/engine/wave_player.h"
 #include "app/figure/figure.h"
-#include "app/shell/scene_mode.h"
+#include "app/shell/run_mode.h"
 #include "app/waves/detail_controls.h"
 #include "app/waves/listener.h"
-#include "app/waves/live_sweep.h"
 #include "app/waves/wave_canvas.h"
 #include "app/waves/wave_panels.h"
 #include "render/relief_view.h"
@@ -13,9 +12,9 @@
 namespace phasor::ui {
 
 // The Waves tab.
-class WaveMode final : public SceneMode {
+class WaveMode final : public RunMode {
  public:
-  WaveMode(Services& services, const edit::Document& first) : SceneMode(services, "waves", first) {}
+  WaveMode(Services& services, const edit::Document& first) : RunMode(services, "waves", first) {}
 
   // Of the picture that is shown.
   [[nodiscard]] double simulated_time() const { return viewport_.report().time; }
@@ -29,7 +28,6 @@ class WaveMode final : public SceneMode {
   double end_frame(bool shown) override;
   Box frame(const Layout& layout) override;
   void bottom_controls() override { transport(workspace_, playback_, viewport_.report()); }
-  void presenter_controls() override { play_buttons(playback_, false); }
   Actions actions() override;
   [[nodiscard]] Status status() const override;
   [[nodiscard]] bool is_current() const override;
@@ -47,31 +45,25 @@ class WaveMode final : public SceneMode {
   void open(const edit::Document& given, Arrival arrival) override;
 
   [[nodiscard]] const document::WaveSetup& setup() const { return *workspace_.setup().waves(); }
-  [[nodiscard]] bool shows_theory() const { return !services_.showing.asking && setup().show_theory; }
   void order_picture();
-  void show_plots(Box box);
+  void answer(const PlotRequest& request);
   // That of a dot on a band diagram.
   void show_mode(const waves::Curve& bands, std::size_t sample);
-  [[nodiscard]] std::vector<figure::ShownPlot> shown_plots();
   // These two are in wave_figure.cpp, with export_figure().
   [[nodiscard]] figure::FigureLayout figure_layout(const document::Setup& setup, picture::Size size) const;
   void finish_figure();
   // Returns the part of the room that it fills.
   [[nodiscard]] Box draw_picture(Box room) const;
-  void use_larger_cells();
+  void open_in_three_dimensions();
   void add_selection_actions(Actions& all);
 
-  Playback playback_;
   WaveCanvas canvas_;
   DetailControls detail_;
-  figure::PlotMemory plot_memory_;
-  LiveSweep sweep_;
   Listener listener_;
   std::optional<std::pair<picture::Size, std::filesystem::path>> wanted_figure_;
   std::optional<figure::FigureLayout> ordered_figure_;
   render::ReliefView relief_;
   Viewport<engine::WavePlayer> viewport_{services_};
-  bool has_plots_ = false;
   Stopwatch since_order_;
   Stopwatch since_count_;
   int frames_ = 0;

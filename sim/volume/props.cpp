@@ -2,6 +2,7 @@
 
 #include "sim/picture/palette.h"
 #include "sim/waves3d/model/advice.h"
+#include "sim/waves3d/model/shells.h"
 #include "sim/waves3d/monitors/curves.h"
 
 namespace phasor::volume {
@@ -46,7 +47,15 @@ Vec3 anchor_of(const Source& source, const Scene& scene) {
   if (const auto* wave = source.as<PlaneWave>())
     return scene.bounds().nearest_to(wave->direction * -length(scene.size));
   if (const auto* port = source.as<Port>()) return (port->from + port->to) / 2;
+  if (const auto* mode = source.as<Mode>()) return mode->center;
   return source.as<Beam>() ? source.as<Beam>()->center : source.as<Dipole>()->center;
+}
+
+Vec3 direction_of_e(const Source& source) {
+  if (const auto* port = source.as<Port>()) return normalized(port->to - port->from);
+  if (const auto* wave = source.as<PlaneWave>()) return normalized(wave->polarization.first);
+  if (const auto* mode = source.as<Mode>()) return mode->polarization;
+  return source.as<Beam>() ? normalized(source.as<Beam>()->polarization.first) : source.as<Dipole>()->direction;
 }
 
 std::optional<Vec3> anchor_of(const Monitor& monitor) {
@@ -81,6 +90,17 @@ void Props::add_rod(Vec3 from, Vec3 to, double radius, Finish finish) {
 
 void Props::add_line(Vec3 from, Vec3 to, picture::Colour colour, double width, float opacity) {
   add_rod(from, to, width * unit_ / 2 * camera_.pixel_at(from), {colour, opacity, false});
+}
+
+void Props::add_path(std::span<const Vec3> places, picture::Colour colour, double width) {
+  const double slack = 0.4 * camera_.pixel_at(places.front());
+  for (std::size_t from = 0, to = 1; to < places.size(); ++to) {
+    if (to + 1 < places.size() &&
+        distance_to_segment(places[(from + to + 1) / 2], places[from], places[to + 1]) < slack)
+      continue;
+    add_line(places[from], places[to], colour, width);
+    from = to;
+  }
 }
 
 void Props::add_quad(std::array<Corner, 4> corners, Finish finish) {
@@ -146,10 +166,19 @@ void Props::add_prism(const Solid& solid, std::span<const waves::Loop> loops, Fi
   }
 }
 
+void Props::add_model(const Solid& solid, Finish finish) {
+  const auto& [mesh, width] = *solid.as<Model>();
+  for (const Triangle& triangle : mesh->sketch()) {
+    const auto corner = [&, factor = width](int n) { return scaled(solid.place(triangle[n] * factor)); };
+    const Point normal = as_point(solid.frame.from_local(normalized(normal_of(triangle))));
+    primitives_.push_back({{corner(0), corner(1), corner(2)}, {normal, normal, normal}, 0, finish});
+  }
+}
+
 void Props::add_object(const Object& object, int number) {
   Solid solid = object.solid;
   if (object.material == scene_.background) {
-    if (solid.as<Extrusion>() || solid.as<Wire>()) return;
+    if (solid.as<Extrusion>() || solid.as<Wire>() || solid.as<Model>()) return;
     const Vec3 half = solid.local_bounds().size() / (2 * length(scene_.size));
     const auto axis = [&](int a) { return as_point(solid.frame.axes[a] / std::max(half[a], 1e-4)); };
     holes_.push_back({scaled(solid.center),
@@ -175,6 +204,8 @@ void Props::add_object(const Object& object, int number) {
   if (wire && (solid.as<Wire>() || wire->radius < thinnest)) {
     for (std::size_t i = 1; i < wire->points.size(); ++i)
       add_rod(wire->points[i - 1], wire->points[i], std::max(wire->radius, thinnest), finish);
+  } else if (solid.as<Model>()) {
+    add_model(solid, finish);
   } else if (solid.as<Sphere>()) {
     add_rod(solid.center, solid.center, size.x / 2, finish);
   } else if (const auto* extrusion = solid.as<Extrusion>()) {
@@ -195,7 +226,11 @@ void Props::add_source(const Source& source) {
   } else if (const auto* port = source.as<Port>()) {
     add_rod(port->from, port->to, reach / 5, {kSourceColour});
   } else {
-    const Vec3 heading = source.as<Beam>() ? source.as<Beam>()->direction : source.as<PlaneWave>()->direction;
+    const auto direction = [](const auto& kind) {
+      if constexpr (requires { kind.direction; }) return kind.direction;
+      return Vec3();
+    };
+    const Vec3 heading = std::visit(direction, source.kind);
     add_arrow(place - heading * (2 * reach), place, kSourceColour, 5);
   }
 }

@@ -14,6 +14,7 @@ struct VolumeView {
   Slice slice = Slice::none;
   double slice_at = 0;
   bool arrows = false;
+  bool lines = false;    // of E, round the first dipole or port
   bool pattern = false;  // the first far field, as a surface
   bool monitors = true;
   Orbit orbit{};

@@ -8,14 +8,10 @@ namespace {
 using waves3d::Field;
 using Show = VolumeView::Show;
 
-// The way that the first source's E points.
-Vec3 own_direction(const waves3d::Scene& scene) {
-  if (scene.sources.empty()) return Vec3::along(2);
-  const waves3d::Source& source = scene.sources.front();
-  if (const auto* port = source.as<waves3d::Port>()) return normalized(port->to - port->from);
-  if (const auto* wave = source.as<waves3d::PlaneWave>()) return normalized(wave->polarization.first);
-  const auto* beam = source.as<waves3d::Beam>();
-  return beam ? normalized(beam->polarization.first) : source.as<waves3d::Dipole>()->direction;
+// The way that the first source's E points. A mode's is known only once it has been found.
+Vec3 own_direction(const waves3d::Run& run) {
+  if (run.emitters().empty()) return Vec3::along(2);
+  return run.emitters().front().direction_of_mode().value_or(direction_of_e(run.scene().sources.front()));
 }
 
 picture::Gradient signed_gradient() {
@@ -39,12 +35,14 @@ Voxels VolumePicture::fill_voxels(const waves3d::Run& run, const VolumeView& vie
     fill.voxels.count[a] = grid.axes[a].visible / ceil_div(grid.axes[a].visible, kMostAlong) + 1;
     if (grid.cells() < 1e6) fill.voxels.count[a] = grid.axes[a].visible + 1;
     fill.first[a] = grid.axes[a].first;
-    fill.periodic[a] = grid.axes[a].periodic();
+    fill.periodic[a] = grid.axes[a].periodic() && grid.axes[a].bloch == 0;
+    // Across a Bloch edge the last node is not the first, so the one before it stands in.
+    if (grid.axes[a].bloch != 0) --fill.visible[a];
   }
   if (view.show == Show::strength) fill.takes = FillVoxels::Takes::strength;
   if (view.show == Show::intensity) fill.takes = FillVoxels::Takes::intensity;
   fill.direction =
-      direction_of(view.show == Show::field ? own_direction(run.scene())
+      direction_of(view.show == Show::field ? own_direction(run)
                                             : Vec3::along(static_cast<int>(view.show) - static_cast<int>(Show::x)));
   const auto [columns, rows, layers] = fill.voxels.count;
   voxels_.resize(static_cast<std::size_t>(columns) * rows * layers);
@@ -66,9 +64,9 @@ void VolumePicture::add_arrows(const waves3d::Run& run, const VolumeView& view, 
   for (waves3d::Index i = 0; i < 6 * count; ++i) {
     for (const waves3d::Tap& tap :
          stencil(run.grid(), i % 6 < 3 ? Field::electric : Field::magnetic, static_cast<int>(i % 3), place(i / 6)))
-      terms.push_back({i, tap.source, tap.weight});
+      terms.push_back({i, tap.source, tap.weight, tap.turn});
   }
-  arrow_taps_.assign(std::move(terms));
+  arrow_taps_.assign(run.solver().reading(std::move(terms)));
   arrow_values_.reset(std::size_t{6} * count);
   arrow_taps_.set(run.solver().state().data(), arrow_values_.data());
   const std::vector<float> values = arrow_values_.read();
@@ -135,6 +133,8 @@ void VolumePicture::paint(const waves3d::Run& run, const VolumeView& view, const
   Props props(scene, camera, std::max(0.8, std::sqrt(static_cast<double>(size.pixels())) / 720));
   if (view.monitors) props.add_monitors();
   if (view.arrows) add_arrows(run, view, props);
+  for (const FieldLines::Line& line : view.lines ? lines_.find(run, view.range) : std::vector<FieldLines::Line>())
+    props.add_path(line.places, picture::rgb(line.is_positive ? 0xffe2b0 : 0xbfe4ff), 1.8);
   const auto far = std::ranges::find_if(scene.monitors, &waves3d::Monitor::as<waves3d::FarField>);
   if (const auto number = static_cast<std::size_t>(far - scene.monitors.begin());
       view.pattern && number < readings.size())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/volume/field_lines.h"
 #include "sim/volume/pixels.h"
 #include "sim/volume/props.h"
 #include "sim/volume/view.h"
@@ -30,6 +31,7 @@ class VolumePicture {
   Buffer<int> bin_starts_{processor_};
   waves3d::Sums arrow_taps_{processor_};
   Buffer<float> arrow_values_{processor_};
+  FieldLines lines_{processor_};
 };
 
 }  // namespace phasor::volume

@@ -78,6 +78,9 @@ TEST(SpaceFile, AMistakeNamesItsKeyAndItsCure) {
         {"source.1.center=[9, 0, 0]", "outside the domain"},
         {"monitor.0.port=fed", "feed"},
         {"monitor.1.size=[0, 0, 1]", "at most one side"},
+        {"domain.bloch=[0.1, 0, 0]", "only an axis with periodic edges"},
+        {"source.1={ type = 'mode', center = [0, 0, 0], direction = [1, 1, 0], wavelength = 1 }", "along x, y or z"},
+        {"source.1={ type = 'plane', direction = [0, 0, 1], wavelength = 1 }", "through an absorbing edge"},
         {"domain.polarization=Hz", "domain.polarization"},
         {"domain.cell=1um", "the limit is"}}) {
     try {

@@ -1,3 +1,4 @@
+#include "app/scene/files/files.h"
 #include "tests/support/space.h"
 #include "tests/window/actions.h"
 
@@ -26,6 +27,23 @@ TEST(SpaceWindow, ADipoleIsBuiltBeforeAMirrorWithThePointer) {
 
   desktop.press({"ctrl+z"});
   EXPECT_EQ(test::space_of(desktop.state().work).objects.at(0).solid.center, Vec3());
+}
+
+TEST(SpaceWindow, AFlatSceneOpensInThreeDimensionsAndItsObjectIsDuplicated) {
+  const test::TemporaryFolder folder;
+  io::write_file(folder / "flat.toml", R"(
+    domain = { size = [2, 2] }
+    source = [{ type = "plane", wavelength = 1 }]
+    object = [{ shape = "circle", center = [0, 0], radius = 0.4, material = { index = 1.5 } }])");
+  const test::Desktop desktop({folder / "flat.toml"});
+  desktop.press({"ctrl+shift+e"});
+  ASSERT_TRUE(desktop.has("Sphere: "));
+  desktop.click("picture");
+  desktop.press({"ctrl+d"});
+  const waves3d::Scene scene = test::space_of(desktop.state().work);
+  ASSERT_EQ(scene.objects.size(), 2U);
+  EXPECT_EQ(scene.objects[0].solid.kind, scene.objects[1].solid.kind);
+  EXPECT_GT(scene.objects[1].solid.center.x, 0.1);
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ bool absorbs(const waves::Scene& scene) {
 }
 
 void check_plot(const TableReader& file, const Setup& setup) {
-  const std::string& name = setup.waves()->plot_against;
+  const std::string& name = setup.any_waves()->plot_against;
   if (name.empty() || std::ranges::count(setup.sliders, name, &Slider::name) > 0) return;
   file.table(schema().view.self)
       .fail(schema().view.plot_against, fmt::format("no slider is called {}; {}", in_quotes(name),
@@ -126,6 +126,7 @@ Setup resolve(const Document& document, std::optional<RunningCell> running) {
   } else if (is_spatial(document)) {
     setup.content = std::make_shared<const SpaceSetup>(read_space(file, setup.scope, running));
     setup.warnings = waves3d::warnings(setup.space()->scene);
+    check_plot(file, setup);
   } else {
     setup.content = read_waves(file, setup.scope, running);
     setup.warnings = waves::warnings(setup.waves()->scene);

@@ -36,6 +36,8 @@ document::Document read_scene(const std::string& name) {
   }
   if (std::optional<document::Document> place = load_place(name)) return std::move(*place);
   const std::filesystem::path file(name);
+  if (same_word(file.extension().string(), ".stl"))
+    throw InputError(name + ": this is a model, not a scene; drop it on the window, or name it in an object's model");
   const std::string bytes =
       read_file(file, same_word(file.extension().string(), ".png") ? kLargestPng : kLargestSceneFile);
   if (const PictureFormat* format = picture_format(bytes); format && !is_png(bytes)) {

@@ -29,7 +29,7 @@ std::string block(const std::string& heading, const Node& table) {
 }  // namespace
 
 std::string inline_toml(const Node& node) {
-  if (node.drawing) return '"' + data_address(node.drawing->file()) + '"';
+  if (node.drawing) return '"' + data_address(*node.drawing) + '"';
   if (node.kind == Node::Kind::bare) return node.text;
   if (node.kind == Node::Kind::text) return printed(toml::value<std::string>(node.text));
   std::vector<std::string> items;

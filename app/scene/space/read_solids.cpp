@@ -43,10 +43,20 @@ waves3d::Solid read_extrusion(const TableReader& entry, waves::Shape shape) {
   return {waves3d::Extrusion{std::move(shape), entry.quantity(space_schema().entry.extrude)}, {middle.x, middle.y, z}};
 }
 
+waves3d::Solid read_placed_model(const TableReader& entry) {
+  constexpr double kMillimetre = 1e-3;
+  const SpaceEntryKeys& key = space_schema().entry;
+  const Drawing* drawing = entry.required(key.model).drawing.get();
+  if (!drawing) entry.fail(key.model, "this must be the path of an STL file, in quotes");
+  const double width = entry.has(key.width) ? entry.quantity(key.width) : drawing->mesh()->first_width() * kMillimetre;
+  return {waves3d::Model{drawing->mesh(), width}, read_triple(entry, schema().entry.center)};
+}
+
 waves3d::Solid read_unturned(const TableReader& entry, const waves::Shape& flat) {
   const SpaceEntryKeys& key = space_schema().entry;
   const std::string& kind = entry.option(space_schema().objects.chooser).name;
   if (kind == "wire") return read_wire(entry);
+  if (kind == "model") return read_placed_model(entry);
   if (kind == "cylinder") return read_cylinder(entry);
   if (kind == "sphere") return {waves3d::Sphere{entry.quantity(key.radius)}, read_triple(entry, schema().entry.center)};
   if (kind == "box") return {waves3d::Box{read_triple(entry, key.size)}, read_triple(entry, schema().entry.center)};

@@ -38,6 +38,16 @@ std::pair<Vec3, Vec3> read_ends(const TableReader& entry) {
   return ends;
 }
 
+waves3d::Mode read_mode(const TableReader& entry, Vec3 center, Vec3 heading) {
+  const SpaceEntryKeys& key = space_schema().entry;
+  if (largest(heading) < 1)
+    entry.fail(key.direction, "a mode travels along x, y or z; turn the guide to lie along one");
+  const Vec3 size = entry.has(key.window) ? read_triple(entry, key.window) : Vec3{kHuge, kHuge, kHuge};
+  if (entry.has(key.polarization) && entry.required(key.polarization).is_scalar())
+    entry.fail(key.polarization, "a mode takes a vector along E, such as [0, 0, 1]");
+  return {center, heading, size, read_wave_polarization(entry, heading).first, entry.integer(key.order)};
+}
+
 decltype(waves3d::Source::kind) read_source_kind(const TableReader& entry) {
   const SpaceEntryKeys& key = space_schema().entry;
   const std::string& kind = entry.option(space_schema().sources.chooser).name;
@@ -50,6 +60,7 @@ decltype(waves3d::Source::kind) read_source_kind(const TableReader& entry) {
   if (kind == "plane") return waves3d::PlaneWave{heading, read_wave_polarization(entry, heading)};
   const Vec3 center = read_triple(entry, schema().entry.center);
   if (kind == "dipole") return waves3d::Dipole{center, heading};
+  if (kind == "mode") return read_mode(entry, center, heading);
   return waves3d::Beam{center, heading, read_wave_polarization(entry, heading), entry.quantity(key.waist)};
 }
 
@@ -92,6 +103,20 @@ void read_edges(const TableReader& domain, waves3d::Scene& scene) {
   for (const int axis : kAxes)
     scene.boundaries[axis] =
         differ ? domain.table(space_schema().edges.self).choice(space_schema().edges.axes[axis]) : domain.choice(all);
+}
+
+// Left out, it is what the first plane wave needs.
+void read_bloch(const TableReader& domain, waves3d::Scene& scene) {
+  const Property& key = schema().domain.bloch;
+  const auto wave = std::ranges::find_if(scene.sources, &waves3d::Source::as<waves3d::PlaneWave>);
+  if (wave != scene.sources.end()) scene.bloch = scene.bloch_for(*wave->as<waves3d::PlaneWave>(), wave->signal);
+  if (domain.has(key)) scene.bloch = read_triple(domain, key);
+  for (const int axis : kAxes) {
+    if (scene.bloch[axis] != 0 && scene.boundaries[axis] != waves::Boundary::periodic)
+      domain.fail(
+          key,
+          "only an axis with periodic edges has a Bloch phase; set domain.boundary, or make this 0 along the others");
+  }
 }
 
 // Into both scenes.
@@ -148,17 +173,13 @@ void read_space_view(const TableReader& file, SpaceSetup& setup) {
   setup.view = key.read(reader);
   setup.view.orbit = {reader.quantity(key.azimuth) * kDegree, reader.quantity(key.elevation) * kDegree,
                       reader.quantity(key.zoom)};
-  double strongest = 0;
-  for (const waves3d::Source& source : setup.scene.sources) {
-    // A port's amplitude is in volts.
-    const double reach = source.as<waves3d::Port>() ? kLightSpeed / source.signal.frequency / 2 : 1;
-    strongest = std::max(strongest, std::abs(source.signal.amplitude) / reach);
-  }
-  setup.view.range =
-      reader.has(schema().view.range) ? reader.quantity(schema().view.range) : (strongest > 0 ? strongest : 1);
+  setup.view.range = reader.has(schema().view.range) ? reader.quantity(schema().view.range) : setup.scene.usual_field();
   setup.flat.view.range = setup.view.range;
   setup.flat.speed = reader.has(schema().view.speed) ? reader.quantity(schema().view.speed) : 1;
   setup.flat.show_theory = reader.flag(schema().view.theory);
+  setup.flat.shows_monitors = setup.view.monitors;
+  setup.flat.plot_against = reader.text(schema().view.plot_against);
+  setup.flat.plot_reading = reader.text(schema().view.plot_reading);
   setup.flat.settle = reader.flag(schema().view.settle);
 }
 
@@ -187,10 +208,11 @@ SpaceSetup read_space(const TableReader& file, Scope& scope, std::optional<Runni
   }
   read_solids(file, flat_file, flat, scene);
   // The grid finds metal only in objects, so a metal background becomes a faint box under the others.
-  if (scene.background.is_metal()) {
+  if (acts_as_metal(scene.background, scene)) {
     const waves3d::Object block{{waves3d::Box{scene.size * 100}}, std::exchange(scene.background, {}), 0, 0.1};
     scene.objects.insert(scene.objects.begin(), block);
   }
+  read_bloch(domain, scene);
 
   const double detail = domain.quantity(schema().domain.detail);
   scene.cell = choose_space_cell(domain, scene, running) / detail;

@@ -31,6 +31,7 @@ SpaceSchema::SpaceSchema() : file(schema().waves.properties) {
   add_kind(objects, "sphere", "Sphere", {flat.center, entry.radius});
   add_kind(objects, "cylinder", "Cylinder", {flat.from, flat.to, entry.radius});
   add_kind(objects, "wire", "Wire", {flat.points, entry.radius});
+  add_kind(objects, "model", "Model", {flat.center, entry.model, entry.width});
   for (const EntryKind& kind : object_section().kinds) {
     Properties own(kind.properties.begin() + 1, kind.properties.end() - std::ssize(object_section().shared));
     own.push_back(entry.extrude);
@@ -44,6 +45,7 @@ SpaceSchema::SpaceSchema() : file(schema().waves.properties) {
   add_kind(sources, "dipole", "Dipole", {flat.center, entry.direction});
   add_kind(sources, "plane", "Plane wave", {entry.direction, entry.polarization, entry.ellipticity});
   add_kind(sources, "beam", "Beam", {flat.center, entry.direction, entry.waist, entry.polarization, entry.ellipticity});
+  add_kind(sources, "mode", "Mode", {flat.center, entry.direction, entry.order, entry.window, entry.polarization});
   add_kind(sources, "port", "Port", {flat.from, flat.to, entry.impedance});
 
   monitors = empty_section(monitor_section(), monitor_section().shared);

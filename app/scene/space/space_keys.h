@@ -30,6 +30,14 @@ struct SpaceEntryKeys {
   Property waist =
       keys::extent("waist", "Waist", "Its radius where it starts, at which the field has fallen to 1/e", 0.5);
   Property impedance = keys::number("impedance", "Resistance", "Its own, in ohms", "50", {0, 1e6}, {1, 500});
+  Property model{"model", "", "An STL file", Property::Type::image};
+  Property width =
+      keys::extent("width", "Width", "Its longest side. Left out, the file's numbers are millimetres", 1).optional();
+  Property window =
+      size.with(&Property::help, "Across the guide and the field beside it. Left out, it is the whole domain")
+          .optional();
+  Property order =
+      keys::count("order", "Order", "Its place among the guide's modes, from the slowest", "0", {0, 20}, {0, 5});
   Property port = keys::text("port", "Port", "The name of the source whose load is measured");
   Property scattered = keys::toggle("scattered", "Scattered", "Leaves out the plane waves themselves", false);
 };
@@ -58,7 +66,8 @@ struct SpaceEdgeKeys : KeyList {
 struct SpaceDomainKeys : KeyList {
   SpaceDomainKeys() : KeyList("domain", "", "The region and its grid") {
     const DomainKeys& flat = schema().domain;
-    for (const Property& key : Properties{flat.cell, flat.detail, flat.boundary, flat.background, flat.duration})
+    for (const Property& key :
+         Properties{flat.cell, flat.detail, flat.boundary, flat.bloch, flat.background, flat.duration})
       add(key);
     add(Choice<waves::Wave>("wave", "", {{waves::Wave::electromagnetic, "electromagnetic"}}, "What it is that waves"));
   }
@@ -71,7 +80,8 @@ struct SpaceDomainKeys : KeyList {
 struct SpaceViewKeys : Table<volume::VolumeView> {
   using View = volume::VolumeView;
   SpaceViewKeys() : Table("view", "", "How the field is shown") {
-    for (const Property& key : {schema().view.range, schema().view.speed, schema().view.theory, schema().view.settle})
+    for (const Property& key : {schema().view.range, schema().view.speed, schema().view.theory, schema().view.settle,
+                                schema().view.plot_against, schema().view.plot_reading})
       add(key);
   }
   Choice<View::Show> show =
@@ -96,6 +106,9 @@ struct SpaceViewKeys : Table<volume::VolumeView> {
       keys::distance("slice_at", "Slice at", "Where that plane is. Its handle drags it too", "0", {}, {-0.5, 0.5}));
   Property arrows =
       bind(&View::arrows, keys::toggle("arrows", "Arrows", "E in orange and H in blue, along the longest side", false));
+  Property lines =
+      bind(&View::lines, keys::toggle("lines", "Field lines",
+                                      "Those of E round the first dipole or port, in a plane that holds it", false));
   Property pattern =
       bind(&View::pattern, keys::toggle("pattern", "Pattern", "The first far field, as a surface", false));
   Property monitors = bind(&View::monitors, schema().view.monitors);

@@ -44,7 +44,7 @@ void figures(const waves::Check& check, const CheckReading& reading, bool show_t
 
 void card_buttons(Workspace& workspace, const waves::Check& check) {
   const document::Setup& setup = workspace.setup();
-  const bool can_plot = !setup.sliders.empty() && setup.waves();
+  const bool can_plot = !setup.sliders.empty();
   const ImVec2 start = ImGui::GetCursorPos();
   ImGui::SetCursorPos({ImGui::GetWindowWidth() - px(can_plot ? 50 : 28), px(3)});
   if (can_plot) {

@@ -159,6 +159,7 @@ double Geometry::open_length(Vec3 node, int axis) const {
   };
   double sum = 0;
   double last = at(0);
+  if (std::abs(last) > 1.01 * grid_.axes[axis].cell) return last > 0 ? 1 : 0;
   for (int n = 1; n <= kPieces; ++n) {
     const double next = at(n);
     sum += share_above(last, next);
@@ -172,6 +173,9 @@ double Geometry::open_area(Vec3 node, int axis) const {
   const auto side = [&](int turn) {
     return Vec3::along((axis + turn) % 3) * (grid_.axes[(axis + turn) % 3].cell / kPieces);
   };
+  const Vec3 to_middle = (side(1) + side(2)) * (kPieces / 2.0);
+  if (const double room = metal_distance(node + to_middle, 7U ^ 1U << axis); std::abs(room) > 1.01 * length(to_middle))
+    return room > 0 ? 1 : 0;
   std::array<std::array<double, kPieces + 1>, kPieces + 1> at{};
   double sum = 0;
   for (int u = 0; u <= kPieces; ++u) {

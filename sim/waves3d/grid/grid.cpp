@@ -58,6 +58,7 @@ Grid::Grid(const Scene& scene) : cell(scene.cell) {
     axes[a] = {scene.boundaries[a], static_cast<int>(counts[a]), ends(a), static_cast<int>(totals[a]), scene.cell};
     if (axes[a].absorbs()) axes[a].layer = layer;
     if (!axes[a].absorbs()) axes[a].cell = scene.size[a] / counts[a];
+    axes[a].bloch = kTwoPi * scene.bloch[a];
     cell = std::min(cell, axes[a].cell);
   }
   dt = time_step(scene, cell);

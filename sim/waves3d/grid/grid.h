@@ -12,6 +12,16 @@ namespace phasor::waves3d {
 using Index = std::uint32_t;
 using Cell = std::array<int, 3>;
 
+// From one cell to just before another.
+struct CellBox {
+  Cell low{};
+  Cell high{};
+
+  [[nodiscard]] bool holds(Cell at) const {
+    return std::ranges::all_of(kAxes, [&](int a) { return at[a] >= low[a] && at[a] < high[a]; });
+  }
+};
+
 enum class Field : std::uint8_t { magnetic, electric };  // in the order of their updates
 
 // The first and the last cell are ghosts. Unless the axis is periodic, there is a wall at the second node and the last.
@@ -24,8 +34,9 @@ struct Axis {
   int visible = 0;
   int first = 0;
   int total = 0;
-  double cell = 0;  // on a closed axis it is adjusted to divide the size exactly
-  int layer = 0;    // its cells at each end
+  double cell = 0;   // on a closed axis it is adjusted to divide the size exactly
+  int layer = 0;     // its cells at each end
+  double bloch = 0;  // the radians that the field gains across each period
 
   bool operator==(const Axis&) const = default;
   [[nodiscard]] bool periodic() const { return boundary == Boundary::periodic; }
@@ -63,6 +74,13 @@ struct Grid {
     return (static_cast<Index>(axes[2].wrap(at[2])) * axes[1].total + axes[1].wrap(at[1])) * axes[0].total +
            axes[0].wrap(at[0]);
   }
+  [[nodiscard]] bool has_bloch_edges() const { return std::ranges::count(axes, 0, &Axis::bloch) < 3; }
+  // By which the field there leads that of the cell that stands for it.
+  [[nodiscard]] double turn(Cell at) const {
+    double sum = 0;
+    for (const int a : kAxes) sum += axes[a].bloch * (at[a] - axes[a].wrap(at[a])) / axes[a].visible;
+    return sum;
+  }
   [[nodiscard]] Index index(Field field, int part, Cell at) const {
     return ((field == Field::electric ? 0 : 3) + part) * cells() + offset(at);
   }
@@ -77,6 +95,12 @@ struct Grid {
     return Vec3::of([&](int a) { return axes[a].position(at[a] + shift(field, part, a)); });
   }
 };
+
+// The plane of nodes across that axis from which a wave that starts at that point is sent.
+inline int launch_plane(const Grid& grid, int normal, Vec3 point) {
+  const Axis& axis = grid.axes[normal];
+  return std::clamp(static_cast<int>(std::lround(axis.index(point[normal]))), 2, axis.total - 2);
+}
 
 inline Cell moved(Cell at, int axis, int by) {
   at[axis] += by;

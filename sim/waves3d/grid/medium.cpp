@@ -90,16 +90,22 @@ void Medium::store(const Sample& sample, Cell first, int count) {
   for (int i = 0; i < count && sample.current; ++i) layer.currents.push_back({moved(first, 0, i), *sample.current});
 }
 
-void Medium::draw_layer(int z) {
-  layers_[z] = {};
-  const int end = grid_.axes[0].total - 1;
+void Medium::draw_layer(int z, const CellBox& cells) {
+  Layer& layer = layers_[z];
+  std::erase_if(layer.coupled, [&](const Coupled& each) { return cells.holds(each.node); });
+  std::erase_if(layer.currents, [&](const Current& each) { return cells.holds(each.node); });
+  std::erase_if(layer.dispersive, [&](const Dispersive& each) {
+    const auto in_plane = static_cast<int>(each.field % grid_.stride(2));
+    return cells.holds({in_plane % grid_.axes[0].total, in_plane / grid_.axes[0].total, z});
+  });
+  const int end = cells.high[0];
   // All of a cell's fields, and what is averaged for them, lie within this of its node.
   double reach = 0;
   for (const Axis& axis : grid_.axes) reach = std::max(reach, 1.6 * (axis.visible > 1 ? axis.cell : grid_.cell));
   std::map<const Material*, Sample> plain;
-  for (int y = 1; y < grid_.axes[1].total - 1; ++y) {
-    const Geometry near = geometry({grid_.node({0, y, z}), grid_.node({end, y, z})});
-    for (int x = 1, count = 1; x < end; x += count) {
+  for (int y = cells.low[1]; y < cells.high[1]; ++y) {
+    const Geometry near = geometry({grid_.node({cells.low[0] - 1, y, z}), grid_.node({end, y, z})});
+    for (int x = cells.low[0], count = 1; x < end; x += count) {
       const Vec3 node = grid_.node({x, y, z});
       const double room = (near.clearance(node) - reach) / grid_.axes[0].cell;
       count = 1 + static_cast<int>(std::clamp(room, 0.0, end - 1.0 - x));
@@ -114,24 +120,34 @@ void Medium::draw_layer(int z) {
   }
 }
 
-std::pair<int, int> Medium::changed_layers(const std::vector<Body>& bodies) const {
-  const Axis& axis = grid_.axes[2];
-  double low = HUGE_VAL;
-  double high = -HUGE_VAL;
+CellBox Medium::all_cells() const {
+  return {{1, 1, 1}, {grid_.axes[0].total - 1, grid_.axes[1].total - 1, grid_.axes[2].total - 1}};
+}
+
+CellBox Medium::changed_cells(const std::vector<Body>& bodies) const {
+  constexpr double kMargin = 4;
+  Bounds3 changed;
   for (std::size_t i = 0; i < std::max(bodies.size(), bodies_.size()); ++i) {
     if (i < bodies.size() && i < bodies_.size() && bodies[i] == bodies_[i]) continue;
     for (const std::vector<Body>* list : {&bodies, &bodies_}) {
-      if (i >= list->size()) continue;
-      low = std::min(low, axis.index((*list)[i].bounds.low.z) - 4);
-      high = std::max(high, axis.index((*list)[i].bounds.high.z) + 4);
+      if (i < list->size()) changed = changed.with((*list)[i].bounds.low).with((*list)[i].bounds.high);
     }
   }
-  if (low > high) return {1, 1};
-  if (low <= axis.first || high >= axis.first + axis.visible) return {1, axis.total - 1};
-  return {static_cast<int>(low), static_cast<int>(high) + 1};
+  if (changed == Bounds3()) return {};
+  CellBox cells = all_cells();
+  for (const int a : kAxes) {
+    const Axis& axis = grid_.axes[a];
+    const double low = axis.index(changed.low[a]) - kMargin;
+    const double high = axis.index(changed.high[a]) + kMargin;
+    // What meets an edge goes on through its layer, or comes back on the other side.
+    if (low <= axis.first || high >= axis.first + axis.visible) continue;
+    cells.low[a] = static_cast<int>(low);
+    cells.high[a] = static_cast<int>(high) + 1;
+  }
+  return cells;
 }
 
-std::pair<int, int> Medium::draw(const Scene& scene, ThreadPool& threads) {
+CellBox Medium::draw(const Scene& scene, ThreadPool& threads) {
   std::vector<Body> bodies = bodies_of(scene, grid_);
   const auto any = [&](const auto& holds) {
     return holds(Body{.material = scene.background}) || std::ranges::any_of(bodies, holds);
@@ -140,12 +156,13 @@ std::pair<int, int> Medium::draw(const Scene& scene, ThreadPool& threads) {
   const bool is_magnetic = any([](const Body& each) { return each.is_metal || each.material.plain.mu != 1; });
   const bool has_same_ground = std::exchange(is_drawn_, true) && background_ == scene.background &&
                                is_lossy != keeps_.empty() && is_magnetic != magnetic_gains_.empty();
-  const std::pair<int, int> changed = has_same_ground ? changed_layers(bodies) : std::pair(1, grid_.axes[2].total - 1);
+  const CellBox changed = has_same_ground ? changed_cells(bodies) : all_cells();
   background_ = scene.background;
   bodies_ = std::move(bodies);
   keeps_.resize(is_lossy ? electric_gains_.size() : 0, 1);
   magnetic_gains_.resize(is_magnetic ? electric_gains_.size() : 0, 1);
-  threads.run(changed.second - changed.first, [&](int task, int /*worker*/) { draw_layer(changed.first + task); });
+  threads.run(changed.high[2] - changed.low[2],
+              [&](int task, int /*worker*/) { draw_layer(changed.low[2] + task, changed); });
   return changed;
 }
 

@@ -32,8 +32,8 @@ class Medium {
 
   explicit Medium(const Grid& grid);
 
-  // Redraws the layers that may differ from the last scene's, and returns the first and the one past the last.
-  std::pair<int, int> draw(const Scene& scene, ThreadPool& threads);
+  // Redraws the cells that may differ from the last scene's, and returns them.
+  CellBox draw(const Scene& scene, ThreadPool& threads);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   // Each has the three parts in turn. The last two are empty if they would all be 1.
@@ -45,17 +45,19 @@ class Medium {
     if (field < 3 * cells_) return electric_gains_[field];
     return magnetic_gains_.empty() ? 1 : magnetic_gains_[field - 3 * cells_];
   }
-  [[nodiscard]] bool is_lossless(Index field) const { return keeps_.empty() || keeps_[field] == 1; }
+  // The share of a part of E that outlasts a step.
+  [[nodiscard]] float keep(Index field) const { return keeps_.empty() ? 1 : keeps_[field]; }
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
   [[nodiscard]] Geometry geometry(const Bounds3& region) const { return {grid_, background_, bodies_, region}; }
 
  private:
   struct Sample;
 
-  [[nodiscard]] std::pair<int, int> changed_layers(const std::vector<Body>& bodies) const;
+  [[nodiscard]] CellBox changed_cells(const std::vector<Body>& bodies) const;
+  [[nodiscard]] CellBox all_cells() const;
   [[nodiscard]] Sample plain_sample(const Material* material) const;
   [[nodiscard]] Sample surface_sample(const Geometry& geometry, Cell at) const;
-  void draw_layer(int z);
+  void draw_layer(int z, const CellBox& cells);
   void store(const Sample& sample, Cell first, int count);
 
   Grid grid_;

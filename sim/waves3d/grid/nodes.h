@@ -7,17 +7,22 @@
 // symmetric, and keeps energy.
 namespace phasor::waves3d {
 
+// A quick update, for a frame of a drag, leaves out what joins the parts of E at a surface.
+enum class Care : std::uint8_t { full, quick };
+
 struct NodeUpdate {
   Index size = 0;  // of its state
-  // The edges hold D times their gains while they are stepped. These give the rest of E at the nodes, and spread that.
+  // It is D times the gain that is stepped. These give the rest of E at the nodes, spread that over the edges, and
+  // take off what the next update has kept of it.
   Terms find_coupling;
   Terms add_coupling;
+  Terms remove_coupling;
   // Of the electrons: their new currents, the copying of those, and what they do to E.
   Terms find_currents;
   Terms keep_currents;
   Terms apply_currents;
 };
 // `first` is where its state starts.
-NodeUpdate node_update(const Medium& medium, Index first);
+NodeUpdate node_update(const Medium& medium, Index first, Care care);
 
 }  // namespace phasor::waves3d

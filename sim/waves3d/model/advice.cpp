@@ -23,6 +23,8 @@ double skin_depth(const Material& material, double frequency) {
 double smallest_feature(const Object& object, const Scene& scene) {
   if (object.solid.as_wire() && acts_as_metal(object.material, scene)) return HUGE_VAL;
   if (const std::optional<Wire> wire = object.solid.as_wire()) return wire->radius;
+  // No wall of a model is thickened to a sheet, so it must have cells enough. A ball's thickness is ⅔ of its radius.
+  if (const auto* model = object.solid.as<Model>()) return 1.5 * model->width * model->mesh->thickness();
   const Vec3 size = object.solid.local_bounds().size();
   std::array sides{size.x, size.y, size.z};
   std::ranges::sort(sides);
@@ -77,14 +79,16 @@ std::vector<std::string> warnings(const Scene& scene) {
     ask_for(fmt::format("the shortest wavelength has only {:.2g} cells", wavelength / scene.cell), wavelength / 20);
   for (std::size_t i = 0; i < scene.objects.size() && all.size() < 4; ++i) {
     const Object& object = scene.objects[i];
+    const auto number = i - (scene.objects[0].id == 0 ? 1 : 0);  // a metal background is no entry of the file
     const bool is_metal = acts_as_metal(object.material, scene);
     const std::optional<Wire> wire = object.solid.as_wire();
     if (is_metal && wire && wire->radius > kThickestLine * scene.cell && wire->radius < kThinnestRod * scene.cell)
-      ask_for(fmt::format("object.{} is too thick for a thin wire, and too thin for a solid one", i), wire->radius / 2);
+      ask_for(fmt::format("object.{} is too thick for a thin wire, and too thin for a solid one", number),
+              wire->radius / 2);
     if (const double feature = smallest_feature(object, scene); feature < 2 * scene.cell)
-      ask_for(fmt::format("object.{} is only a few cells across", i), feature / 4);
+      ask_for(fmt::format("object.{} is only a few cells across", number), feature / 4);
     if (const double skin = skin_depth(object.material, scene.frequency()); !is_metal && skin < scene.cell)
-      ask_for(fmt::format("the field dies within a cell of the surface of object.{}", i), skin / 2);
+      ask_for(fmt::format("the field dies within a cell of the surface of object.{}", number), skin / 2);
   }
   return all;
 }

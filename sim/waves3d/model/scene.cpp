@@ -33,6 +33,16 @@ bool Scene::only_pulses() const { return !sources.empty() && std::ranges::all_of
 
 double Scene::frequency() const { return sources.empty() ? 3 * kLightSpeed / largest(size) : signals()[0].frequency; }
 
+double Scene::usual_field() const {
+  double strongest = 0;
+  for (const Source& source : sources) {
+    // A port's amplitude is in volts.
+    const double reach = source.as<Port>() ? kLightSpeed / source.signal.frequency / 2 : 1;
+    strongest = std::max(strongest, std::abs(source.signal.amplitude) / reach);
+  }
+  return strongest > 0 ? strongest : 1;
+}
+
 std::pair<double, double> Scene::band() const {
   std::pair ends{frequency(), frequency()};
   for (const waves::Signal& signal : signals()) {
@@ -94,6 +104,12 @@ bool Scene::is_even_along(int axis) const {
   };
   return boundaries[axis] == Boundary::periodic && !sources.empty() && std::ranges::all_of(sources, crosses) &&
          std::ranges::all_of(objects, spans);
+}
+
+Vec3 Scene::bloch_for(const PlaneWave& wave, const waves::Signal& signal) const {
+  const double crests = signal.frequency * background.index(signal.frequency) / kLightSpeed;
+  return Vec3::of(
+      [&](int a) { return boundaries[a] == Boundary::periodic ? crests * wave.direction[a] * size[a] : 0; });
 }
 
 waves::Scene Scene::flat() const {

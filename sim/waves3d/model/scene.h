@@ -82,8 +82,18 @@ struct Port {
   bool operator==(const Port&) const = default;
 };
 
+// One of the modes of the guide that it lies in, which runs along an axis.
+struct Mode {
+  Vec3 center{};
+  Vec3 direction{};
+  Vec3 size{};          // across the guide and the field beside it
+  Vec3 polarization{};  // chooses between two modes that differ only in that
+  int order = 0;
+  bool operator==(const Mode&) const = default;
+};
+
 struct Source {
-  std::variant<Dipole, PlaneWave, Beam, Port> kind{};
+  std::variant<Dipole, PlaneWave, Beam, Port, Mode> kind{};
   waves::Signal signal{};
   std::string name{};
   int id = 0;
@@ -149,6 +159,7 @@ struct Scene {
   Vec3 size{};
   double cell = 0;
   std::array<Boundary, 3> boundaries{};
+  Vec3 bloch{};  // the cycles of phase that the field gains across each period
   Material background{};
   std::vector<Object> objects{};  // later ones cover earlier ones
   std::vector<Source> sources{};
@@ -164,6 +175,8 @@ struct Scene {
   [[nodiscard]] bool only_pulses() const;
   // The first source's.
   [[nodiscard]] double frequency() const;
+  // The strongest source's, in V/m.
+  [[nodiscard]] double usual_field() const;
   // The lowest and the highest that matter.
   [[nodiscard]] std::pair<double, double> band() const;
   // Those that a monitor reads.
@@ -176,6 +189,8 @@ struct Scene {
   [[nodiscard]] double usual_duration() const { return duration.value_or(sending_time() + 2 * crossing_time()); }
   // True if that axis is periodic and nothing varies along it, so that one cell will do.
   [[nodiscard]] bool is_even_along(int axis) const;
+  // What a plane wave of that source needs.
+  [[nodiscard]] Vec3 bloch_for(const PlaneWave& wave, const waves::Signal& signal) const;
   // Its signals and its monitors' names and bands, for what is shared with two dimensions: materials and checks.
   [[nodiscard]] waves::Scene flat() const;
 };

@@ -26,6 +26,9 @@ double distance_from(const Wire& wire, Vec3 p) {
   return nearest - wire.radius;
 }
 
+double distance_from(const Model& model, Vec3 p) { return model.width * model.mesh->distance(p / model.width); }
+
+Bounds3 bounds_of(const Model& model) { return Bounds3::about({}, model.mesh->bounds().size() * model.width); }
 Bounds3 bounds_of(const Box& box) { return Bounds3::about({}, box.size); }
 Bounds3 bounds_of(const Sphere& sphere) { return Bounds3().with({}).grown(sphere.radius); }
 Bounds3 bounds_of(const Cylinder& cylinder) {
@@ -65,7 +68,7 @@ Bounds3 Solid::bounds() const {
 }
 
 std::optional<Solid::Slab> Solid::slab() const {
-  if (as<Sphere>() || as<Wire>()) return std::nullopt;
+  if (as<Sphere>() || as<Wire>() || as<Model>()) return std::nullopt;
   const int axis = as<Box>() ? flattest_axis(*as<Box>()) : 2;
   return Slab{frame.axes[axis], local_bounds().size()[axis]};
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
 
 #include "sim/core/vec3.h"
 #include "sim/waves/model/shape.h"
+#include "sim/waves3d/model/mesh.h"
 
 namespace phasor::waves3d {
 
@@ -36,6 +38,12 @@ struct Wire {
   bool operator==(const Wire&) const = default;
 };
 
+struct Model {
+  std::shared_ptr<const Mesh> mesh{};
+  double width = 0;  // its longest side
+  bool operator==(const Model&) const = default;
+};
+
 // A kind of solid, moved and turned into place.
 struct Solid {
   // Across the direction in which a solid is flattest.
@@ -44,7 +52,7 @@ struct Solid {
     double thickness;
   };
 
-  std::variant<Box, Sphere, Cylinder, Extrusion, Wire> kind{};
+  std::variant<Box, Sphere, Cylinder, Extrusion, Wire, Model> kind{};
   Vec3 center{};
   Frame frame{};
 
@@ -58,7 +66,7 @@ struct Solid {
   [[nodiscard]] double distance(Vec3 point) const;
   [[nodiscard]] Bounds3 local_bounds() const;
   [[nodiscard]] Bounds3 bounds() const;
-  // None for a sphere or a wire.
+  // Only a box, a cylinder and an extrusion have one.
   [[nodiscard]] std::optional<Slab> slab() const;
   // Across that slab.
   [[nodiscard]] Solid with_thickness(double thickness) const;

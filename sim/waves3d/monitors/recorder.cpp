@@ -15,6 +15,7 @@ Recorder::Recorder(Processor& processor, const Monitor& monitor, const Scene& sc
       keeps_trace_(monitor.as<Probe>() || monitor.as<Resonances>()),
       is_pulsed_(scene.only_pulses()),
       dt_(grid.dt),
+      usual_field_(monitor.as<Impedance>() ? 0 : scene.usual_field()),
       window_(window),
       stride_(static_cast<int>(
           std::clamp(1 / (6 * std::max(scene.band().second, frequencies_.back()) * dt_), 1.0, window / 8.0 + 1))),
@@ -77,6 +78,13 @@ void Recorder::collect() {
   trace_start_ += static_cast<std::int64_t>(dropped);
 }
 
+// A monitor in the dark reads only rounding, and what lingers at a guide's cut-off. Neither is worth a long wait.
+double Recorder::ignored(double field) const {
+  constexpr double kRounding = 1e-6;
+  constexpr double kDark = 1e-3;
+  return usual_field_ * kRounding * (field < kDark * usual_field_ ? 1 + version_ * version_ / 16.0 : 1);
+}
+
 void Recorder::end_window() {
   constexpr double kFaintest = 1e-3;
   const std::vector<float> sums = sums_.read();
@@ -94,7 +102,9 @@ void Recorder::end_window() {
       size += std::norm(now);
       moved += std::norm(now - std::exchange(amplitudes_[i], now));
     }
-    change = std::fmax(change, std::sqrt(moved / size));
+    change = std::fmax(change,
+                       (std::sqrt(moved) - ignored(std::sqrt(size / static_cast<double>(count))) * std::sqrt(count)) /
+                           std::sqrt(size));
   }
   changes_ = {change, changes_[0], changes_[1]};
   age_ = 0;

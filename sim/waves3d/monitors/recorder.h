@@ -31,6 +31,8 @@ class Recorder {
 
  private:
   void add_turned(double weight, double signal);
+  // The change in a window that does not count, where the samples are that strong.
+  [[nodiscard]] double ignored(double field) const;
   void end_window();
 
   Processor* processor_;
@@ -39,6 +41,7 @@ class Recorder {
   bool keeps_trace_;
   bool is_pulsed_;
   double dt_;
+  double usual_field_;
   double strongest_ = 0;  // of the pulse's spectrum
   int window_;
   int stride_;

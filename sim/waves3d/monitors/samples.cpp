@@ -6,7 +6,7 @@ namespace {
 Index add_sample(Samples& samples, Field kind, const Taps& taps) {
   const auto number = static_cast<Index>(samples.kinds.size());
   samples.kinds.push_back(kind);
-  for (const Tap& tap : taps) samples.of_state.push_back({number, tap.source, tap.weight});
+  for (const Tap& tap : taps) samples.of_state.push_back({number, tap.source, tap.weight, tap.turn});
   if (taps.empty()) samples.of_state.push_back({number, 0, 0});
   return number;
 }

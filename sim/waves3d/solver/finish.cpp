@@ -17,8 +17,8 @@ std::vector<std::string> problems_in(const waves::Readings& readings) {
   return all;
 }
 
-Outcome finish(Run& run, const std::function<void(double)>& watch) {
-  constexpr std::int64_t kSlice = 32;
+Task<Outcome> finishing(Run& run) {
+  constexpr std::int64_t kSlice = 16;
   constexpr std::int64_t kMostWindows = 150;
   const Stopwatch clock;
   const Scene& scene = run.scene();
@@ -27,7 +27,8 @@ Outcome finish(Run& run, const std::function<void(double)>& watch) {
   const std::int64_t bound = waits && !scene.duration ? usual + kMostWindows * run.window() : usual;
   while (run.step() < bound && (scene.duration || !waits || !run.has_settled())) {
     run.advance(std::min({kSlice, bound - run.step(), run.window() - run.step() % run.window()}));
-    if (watch) watch(static_cast<double>(run.step()) / static_cast<double>(usual));
+    // The end is not known, so the share only nears 1.
+    co_yield static_cast<double>(run.step()) / static_cast<double>(run.step() + 2 * usual);
   }
   Outcome outcome{run.readings(), !waits || run.has_settled()};
   outcome.warnings = problems_in(outcome.readings);
@@ -43,7 +44,7 @@ Outcome finish(Run& run, const std::function<void(double)>& watch) {
     }
   }
   outcome.seconds = clock.seconds();
-  return outcome;
+  co_return outcome;
 }
 
 }  // namespace phasor::waves3d

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/task.h"
 #include "sim/waves3d/solver/run.h"
 
 namespace phasor::waves3d {
@@ -11,9 +12,9 @@ struct Outcome {
   double seconds = 0;
 };
 
-// Goes on for the scene's duration, or else until its readings are final. `watch` is given the share of the usual time
-// that has passed, which may exceed 1.
-Outcome finish(Run& run, const std::function<void(double)>& watch = {});
+// Goes on for the scene's duration, or else until its readings are final. The run must outlive the task.
+Task<Outcome> finishing(Run& run);
+inline Outcome finish(Run& run) { return finishing(run).finish(); }
 // Why values are missing, a sentence for each monitor that lacks some.
 std::vector<std::string> problems_in(const waves::Readings& readings);
 

@@ -18,6 +18,11 @@ struct AddSums {
     Index end;  // of its taps, which follow the last row's
   };
 
+  struct Tap {
+    Index source;
+    float weight;
+  };
+
   const Row* rows = nullptr;
   const Tap* taps = nullptr;
   std::size_t count = 0;

@@ -41,11 +41,13 @@ Grid affordable_grid(const Processor& processor, const Scene& scene) {
     if (!acts_as_metal(object.material, scene)) sparse += bulk_bytes(object.material) * cells.x * cells.y * cells.z;
   }
   for (const Monitor& monitor : scene.monitors) sparse += monitor_bytes(monitor, scene);
+  const int copies = grid.has_bloch_edges() ? 2 : 1;
+  sparse *= copies;
   const double on_host = 4.0 * planes * grid.cells() + sparse;
   double memories = 0;
   for (const Axis& axis : grid.axes) memories += 8.0 * axis.layer / axis.total;
   const double on_processor =
-      4.0 * (planes + 9 + memories) * grid.cells() + (processor.is_cuda() ? sparse / 2 : on_host);
+      4.0 * (planes + (9 + memories) * copies) * grid.cells() + (processor.is_cuda() ? sparse / 2 : sparse);
   for (const auto& [needed, available] :
        {std::pair(on_processor, processor.free_memory()), {on_host, free_host_memory()}}) {
     if (needed <= static_cast<double>(available)) continue;
@@ -90,10 +92,11 @@ void Run::connect_sources(const WireUpdate& wires) {
     first += emitter.size();
   }
   table_.resize(first);
-  solver_.connect(std::move(feeds));
+  solver_.connect(std::move(feeds), first);
 }
 
-void Run::update(const Scene& scene) {
+void Run::update(const Scene& scene, Care care) {
+  care_ = care;
   if (step_ > 0 && (scene.only_pulses() || scene_.only_pulses())) {
     step_ = filtered_from_ = 0;
     emitters_.clear();
@@ -105,19 +108,20 @@ void Run::update(const Scene& scene) {
   edited_at_ = step_;
   window_ = static_cast<int>(std::clamp(std::round(window_seconds(scene_, grid()) / grid().dt), 8.0, 1e8));
   if (step_ > 0 && (has_moved || filtered_from_ > 0)) filtered_from_ = step_ + grid().steps_in(scene_.crossing_time());
-  const std::pair<int, int> layers = medium_.draw(scene_, processor_.threads());
+  const CellBox changed = medium_.draw(scene_, processor_.threads());
   const WireMesh mesh = mesh_wires(scene_, medium_);
   const WireUpdate wires = wire_update(mesh, scene_, medium_, solver_.wires_start());
   solver_.tune_edges(scene_.band());
   const bool are_wires_new = mesh.segments.size() != wires_.segments.size() || mesh.is_grounded != wires_.is_grounded;
   wires_ = mesh;
-  solver_.update(medium_, layers, wires, are_wires_new);
+  solver_.update(medium_, changed, wires, are_wires_new, care);
   connect_sources(wires);
   instruments_.clear();
   for (const Monitor& monitor : scene_.monitors) {
+    Samples samples = samples_for(monitor, scene_, medium_, wires, emitters_);
+    samples.of_state = solver_.reading(std::move(samples.of_state));
     instruments_.push_back(
-        {Recorder(processor_, monitor, scene_, samples_for(monitor, scene_, medium_, wires, emitters_), grid(), step_,
-                  window_, options_.probe_samples)});
+        {Recorder(processor_, monitor, scene_, std::move(samples), grid(), step_, window_, options_.probe_samples)});
   }
 }
 
@@ -147,11 +151,11 @@ void Run::advance(std::int64_t steps) {
       const double own = emitter.emit(table_) / emitter.source().signal.amplitude;
       if (std::isnan(signal)) signal = own;
     }
-    drive_.assign(table_);
-    solver_.step(drive_.data());
+    solver_.step(table_);
     ++step_;
     take_out_statics();
-    for (Instrument& instrument : instruments_) instrument.recorder.take(solver_.state().data(), drive_.data(), signal);
+    for (Instrument& instrument : instruments_)
+      instrument.recorder.take(solver_.state().data(), solver_.drive().data(), signal);
   }
   for (Instrument& instrument : instruments_) instrument.recorder.collect();
 }
@@ -184,8 +188,16 @@ std::vector<float> Run::visible_field() const {
   std::vector<float> field;
   field.reserve(std::size_t{3} * nx * ny * nz);
   for (const int part : kAxes) {
-    const std::vector<float> all = solver_.state().read(std::size_t{grid().cells()} * part, grid().cells());
-    const auto at = [&](Cell cell) { return grid().holds(cell) ? all[grid().offset(cell)] : 0; };
+    const std::size_t start = std::size_t{grid().cells()} * part;
+    const std::vector<float> real = solver_.state().read(start, grid().cells());
+    const std::vector<float> imaginary =
+        solver_.state().read(solver_.state().size() / 2 + start, grid().has_bloch_edges() ? grid().cells() : 0);
+    const auto at = [&](Cell cell) {
+      if (!grid().holds(cell)) return 0.0F;
+      const Index own = grid().offset(cell);
+      if (imaginary.empty()) return real[own];
+      return static_cast<float>((Complex(real[own], imaginary[own]) * std::polar(1.0, grid().turn(cell))).real());
+    };
     for (int i = 0; i < nx * ny * nz; ++i) {
       const Cell cell{grid().axes[0].first + i % nx, grid().axes[1].first + i / nx % ny,
                       grid().axes[2].first + i / nx / ny};

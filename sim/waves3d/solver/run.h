@@ -19,7 +19,7 @@ class Run : NonCopyable {
   // True if the scene has this run's cells and time step, so that update() can take it.
   [[nodiscard]] bool fits(const Scene& scene) const { return Grid(scene) == grid(); }
   // Rebuilds what differs. Steady waves carry on, and a pulse starts again.
-  void update(const Scene& scene);
+  void update(const Scene& scene, Care care = Care::full);
   void advance(std::int64_t steps);
 
   [[nodiscard]] waves::Readings readings() const;
@@ -29,9 +29,11 @@ class Run : NonCopyable {
   [[nodiscard]] int window() const { return window_; }
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] Care care() const { return care_; }
   [[nodiscard]] const Grid& grid() const { return medium_.grid(); }
   [[nodiscard]] const Medium& medium() const { return medium_; }
   [[nodiscard]] const Solver& solver() const { return solver_; }
+  [[nodiscard]] const std::vector<Emitter>& emitters() const { return emitters_; }
   [[nodiscard]] Processor& processor() const { return processor_; }
   [[nodiscard]] std::int64_t step() const { return step_; }
   [[nodiscard]] double time() const { return static_cast<double>(step_) * grid().dt; }
@@ -58,9 +60,10 @@ class Run : NonCopyable {
   WireMesh wires_;
   std::vector<Emitter> emitters_;
   std::vector<float> table_;
-  Buffer<float> drive_{processor_};
+
   std::vector<Instrument> instruments_;
   Buffer<float> mean_{processor_};
+  Care care_ = Care::full;
   int window_ = 1;
   std::int64_t step_ = 0;
   std::int64_t edited_at_ = 0;

@@ -2,8 +2,6 @@
 
 #include "sim/core/errors.h"
 #include "sim/waves/grid/edges.h"
-#include "sim/waves3d/grid/nodes.h"
-#include "sim/waves3d/solver/cpu_step.h"
 
 namespace phasor::waves3d {
 namespace {
@@ -23,10 +21,32 @@ waves::Stretch thin_stretch(double depth, double courant, double lowest) {
   return {.decay = decay, .inflow = (decay - 1) * loss / (loss + shift)};
 }
 
+// H's update reads the E past the last cell, and E's reads the H before the first.
+Terms ghost_terms(const Grid& grid, Field updated) {
+  const Field field = updated == Field::magnetic ? Field::electric : Field::magnetic;
+  Terms terms;
+  for (const int a : kAxes) {
+    const int u = (a + 1) % 3;
+    const int v = (a + 2) % 3;
+    Cell at{};
+    at[a] = updated == Field::magnetic ? grid.axes[a].total - 1 : 0;
+    for (at[u] = 1; at[u] < grid.axes[u].total - 1 && grid.axes[a].periodic(); ++at[u]) {
+      for (at[v] = 1; at[v] < grid.axes[v].total - 1; ++at[v]) {
+        for (const int part : {u, v}) {
+          const Tap tap = tap_at(grid, field, part, at);
+          add_term(terms, tap.source + (at[a] - grid.axes[a].wrap(at[a])) * grid.stride(a), tap.source, 1, tap.turn);
+        }
+      }
+    }
+  }
+  return terms;
+}
+
 }  // namespace
 
 Solver::Solver(Processor& processor, const Grid& grid, Method method)
-    : processor_(processor), grid_(grid), method_(method), wires_start_(6 * grid.cells()) {
+    : processor_(processor), grid_(grid), wires_start_(6 * grid.cells()) {
+  if (method == Method::fast && !processor.is_cuda()) sweep_.emplace(grid, processor.threads());
   for (const int a : kAxes) wires_start_ += 4 * memory_size(grid, a);
   for (const Field field : kFields) {
     HalfStep& step = steps_.at(static_cast<std::size_t>(field));
@@ -39,7 +59,6 @@ Solver::Solver(Processor& processor, const Grid& grid, Method method)
       step.layers[a].high = grid.axes[a].total - 1 - grid.axes[a].layer;
     }
   }
-  state_.reset(wires_start_);
 }
 
 void Solver::tune_edges(std::pair<double, double> band) {
@@ -69,10 +88,6 @@ void Solver::point_at_state() {
   magnetic.field = state_.data() + 3 * electric.cells;
   electric.other = magnetic.field;
   magnetic.other = electric.field;
-  const auto or_null = [](const Buffer<float>& plane) { return plane.size() > 0 ? plane.data() : nullptr; };
-  electric.gains = or_null(electric_gains_);
-  electric.keeps = or_null(keeps_);
-  magnetic.gains = or_null(magnetic_gains_);
   float* memory = state_.data() + 6 * electric.cells;
   for (HalfStep& step : steps_) {
     for (const int a : kAxes) {
@@ -81,13 +96,19 @@ void Solver::point_at_state() {
   }
 }
 
-void Solver::copy_layers(Buffer<float>& to, const std::vector<float>& from, std::pair<int, int> layers) const {
-  if (to.size() != from.size()) return to.assign(from);
-  const std::size_t plane = grid_.stride(2);
-  for (std::size_t part = 0; part < from.size(); part += grid_.cells()) {
-    const std::size_t start = part + layers.first * plane;
-    to.write(start, std::span(from).subspan(start, (layers.second - layers.first) * plane));
+const float* Solver::shared(const std::vector<float>& values, Buffer<float>& on_gpu, const CellBox& changed) const {
+  if (!processor_.is_cuda()) return values.empty() ? nullptr : values.data();
+  if (on_gpu.size() != values.size()) {
+    on_gpu.assign(values);
+    return on_gpu.data();
   }
+  const std::size_t plane = grid_.stride(2);
+  const std::size_t row = grid_.stride(1);
+  for (std::size_t part = 0; part < values.size(); part += grid_.cells()) {
+    on_gpu.write_rows(values, part + changed.low[2] * plane + changed.low[1] * row,
+                      (changed.high[1] - changed.low[1]) * row, changed.high[2] - changed.low[2], plane);
+  }
+  return on_gpu.data();
 }
 
 Index Solver::update_poles(const Medium& medium, Index first) {
@@ -109,46 +130,85 @@ Index Solver::update_poles(const Medium& medium, Index first) {
   return size;
 }
 
-void Solver::update(const Medium& medium, std::pair<int, int> layers, const WireUpdate& wires, bool are_wires_new) {
-  add_coupling_.add(state_.data(), state_.data(), -1);
-  copy_layers(electric_gains_, medium.electric_gains(), layers);
-  copy_layers(magnetic_gains_, medium.magnetic_gains(), layers);
-  copy_layers(keeps_, medium.keeps(), layers);
-  const Index nodes_start = wires_start_ + wires.size;
-  NodeUpdate nodes = node_update(medium, nodes_start);
-  const std::size_t size = std::size_t{nodes_start} + nodes.size + update_poles(medium, nodes_start + nodes.size);
-  if (size > std::numeric_limits<Index>::max())
-    throw TooLarge("these materials need too much memory; use a larger domain.cell");
-  // It grows with room to spare, since a drag changes its size at every frame.
-  const std::size_t kept = are_wires_new ? wires_start_ : nodes_start;
-  if (size > state_.size()) {
-    Buffer<float> larger(processor_, size + (size - wires_start_) / 4);
-    processor_.copy(larger.data(), state_.data(), kept * sizeof(float));
-    processor_.finish();
-    state_ = std::move(larger);
-  } else if (kept < state_.size()) {
-    processor_.zero(state_.data() + kept, (state_.size() - kept) * sizeof(float));
+// It grows with room to spare, since a drag changes its size at every frame.
+void Solver::make_room(std::size_t size, std::size_t kept) {
+  const std::size_t old = copy_size();
+  if (size <= old) {
+    for (int copy = 0; copy < copies() && kept < old; ++copy)
+      processor_.zero(state_.data() + copy * old + kept, (old - kept) * sizeof(float));
+    return;
   }
+  size += (size - wires_start_) / 4;
+  if (size * copies() > std::numeric_limits<Index>::max())
+    throw TooLarge("these materials need too much memory; use a larger domain.cell");
+  Buffer<float> larger(processor_, size * copies());
+  for (int copy = 0; copy < copies() && old > 0; ++copy)
+    processor_.copy(larger.data() + copy * size, state_.data() + copy * old, kept * sizeof(float));
+  processor_.finish();
+  state_ = std::move(larger);
+}
+
+Terms Solver::stepping(Terms terms) const {
+  return copies() == 1 ? std::move(terms) : in_real_numbers(terms, copy_size(), copy_size());
+}
+
+Terms Solver::reading(Terms terms) const {
+  return copies() == 1 ? std::move(terms) : in_real_numbers(terms, copy_size(), 0);
+}
+
+void Solver::update(const Medium& medium, const CellBox& changed, const WireUpdate& wires, bool are_wires_new,
+                    Care care) {
+  add_coupling_.add(state_.data(), state_.data(), -1);
+  auto& [magnetic, electric] = steps_;
+  electric.gains = shared(medium.electric_gains(), electric_gains_, changed);
+  electric.keeps = shared(medium.keeps(), keeps_, changed);
+  magnetic.gains = shared(medium.magnetic_gains(), magnetic_gains_, changed);
+  const Index nodes_start = wires_start_ + wires.size;
+  NodeUpdate nodes = node_update(medium, nodes_start, care);
+  make_room(std::size_t{nodes_start} + nodes.size + update_poles(medium, nodes_start + nodes.size),
+            are_wires_new ? wires_start_ : nodes_start);
   point_at_state();
-  for_each_listed(processor_,
-                  AddFields{state_.data(), state_.data(), electric_gains_.size(), 0, electric_gains_.data()});
-  nodes.apply_currents.insert(nodes.apply_currents.end(), wires.with_electric.begin(), wires.with_electric.end());
-  wire_currents_.assign(wires.with_magnetic);
-  find_currents_.assign(std::move(nodes.find_currents));
-  keep_currents_.assign(std::move(nodes.keep_currents));
-  apply_currents_.assign(std::move(nodes.apply_currents));
-  find_coupling_.assign(std::move(nodes.find_coupling));
-  add_coupling_.assign(std::move(nodes.add_coupling));
+  if (sweep_) sweep_->find_likes(magnetic, electric, {changed.low[2], changed.high[2]});
+  for (int copy = 0; copy < copies(); ++copy) {
+    float* field = view(Field::electric, copy).field;
+    for_each_listed(processor_, AddFields{field, field, 3 * electric.cells, 0, electric.gains});
+  }
+  Terms after = std::move(nodes.remove_coupling);
+  after.insert(after.end(), nodes.apply_currents.begin(), nodes.apply_currents.end());
+  after.insert(after.end(), wires.with_electric.begin(), wires.with_electric.end());
+  after_electric_.assign(stepping(std::move(after)));
+  wire_currents_.assign(stepping(wires.with_magnetic));
+  find_currents_.assign(stepping(std::move(nodes.find_currents)));
+  keep_currents_.assign(stepping(std::move(nodes.keep_currents)));
+  find_coupling_.assign(stepping(std::move(nodes.find_coupling)));
+  add_coupling_.assign(stepping(std::move(nodes.add_coupling)));
+  for (std::size_t i = 0; i < kFields.size() && grid_.has_bloch_edges(); ++i)
+    bloch_ghosts_[i].assign(stepping(ghost_terms(grid_, kFields[i])));
   find_coupling_.set(state_.data(), state_.data());
   add_coupling_.add(state_.data(), state_.data());
 }
 
-void Solver::connect(Feeds feeds) {
-  magnetic_feeds_.assign(std::move(feeds.with_magnetic));
-  electric_feeds_.assign(std::move(feeds.with_electric));
+void Solver::connect(Feeds feeds, Index table) {
+  for (auto [sums, terms] :
+       {std::pair(&magnetic_feeds_, &feeds.with_magnetic), {&electric_feeds_, &feeds.with_electric}})
+    sums->assign(copies() == 1 ? std::move(*terms) : in_real_numbers(*terms, table, copy_size()));
+  drive_.resize(std::size_t{table} * copies());
 }
 
-void Solver::half_step(Field field) {
+HalfStep Solver::view(Field field, int copy) const {
+  HalfStep step = view(field);
+  const std::size_t shift = std::size_t{copy_size()} * copy;
+  step.field += shift;
+  step.other += shift;
+  for (LayerView& layer : step.layers) {
+    for (float*& memory : layer.memory) memory += shift;
+  }
+  return step;
+}
+
+void Solver::fill_ghosts(Field field) {
+  if (grid_.has_bloch_edges())
+    return bloch_ghosts_.at(static_cast<std::size_t>(field)).set(state_.data(), state_.data());
   const HalfStep& step = view(field);
   const bool looks_ahead = field == Field::magnetic;
   for (const int a : kAxes) {
@@ -164,23 +224,42 @@ void Solver::half_step(Field field) {
                         (looks_ahead ? 1 : last - 1) * stride,
                         (looks_ahead ? last : 0) * stride});
   }
-  if (method_ == Method::fast && !processor_.is_cuda()) return step_on_cpu(step, processor_.threads());
-  for_each(processor_, step.total[0] * (step.total[1] - 2), step.total[2] - 2, TextbookStep{step});
 }
 
-void Solver::step(const float* drive) {
+void Solver::step_fields() {
+  if (sweep_ && std::ranges::none_of(grid_.axes, &Axis::periodic))
+    return sweep_->step(view(Field::magnetic), view(Field::electric));
+  for (const Field field : kFields) {
+    fill_ghosts(field);
+    for (int copy = 0; copy < copies(); ++copy) {
+      const HalfStep step = view(field, copy);
+      sweep_ ? sweep_->step(step)
+             : for_each(processor_, step.total[0] * (step.total[1] - 2), step.total[2] - 2, TextbookStep{step});
+    }
+  }
+}
+
+// Nothing comes between the two halves of the Yee update, so that one pass can do both.
+void Solver::step(std::span<const float> table) {
+  drive_.write(0, table);
+  if (copies() == 2) {
+    // The imaginary part of a·b is the real part of a·(−ib).
+    std::vector<float> turned;
+    for (std::size_t i = 0; i < table.size(); i += 2) turned.insert(turned.end(), {table[i + 1], -table[i]});
+    drive_.write(table.size(), turned);
+  }
   float* state = state_.data();
-  half_step(Field::magnetic);
   wire_currents_.add(state, state);
-  magnetic_feeds_.add(drive, state);
+  magnetic_feeds_.add(drive_.data(), state);
   find_currents_.set(state, state);
   keep_currents_.set(state, state);
 
-  add_coupling_.add(state, state, -1);
-  half_step(Field::electric);
-  electric_feeds_.add(drive, state);
-  apply_currents_.add(state, state);
-  for_each_listed(processor_, StepPoles{pole_sites_.data(), poles_.data(), pole_sites_.size(), state});
+  step_fields();
+
+  electric_feeds_.add(drive_.data(), state);
+  after_electric_.add(state, state);
+  for (std::size_t start = 0; start < state_.size(); start += copy_size())
+    for_each_listed(processor_, StepPoles{pole_sites_.data(), poles_.data(), pole_sites_.size(), state + start});
   find_coupling_.set(state, state);
   add_coupling_.add(state, state);
 }

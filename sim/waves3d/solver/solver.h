@@ -1,49 +1,64 @@
 #pragma once
 
+#include "sim/waves3d/grid/nodes.h"
 #include "sim/waves3d/grid/wires.h"
+#include "sim/waves3d/solver/cpu_sweep.h"
 #include "sim/waves3d/solver/sums.h"
 
 namespace phasor::waves3d {
 
 enum class Method { fast, textbook };
 
-// What the sources add in each half of a step. Their terms read a table of that step's values.
+// What the sources add in each half of a step. Their terms read a table of that step's values, which are complex.
 struct Feeds {
   Terms with_magnetic;
   Terms with_electric;
 };
 
-// The fields of one grid in a processor's memory, and the means to step them.
+// The fields of one grid in a processor's memory, and the means to step them. Between Bloch edges, a copy of the whole
+// state follows it, with the imaginary parts.
 class Solver {
  public:
   Solver(Processor& processor, const Grid& grid, Method method);
 
   // The absorbing layers are made for waves in this band.
   void tune_edges(std::pair<double, double> band);
-  // Takes those layers of the medium, and the wires. The fields carry on.
-  void update(const Medium& medium, std::pair<int, int> layers, const WireUpdate& wires, bool are_wires_new);
-  void connect(Feeds feeds);
-  // `drive` is in the processor's memory.
-  void step(const float* drive);
+  // Takes that part of the medium, which must outlive it, and the wires. The fields carry on.
+  void update(const Medium& medium, const CellBox& changed, const WireUpdate& wires, bool are_wires_new, Care care);
+  // After each update(). `table` is the count of floats that step() will be given.
+  void connect(Feeds feeds, Index table);
+  void step(std::span<const float> table);
   void clear() { state_.reset(state_.size()); }
+  // Terms that read the state, as they must be to give the real part. They hold until the next update().
+  [[nodiscard]] Terms reading(Terms terms) const;
 
   [[nodiscard]] const Buffer<float>& state() const { return state_; }
+  // The last step's table.
+  [[nodiscard]] const Buffer<float>& drive() const { return drive_; }
   [[nodiscard]] const HalfStep& view(Field field) const { return steps_.at(static_cast<std::size_t>(field)); }
   // Where the wires' state starts, after the fields and the layers' memories.
   [[nodiscard]] Index wires_start() const { return wires_start_; }
 
  private:
+  [[nodiscard]] int copies() const { return grid_.has_bloch_edges() ? 2 : 1; }
+  [[nodiscard]] Index copy_size() const { return static_cast<Index>(state_.size() / copies()); }
+  [[nodiscard]] HalfStep view(Field field, int copy) const;
+  [[nodiscard]] Terms stepping(Terms terms) const;
   void point_at_state();
-  void copy_layers(Buffer<float>& to, const std::vector<float>& from, std::pair<int, int> layers) const;
+  // Where the kernels read those values of the medium; null if there are none.
+  const float* shared(const std::vector<float>& values, Buffer<float>& on_gpu, const CellBox& changed) const;
   Index update_poles(const Medium& medium, Index first);
-  void half_step(Field field);
+  void make_room(std::size_t size, std::size_t kept);
+  void fill_ghosts(Field field);
+  void step_fields();
 
   Processor& processor_;
   Grid grid_;
-  Method method_;
+  std::optional<CpuSweep> sweep_;
   Index wires_start_ = 0;
   std::array<HalfStep, 2> steps_{};  // by field
   Buffer<float> state_{processor_};
+  Buffer<float> drive_{processor_};
   Buffer<float> electric_gains_{processor_};
   Buffer<float> magnetic_gains_{processor_};
   Buffer<float> keeps_{processor_};
@@ -54,9 +69,10 @@ class Solver {
   Sums wire_currents_{processor_};
   Sums find_currents_{processor_};
   Sums keep_currents_{processor_};
-  Sums apply_currents_{processor_};
+  Sums after_electric_{processor_};
   Sums find_coupling_{processor_};
   Sums add_coupling_{processor_};
+  std::array<Sums, 2> bloch_ghosts_{Sums(processor_), Sums(processor_)};  // that each field's update reads
 };
 
 }  // namespace phasor::waves3d

@@ -12,15 +12,16 @@ void for_each_listed(Processor& processor, const auto& operation) {
            static_cast<int>((operation.count + kListWidth - 1) / kListWidth), operation);
 }
 
-// Terms in a processor's memory, gathered by their targets. No target may be another's source.
+// Terms in a processor's memory, gathered by their targets. No target may be another's source, and none
+// may have a turn.
 class Sums {
  public:
   explicit Sums(Processor& processor) : processor_(&processor), rows_(processor), taps_(processor) {}
 
   void assign(Terms terms) {
-    std::ranges::stable_sort(terms, {}, &Term::target);
+    if (!std::ranges::is_sorted(terms, {}, &Term::target)) std::ranges::stable_sort(terms, {}, &Term::target);
     std::vector<AddSums::Row> rows;
-    Taps taps;
+    std::vector<AddSums::Tap> taps;
     for (const Term& term : terms) {
       if (rows.empty() || rows.back().target != term.target) rows.push_back({term.target, 0});
       taps.push_back({term.source, term.weight});
@@ -39,7 +40,7 @@ class Sums {
  private:
   Processor* processor_;
   Buffer<AddSums::Row> rows_;
-  Buffer<Tap> taps_;
+  Buffer<AddSums::Tap> taps_;
 };
 
 }  // namespace phasor::waves3d

@@ -50,10 +50,20 @@ struct HalfStep {
 };
 
 PHASOR_HD float difference(float courant, float own, float neighbour) { return courant * (own - neighbour); }
-PHASOR_HD float stepped(float kept, float gain, float first, float second) { return kept + gain * (first - second); }
+// WebAssembly cannot flush denormals, which are very slow. Adding and taking away a tiny number rounds them to zero.
+PHASOR_HD float flushed(float value) {
+#ifdef __wasm__
+  return value + 0x1p-72F - 0x1p-72F;
+#else
+  return value;
+#endif
+}
+PHASOR_HD float stepped(float kept, float gain, float first, float second) {
+  return flushed(kept + gain * (first - second));
+}
 // In a layer, each difference then adds its memory too.
 PHASOR_HD float remembered(float memory, float decay, float inflow, float difference) {
-  return decay * memory + inflow * difference;
+  return flushed(decay * memory + inflow * difference);
 }
 
 PHASOR_HD float absorbed(float sign, float memory, float direct, float difference) {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "app/scene/files/scenes.h"
 #include "tests/support/space.h"
 
@@ -84,6 +86,39 @@ TEST(Space, AHalfWaveDipoleResonatesNearSeventyOhms) {
   expect_within("3D: a half-wave dipole's resistance at resonance",
                 percent_off(antenna("resistance(load, tuned(load))"), 72), 5, "%");
   EXPECT_NEAR(0.476 * antenna("tuned(load)") / kLightSpeed, 0.475, 0.01);
+}
+
+TEST(Space, TwoScenesAgreeWithMeep) {
+  for (const std::string name : {"spheres", "brick"}) {
+    const std::string stem = PHASOR_SOURCE "/tests/meep/" + name;
+    const auto power = [&](const char* setting) {
+      return Finished(resolve(io::load_scene(stem + ".toml", {setting}))).curve(0).y[0].values;
+    };
+    std::vector<double> errors = power("object.0.enabled=true");
+    const std::vector<double> without = power("object.0.enabled=false");
+    std::ifstream file(stem + ".csv");
+    file.ignore(1000, '\n');
+    for (std::size_t i = 0; i < errors.size(); ++i) {
+      double meep = 0;
+      ASSERT_TRUE(file >> meep);
+      errors[i] = errors[i] / without[i] / meep - 1;
+    }
+    expect_within("3D: power against Meep, " + name + ".toml", 100 * test::largest(errors), 2, "%");
+  }
+}
+
+// Its lowest mode has kr = 2.7437, where (x·j₁(x))' = 0.
+TEST(Space, AHollowInAMetalBackgroundRings) {
+  for (const std::string metal : {"metal", "copper"}) {
+    const Finished hollow(R"(
+      domain = { size = ["28 cm", "28 cm", "28 cm"], cell = "1.2 cm", boundary = "metal" }
+      object = [{ shape = "sphere", center = [0, 0, 0], radius = "12 cm", material = "vacuum" }]
+      source = [{ type = "dipole", center = ["2 cm", "1 cm", 0], frequency = "1.1 GHz", waveform = "pulse", bandwidth = "0.4 GHz" }]
+      monitor = [{ type = "resonances", name = "ringing", center = ["-3 cm", 0, "2 cm"] }])",
+                          {"domain.background=" + metal});
+    EXPECT_LT(percent_off(hollow("resonance(ringing, 1.09 GHz)"), 2.7437 * kLightSpeed / (kTwoPi * 0.12)), 0.5)
+        << metal;
+  }
 }
 
 TEST(Space, ARightHandedWaveTurnsClockwiseAlongItsTravel) {

@@ -27,8 +27,13 @@ Scene random_space(unsigned seed, const char* waveform) {
     return fmt::format("[{}]", fmt::join(std::array{between(low, high), between(low, high), between(low, high)}, ", "));
   };
   std::string text = fmt::format("[domain]\nsize = {}\ncell = 0.05\n", triple(0.6, 0.9));
-  for (const char axis : {'x', 'y', 'z'})
-    text += fmt::format("boundary.{} = '{}'\n", axis, std::array{"absorbing", "metal", "periodic"}[random() % 3]);
+  std::array<double, 3> bloch{};
+  for (const int axis : kAxes) {
+    const std::size_t edge = seed >= 24 ? 0 : random() % 3;
+    text += fmt::format("boundary.{} = '{}'\n", "xyz" [axis], std::array { "absorbing", "metal", "periodic" }[edge]);
+    if (edge == 2 && seed % 2 == 1) bloch[axis] = 0.1 * (axis + 1);
+  }
+  text += fmt::format("bloch = [{}]\n", fmt::join(bloch, ", "));
   for (unsigned i = 0; i < 3; ++i) {
     text += "[[object]]\ncenter = " + triple(-0.2, 0.2);
     text += random() % 2 == 0 ? fmt::format("\nshape = 'sphere'\nradius = {}", between(0.1, 0.2))
@@ -54,7 +59,7 @@ std::vector<float> field_after(Processor& processor, const Scene& scene, Method 
 }
 
 TEST(Space, TheFastUpdateHasTheTextbooksBits) {
-  for (unsigned seed = 0; seed < 24; ++seed) {
+  for (unsigned seed = 0; seed < 27; ++seed) {
     const Scene scene = random_space(seed, "continuous");
     const std::vector<float> textbook = field_after(test::cpu(), scene, Method::textbook);
     EXPECT_GT(test::largest(textbook), 0) << seed;
@@ -82,6 +87,23 @@ TEST_P(SpaceStability, NothingGrowsInTwoHundredThousandSteps) {
   const double early = strongest_in(20000);
   strongest_in(160000);
   EXPECT_LT(strongest_in(20000), std::max(1.5 * early, 1e-4 * first));
+}
+
+// Only the cells near the sphere are drawn again, and the CPU shares gains among planes that are alike.
+TEST(Space, ARunThatIsEditedAtOnceIsLikeAFreshOne) {
+  for (const unsigned seed : {1U, 2U, 8U, 24U, 25U}) {
+    const Scene scene = random_space(seed, "continuous");
+    Scene other = scene;
+    other.objects[1].solid.center = other.objects[1].solid.center + Vec3{0.03, -0.06, 0.08};
+    waves3d::Run run(test::best_processor(), other);
+    run.update(scene, Care::quick);
+    run.update(scene);
+    run.advance(128);
+    std::vector<float> errors = field_after(test::cpu(), scene, Method::textbook);
+    const double size = test::largest(errors);
+    std::ranges::transform(errors, run.visible_field(), errors.begin(), std::minus());
+    EXPECT_LT(test::largest(errors), 1e-5 * size) << seed;
+  }
 }
 
 // A fresh run is the reference for one whose sphere has been dragged there.

@@ -1,4 +1,4 @@
-#include "app/waves/live_sweep.h"
+#include "app/shell/panels/live_sweep.h"
 #include "app/scene/document/edits.h"
 
 namespace phasor::ui {
@@ -17,8 +17,8 @@ document::Node what_counts(document::Document scene, const document::Slider& sli
 
 void LiveSweep::follow(edit::Workspace& workspace, Backend backend, bool holding) {
   const document::Setup& setup = workspace.setup();
-  const auto slider = std::ranges::find(setup.sliders, setup.waves()->plot_against, &document::Slider::name);
-  if (slider == setup.sliders.end() || setup.waves()->scene.monitors.empty()) {
+  const auto slider = std::ranges::find(setup.sliders, setup.any_waves()->plot_against, &document::Slider::name);
+  if (slider == setup.sliders.end() || setup.any_waves()->scene.monitors.empty()) {
     *this = {};
     return;
   }
@@ -35,7 +35,7 @@ void LiveSweep::follow(edit::Workspace& workspace, Backend backend, bool holding
     is_busy_ = false;
     workspace.notices.attempt([&] { sweep_->wait(); });
   }
-  plot_ = sweep_->plot(setup.waves()->plot_reading, slider->value.value);
+  plot_ = sweep_->plot(setup.any_waves()->plot_reading, slider->value.value);
 }
 
 }  // namespace phasor::ui
