@@ -2,7 +2,6 @@
 
 #include "sim/picture/palette.h"
 #include "sim/waves3d/model/advice.h"
-#include "sim/waves3d/model/shells.h"
 #include "sim/waves3d/monitors/curves.h"
 
 namespace phasor::volume {
@@ -93,10 +92,11 @@ void Props::add_line(Vec3 from, Vec3 to, picture::Colour colour, double width, f
 }
 
 void Props::add_path(std::span<const Vec3> places, picture::Colour colour, double width) {
-  const double slack = 0.4 * camera_.pixel_at(places.front());
+  const double slack = 0.4 * camera_.pixel_at({});
   for (std::size_t from = 0, to = 1; to < places.size(); ++to) {
-    if (to + 1 < places.size() &&
-        distance_to_segment(places[(from + to + 1) / 2], places[from], places[to + 1]) < slack)
+    if (to + 1 < places.size() && std::ranges::all_of(places.subspan(from, to + 1 - from), [&](Vec3 each) {
+          return distance_to_segment(each, places[from], places[to + 1]) < slack;
+        }))
       continue;
     add_line(places[from], places[to], colour, width);
     from = to;
@@ -166,12 +166,28 @@ void Props::add_prism(const Solid& solid, std::span<const waves::Loop> loops, Fi
   }
 }
 
+// Without these, something clear is hard to make out.
+void Props::add_rims(const Solid& solid, std::span<const waves::Loop> loops, picture::Colour colour) {
+  const double top = solid.local_bounds().high.z;
+  for (const waves::Loop& loop : loops) {
+    for (const double z : {-top, top}) {
+      std::vector<Vec3> places;
+      for (std::size_t n = 0; n <= loop.size() && !loop.empty(); ++n)
+        places.push_back(
+            scene_.bounds().nearest_to(solid.place({loop[n % loop.size()].x, loop[n % loop.size()].y, z})));
+      add_path(places, colour, 1.2);
+    }
+  }
+}
+
 void Props::add_model(const Solid& solid, Finish finish) {
-  const auto& [mesh, width] = *solid.as<Model>();
-  for (const Triangle& triangle : mesh->sketch()) {
-    const auto corner = [&, factor = width](int n) { return scaled(solid.place(triangle[n] * factor)); };
-    const Point normal = as_point(solid.frame.from_local(normalized(normal_of(triangle))));
-    primitives_.push_back({{corner(0), corner(1), corner(2)}, {normal, normal, normal}, 0, finish});
+  const Model& model = *solid.as<Model>();
+  for (const Facet& facet : model.mesh->sketch()) {
+    Primitive& triangle = primitives_.emplace_back(Primitive{.finish = finish});
+    for (const int n : kAxes) {
+      triangle.corners[n] = scaled(solid.place(facet.corners[n] * model.width));
+      triangle.normals[n] = as_point(solid.frame.from_local(facet.normals[n]));
+    }
   }
 }
 
@@ -209,7 +225,9 @@ void Props::add_object(const Object& object, int number) {
   } else if (solid.as<Sphere>()) {
     add_rod(solid.center, solid.center, size.x / 2, finish);
   } else if (const auto* extrusion = solid.as<Extrusion>()) {
-    add_prism(solid, extrusion->shape.outline(), finish);
+    const std::vector<waves::Loop> loops = extrusion->shape.outline();
+    add_prism(solid, loops, finish);
+    if (finish.opacity < 1) add_rims(solid, loops, finish.colour);
   } else {
     add_prism(
         solid,

@@ -38,6 +38,7 @@ class Props {
   void add_outline(const Bounds3& box, picture::Colour colour, float opacity);
   void add_object(const waves3d::Object& object, int number);
   void add_prism(const waves3d::Solid& solid, std::span<const waves::Loop> loops, Finish finish);
+  void add_rims(const waves3d::Solid& solid, std::span<const waves::Loop> loops, picture::Colour colour);
   void add_model(const waves3d::Solid& solid, Finish finish);
   void add_source(const waves3d::Source& source);
 

@@ -46,7 +46,9 @@ class Extruder {
   [[nodiscard]] Node monitor(Node entry) const {
     const EntryKeys& key = schema().entry;
     if (Node* size = entry.find(key.size.key)) size->children.push_back(words("0.9 * " + depth_));
-    if (monitor_section().kind_of(entry)->name == "flux") {
+    const std::string kind = monitor_section().kind_of(entry)->name;
+    if (kind == "line") entry.set(monitor_section().chooser.key, words("screen"));
+    if (kind == "flux") {
       const auto [from, to] = ends_of(entry);
       entry.set(key.center.key, list({metres((from.x + to.x) / 2), metres((from.y + to.y) / 2)}));
       entry.set(key.size.key, list({metres(std::abs(to.x - from.x)), metres(std::abs(to.y - from.y)), words(depth_)}));
@@ -144,6 +146,10 @@ Extruded extruded(const Document& flat) {
                           {"glow", scalar("0.3")},
                           {"azimuth", words("-75 deg")},
                           {"elevation", words("40 deg")}}));
+
+  for (const Property& key : {schema().view.range, schema().view.speed, schema().view.settle}) {
+    if (const Node* value = find_value(flat, key)) set_value(made.scene, key, *value);
+  }
 
   // Each is tried with the sources alone, since only the reader knows all that three dimensions lack.
   Document trial = made.scene;

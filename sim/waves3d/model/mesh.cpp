@@ -64,7 +64,7 @@ Mesh::Mesh(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
   for (Triangle& triangle : triangles_) {
     if (volume < 0) std::swap(triangle[0], triangle[1]);
   }
-  sketch_ = simplified(triangles_, kSketchTriangles);
+  sketch_ = shaded(simplified(triangles_, kSketchTriangles));
   grow(0, static_cast<std::uint32_t>(triangles_.size()));
 }
 

@@ -9,6 +9,12 @@ namespace phasor::waves3d {
 
 using Triangle = std::array<Vec3, 3>;
 
+// With a normal at each corner, by which it is shaded.
+struct Facet {
+  Triangle corners;
+  Triangle normals;
+};
+
 // A solid that is bounded by triangles. Its box is centred on the origin, and the longest side of that is 1.
 class Mesh {
  public:
@@ -24,7 +30,7 @@ class Mesh {
   // Of a plate with the same volume and surface.
   [[nodiscard]] double thickness() const { return thickness_; }
   // Few enough to draw at every frame.
-  [[nodiscard]] const std::vector<Triangle>& sketch() const { return sketch_; }
+  [[nodiscard]] const std::vector<Facet>& sketch() const { return sketch_; }
 
  private:
   // A box round a run of the triangles. Its first half follows it in the tree.
@@ -51,7 +57,7 @@ class Mesh {
   [[nodiscard]] double way_out(Vec3 from, Vec3 heading) const;
 
   std::vector<Triangle> triangles_;
-  std::vector<Triangle> sketch_;
+  std::vector<Facet> sketch_;
   std::vector<Branch> tree_;
   double first_width_ = 0;
   double thickness_ = 0;

@@ -129,4 +129,25 @@ std::vector<Triangle> simplified(const std::vector<Triangle>& triangles, std::si
   return few;
 }
 
+std::vector<Facet> shaded(const std::vector<Triangle>& triangles) {
+  constexpr double kSlight = 0.75;  // the cosine
+  std::unordered_map<Corner, std::vector<Vec3>> meeting;
+  for (const Triangle& triangle : triangles) {
+    for (const Vec3 corner : triangle)
+      meeting[cube_of(corner, kWeldingCubes)].push_back(normalized(normal_of(triangle)));
+  }
+  std::vector<Facet> facets;
+  for (const Triangle& triangle : triangles) {
+    const Vec3 own = normalized(normal_of(triangle));
+    const auto normal_at = [&](int n) {
+      Vec3 sum;
+      for (const Vec3 other : meeting[cube_of(triangle[n], kWeldingCubes)])
+        sum = dot(own, other) > kSlight ? sum + other : sum;
+      return normalized(sum);
+    };
+    facets.push_back({triangle, {normal_at(0), normal_at(1), normal_at(2)}});
+  }
+  return facets;
+}
+
 }  // namespace phasor::waves3d

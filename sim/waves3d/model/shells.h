@@ -13,5 +13,7 @@ inline Vec3 normal_of(const Triangle& triangle) { return cross(triangle[1] - tri
 int orient_shells(std::vector<Triangle>& triangles);
 // The corners within each cube of a lattice are merged, until no more than that many triangles are left.
 std::vector<Triangle> simplified(const std::vector<Triangle>& triangles, std::size_t most);
+// Triangles that meet at a slight angle are parts of one curved face.
+std::vector<Facet> shaded(const std::vector<Triangle>& triangles);
 
 }  // namespace phasor::waves3d
