@@ -68,6 +68,16 @@ TEST(Format, ASampleOfVersionOneInThreeDimensionsOpensWhole) {
   EXPECT_TRUE(strongest > 0.1 && strongest < 100) << strongest;
 }
 
+TEST(Format, ASampleOfVersionOneWithAModeAndAModelOpensWhole) {
+  const document::Setup setup = resolve(io::load_scene(PHASOR_SOURCE "/tests/app/samples/space-guide-1.toml"));
+  const waves3d::Scene& scene = setup.space()->scene;
+  EXPECT_EQ(std::get<waves3d::Mode>(scene.sources.at(0).kind),
+            (waves3d::Mode{{-0.4, 0, 0}, {1, 0, 0}, {0, 0.6, 0.4}, {0, 0, 1}, 1}));
+  EXPECT_LT(length(scene.objects.at(0).solid.bounds().size() - Vec3{0.2, 0.1, 0.05}), 1e-9);
+  EXPECT_TRUE(setup.space()->view.lines);
+  EXPECT_EQ(setup.any_waves()->plot_against, "wide");
+}
+
 TEST(SpaceFile, AMistakeNamesItsKeyAndItsCure) {
   for (const auto& [setting, words] :
        {std::pair("object.0.center=[0, 0]", "object.0.center: domain.size has three values"),

@@ -60,7 +60,7 @@ class ModeSolver {
     shifted.setIdentity();
     shifted = shifted * (1.001 * densest_) - both_;
     const Eigen::SparseLU<Sparse> inverse(shifted);
-    std::minstd_rand random;  // NOLINT(*-random-generator-seed, cert-*): the same modes every time
+    std::minstd_rand random;  // the same modes every time
     std::vector<VectorXd> basis(std::min<std::size_t>(section_.order + 3, section_.edges.size()),
                                 VectorXd(both_.rows()));
     for (VectorXd& each : basis) {

@@ -62,10 +62,10 @@ void IncidentLine::step_v_and_w() {
 
 void IncidentLine::step(Complex sent, std::span<float> values) {
   const auto write = [&](const std::vector<Complex>& line, int run) {
-    float* own = &values[std::size_t{2} * run * used_];
-    for (const Complex value : std::span(line).first(used_)) {
-      *own++ = static_cast<float>(value.real());
-      *own++ = static_cast<float>(value.imag());
+    for (int i = 0; i < used_; ++i) {
+      const std::span own = values.subspan(std::size_t{2} * (run * used_ + i), 2);
+      own[0] = static_cast<float>(line[i].real());
+      own[1] = static_cast<float>(line[i].imag());
     }
   };
   for (const When when : {When::before, When::during, When::after}) {
