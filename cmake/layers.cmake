@@ -23,14 +23,18 @@ function(phasor_sources variable folder)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# phasor_unite(TARGET): with CMAKE_UNITY_BUILD, each folder's C++ is compiled as one file, so its templates are made once.
-function(phasor_unite target)
+# phasor_unite(TARGET PATTERN): with CMAKE_UNITY_BUILD, the target's C++ is compiled as one file, so its headers are read
+# and its templates made once. But each folder that matches the pattern is a file of its own.
+function(phasor_unite target pattern)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "[.]cpp$")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER "${folder}_" group)
+    set(group all)
+    if(folder MATCHES "${pattern}")
+      string(MAKE_C_IDENTIFIER "${folder}_" group)
+    endif()
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
@@ -48,7 +52,7 @@ function(phasor_layer name folder)
   set(target phasor_${name})
   phasor_sources(sources ${folder})
   add_library(${target} STATIC ${sources})
-  phasor_unite(${target})
+  phasor_unite(${target} "platform|cuda") # whose headers have macros
   list(TRANSFORM ARG_USES PREPEND phasor_)
   target_link_libraries(${target} PUBLIC phasor_options ${ARG_USES} ${ARG_LINK})
 

@@ -14,7 +14,7 @@ add_executable(phasor_watched watched/main.cpp)
 target_link_libraries(phasor_watched PRIVATE phasor_cli $<TARGET_NAME_IF_EXISTS:phasor_resources>)
 
 add_executable(phasor_tests ${sources})
-phasor_unite(phasor_tests)
+phasor_unite(phasor_tests .)
 target_link_libraries(phasor_tests PRIVATE phasor_cli GTest::gtest_main $<TARGET_NAME_IF_EXISTS:phasor_resources>)
 get_filename_component(cuda_tools "${CMAKE_CUDA_COMPILER}" DIRECTORY)
 target_compile_definitions(phasor_tests PRIVATE PHASOR_SOURCE="${PROJECT_SOURCE_DIR}" PHASOR_CUDA_TOOLS="${cuda_tools}"

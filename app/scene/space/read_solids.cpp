@@ -5,10 +5,10 @@ namespace phasor::document {
 namespace {
 
 waves3d::Solid read_wire(const TableReader& entry) {
-  constexpr std::size_t kMostPoints = 10000;
+  constexpr std::size_t kMostWirePoints = 10000;
   const Property& key = schema().entry.points;
   const Node& points = entry.required(key);
-  if (points.kind != Node::Kind::list || points.children.size() < 2 || points.children.size() > kMostPoints)
+  if (points.kind != Node::Kind::list || points.children.size() < 2 || points.children.size() > kMostWirePoints)
     entry.fail(key, "this takes a list of 2 to 10000 points, [[x, y, z], [x, y, z], ...]");
   waves3d::Wire wire{.radius = entry.quantity(space_schema().entry.radius)};
   Bounds3 box;

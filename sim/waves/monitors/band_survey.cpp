@@ -14,7 +14,7 @@ namespace {
 using Pattern = std::array<std::complex<double>, Ringer::kListeners>;
 
 constexpr double kRingingTime = 120;       // over the width of the band
-constexpr double kFewestCellsAcross = 48;  // a lattice vector
+constexpr double kFewestInPeriod = 48;  // a lattice vector
 constexpr double kLeastQ = 10;
 constexpr int kMostStrikes = 6;
 constexpr std::size_t kMostCpuCells = 50'000;  // a GPU takes longer to start a step than a CPU to do these
@@ -24,7 +24,7 @@ void lay_own_cells(Scene& scene) {
   const BandsMonitor& bands = *scene.monitors[0].as<BandsMonitor>();
   const double spacing = std::min(length(bands.lattice[0]), length(bands.lattice[1]));
   const double cell =
-      std::min(spacing / kFewestCellsAcross, shortest_wavelength(scene).value_or(HUGE_VAL) / kUsualCellsPerWavelength);
+      std::min(spacing / kFewestInPeriod, shortest_wavelength(scene).value_or(HUGE_VAL) / kUsualCellsPerWavelength);
   scene.domain.cell = cell / scene.detail;
   const auto repeats = static_cast<double>(bands.translations(scene.domain).size());
   for (const auto axis : {&Vec2::x, &Vec2::y}) {

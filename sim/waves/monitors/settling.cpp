@@ -6,7 +6,7 @@
 namespace phasor::waves {
 namespace {
 
-constexpr int kPoints = 1024;
+constexpr int kWatchedPoints = 1024;
 constexpr int kCorners = 4;
 constexpr int kVerdictsPerCrossing = 8;
 constexpr int kCrossingsUntilRinging = 10;
@@ -21,7 +21,7 @@ constexpr int kAgreementsWhileRinging = 4;
 // Each point is a square of four cells, whose sum cannot see the grid's own two-cell ripples.
 std::vector<Place> scatter(const Grid& grid) {
   std::vector<Place> places;
-  for (int i = 0; i < kPoints; ++i) {
+  for (int i = 0; i < kWatchedPoints; ++i) {
     const Vec2 share = scattered_point(i);
     const int x = grid.x.first + static_cast<int>(share.x * (grid.x.visible - 1));
     const int y = grid.y.first + static_cast<int>(share.y * (grid.y.visible - 1));
@@ -102,7 +102,7 @@ Settling::Pattern Settling::pattern(std::int64_t step) const {
     const std::complex<double> back = std::polar(1.0, kTwoPi * turn * static_cast<double>(step));
     const std::complex<double> apart = std::polar(1.0, -kTwoPi * turn * stride_);
     std::vector<double> series(samples_.size());
-    for (int point = 0; point < kPoints; ++point) {
+    for (int point = 0; point < kWatchedPoints; ++point) {
       for (std::size_t n = 0; n < series.size(); ++n)
         series[n] = std::reduce(&samples_[n][kCorners * point], &samples_[n][kCorners * point] + kCorners);
       for (const double other : turns_) {

@@ -11,7 +11,7 @@ namespace {
 using Work = std::vector<Strip>;  // of one warp
 
 constexpr int kHaloRows = Strip::kHaloRows;
-constexpr double kStartCost = 8;  // of each further strip of a warp
+constexpr double kStripCost = 8;  // of each further strip of a warp
 constexpr int kLeastCost = kHaloRows + kGpuSteps;
 
 double row_cost(const Strip& strip, Balance balance) {
@@ -53,7 +53,7 @@ std::vector<Work> share_out(std::vector<Strip> runs, double budget, Balance bala
     double room = budget;
     const auto take_all_of = [&](Strip& run) {
       const std::optional<Strip> piece = cut_from(run, room, own.empty() ? kGpuSteps : 0, balance);
-      if (piece) room -= cost(own.emplace_back(*piece), balance) + kStartCost;
+      if (piece) room -= cost(own.emplace_back(*piece), balance) + kStripCost;
       return run.owned.empty();
     };
     while (plainest < runs.size() && take_all_of(runs.back())) runs.pop_back();

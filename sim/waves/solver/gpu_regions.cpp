@@ -3,7 +3,6 @@
 namespace phasor::waves {
 namespace {
 
-constexpr int kBlock = Medium::kBlock;
 
 constexpr int kWidestStrip = strip_width(UpdateLoop());
 constexpr int kEdgeStrip = strip_width(kStripLoops.back());
@@ -34,8 +33,8 @@ class BlockMap {
 
   BlockMap(const Pass& pass, const Medium& medium, const SiteTable& table, ThreadPool& threads)
       : all_(medium.grid().all()),
-        columns_(ceil_div(all_.x1, kBlock)),
-        rows_(ceil_div(all_.y1, kBlock)),
+        columns_(ceil_div(all_.x1, Medium::kBlock)),
+        rows_(ceil_div(all_.y1, Medium::kBlock)),
         marks_(static_cast<std::size_t>(columns_) * rows_) {
     threads.run(rows_, [&](int row, int /*worker*/) {
       for (int column = 0; column < columns_; ++column)
@@ -44,8 +43,8 @@ class BlockMap {
     for (const Site& site : table.sites) {
       const Rect cell{site.place.x, site.place.y, site.place.x + 1, site.place.y + 1};
       const Rect reach = cell.grown(site.changes_field() ? kGpuSteps : 0).within(all_);
-      for (int row = reach.y0 / kBlock; row < ceil_div(reach.y1, kBlock); ++row) {
-        for (int column = reach.x0 / kBlock; column < ceil_div(reach.x1, kBlock); ++column)
+      for (int row = reach.y0 / Medium::kBlock; row < ceil_div(reach.y1, Medium::kBlock); ++row) {
+        for (int column = reach.x0 / Medium::kBlock; column < ceil_div(reach.x1, Medium::kBlock); ++column)
           at(column, row) = std::max(at(column, row), Mark::general);
       }
     }
@@ -69,8 +68,8 @@ class BlockMap {
     for (int row = 0; row < rows_; ++row) {
       for (int column = 0; column < columns_; ++column) {
         if (at(column, row) != mark) continue;
-        Rect blocks = widest_from(column, row, column + width / kBlock);
-        while (blocks.height() < GpuTile::kHeight / kBlock && is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}))
+        Rect blocks = widest_from(column, row, column + width / Medium::kBlock);
+        while (blocks.height() < GpuTile::kHeight / Medium::kBlock && is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}))
           ++blocks.y1;
         found.push_back(take(blocks));
       }
@@ -85,7 +84,7 @@ class BlockMap {
     for (int row = 0; row < rows_; ++row) {
       for (int column = 0; column < columns_; ++column) {
         Rect blocks{column, row, column, row + 1};
-        while (blocks.width() < kEdgeStrip / kBlock && is_all({blocks.x1, row, blocks.x1 + 1, row + 1}, mark))
+        while (blocks.width() < kEdgeStrip / Medium::kBlock && is_all({blocks.x1, row, blocks.x1 + 1, row + 1}, mark))
           ++blocks.x1;
         if (blocks.empty()) continue;
         while (is_all({column, blocks.y1, blocks.x1, blocks.y1 + 1}, mark)) ++blocks.y1;
@@ -98,7 +97,7 @@ class BlockMap {
   // Covers the rest, within upright lanes of a strip's width. A narrow column costs as much as a whole one, so it ends
   // where its lane is clear again.
   std::vector<Rect> take_columns() {
-    constexpr int kLane = kWidestStrip / kBlock;
+    constexpr int kLane = kWidestStrip / Medium::kBlock;
     const auto first = static_cast<int>(std::ranges::find(marks_, Mark::plain) - marks_.begin()) % columns_ % kLane;
     std::vector<Rect> found;
     for (int row = 0; row < rows_; ++row) {
@@ -120,7 +119,7 @@ class BlockMap {
   Mark& at(int column, int row) { return marks_[row * columns_ + column]; }
 
   [[nodiscard]] Rect cells_of(Rect blocks) const {
-    return Rect{blocks.x0 * kBlock, blocks.y0 * kBlock, blocks.x1 * kBlock, blocks.y1 * kBlock}.within(all_);
+    return Rect{blocks.x0 * Medium::kBlock, blocks.y0 * Medium::kBlock, blocks.x1 * Medium::kBlock, blocks.y1 * Medium::kBlock}.within(all_);
   }
 
   void set(Rect blocks, Mark mark) {
@@ -156,10 +155,10 @@ class BlockMap {
 // varies in one and μ in another; those go to `left`.
 void add_areas(Rect column, const Medium& medium, std::vector<Area>& areas, std::vector<Rect>& left) {
   std::vector<Area> alike;
-  for (int y = column.y0; y < column.y1; y += kBlock) {
-    const Area band = area_of(Rect{column.x0, y, column.x1, y + kBlock}.within(column), medium);
+  for (int y = column.y0; y < column.y1; y += Medium::kBlock) {
+    const Area band = area_of(Rect{column.x0, y, column.x1, y + Medium::kBlock}.within(column), medium);
     for (int x = column.x0; !band.loop && x < column.x1; x += GpuTile::kWidth)
-      left.push_back(Rect{x, y, x + GpuTile::kWidth, y + kBlock}.within(column));
+      left.push_back(Rect{x, y, x + GpuTile::kWidth, y + Medium::kBlock}.within(column));
     if (!band.loop) continue;
     if (alike.empty() || alike.back().owned.y1 != y || alike.back().same != band.same) alike.push_back(band);
     alike.back().owned.y1 = band.owned.y1;

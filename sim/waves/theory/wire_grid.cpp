@@ -8,7 +8,7 @@
 namespace phasor::waves {
 namespace {
 
-constexpr int kOrders = 40;
+constexpr int kSummedOrders = 40;
 
 std::complex<double> forward_wavenumber(double k, int order) {
   return std::sqrt(std::complex(k * k - std::pow(kTwoPi * order, 2)));
@@ -22,7 +22,7 @@ std::complex<double> row_field(double k, Vec2 away) {
   const double fading = std::exp(-kTwoPi * x);
   std::complex<double> field = std::polar(1.0, k * x) / (2 * k * i) +
                                std::log(1 - 2 * fading * std::cos(kTwoPi * away.y) + fading * fading) / (4 * kPi);
-  for (int order = 1; order <= kOrders; ++order) {
+  for (int order = 1; order <= kSummedOrders; ++order) {
     const double q = kTwoPi * order;
     const std::complex<double> decay = -i * forward_wavenumber(k, order);
     field -= std::cos(q * away.y) * (std::exp(-decay * x) / decay - std::exp(-q * x) / q);

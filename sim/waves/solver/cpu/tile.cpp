@@ -59,16 +59,15 @@ struct Slice {
 };
 
 std::vector<Slice> alike_slices(const CpuTile& tile, int y0, int y1, const Pass& pass, const Medium& medium) {
-  constexpr int kBlock = Medium::kBlock;
   const Rect area = tile.area;
-  std::vector<bool> has_site(ceil_div(area.width(), kBlock));
+  std::vector<bool> has_site(ceil_div(area.width(), Medium::kBlock));
   for (int y = y0; y < y1; ++y) {
-    for (const TileSite& site : tile.sites_in_row(kFacePhase, y)) has_site[site.x / kBlock] = true;
+    for (const TileSite& site : tile.sites_in_row(kFacePhase, y)) has_site[site.x / Medium::kBlock] = true;
   }
   std::vector<Slice> all;
-  for (int x = area.x0; x < area.x1; x += kBlock) {
-    const Rect cells{x, y0, std::min(x + kBlock, area.x1), y1};
-    Slice block{x - area.x0, cells.x1 - area.x0, medium.uniformity(cells), has_site[(x - area.x0) / kBlock]};
+  for (int x = area.x0; x < area.x1; x += Medium::kBlock) {
+    const Rect cells{x, y0, std::min(x + Medium::kBlock, area.x1), y1};
+    Slice block{x - area.x0, cells.x1 - area.x0, medium.uniformity(cells), has_site[(x - area.x0) / Medium::kBlock]};
     block.is_general = block.is_general || (!pass.x.periodic && (cells.x0 < pass.x.low || cells.x1 > pass.x.high));
     // The last faces feel the coupling of the next cells.
     if (block.same[kCouplingPlane] == 0 && tile.uniformity[kCouplingPlane] != 0)

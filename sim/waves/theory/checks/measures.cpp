@@ -27,7 +27,7 @@ enum Suits : unsigned {
   kOther = 256
 };
 
-struct Measure {
+struct MeasureRule {
   enum class Gives { number, place, distance, angle, frequency };  // a distance is along the curve too
 
   const char* name;
@@ -37,7 +37,7 @@ struct Measure {
   Gives gives;
   double (*call)(const Curve& curve, Places x);  // with those places, or with none if it is offered
 };
-using Gives = Measure::Gives;
+using Gives = MeasureRule::Gives;
 
 double from(Places x) { return x.empty() ? -HUGE_VAL : x[0]; }
 double to(Places x) { return x.empty() ? HUGE_VAL : x[1]; }
@@ -47,7 +47,7 @@ double middle_or(const Curve& curve, Places x) {
 double strongest_or(const Curve& curve, Places x) { return x.empty() ? value_in(curve.x, peak_row(curve)) : x[0]; }
 
 // clang-format off
-constexpr auto kMeasures = std::to_array<Measure>({
+constexpr auto kMeasures = std::to_array<MeasureRule>({
     {"peak", "place of the peak", kScreen | kFlux | kFar, 2, Gives::place,
      [](const Curve& curve, Places x) { return summit(curve, from(x), to(x)); }},
     {"dip", "place of the deepest dip", kScreen | kFlux | kFar, 2, Gives::place,
@@ -113,7 +113,7 @@ Dimension dimension_of(Gives gives, Dimension along) {
 
 std::vector<MeasureOffer> measures_for(const Monitor& monitor) {
   std::vector<MeasureOffer> offers;
-  for (const Measure& measure : kMeasures) {
+  for (const MeasureRule& measure : kMeasures) {
     if ((measure.suits & kind_of(monitor)) == 0 || !is_identifier(monitor.name)) continue;
     const bool is_reading = std::string_view(measure.name) == "at" && monitor.as<FluxMonitor>();
     const MeasureOffer offer{monitor.name + ": " + (is_reading ? "reading" : measure.label), measure.name,
@@ -132,7 +132,7 @@ std::optional<AxisShift> axis_of(const Check& check, const Scope& parameters, co
   Scope scope = measuring_scope(parameters, monitors, none);
   double place = 0;
   int calls = 0;
-  for (const Measure& measure : kMeasures) {
+  for (const MeasureRule& measure : kMeasures) {
     if (measure.gives != Gives::place) continue;
     scope.functions[measure.name].call = [&](std::span<const Quantity> /*x*/) {
       ++calls;
@@ -153,7 +153,7 @@ Scope measuring_scope(const Scope& parameters, const std::vector<Monitor>& monit
     scope.values.try_emplace(monitor.name, static_cast<double>(along.size()), kMonitor);
     along.push_back(monitor.traits().along);
   }
-  for (const Measure& measure : kMeasures) {
+  for (const MeasureRule& measure : kMeasures) {
     const auto call = [&readings, &measure, along](std::span<const Quantity> x) {
       if (x[0].dimension != kMonitor || !(x[0].value >= 0 && x[0].value < static_cast<double>(along.size())))
         throw InputError(fmt::format("{}() takes a monitor's name first, which no parameter may share", measure.name));
