@@ -70,6 +70,10 @@ class Extruder {
   }
   [[nodiscard]] std::pair<Vec2, Vec2> ends_of(const Node& entry) const {
     const auto end = [&](const Property& key) {
+      // The reader may have passed over one that is switched off.
+      if (entry.children_of(key.key).size() != 2)
+        throw InputError(
+            fmt::format("a line that is switched off lacks its '{}'; add that, or delete the line", key.key));
       const auto part = [&](int axis) {
         return Expression(entry.children_of(key.key)[axis].text).evaluate_as(kLength, setup_.scope);
       };

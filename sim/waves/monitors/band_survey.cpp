@@ -13,7 +13,7 @@ namespace {
 
 using Pattern = std::array<std::complex<double>, Ringer::kListeners>;
 
-constexpr double kRingingTime = 120;       // over the width of the band
+constexpr double kRingingTime = 120;    // over the width of the band
 constexpr double kFewestInPeriod = 48;  // a lattice vector
 constexpr double kLeastQ = 10;
 constexpr int kMostStrikes = 6;

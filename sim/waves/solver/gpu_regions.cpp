@@ -3,7 +3,6 @@
 namespace phasor::waves {
 namespace {
 
-
 constexpr int kWidestStrip = strip_width(UpdateLoop());
 constexpr int kEdgeStrip = strip_width(kStripLoops.back());
 
@@ -69,7 +68,8 @@ class BlockMap {
       for (int column = 0; column < columns_; ++column) {
         if (at(column, row) != mark) continue;
         Rect blocks = widest_from(column, row, column + width / Medium::kBlock);
-        while (blocks.height() < GpuTile::kHeight / Medium::kBlock && is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}))
+        while (blocks.height() < GpuTile::kHeight / Medium::kBlock &&
+               is_free({column, blocks.y1, blocks.x1, blocks.y1 + 1}))
           ++blocks.y1;
         found.push_back(take(blocks));
       }
@@ -119,7 +119,9 @@ class BlockMap {
   Mark& at(int column, int row) { return marks_[row * columns_ + column]; }
 
   [[nodiscard]] Rect cells_of(Rect blocks) const {
-    return Rect{blocks.x0 * Medium::kBlock, blocks.y0 * Medium::kBlock, blocks.x1 * Medium::kBlock, blocks.y1 * Medium::kBlock}.within(all_);
+    return Rect{blocks.x0 * Medium::kBlock, blocks.y0 * Medium::kBlock, blocks.x1 * Medium::kBlock,
+                blocks.y1 * Medium::kBlock}
+        .within(all_);
   }
 
   void set(Rect blocks, Mark mark) {

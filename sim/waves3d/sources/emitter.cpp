@@ -81,7 +81,7 @@ void Emitter::feed(const Mode& source, const Scene& scene, const Medium& medium,
     const int own = field == Field::electric ? part : 3 - section.normal - part;
     Cell cell{};
     for (const int a : kAxes) cell[a] = static_cast<int>(std::floor(grid.axes[a].index(point[a]) + 0.25));
-    cell[section.normal] = section.plane;
+    cell[section.normal] = 0;
     const auto edge = edges.find(grid.index(Field::electric, own, cell));
     if (edge == edges.end()) return Taps();
     if (field == Field::electric) return signal_times(mode_.electric[edge->second]);

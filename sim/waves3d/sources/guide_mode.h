@@ -9,7 +9,7 @@ namespace phasor::waves3d {
 struct GuideSection {
   // A part of E in the plane, with the part of H that crosses it there.
   struct Edge {
-    Cell cell;
+    Cell cell;  // zero along the guide, so that a section is equal to any other that is like it
     int part;
     double electric_gain;
     double magnetic_gain;
@@ -24,7 +24,6 @@ struct GuideSection {
   bool operator==(const GuideSection&) const = default;
 
   int normal = 0;
-  int plane = 0;  // of nodes
   Vec3 courant{};
   double omega = 0;  // 2·sin(ω·dt/2)
   int order = 0;

@@ -113,7 +113,7 @@ GuideSection::GuideSection(const Mode& source, double frequency, const Scene& sc
       order(source.order),
       preferred(source.polarization) {
   constexpr std::size_t kMostFaces = 160000;
-  plane = launch_plane(medium.grid(), normal, source.center);
+  const int plane = launch_plane(medium.grid(), normal, source.center);
   const SectionPlane cut(source, frequency, scene, medium, plane);
   const std::map<Cell, int> faces = cut.open_faces();
   if (faces.size() > kMostFaces)
@@ -136,7 +136,7 @@ GuideSection::GuideSection(const Mode& source, double frequency, const Scene& sc
       const auto behind = faces.find(cut.beside(cell, cut.other(part), -1));
       const double gain = cut.electric_gain(part, cell);
       if (behind == faces.end() || gain == 0) continue;
-      edges.push_back({cell,
+      edges.push_back({moved(cell, normal, -plane),
                        part,
                        gain,
                        cut.magnetic_gain(cut.other(part), cell),
