@@ -186,7 +186,7 @@ void read_space_view(const TableReader& file, SpaceSetup& setup) {
 }  // namespace
 
 SpaceSetup read_space(const TableReader& file, Scope& scope, std::optional<RunningCell> running) {
-  constexpr double kMostSteps = 1e9;
+  constexpr double kLongestRun = 1e9;
   static const waves::Readings none;
   const SpaceSchema& keys = space_schema();
   const TableReader domain = file.table(keys.domain.self);
@@ -219,9 +219,9 @@ SpaceSetup read_space(const TableReader& file, Scope& scope, std::optional<Runni
   const waves3d::Grid grid = domain.at(schema().domain.cell, [&] { return waves3d::Grid(scene); });
   for (std::size_t i = 0; i < sources.size(); ++i) check_source(sources[i], scene.sources[i], scene);
   if (domain.has(schema().domain.duration)) scene.duration = domain.quantity(schema().domain.duration);
-  if (scene.usual_duration() / grid.dt > kMostSteps)
+  if (scene.usual_duration() / grid.dt > kLongestRun)
     domain.fail(schema().domain.duration, fmt::format("this would take {:.3g} steps, and the limit is {:.0e}",
-                                                      scene.usual_duration() / grid.dt, kMostSteps));
+                                                      scene.usual_duration() / grid.dt, kLongestRun));
 
   setup.flat.scene = scene.flat();
   setup.flat.scene.detail = detail;

@@ -5,7 +5,11 @@
 
 namespace phasor::waves {
 
+namespace {
+
 using Complex = std::complex<double>;
+
+}  // namespace
 
 struct LayeredWave::Builder {
   // An incident value that some update lacks: a centre's, or that of the face at this place.
@@ -127,10 +131,10 @@ struct LayeredWave::Builder {
   }
 
   std::vector<Injection> pulsed(LayeredWave& wave) const {
-    constexpr double kSamplesPerPeriod = 10;  // at the edge of the spectrum; fewer would hide a good mirror's loss
-    constexpr std::size_t kMostSamples = std::size_t{1} << 26U;
+    constexpr double kSamplesAtEdge = 10;  // at the edge of the spectrum; fewer would hide a good mirror's loss
+    constexpr std::size_t kLongestSpectrum = std::size_t{1} << 26U;
     const Signal& signal = incidence.signal;
-    Pulse pulse{.samples_per_step = kSamplesPerPeriod * (signal.frequency + kReach * signal.bandwidth) * grid.dt};
+    Pulse pulse{.samples_per_step = kSamplesAtEdge * (signal.frequency + kReach * signal.bandwidth) * grid.dt};
     std::map<std::pair<int, Component>, std::size_t> wanted;
     std::vector<Injection> injections;
     double longest = 0;
@@ -146,7 +150,7 @@ struct LayeredWave::Builder {
     std::size_t samples = std::bit_ceil(
         static_cast<std::size_t>(2 * (signal.duration() + longest) / grid.dt * pulse.samples_per_step) + 16);
     double left = fill(pulse, wanted, samples);
-    while (left > 2e-5 && 2 * samples * std::max<std::size_t>(wanted.size(), 256) <= kMostSamples)
+    while (left > 2e-5 && 2 * samples * std::max<std::size_t>(wanted.size(), 256) <= kLongestSpectrum)
       left = fill(pulse, wanted, samples *= 2);
     pulse.cut_short = left > 1e-3;
     wave.pulse_ = std::make_shared<const Pulse>(std::move(pulse));

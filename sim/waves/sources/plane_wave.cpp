@@ -286,7 +286,7 @@ std::optional<std::string> PlaneWave::flaw(const Scene& scene, const Signal& sig
 
 // A real field is twice as fast, so a wave that all but fits the period is left to do so. Several must each fit.
 void set_bloch_phase(Scene& scene) {
-  constexpr double kRounding = 0.02 * kDegree;
+  constexpr double kTypedAngle = 0.02 * kDegree;
   std::vector<SentWave> slanted;
   for (const Source& source : scene.sending()) {
     const auto* wave = source.as<PlaneWave>();
@@ -296,7 +296,8 @@ void set_bloch_phase(Scene& scene) {
   }
   scene.domain.bloch = {};
   const auto fits = [&](const SentWave& wave) {
-    return misfit(scene, wave, Way(scene.domain, wave.heading)) <= (scene.sources.size() > 1 ? kAngleSlack : kRounding);
+    return misfit(scene, wave, Way(scene.domain, wave.heading)) <=
+           (scene.sources.size() > 1 ? kAngleSlack : kTypedAngle);
   };
   if (std::ranges::all_of(slanted, fits)) return;
   const Way way(scene.domain, slanted[0].heading);
