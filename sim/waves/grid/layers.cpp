@@ -48,7 +48,7 @@ Layers::Tuned Layers::at(double frequency) const {
   return tuned;
 }
 
-Layers::Complex Layers::Tuned::wavenumber(bool first) const {
+Complex Layers::Tuned::wavenumber(bool first) const {
   const std::array<Complex, 3>& kind = first ? kinds_.front() : kinds_.back();
   const Complex product = kind[kCentre] * kind[layers_->normal_];
   if (product == Complex()) return {0, HUGE_VAL};
@@ -59,7 +59,7 @@ Layers::Complex Layers::Tuned::wavenumber(bool first) const {
 // Row j obeys u = C·(−A·s²·u + N(j)·(u₊ − u) − N(j−1)·(u − u₋)), with s = 2·sin(turn/2) and C, A and N the transfers of
 // its centres and of its faces along and across. The ratio u₊/u is carried back from the far side, where it is that of
 // a wave that leaves; in that form an opaque layer cannot overflow.
-std::vector<Layers::Complex> Layers::Tuned::field(double turn, bool from_first) const {
+std::vector<Complex> Layers::Tuned::field(double turn, bool from_first) const {
   const int rows = layers_->rows();
   const Component normal = layers_->normal_;
   const double s2 = std::pow(2 * std::sin(turn / 2), 2);

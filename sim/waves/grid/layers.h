@@ -11,8 +11,6 @@ namespace phasor::waves {
 // layers, and the first and the last row go on for ever.
 class Layers {
  public:
-  using Complex = std::complex<double>;
-
   // The layers at one frequency.
   class Tuned {
    public:

@@ -10,6 +10,8 @@
 
 namespace phasor::waves {
 
+using Complex = std::complex<double>;
+
 // Adds weight / (frequency² − f² − i·damping·f) to ε or to μ. A Drude term has a frequency of zero. All in Hz.
 struct Pole {
   double weight = 0;

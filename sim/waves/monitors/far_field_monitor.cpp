@@ -8,7 +8,6 @@ namespace phasor::waves {
 namespace {
 
 using Path = std::vector<Vec2>;
-using Complex = std::complex<double>;
 using Amplitudes = std::vector<Harmonics::Amplitudes>;
 
 constexpr int kMargin = 3;            // cells between a box and what it holds

@@ -5,12 +5,6 @@
 
 namespace phasor::waves {
 
-namespace {
-
-using Complex = std::complex<double>;
-
-}  // namespace
-
 struct LayeredWave::Builder {
   // An incident value that some update lacks: a centre's, or that of the face at this place.
   struct Lack {

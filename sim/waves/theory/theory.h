@@ -10,8 +10,6 @@
 // a question with no answer gives NaN.
 namespace phasor::waves {
 
-using Complex = std::complex<double>;
-
 // Those that depend on the polarisation follow the scene's, and the frequencies of modes follow the waves' speed.
 void add_theory_functions(Scope& scope, Polarization polarization, double speed = kLightSpeed);
 // True of each of their names, unless it ends in _ez or _hz.

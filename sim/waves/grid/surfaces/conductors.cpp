@@ -6,7 +6,6 @@
 namespace phasor::waves {
 namespace {
 
-using Complex = std::complex<double>;
 using Model = Conductor::Model;
 
 constexpr double kLeastContrast = 10;     // of the index; a surface impedance errs by about half its inverse square

@@ -3,8 +3,6 @@
 namespace phasor::waves {
 namespace {
 
-using Complex = std::complex<double>;
-
 constexpr double kOpaqueSkins = 20;
 constexpr std::size_t kMostStacked = 256;
 

@@ -9,8 +9,6 @@
 namespace phasor::waves {
 namespace {
 
-using Complex = std::complex<double>;
-
 constexpr int kMostPoles = 8;
 constexpr double kWorthOfAPole = 1.4;  // the factor by which it must shrink the sum of squares
 // In units of the highest frequency. Beyond these a pole looks no different, and single precision steps it badly.
