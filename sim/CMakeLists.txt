@@ -22,7 +22,7 @@ phasor_layer(picture picture USES waves fractal)
 phasor_fatbins(phasor_picture picture_fatbins picture/cuda/operations.cu)
 
 phasor_layer(waves3d waves3d USES waves)
-phasor_fatbins(phasor_waves3d waves3d_fatbins waves3d/solver/cuda/operations.cu)
+phasor_fatbins(phasor_waves3d waves3d_fatbins waves3d/solver/cuda/operations.cu waves3d/solver/cuda/blocked.cu)
 phasor_precompile(phasor_waves3d)
 
 phasor_layer(volume volume USES waves3d picture)

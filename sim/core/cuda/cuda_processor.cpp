@@ -90,6 +90,13 @@ int& CudaProcessor::signal() {
   return *signal_ = 0;
 }
 
+int CudaProcessor::blocks_at_once(CUfunction function, int threads, int shared_bytes) {
+  int blocks = 0;
+  check(PHASOR_CUDA(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, function, threads, shared_bytes),
+        "asking how many blocks fit");
+  return blocks;
+}
+
 int CudaProcessor::allow_most_shared_memory(CUfunction function) {
   const int bytes = device_attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
   check(PHASOR_CUDA(cuFuncSetAttribute, function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, bytes),

@@ -51,6 +51,8 @@ class CudaProcessor final : public Processor {
                       pointers.data()),
           "launching a kernel");
   }
+  // That one multiprocessor holds.
+  static int blocks_at_once(CUfunction function, int threads, int shared_bytes = 0);
   // Returns the bytes that each of its blocks may then ask for.
   static int allow_most_shared_memory(CUfunction function);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/core/cuda/cuda_processor.h"
 #include "sim/core/portable.h"
 
 namespace phasor::lab {
@@ -43,9 +44,7 @@ void LoadedKernel::measure_unguarded() {
                     "for each thread.",
                     most, unguarded_.registers));
   }
-  int blocks = 0;
-  check(PHASOR_CUDA(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, kernel, threads_, settings_.shared_bytes),
-        "finding the occupancy");
+  const int blocks = CudaProcessor::blocks_at_once(kernel, threads_, static_cast<int>(settings_.shared_bytes));
   unguarded_.occupancy = 1.0 * blocks * ceil_div(threads_, kWarp) * kWarp /
                          device_attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/core/errors.h"
+#include "sim/core/portable.h"
 #include "sim/waves3d/model/advice.h"
 
 namespace phasor::waves3d {
@@ -40,7 +41,7 @@ double time_step(const Scene& scene, double cell) {
 
 }  // namespace
 
-Grid::Grid(const Scene& scene) : cell(scene.cell) {
+Grid::Grid(const Scene& scene, bool aligns_rows) : cell(scene.cell) {
   const Vec3 counts = Vec3::of(
       [&](int a) { return scene.is_even_along(a) ? 1 : std::max(1.0, std::round(scene.size[a] / scene.cell)); });
   const bool is_channel =
@@ -62,6 +63,7 @@ Grid::Grid(const Scene& scene) : cell(scene.cell) {
     cell = std::min(cell, axes[a].cell);
   }
   dt = time_step(scene, cell);
+  pitch = round_up(axes[0].total, aligns_rows && axes[0].total >= 4 * kSectorCells ? kSectorCells : 1);
 }
 
 }  // namespace phasor::waves3d

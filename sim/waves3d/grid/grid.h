@@ -50,17 +50,19 @@ struct Axis {
 
 struct Grid {
   static constexpr double kMostCells = 6e8;
+  static constexpr int kSectorCells = 8;  // that a GPU reads or writes as one
 
   std::array<Axis, 3> axes;
   double cell = 0;  // the shortest side
   double dt = 0;
+  int pitch = 0;  // from one row along x to the next
 
-  // Throws InputError past the limit.
-  explicit Grid(const Scene& scene);
+  // Throws InputError past the limit. If asked, each row that is not short starts on a sector.
+  explicit Grid(const Scene& scene, bool aligns_rows = false);
 
   bool operator==(const Grid&) const = default;
   [[nodiscard]] Cell visible() const { return {axes[0].visible, axes[1].visible, axes[2].visible}; }
-  [[nodiscard]] Index stride(int axis) const { return axis == 0 ? 1 : stride(axis - 1) * axes[axis - 1].total; }
+  [[nodiscard]] Index stride(int axis) const { return axis == 0 ? 1 : stride(axis - 1) * (axis == 1 ? pitch : axes[axis - 1].total); }
   [[nodiscard]] Index cells() const { return stride(3); }
   [[nodiscard]] double courant(int axis) const { return kLightSpeed * dt / axes[axis].cell; }
   [[nodiscard]] double cell_volume() const { return axes[0].cell * axes[1].cell * axes[2].cell; }
@@ -71,7 +73,7 @@ struct Grid {
                                [&](int a) { return axes[a].periodic() || (at[a] > 0 && at[a] < axes[a].total - 1); });
   }
   [[nodiscard]] Index offset(Cell at) const {
-    return (static_cast<Index>(axes[2].wrap(at[2])) * axes[1].total + axes[1].wrap(at[1])) * axes[0].total +
+    return (static_cast<Index>(axes[2].wrap(at[2])) * axes[1].total + axes[1].wrap(at[1])) * pitch +
            axes[0].wrap(at[0]);
   }
   [[nodiscard]] bool has_bloch_edges() const { return std::ranges::count(axes, 0, &Axis::bloch) < 3; }

@@ -96,7 +96,7 @@ void Medium::draw_layer(int z, const CellBox& cells) {
   std::erase_if(layer.currents, [&](const Current& each) { return cells.holds(each.node); });
   std::erase_if(layer.dispersive, [&](const Dispersive& each) {
     const auto in_plane = static_cast<int>(each.field % grid_.stride(2));
-    return cells.holds({in_plane % grid_.axes[0].total, in_plane / grid_.axes[0].total, z});
+    return cells.holds({in_plane % grid_.pitch, in_plane / grid_.pitch, z});
   });
   const int end = cells.high[0];
   // All of a cell's fields, and what is averaged for them, lie within this of its node.

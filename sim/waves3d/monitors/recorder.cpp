@@ -12,7 +12,7 @@ Recorder::Recorder(Processor& processor, const Monitor& monitor, const Scene& sc
     : processor_(&processor),
       samples_(std::move(samples)),
       frequencies_(scene.frequencies(monitor)),
-      keeps_trace_(monitor.as<Probe>() || monitor.as<Resonances>()),
+      keeps_trace_(traces(monitor)),
       is_pulsed_(scene.only_pulses()),
       dt_(grid.dt),
       usual_field_(monitor.as<Impedance>() ? 0 : scene.usual_field()),
@@ -52,14 +52,14 @@ void Recorder::add_turned(double weight, double signal) {
 }
 
 void Recorder::take(const float* state, const float* drive, double signal) {
-  ++step_;
-  if (keeps_trace_) {
+  const bool sums = sums_next();
+ ++step_; if (keeps_trace_) {
     of_state_.set(state, values_.data() + uncollected_ * samples_.kinds.size());
     if (++uncollected_ == kTraceSteps) collect();
     return;
   }
   ++age_;
-  if ((is_pulsed_ ? step_ : age_) % stride_ == 0) {
+  if (sums) {
     of_state_.set(state, values_.data());
     of_drive_.add(drive, values_.data());
     add_turned(is_pulsed_ ? 1 : std::pow(std::sin(kPi * age_ / window_), 4), signal);

@@ -12,6 +12,10 @@ class Recorder {
   Recorder(Processor& processor, const Monitor& monitor, const Scene& scene, Samples samples, const Grid& grid,
            std::int64_t step, int window, std::size_t longest_trace);
 
+  // True if it keeps every step's samples, and not their spectrum.
+  static bool traces(const Monitor& monitor) { return monitor.as<Probe>() || monitor.as<Resonances>(); }
+  // True if the next step's samples go into its spectrum.
+  [[nodiscard]] bool sums_next() const { return !keeps_trace_ && ((is_pulsed_ ? step_ : age_) + 1) % stride_ == 0; }
   // After each step, with the first source's signal for an amplitude of 1.
   void take(const float* state, const float* drive, double signal);
   // Brings the trace to the host.

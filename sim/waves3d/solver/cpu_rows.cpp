@@ -116,7 +116,7 @@ class RowStepper {
       absorb_ends(step_.field + part * step_.cells + start,
                   memory(part, 0) + step_.memory_offset(0, slot, rows_.from, rows_.z),
                   gains(part, layer.cell(slot), rows_.from), layer, slot, Slope(step_, part, 0, start), sign(part, 0),
-                  rows_.to - rows_.from, step_.total[0]);
+                  rows_.to - rows_.from, step_.pitch);
     }
   }
 
@@ -128,7 +128,7 @@ class RowStepper {
     absorb_run(step_.field + part * step_.cells + start,
                memory(part, axis) + step_.memory_offset(axis, 0, axis == 1 ? slot : y, axis == 2 ? slot : rows_.z),
                gains(part, 0, y), layer, slot, Slope(step_, part, axis, start), sign(part, axis),
-               rows * step_.total[0]);
+               rows * step_.pitch);
   }
 
   const HalfStep& step_;

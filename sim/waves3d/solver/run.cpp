@@ -29,7 +29,7 @@ double monitor_bytes(const Monitor& monitor, const Scene& scene) {
 }
 
 Grid affordable_grid(const Processor& processor, const Scene& scene) {
-  const Grid grid(scene);
+  const Grid grid(scene, processor.is_cuda());
   const auto any = [&](const auto& holds) { return std::ranges::any_of(scene.materials(), holds) ? 1 : 0; };
   const int planes = 3 + 3 * any([](const Material* each) { return each->plain.has_memory(); }) +
                      3 * any([&](const Material* each) { return acts_as_metal(*each, scene) || each->plain.mu != 1; });
@@ -77,7 +77,7 @@ Run::Run(Processor& processor, const Scene& scene, RunOptions options)
     : processor_(processor),
       options_(options),
       medium_(affordable_grid(processor, scene)),
-      solver_(processor, medium_.grid(), options.method) {
+      solver_(processor, medium_.grid(), options.method, options.multiprocessors) {
   update(scene);
 }
 
@@ -117,12 +117,14 @@ void Run::update(const Scene& scene, Care care) {
   solver_.update(medium_, changed, wires, are_wires_new, care);
   connect_sources(wires);
   instruments_.clear();
+  Terms traced;
   for (const Monitor& monitor : scene_.monitors) {
     Samples samples = samples_for(monitor, scene_, medium_, wires, emitters_);
     samples.of_state = solver_.reading(std::move(samples.of_state));
-    instruments_.push_back(
-        {Recorder(processor_, monitor, scene_, std::move(samples), grid(), step_, window_, options_.probe_samples)});
-  }
+    if (Recorder::traces(monitor)) traced.insert(traced.end(), samples.of_state.begin(), samples.of_state.end());
+ instruments_.push_back(
+        {Recorder(processor_, monitor, scene_, std::move(samples), grid(), step_, window_, options_.probe_samples)}); }
+ solver_.watch(traced);
 }
 
 // What is moved leaves charge behind. Its field is the mean of the whole, once the splash has gone.
@@ -143,6 +145,11 @@ void Run::take_out_statics() {
   filtered_from_ = 0;
 }
 
+bool Run::needs_next_fields() const {
+  return (filtered_from_ > 0 && step_ + 1 >= filtered_from_) ||
+         std::ranges::any_of(instruments_, [](const Instrument& each) { return each.recorder.sums_next(); });
+}
+
 void Run::advance(std::int64_t steps) {
   const waves::FlushDenormals flush;
   for (; steps > 0; --steps) {
@@ -151,7 +158,7 @@ void Run::advance(std::int64_t steps) {
       const double own = emitter.emit(table_) / emitter.source().signal.amplitude;
       if (std::isnan(signal)) signal = own;
     }
-    solver_.step(table_);
+    solver_.step(table_, steps > 1 && !needs_next_fields());
     ++step_;
     take_out_statics();
     for (Instrument& instrument : instruments_)
@@ -191,7 +198,7 @@ std::vector<float> Run::visible_field() const {
     const std::size_t start = std::size_t{grid().cells()} * part;
     const std::vector<float> real = solver_.state().read(start, grid().cells());
     const std::vector<float> imaginary =
-        solver_.state().read(solver_.state().size() / 2 + start, grid().has_bloch_edges() ? grid().cells() : 0);
+        solver_.read_imaginary(start, grid().cells());
     const auto at = [&](Cell cell) {
       if (!grid().holds(cell)) return 0.0F;
       const Index own = grid().offset(cell);

@@ -8,6 +8,7 @@ namespace phasor::waves3d {
 struct RunOptions {
   Method method = Method::fast;
   std::size_t probe_samples = std::numeric_limits<std::size_t>::max();
+  int multiprocessors = 0;  // if not zero, a GPU uses the blocked kernels on any grid, and acts as if it had that many
 };
 
 // A scene in motion: everything that changes with time.
@@ -17,7 +18,7 @@ class Run : NonCopyable {
   Run(Processor& processor, const Scene& scene, RunOptions options = {});
 
   // True if the scene has this run's cells and time step, so that update() can take it.
-  [[nodiscard]] bool fits(const Scene& scene) const { return Grid(scene) == grid(); }
+  [[nodiscard]] bool fits(const Scene& scene) const { return Grid(scene, processor_.is_cuda()) == grid(); }
   // Rebuilds what differs. Steady waves carry on, and a pulse starts again.
   void update(const Scene& scene, Care care = Care::full);
   void advance(std::int64_t steps);
@@ -51,6 +52,8 @@ class Run : NonCopyable {
 
   void connect_sources(const WireUpdate& wires);
   void take_out_statics();
+  // True if more than the probes will read the fields after the next step.
+  [[nodiscard]] bool needs_next_fields() const;
 
   Processor& processor_;
   RunOptions options_;

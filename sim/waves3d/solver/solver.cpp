@@ -9,7 +9,7 @@ namespace {
 constexpr std::array kFields{Field::magnetic, Field::electric};
 
 Index memory_size(const Grid& grid, int axis) {
-  return grid.cells() / grid.axes[axis].total * 2 * grid.axes[axis].layer;
+  return grid.cells() / (axis == 0 ? grid.pitch : grid.axes[axis].total) * 2 * grid.axes[axis].layer;
 }
 
 // The loss grows as the cube of the depth. The shift turns it into length for waves that are slower than any that is
@@ -44,12 +44,12 @@ Terms ghost_terms(const Grid& grid, Field updated) {
 
 }  // namespace
 
-Solver::Solver(Processor& processor, const Grid& grid, Method method)
-    : processor_(processor), grid_(grid), wires_start_(6 * grid.cells()) {
-  if (method == Method::fast && !processor.is_cuda()) sweep_.emplace(grid, processor.threads());
+Solver::Solver(Processor& processor, const Grid& grid, Method method, int multiprocessors) : processor_(processor), grid_(grid), method_(method), multiprocessors_(multiprocessors), wires_start_(6 * grid.cells()) {
+  if (method == Method::fast && !processor.is_cuda()) cpu_sweep_.emplace(grid, processor.threads());
   for (const int a : kAxes) wires_start_ += 4 * memory_size(grid, a);
   for (const Field field : kFields) {
     HalfStep& step = steps_.at(static_cast<std::size_t>(field));
+    step.pitch = grid.pitch;
     step.cells = grid.cells();
     for (const int a : kAxes) {
       step.total[a] = grid.axes[a].total;
@@ -89,9 +89,8 @@ void Solver::point_at_state() {
   electric.other = magnetic.field;
   magnetic.other = electric.field;
   float* memory = state_.data() + 6 * electric.cells;
-  for (HalfStep& step : steps_) {
-    for (const int a : kAxes) {
-      for (float*& own : step.layers[a].memory) own = std::exchange(memory, memory + memory_size(grid_, a));
+  for (const int a : kAxes) {
+ for (HalfStep& step : steps_) { for (float*& own : step.layers[a].memory) own = std::exchange(memory, memory + memory_size(grid_, a));
     }
   }
 }
@@ -123,6 +122,7 @@ Index Solver::update_poles(const Medium& medium, Index first) {
       sites.push_back(
           {field, first + size, static_cast<int>(poles.size() - own.size()), recipe.pole_slots(), recipe.response});
       size += 1 + recipe.pole_slots();
+ if (touched_) touched_->add(field);
     }
   }
   pole_sites_.assign(sites);
@@ -156,6 +156,18 @@ Terms Solver::reading(Terms terms) const {
   return copies() == 1 ? std::move(terms) : in_real_numbers(terms, copy_size(), 0);
 }
 
+std::vector<float> Solver::read_imaginary(std::size_t first, std::size_t count) const {
+  return state_.read(copy_size() + first, copies() == 1 ? 0 : count);
+}
+
+void Solver::assign(Sums& sums, Terms terms) {
+  if (touched_) {
+    touched_->add(terms, &Term::source);
+    touched_->add(terms, &Term::target);
+  }
+  sums.assign(stepping(std::move(terms)));
+}
+
 void Solver::update(const Medium& medium, const CellBox& changed, const WireUpdate& wires, bool are_wires_new,
                     Care care) {
   add_coupling_.add(state_.data(), state_.data(), -1);
@@ -163,26 +175,36 @@ void Solver::update(const Medium& medium, const CellBox& changed, const WireUpda
   electric.gains = shared(medium.electric_gains(), electric_gains_, changed);
   electric.keeps = shared(medium.keeps(), keeps_, changed);
   magnetic.gains = shared(medium.magnetic_gains(), magnetic_gains_, changed);
+  if constexpr (kCudaBuilt) {
+    const int media = 1 + (electric.keeps ? 1 : 0) + (magnetic.gains ? 1 : 0);
+    if (method_ == Method::fast && processor_.is_cuda() && (!gpu_sweep_ || gpu_sweep_->media() != media))
+      gpu_sweep_ = GpuSweep::make(processor_, grid_, media, multiprocessors_);
+  }
+  // A drag has no time to plan pairs.
+  if (gpu_sweep_ && care == Care::full) touched_.emplace(6 * grid_.cells());
   const Index nodes_start = wires_start_ + wires.size;
   NodeUpdate nodes = node_update(medium, nodes_start, care);
-  make_room(std::size_t{nodes_start} + nodes.size + update_poles(medium, nodes_start + nodes.size),
+  const std::size_t old_size = state_.size();
+ make_room(std::size_t{nodes_start} + nodes.size + update_poles(medium, nodes_start + nodes.size),
             are_wires_new ? wires_start_ : nodes_start);
   point_at_state();
-  if (sweep_) sweep_->find_likes(magnetic, electric, {changed.low[2], changed.high[2]});
-  for (int copy = 0; copy < copies(); ++copy) {
-    float* field = view(Field::electric, copy).field;
+  if (cpu_sweep_) cpu_sweep_->find_likes(magnetic, electric, {changed.low[2], changed.high[2]});
+  if constexpr (kCudaBuilt) {
+    if (gpu_sweep_) gpu_sweep_->take(steps_);
+  }
+  for (int copy = 0; copy < copies(); ++copy) { float* field = view(Field::electric, copy).field;
     for_each_listed(processor_, AddFields{field, field, 3 * electric.cells, 0, electric.gains});
   }
   Terms after = std::move(nodes.remove_coupling);
   after.insert(after.end(), nodes.apply_currents.begin(), nodes.apply_currents.end());
   after.insert(after.end(), wires.with_electric.begin(), wires.with_electric.end());
-  after_electric_.assign(stepping(std::move(after)));
-  wire_currents_.assign(stepping(wires.with_magnetic));
-  find_currents_.assign(stepping(std::move(nodes.find_currents)));
-  keep_currents_.assign(stepping(std::move(nodes.keep_currents)));
-  find_coupling_.assign(stepping(std::move(nodes.find_coupling)));
-  add_coupling_.assign(stepping(std::move(nodes.add_coupling)));
-  for (std::size_t i = 0; i < kFields.size() && grid_.has_bloch_edges(); ++i)
+  assign(after_electric_, std::move(after));
+  assign(wire_currents_, wires.with_magnetic);
+  assign(find_currents_, std::move(nodes.find_currents));
+  assign(keep_currents_, std::move(nodes.keep_currents));
+  assign(find_coupling_, std::move(nodes.find_coupling));
+  assign(add_coupling_, std::move(nodes.add_coupling));
+  for (std::size_t i = 0; i < kFields.size() && grid_.has_bloch_edges() && state_.size() != old_size; ++i)
     bloch_ghosts_[i].assign(stepping(ghost_terms(grid_, kFields[i])));
   find_coupling_.set(state_.data(), state_.data());
   add_coupling_.add(state_.data(), state_.data());
@@ -190,9 +212,18 @@ void Solver::update(const Medium& medium, const CellBox& changed, const WireUpda
 
 void Solver::connect(Feeds feeds, Index table) {
   for (auto [sums, terms] :
-       {std::pair(&magnetic_feeds_, &feeds.with_magnetic), {&electric_feeds_, &feeds.with_electric}})
+       {std::pair(&magnetic_feeds_, &feeds.with_magnetic), {&electric_feeds_, &feeds.with_electric}}) {
+    if (touched_) touched_->add(*terms, &Term::target);
     sums->assign(copies() == 1 ? std::move(*terms) : in_real_numbers(*terms, table, copy_size()));
+  }
   drive_.resize(std::size_t{table} * copies());
+}
+
+void Solver::watch(const Terms& terms) {
+  if (!touched_) return;
+  touched_->add(terms, &Term::source);
+  if constexpr (kCudaBuilt) gpu_sweep_->plan_pairs(*touched_);
+  touched_.reset();
 }
 
 HalfStep Solver::view(Field field, int copy) const {
@@ -226,21 +257,32 @@ void Solver::fill_ghosts(Field field) {
   }
 }
 
-void Solver::step_fields() {
-  if (sweep_ && std::ranges::none_of(grid_.axes, &Axis::periodic))
-    return sweep_->step(view(Field::magnetic), view(Field::electric));
+void Solver::step_on_gpu([[maybe_unused]] bool may_lag) {
+  if constexpr (kCudaBuilt) {
+    const bool was_lagging = std::exchange(is_lagging_, !is_lagging_ && may_lag && gpu_sweep_->can_pair());
+    if (is_lagging_) return gpu_sweep_->begin_pair();
+    was_lagging ? gpu_sweep_->end_pair() : gpu_sweep_->step();
+    // For the pictures, which take the curl of H.
+    fill_ghosts(Field::electric);
+  }
+}
+
+void Solver::step_fields(bool may_lag) {
+  if (gpu_sweep_) return step_on_gpu(may_lag);
+  if (cpu_sweep_ && std::ranges::none_of(grid_.axes, &Axis::periodic))
+    return cpu_sweep_->step(view(Field::magnetic), view(Field::electric));
   for (const Field field : kFields) {
     fill_ghosts(field);
     for (int copy = 0; copy < copies(); ++copy) {
       const HalfStep step = view(field, copy);
-      sweep_ ? sweep_->step(step)
-             : for_each(processor_, step.total[0] * (step.total[1] - 2), step.total[2] - 2, TextbookStep{step});
+      cpu_sweep_ ? cpu_sweep_->step(step)
+             : for_each(processor_, step.pitch * (step.total[1] - 2), step.total[2] - 2, TextbookStep{step});
     }
   }
 }
 
 // Nothing comes between the two halves of the Yee update, so that one pass can do both.
-void Solver::step(std::span<const float> table) {
+void Solver::step(std::span<const float> table, bool may_lag) {
   drive_.write(0, table);
   if (copies() == 2) {
     // The imaginary part of a·b is the real part of a·(−ib).
@@ -254,7 +296,7 @@ void Solver::step(std::span<const float> table) {
   find_currents_.set(state, state);
   keep_currents_.set(state, state);
 
-  step_fields();
+  step_fields(may_lag);
 
   electric_feeds_.add(drive_.data(), state);
   after_electric_.add(state, state);

@@ -3,6 +3,7 @@
 #include "sim/waves3d/grid/nodes.h"
 #include "sim/waves3d/grid/wires.h"
 #include "sim/waves3d/solver/cpu_sweep.h"
+#include "sim/waves3d/solver/cuda/gpu_sweep.h"
 #include "sim/waves3d/solver/sums.h"
 
 namespace phasor::waves3d {
@@ -19,7 +20,8 @@ struct Feeds {
 // state follows it, with the imaginary parts.
 class Solver {
  public:
-  Solver(Processor& processor, const Grid& grid, Method method);
+  // `multiprocessors` is as GpuSweep::make() has it.
+  Solver(Processor& processor, const Grid& grid, Method method, int multiprocessors);
 
   // The absorbing layers are made for waves in this band.
   void tune_edges(std::pair<double, double> band);
@@ -27,8 +29,13 @@ class Solver {
   void update(const Medium& medium, const CellBox& changed, const WireUpdate& wires, bool are_wires_new, Care care);
   // After each update(). `table` is the count of floats that step() will be given.
   void connect(Feeds feeds, Index table);
-  void step(std::span<const float> table);
+  // After connect(), with the terms that will read the state after every step.
+  void watch(const Terms& terms);
+  // If it `may_lag`, only the drive and what is watched need be right until the next step, which must follow.
+  void step(std::span<const float> table, bool may_lag);
   void clear() { state_.reset(state_.size()); }
+  // The imaginary part of that many values of the state, from `first` on. Empty unless there are Bloch edges.
+  [[nodiscard]] std::vector<float> read_imaginary(std::size_t first, std::size_t count) const;
   // Terms that read the state, as they must be to give the real part. They hold until the next update().
   [[nodiscard]] Terms reading(Terms terms) const;
 
@@ -50,11 +57,19 @@ class Solver {
   Index update_poles(const Medium& medium, Index first);
   void make_room(std::size_t size, std::size_t kept);
   void fill_ghosts(Field field);
-  void step_fields();
+  void step_fields(bool may_lag);
+  void step_on_gpu(bool may_lag);
+  // Takes the terms, and notes the fields that they touch.
+  void assign(Sums& sums, Terms terms);
 
   Processor& processor_;
   Grid grid_;
-  std::optional<CpuSweep> sweep_;
+  Method method_;
+  int multiprocessors_;
+  std::optional<CpuSweep> cpu_sweep_;
+  std::unique_ptr<GpuSweep> gpu_sweep_;
+  std::optional<IndexSet> touched_;  // between two steps; it is gathered only while pairs of steps are being planned
+  bool is_lagging_ = false;
   Index wires_start_ = 0;
   std::array<HalfStep, 2> steps_{};  // by field
   Buffer<float> state_{processor_};

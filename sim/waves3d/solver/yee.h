@@ -29,6 +29,7 @@ struct LayerView {
 
 struct HalfStep {
   std::array<int, 3> total{};
+  int pitch = 0;
   std::size_t cells = 0;
   float* field = nullptr;
   const float* other = nullptr;
@@ -40,11 +41,11 @@ struct HalfStep {
   std::array<LayerView, 3> layers{};
 
   [[nodiscard]] PHASOR_HD std::size_t offset(int x, int y, int z) const {
-    return (static_cast<std::size_t>(z) * total[1] + y) * total[0] + x;
+    return (static_cast<std::size_t>(z) * total[1] + y) * pitch + x;
   }
   [[nodiscard]] PHASOR_HD std::size_t memory_offset(int axis, int x, int y, int z) const {
     return (static_cast<std::size_t>(z) * (axis == 1 ? 2 * layers[1].depth : total[1]) + y) *
-               (axis == 0 ? 2 * layers[0].depth : total[0]) +
+               (axis == 0 ? 2 * layers[0].depth : pitch) +
            x;
   }
 };
@@ -70,62 +71,61 @@ PHASOR_HD float absorbed(float sign, float memory, float direct, float differenc
   return sign * (memory + direct * difference);
 }
 
-// A cell at a time: the GPU's kernel, and the reference for the CPU's.
+// One part of a field in one cell, on its way through a half step.
+template <int kPart>
+class PartStep {
+ public:
+  // `slope(part, axis)` is the difference of that part of the other field.
+  template <class Slope>
+  PHASOR_HD PartStep(const HalfStep& step, std::size_t here, const Slope& slope)
+      : gain_(step.gains ? step.gains[kPart * step.cells + here] : 1),
+        slopes_{slope((kPart + 2) % 3, (kPart + 1) % 3), slope((kPart + 1) % 3, (kPart + 2) % 3)} {
+    const std::size_t own = kPart * step.cells + here;
+    value_ = stepped(step.keeps ? step.keeps[own] * step.field[own] : step.field[own], gain_, slopes_[0], slopes_[1]);
+  }
+
+  // With what the layers add, the lower axis first. Their memories move on only if asked.
+  [[nodiscard]] PHASOR_HD float result(const HalfStep& step, const Cell& at, bool remembers) const {
+    const float once = absorbed_along<kPart == 0 ? 1 : 0>(step, at, value_, remembers);
+    return absorbed_along<kPart == 2 ? 1 : 2>(step, at, once, remembers);
+  }
+
+ private:
+  template <int kAxis>
+  [[nodiscard]] PHASOR_HD float absorbed_along(const HalfStep& step, Cell at, float value, bool remembers) const {
+    const LayerView& layer = step.layers[kAxis];
+    const int slot = at[kAxis] = layer.slot(at[kAxis]);
+    if (slot < 0) return value;
+    constexpr int kTerm = kAxis == (kPart + 1) % 3 ? 0 : 1;
+    float& memory = layer.memory[1 - kTerm][step.memory_offset(kAxis, at[0], at[1], at[2])];
+    const float now = remembered(memory, layer.decay[slot], layer.inflow[slot], slopes_[kTerm]);
+    if (remembers) memory = now;
+    return value + gain_ * absorbed(kTerm == 0 ? 1 : -1, now, layer.direct[slot], slopes_[kTerm]);
+  }
+
+  float gain_;
+  std::array<float, 2> slopes_;
+  float value_;
+};
+
+// A cell at a time: the reference for the faster kernels.
 struct TextbookStep {
   HalfStep step;
 
   PHASOR_HD void operator()(int in_plane, int layer) const {
-    const std::array<int, 3> at{in_plane % step.total[0], in_plane / step.total[0] + 1, layer + 1};
-    if (at[0] == 0 || at[0] == step.total[0] - 1) return;
+    const Cell at{in_plane % step.pitch, in_plane / step.pitch + 1, layer + 1};
+    if (at[0] == 0 || at[0] >= step.total[0] - 1) return;
     const std::size_t here = step.offset(at[0], at[1], at[2]);
+    const auto slope = [&](int part, int axis) {
+      const float* own = step.other + part * step.cells + here;
+      return difference(step.courant[axis], *own, own[step.reach[axis]]);
+    };
     // Reading all first lets the loads overlap.
-    const std::array values{next<0>(here), next<1>(here), next<2>(here)};
-    const std::array results{absorb<0>(at, values[0]), absorb<1>(at, values[1]), absorb<2>(at, values[2])};
-    step.field[here] = results[0];
-    step.field[step.cells + here] = results[1];
-    step.field[2 * step.cells + here] = results[2];
-  }
-
- private:
-  struct Next {
-    float value;
-    float gain;
-    std::array<float, 2> differences;
-  };
-
-  template <int kPart, int kAxis>
-  [[nodiscard]] PHASOR_HD float along(std::size_t here) const {
-    const float* own = step.other + (3 - kPart - kAxis) * step.cells + here;
-    return difference(step.courant[kAxis], *own, own[step.reach[kAxis]]);
-  }
-
-  template <int kPart>
-  [[nodiscard]] PHASOR_HD Next next(std::size_t here) const {
-    const std::size_t own = kPart * step.cells + here;
-    const float gain = step.gains ? step.gains[own] : 1;
-    const float first = along<kPart, (kPart + 1) % 3>(here);
-    const float second = along<kPart, (kPart + 2) % 3>(here);
-    const float kept = step.keeps ? step.keeps[own] * step.field[own] : step.field[own];
-    return {stepped(kept, gain, first, second), gain, {first, second}};
-  }
-
-  template <int kPart, int kAxis>
-  PHASOR_HD void absorb_along(std::array<int, 3> at, Next& field) const {
-    const LayerView& layer = step.layers[kAxis];
-    const int slot = at[kAxis] = layer.slot(at[kAxis]);
-    if (slot < 0) return;
-    constexpr int kTerm = kAxis == (kPart + 1) % 3 ? 0 : 1;
-    float& memory = layer.memory[1 - kTerm][step.memory_offset(kAxis, at[0], at[1], at[2])];
-    memory = remembered(memory, layer.decay[slot], layer.inflow[slot], field.differences[kTerm]);
-    field.value += field.gain * absorbed(kTerm == 0 ? 1 : -1, memory, layer.direct[slot], field.differences[kTerm]);
-  }
-
-  // The lower axis first.
-  template <int kPart>
-  [[nodiscard]] PHASOR_HD float absorb(const std::array<int, 3>& at, Next field) const {
-    absorb_along<kPart, kPart == 0 ? 1 : 0>(at, field);
-    absorb_along<kPart, kPart == 2 ? 1 : 2>(at, field);
-    return field.value;
+    const PartStep<0> x(step, here, slope);
+    const PartStep<1> y(step, here, slope);
+    const PartStep<2> z(step, here, slope);
+    const std::array results{x.result(step, at, true), y.result(step, at, true), z.result(step, at, true)};
+    for (int part = 0; part < 3; ++part) step.field[part * step.cells + here] = results[part];
   }
 };
 

@@ -26,12 +26,12 @@ Scene random_space(unsigned seed, const char* waveform) {
   const auto triple = [&](double low, double high) {
     return fmt::format("[{}]", fmt::join(std::array{between(low, high), between(low, high), between(low, high)}, ", "));
   };
-  std::string text = fmt::format("[domain]\nsize = {}\ncell = 0.05\n", triple(0.6, 0.9));
+  std::string text = fmt::format("[domain]\nsize = {}\ncell = 0.05\n", seed < 28 ? triple(0.6, 0.9) : triple(0.6, 3.2));
   std::array<double, 3> bloch{};
   for (const int axis : kAxes) {
-    const std::size_t edge = seed >= 24 ? 0 : random() % 3;
+    const std::size_t edge = seed >= 24 && seed < 28 ? 0 : random() % 3;
     text += fmt::format("boundary.{} = '{}'\n", "xyz" [axis], std::array { "absorbing", "metal", "periodic" }[edge]);
-    if (edge == 2 && seed % 2 == 1) bloch[axis] = 0.1 * (axis + 1);
+    if (edge == 2 && seed % 2 == 1 && seed < 28) bloch[axis] = 0.1 * (axis + 1);
   }
   text += fmt::format("bloch = [{}]\n", fmt::join(bloch, ", "));
   for (unsigned i = 0; i < 3; ++i) {
@@ -49,11 +49,12 @@ Scene random_space(unsigned seed, const char* waveform) {
       "[[source]]\ntype = 'dipole'\ncenter = [0.27, -0.27, 0.26]\ndirection = [1, 2, 3]\nwavelength = 1\nwaveform = "
       "'{}'\n",
       waveform);
+  if (seed >= 24) text += "[[monitor]]\ntype = 'probe'\nname = 'p'\ncenter = [0.1, -0.2, 0.13]\n";
   return test::space_of(text);
 }
 
-std::vector<float> field_after(Processor& processor, const Scene& scene, Method method) {
-  waves3d::Run run(processor, scene, {.method = method});
+std::vector<float> field_after(Processor& processor, const Scene& scene, RunOptions options) {
+  waves3d::Run run(processor, scene, options);
   for (const int steps : {1, 37, 90}) run.advance(steps);
   return run.visible_field();
 }
@@ -61,12 +62,35 @@ std::vector<float> field_after(Processor& processor, const Scene& scene, Method 
 TEST(Space, TheFastUpdateHasTheTextbooksBits) {
   for (unsigned seed = 0; seed < 27; ++seed) {
     const Scene scene = random_space(seed, "continuous");
-    const std::vector<float> textbook = field_after(test::cpu(), scene, Method::textbook);
+    const std::vector<float> textbook = field_after(test::cpu(), scene, {Method::textbook});
     EXPECT_GT(test::largest(textbook), 0) << seed;
-    EXPECT_TRUE(field_after(test::cpu(), scene, Method::fast) == textbook) << seed;
-    if (!test::best_processor().is_cuda()) continue;
-    for (const Method method : {Method::fast, Method::textbook})
-      EXPECT_TRUE(field_after(test::best_processor(), scene, method) == textbook) << seed;
+    EXPECT_TRUE(field_after(test::cpu(), scene, {}) == textbook) << seed;
+    }
+}
+
+// With few multiprocessors, the grid is taken in bands; and with many, in chunks.
+TEST(Space, TheBlockedKernelsHaveTheTextbooksBits) {
+  if (!test::best_processor().is_cuda()) GTEST_SKIP() << "there is no GPU";
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    Scene scene = random_space(seed, "continuous");
+    // Then nothing but E has gains.
+    if (seed >= 32) std::erase_if(scene.objects, [](const Object& each) { return !each.material.is_clear(); });
+    const auto outcome = [&](Processor& processor, RunOptions options) {
+      waves3d::Run run(processor, scene, options);
+      for (const int steps : {1, 37, 90}) run.advance(steps);
+      std::vector<double> all;
+      for (const std::vector<waves::Curve>& curves : run.readings()) {
+        for (const auto& column : curves[0].y) all.insert(all.end(), column.values.begin(), column.values.end());
+      }
+      return std::pair(run.visible_field(), all);
+    };
+    const auto textbook = outcome(test::best_processor(), {Method::textbook});
+    EXPECT_LT(test::largest(textbook.first), 1e6) << seed;
+    const auto on_cpu = outcome(test::cpu(), {});
+    EXPECT_TRUE(on_cpu.first == textbook.first) << seed;
+    EXPECT_EQ(on_cpu.second, textbook.second) << seed;
+    for (const int multiprocessors : {1, 2, 5, 1000})
+      EXPECT_TRUE(outcome(test::best_processor(), {.multiprocessors = multiprocessors}) == textbook) << seed << ", " << multiprocessors;
   }
 }
 
@@ -99,7 +123,7 @@ TEST(Space, ARunThatIsEditedAtOnceIsLikeAFreshOne) {
     run.update(scene, Care::quick);
     run.update(scene);
     run.advance(128);
-    std::vector<float> errors = field_after(test::cpu(), scene, Method::textbook);
+    std::vector<float> errors = field_after(test::cpu(), scene, {Method::textbook});
     const double size = test::largest(errors);
     std::ranges::transform(errors, run.visible_field(), errors.begin(), std::minus());
     EXPECT_LT(test::largest(errors), 1e-5 * size) << seed;
