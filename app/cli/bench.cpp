@@ -58,7 +58,7 @@ constexpr auto kCases = std::to_array<Case>({
      }},
     {"window", any, compare_window},
     {"window", gpu, compare_window_sweep},
-    {"window", any, one<compare_space_window>},
+    {"window", any, compare_space_window},
     {"window", cpu, one<compare_start>},
 });
 

@@ -90,8 +90,8 @@ Comparison compare_sweep(Processor& gpu);
 std::vector<Comparison> compare_window(Processor& processor);
 // The same curve as it draws itself in the window, and the window's frames meanwhile.
 std::vector<Comparison> compare_window_sweep(Processor& gpu);
-// The frames of the sphere's scene, which fills the screen.
-Comparison compare_space_window(Processor& processor);
+// The frames of the sphere's scene, which fills the screen; and those while the pointer drags the sphere.
+std::vector<Comparison> compare_space_window(Processor& processor);
 Comparison compare_start(Processor& cpu);
 // What compare_start() runs.
 void show_first_frame();

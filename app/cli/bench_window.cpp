@@ -81,24 +81,39 @@ std::vector<Comparison> compare_window_sweep(Processor& gpu) {
           {"frames meanwhile", {"1/s", true}, frames / seconds, "a usual screen", 60}};
 }
 
-Comparison compare_space_window(Processor& processor) {
-  constexpr double kWarmUp = 3;
-  constexpr double kSeconds = 3;
+std::vector<Comparison> compare_space_window(Processor& processor) {
+  constexpr int kFrames = 240;
   const int side = processor.is_cuda() ? 256 : 64;
   ui::Application application(choose_backend(processor.backend(), processor.threads().size()),
                               engine::Engine::Thread::own);
   add_modes(application, sphere_scene(side));
   application.toggle_full_screen();
   const auto& space = dynamic_cast<const ui::SpaceMode&>(application.modes().shown());
-  std::optional<Stopwatch> watch;
-  int frames = 0;
-  for (double time = 0; const std::optional<double> seconds = application.tick(); application.wait(*seconds)) {
-    if (std::exchange(time, space.simulated_time()) == space.simulated_time()) continue;
-    const double clock = watch ? watch->seconds() : watch.emplace().seconds();
-    if (clock > kWarmUp + kSeconds) break;
-    if (clock > kWarmUp) ++frames;
-  }
-  return {fmt::format("window, a volume of {}³", side), {"1/s", true}, frames / kSeconds, "a usual screen", 60};
+  const auto show_next = [&](int /*frame*/) {
+    for (const double time = space.simulated_time(); space.simulated_time() == time;) {
+      const std::optional<double> seconds = application.tick();
+      if (!seconds) throw std::runtime_error("the window was closed before it had been measured");
+      application.wait(*seconds);
+    }
+  };
+  time_frames(kFrames / 2, show_next);
+  const Stopwatch watch;
+  time_frames(kFrames, show_next);
+  const double rate = kFrames / watch.seconds();
+
+  // The sphere is in the middle of the screen.
+  ImGuiIO& input = ImGui::GetIO();
+  const auto centre = [&] { return resolve(space.as_step().scene.value()).space()->scene.objects[0].solid.center; };
+  const Vec3 before = centre();
+  const FrameTimes dragged = time_frames(kFrames, [&](int frame) {
+    const auto shift = static_cast<float>(std::abs(std::remainder(frame, 0.8 * kFrames))) / kFrames / 4;
+    input.AddMousePosEvent(input.DisplaySize.x * (0.45F + shift), input.DisplaySize.y / 2);
+    if (frame == 1) input.AddMouseButtonEvent(ImGuiMouseButton_Left, true);
+    show_next(frame);
+  });
+  if (centre() == before) throw std::runtime_error("the pointer did not take hold of the sphere");
+  return {{fmt::format("window, a volume of {}³", side), {"1/s", true}, rate, "a usual screen", 60},
+          {"its sphere is dragged", kMilliseconds, dragged.slow, "two frames", 33, dragged.median}};
 }
 
 void show_first_frame() {

@@ -35,7 +35,7 @@ Task<> print_space(Processor& processor, document::Document scene, figure::PageS
   while (settling.advance()) co_yield settling.progress();
   settling.finish();
   figure::Figure figure = early ? std::move(*early) : space_figure(player, setup, style);
-  figure.runs[0].measured = player.observe(*setup).measured;
+  if (early) figure.runs[0].measured = player.observe(*setup).measured;
   Task<std::shared_ptr<const figure::Plot>> sweep = finished_sweep(processor.backend(), scene);
   while (sweep.advance()) co_yield sweep.progress();
   figure.plots = figure::PlotMemory().show(figure.runs, sweep.finish(), figure.theory, 0);

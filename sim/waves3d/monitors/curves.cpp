@@ -214,6 +214,14 @@ Curves read(const Impedance& /*port*/, const Reading& reading) {
   return {curve};
 }
 
+void drop_values(std::vector<Curve>& curves) {
+  for (Curve& curve : curves) {
+    for (Column& column : curve.y) {
+      if (column.name != "phi") std::ranges::fill(column.values, NAN);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Curve> curves_of(const Monitor& monitor, const Recorder& recorder, const Scene& scene, const Grid& grid) {
@@ -222,19 +230,11 @@ std::vector<Curve> curves_of(const Monitor& monitor, const Recorder& recorder, c
   if (!recorder.samples().problem.empty()) {
     drop_values(curves);
     curves[0].problem = recorder.samples().problem;
-  } else if (recorder.version() > 0 && scene.only_pulses() &&
+  } else if (recorder.version() > 0 && !recorder.has_given_up() && scene.only_pulses() &&
              std::ranges::any_of(curves[0].y.back().values, [](double v) { return std::isnan(v); })) {
     curves[0].problem = "the first pulse has too little of some of its frequencies; widen the bandwidth";
   }
   return curves;
-}
-
-void drop_values(std::vector<Curve>& curves) {
-  for (Curve& curve : curves) {
-    for (Column& column : curve.y) {
-      if (column.name != "phi") std::ranges::fill(column.values, NAN);
-    }
-  }
 }
 
 }  // namespace phasor::waves3d

@@ -16,7 +16,5 @@ enum FarCurve : std::uint8_t { kFarTable, kFarCut, kFarCircular };
 std::vector<waves::Curve> curves_of(const Monitor& monitor, const Recorder& recorder, const Scene& scene,
                                     const Grid& grid);
 
-// Leaves them without values.
-void drop_values(std::vector<waves::Curve>& curves);
 
 }  // namespace phasor::waves3d

@@ -5,6 +5,11 @@ namespace {
 
 constexpr int kTraceSteps = 256;  // that wait in the processor's memory
 
+// From 1 to 0, with a slope that goes as sin⁴.
+double fading(double share) {
+  return 1 - share + (8 * std::sin(kTwoPi * share) - std::sin(2 * kTwoPi * share)) / (12 * kPi);
+}
+
 }  // namespace
 
 Recorder::Recorder(Processor& processor, const Monitor& monitor, const Scene& scene, Samples samples, const Grid& grid,
@@ -16,16 +21,21 @@ Recorder::Recorder(Processor& processor, const Monitor& monitor, const Scene& sc
       is_pulsed_(scene.only_pulses()),
       dt_(grid.dt),
       usual_field_(monitor.as<Impedance>() ? 0 : scene.usual_field()),
-      window_(window),
+      usual_window_(window),
+ window_(window),
       stride_(static_cast<int>(
           std::clamp(1 / (6 * std::max(scene.band().second, frequencies_.back()) * dt_), 1.0, window / 8.0 + 1))),
-      step_(step),
+      first_step_(step),
+ step_(step),
+ patience_(grid.steps_in(2 * scene.usual_duration())),
       of_state_(processor),
       of_drive_(processor),
       values_(processor, samples_.kinds.size() * (keeps_trace_ ? kTraceSteps : 1)),
       turns_(processor),
       sums_(processor, keeps_trace_ ? 0 : 2 * frequencies_.size() * samples_.kinds.size()),
-      sent_(frequencies_.size()),
+      faded_(processor),
+ sent_(frequencies_.size()),
+ last_changes_(frequencies_.size(), HUGE_VAL),
       longest_trace_(monitor.as<Probe>() ? longest_trace : std::numeric_limits<std::size_t>::max()),
       trace_start_(step + 1) {
   of_state_.assign(std::exchange(samples_.of_state, {}));
@@ -39,15 +49,15 @@ Recorder::Recorder(Processor& processor, const Monitor& monitor, const Scene& sc
   }
 }
 
-void Recorder::add_turned(double weight, double signal) {
+void Recorder::add_turned(const Buffer<float>& sums, double weight) {
   std::vector<float> turns;
-  for (std::size_t f = 0; f < frequencies_.size(); ++f) {
-    const Complex turn = std::polar(weight, kTwoPi * frequencies_[f] * dt_ * static_cast<double>(step_));
+  for (const double frequency : frequencies_) {
+ const Complex turn = weight * turn_at(frequency);
     turns.insert(turns.end(), {static_cast<float>(turn.real()), static_cast<float>(turn.imag())});
-    sent_[f] += is_pulsed_ ? turn * signal : weight / 2;
+    
   }
   turns_.assign(turns);
-  for_each_listed(*processor_, AddTurned{values_.data(), turns_.data(), sums_.data(), values_.size(),
+  for_each_listed(*processor_, AddTurned{values_.data(), turns_.data(), sums.data(), values_.size(),
                                          static_cast<int>(frequencies_.size())});
 }
 
@@ -62,7 +72,11 @@ void Recorder::take(const float* state, const float* drive, double signal) {
   if (sums) {
     of_state_.set(state, values_.data());
     of_drive_.add(drive, values_.data());
-    add_turned(is_pulsed_ ? 1 : std::pow(std::sin(kPi * age_ / window_), 4), signal);
+    const double share = static_cast<double>(age_) / static_cast<double>(window_);
+    const double weight = is_pulsed_ ? 1 : std::pow(std::sin(kPi * share), 4);
+    add_turned(sums_, weight);
+    if (faded_.size() > 0) add_turned(faded_, fading(share));
+    for (std::size_t f = 0; f < sent_.size(); ++f) sent_[f] += is_pulsed_ ? turn_at(frequencies_[f]) * signal : weight / 2;
   }
   if (age_ == window_) end_window();
 }
@@ -82,12 +96,13 @@ void Recorder::collect() {
 double Recorder::ignored(double field) const {
   constexpr double kRounding = 1e-6;
   constexpr double kDark = 1e-3;
-  return usual_field_ * kRounding * (field < kDark * usual_field_ ? 1 + version_ * version_ / 16.0 : 1);
+  const double windows = static_cast<double>(step_ - first_step_) / usual_window_ - 1;
+ return usual_field_ * kRounding * (field < kDark * usual_field_ ? 1 + windows * windows / 16 : 1);
 }
 
 void Recorder::end_window() {
   constexpr double kFaintest = 1e-3;
-  const std::vector<float> sums = sums_.read();
+  const std::vector<float> sums = (faded_.size() > 0 ? faded_ : sums_).read();
   const std::size_t count = samples_.kinds.size();
   amplitudes_.resize(frequencies_.size() * count);
   double change = 0;
@@ -102,16 +117,35 @@ void Recorder::end_window() {
       size += std::norm(now);
       moved += std::norm(now - std::exchange(amplitudes_[i], now));
     }
-    change = std::fmax(change,
-                       (std::sqrt(moved) - ignored(std::sqrt(size / static_cast<double>(count))) * std::sqrt(count)) /
-                           std::sqrt(size));
-  }
+    last_changes_[f] = (std::sqrt(moved) - ignored(std::sqrt(size / static_cast<double>(count))) * std::sqrt(count)) / std::sqrt(size);
+    change = std::fmax(change, last_changes_[f]);
+}
   changes_ = {change, changes_[0], changes_[1]};
-  age_ = 0;
   ++version_;
-  if (is_pulsed_) return;
-  sums_.reset(sums_.size());
-  std::ranges::fill(sent_, 0);
+  begin_window();
+}
+
+void Recorder::begin_window() {
+  age_ = 0;
+  const bool rings_on = step_ - first_step_ >= patience_;
+  if (rings_on && change_to_come() >= kFinal) window_ = usual_window_ * std::max<std::int64_t>(1, (step_ - first_step_) / usual_window_ / 4);
+  if (!is_pulsed_) {
+    sums_.reset(sums_.size());
+    std::ranges::fill(sent_, 0);
+  } else if (rings_on && sums_.size() > 0) {
+    faded_.resize(sums_.size());
+    processor_->copy(faded_.data(), sums_.data(), sums_.size() * sizeof(float));
+  }
+}
+
+// By now a window is a fifth of the run.
+void Recorder::give_up() {
+  const std::size_t count = amplitudes_.size() / frequencies_.size();
+  for (std::size_t f = 0; f < frequencies_.size(); ++f) {
+    if (last_changes_[f] > kFinal / 4) std::ranges::fill(std::span(amplitudes_).subspan(f * count, count), NAN);
+  }
+  has_given_up_ = true;
+  ++version_;
 }
 
 std::span<const Complex> Recorder::amplitudes(std::size_t frequency) const {

@@ -4,7 +4,7 @@
 
 #include "sim/core/stopwatch.h"
 #include "sim/core/text.h"
-#include "sim/waves3d/monitors/curves.h"
+
 
 namespace phasor::waves3d {
 
@@ -36,13 +36,12 @@ Task<Outcome> finishing(Run& run) {
     outcome.warnings.emplace_back("the readings were still changing; leave out domain.duration to wait for them");
   if (!outcome.settled && !scene.duration) {
     outcome.warnings.push_back(
-        fmt::format("the readings were still changing after {}, and are left empty; something rings for a long time, "
+        fmt::format("some readings were still changing after {}, and are left empty; something rings for a long time, "
                     "so add some loss or give a domain.duration",
                     format_quantity(run.time(), kTime, 3)));
-    for (std::size_t i = 0; i < scene.monitors.size(); ++i) {
-      if (!scene.monitors[i].as<Probe>() && !scene.monitors[i].as<Resonances>()) drop_values(outcome.readings[i]);
-    }
-  }
+    run.give_up();
+ outcome.readings = run.readings();
+}
   outcome.seconds = clock.seconds();
   co_return outcome;
 }

@@ -23,6 +23,12 @@ struct AddSums {
     float weight;
   };
 
+  #ifdef __CUDA_ARCH__
+  static constexpr Index kAtOnce = 8;  // so that their loads overlap
+#else
+  static constexpr Index kAtOnce = 1;
+#endif
+
   const Row* rows = nullptr;
   const Tap* taps = nullptr;
   std::size_t count = 0;
@@ -35,8 +41,12 @@ struct AddSums {
     const std::size_t i = listed(column, row);
     if (i >= count) return;
     float sum = 0;
-    for (Index tap = i > 0 ? rows[i - 1].end : 0; tap < rows[i].end; ++tap)
-      sum += taps[tap].weight * from[taps[tap].source];
+    const Index end = rows[i].end;
+    for (Index first = i > 0 ? rows[i - 1].end : 0; first < end; first += kAtOnce) {
+      std::array<float, kAtOnce> terms{};
+      for (Index n = 0; n < kAtOnce; ++n) terms[n] = first + n < end ? taps[first + n].weight * from[taps[first + n].source] : 0;
+      for (const float term : terms) sum += term;
+    }
     float& target = to[rows[i].target];
     target = keeps ? target + sign * sum : sum;
   }

@@ -25,7 +25,7 @@ double monitor_bytes(const Monitor& monitor, const Scene& scene) {
   const Vec3 side =
       Vec3::of([&](int a) { return scene.is_even_along(a) ? 1 : std::min(size[a], scene.size[a]) / scene.cell; });
   const double samples = monitor.as<Screen>() ? 12000 : 8 * (side.x * side.y + side.y * side.z + side.z * side.x);
-  return samples * (160 + 32.0 * static_cast<double>(scene.frequencies(monitor).size()));
+  return samples * (160 + 40.0 * static_cast<double>(scene.frequencies(monitor).size()));
 }
 
 Grid affordable_grid(const Processor& processor, const Scene& scene) {
@@ -180,13 +180,13 @@ waves::Readings Run::readings() const {
 }
 
 bool Run::has_settled() const {
-  constexpr double kFinal = 1e-3;
+  
   constexpr double kRingingPeriods = 60;
   const bool listens = std::ranges::any_of(scene_.monitors, &Monitor::as<Resonances>);
   const double least =
       scene_.sending_time() + 2 * scene_.crossing_time() + (listens ? kRingingPeriods / scene_.frequency() : 0);
   return age() >= least && std::ranges::all_of(instruments_, [](const Instrument& each) {
-           return each.recorder.change_to_come() < kFinal;
+           return each.recorder.change_to_come() < Recorder::kFinal;
          });
 }
 

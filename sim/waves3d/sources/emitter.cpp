@@ -1,16 +1,6 @@
 #include "sim/waves3d/sources/emitter.h"
 
-#include <map>
-
 namespace phasor::waves3d {
-namespace {
-
-// ηH over E in a travelling wave.
-double admittance(const waves::Material& background, double frequency) {
-  return background.travelling_index(frequency) / background.mu;
-}
-
-}  // namespace
 
 std::optional<std::string> problem_with(const Source& source, const Scene& scene) {
   const Bounds3 room = scene.bounds().grown(1e-9 * largest(scene.size));
@@ -67,38 +57,6 @@ void Emitter::feed(const Beam& beam, const Medium& medium, Feeds& feeds) const {
   launch(medium, LaunchBox::ahead_of(grid, beam.center, beam.direction), incident, feeds);
 }
 
-void Emitter::feed(const Mode& source, const Scene& scene, const Medium& medium, Feeds& feeds) {
-  const Grid& grid = medium.grid();
-  const GuideSection section(source, source_.signal.frequency, scene, medium);
-  if (section_ != section) mode_ = solve_mode(section);
-  section_ = section;
-  std::map<Index, std::size_t> edges;
-  for (const GuideSection::Edge& edge : section.edges)
-    edges.emplace(grid.index(Field::electric, edge.part, edge.cell), edges.size());
-  // H is half a cell behind the plane and half a step later, and is reversed if the mode travels down the axis.
-  const Complex lag = std::exp(Complex(0, -1) * (mode_.per_cell / 2.0 + kPi * source_.signal.frequency * grid.dt));
-  const auto incident = [&](Field field, int part, Vec3 point) {
-    const int own = field == Field::electric ? part : 3 - section.normal - part;
-    Cell cell{};
-    for (const int a : kAxes) cell[a] = static_cast<int>(std::floor(grid.axes[a].index(point[a]) + 0.25));
-    cell[section.normal] = 0;
-    const auto edge = edges.find(grid.index(Field::electric, own, cell));
-    if (edge == edges.end()) return Taps();
-    if (field == Field::electric) return signal_times(mode_.electric[edge->second]);
-    const double sign = source.direction[section.normal] * (own == (section.normal + 1) % 3 ? 1 : -1);
-    return signal_times(mode_.magnetic[edge->second] * lag * sign);
-  };
-  launch(medium, LaunchBox::ahead_of(grid, source.center, source.direction), incident, feeds);
-}
-
-std::optional<Vec3> Emitter::direction_of_mode() const {
-  if (!section_ || !source_.as<Mode>()) return std::nullopt;
-  Vec3 squares;
-  for (std::size_t i = 0; i < mode_.electric.size(); ++i)
-    squares[section_->edges[i].part] += mode_.electric[i] * mode_.electric[i];
-  return Vec3::along(main_axis(squares));
-}
-
 Taps Emitter::incident(Field field, int part, Vec3 point) const {
   using When = IncidentLine::When;
   return plane_ ? plane_->at(field == Field::electric ? When::after : When::during, part, point) : Taps();
@@ -118,7 +76,8 @@ void Emitter::connect(const Source& source, const Scene& scene, const Medium& me
   }
   if (const auto* dipole = source.as<Dipole>()) feed(*dipole, medium, feeds);
   if (const auto* beam = source.as<Beam>()) feed(*beam, medium, feeds);
-  if (const auto* mode = source.as<Mode>()) feed(*mode, scene, medium, feeds);
+  if (!source.as<Mode>()) mode_.reset();
+ if (const auto* mode = source.as<Mode>()) (mode_ ? *mode_ : mode_.emplace()).connect(*mode, source.signal, scene, medium, first, feeds);
   for (const WireUpdate::Terminal& terminal : wires.terminals) {
     for (const Tap& tap : terminal.feeds)
       add_term(feeds.with_magnetic, tap.source, first_, terminal.port == source.id ? tap.weight : 0);
@@ -129,7 +88,9 @@ double Emitter::emit(std::span<float> table) {
   const Complex value = waveform_.next();
   if (plane_) {
     plane_->emit(value, table);
-  } else {
+ } else if (mode_) {
+ mode_->emit(value, waveform_.age() - 1, table);
+ } else {
     table[first_] = static_cast<float>(value.real());
     table[first_ + 1] = static_cast<float>(value.imag());
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/waves/sources/waveform.h"
-#include "sim/waves3d/sources/guide_mode.h"
+#include "sim/waves3d/sources/mode_feed.h"
 #include "sim/waves3d/sources/plane_feed.h"
 
 namespace phasor::waves3d {
@@ -17,13 +17,13 @@ class Emitter {
   // Takes the source as it now is, with its values from `first` on in the table.
   void connect(const Source& source, const Scene& scene, const Medium& medium, const WireUpdate& wires, Index first,
                Feeds& feeds);
-  [[nodiscard]] Index size() const { return plane_ ? plane_->size() : 2; }
+  [[nodiscard]] Index size() const { return plane_ ? plane_->size() : (mode_ ? mode_->size() : 2); }
   // Returns the real signal.
   double emit(std::span<float> table);
 
   [[nodiscard]] const Source& source() const { return source_; }
   // The axis along which most of a mode's E lies. For any other source, nothing.
-  [[nodiscard]] std::optional<Vec3> direction_of_mode() const;
+  [[nodiscard]] std::optional<Vec3> direction_of_mode() const { return mode_ ? std::optional(mode_->direction()) : std::nullopt; }
   // Of a plane wave: a part of its field at a point, when a step has ended. For any other source, nothing.
   [[nodiscard]] Taps incident(Field field, int part, Vec3 point) const;
 
@@ -31,15 +31,14 @@ class Emitter {
   [[nodiscard]] Taps signal_times(Complex factor) const;
   void feed(const Dipole& dipole, const Medium& medium, Feeds& feeds) const;
   void feed(const Beam& beam, const Medium& medium, Feeds& feeds) const;
-  void feed(const Mode& source, const Scene& scene, const Medium& medium, Feeds& feeds);
+  
 
   Source source_;
   waves::Waveform waveform_;
   waves::Material background_;
   Index first_ = 0;
   std::optional<PlaneFeed> plane_;
-  std::optional<GuideSection> section_;  // that the mode was found for
-  GuideMode mode_;
+  std::optional<ModeFeed> mode_;
 };
 
 }  // namespace phasor::waves3d

@@ -3,7 +3,7 @@
 #include <Eigen/SparseLU>
 #include <random>
 
-// With B = 2·courant·sin(per_cell / 2), the Yee update of a mode comes to B·h = Q·e and B·e = P·h, where P and Q are
+// The Yee update of a mode comes to B·h = Q·e and B·e = P·h, where P and Q are
 // symmetric. So the modes are the eigenvectors of P·Q, and two of them have e₁·Q·e₂ = 0.
 namespace phasor::waves3d {
 namespace {
@@ -140,27 +140,35 @@ class ModeSolver {
     return sum;
   }
 
-  // A round or a square guide has pairs of modes, any mixture of which is a mode too.
+  // B times E along the guide, by node.
+  [[nodiscard]] VectorXd lengthwise(const Guess& mode) const {
+    VectorXd field = VectorXd::Zero(std::ssize(nodes_));
+    for (Eigen::Index n = 0; n < field.size(); ++n) {
+      for (const auto& [edge, weight] : nodes_[n]) field[n] += weight * mode.driven[edge] * section_.node_gains[n] / section_.omega;
+    }
+    return field;
+  }
+
+  // Any mixture of two modes of the same speed is a mode too. Where they can be, the first is made TE and the second TM.
+  // Otherwise, as in a round or a square guide, the first leans the preferred way.
   void choose_polarization() {
     for (std::size_t i = 1; i < modes_.size(); ++i) {
       Guess& first = modes_[i - 1];
-      if (first.sign == modes_[i].sign && std::abs(first.square - modes_[i].square) < 1e-3 * densest_)
-        mix(first, modes_[i], std::atan2(lean(modes_[i]), lean(first)));
+      if (std::abs(first.square - modes_[i].square) >= 1e-3 * densest_ || first.sign != modes_[i].sign) continue;
+      const VectorXd a = lengthwise(first);
+      const VectorXd b = lengthwise(modes_[i]);
+      const double both = a.squaredNorm() + b.squaredNorm();
+      const bool has_te = both > 1e-2 * densest_ * first.electric.squaredNorm() &&
+                          a.squaredNorm() * b.squaredNorm() - a.dot(b) * a.dot(b) < 1e-4 * both * both;
+      mix(first, modes_[i], has_te ? std::atan2(-2 * a.dot(b), b.squaredNorm() - a.squaredNorm()) / 2 : std::atan2(lean(modes_[i]), lean(first)));
     }
   }
 
   [[nodiscard]] GuideMode scaled(const Guess& mode) const {
-    const Complex rate = std::sqrt(Complex(mode.square));
-    double strongest = mode.electric.cwiseAbs().maxCoeff();
-    for (std::size_t n = 0; n < nodes_.size(); ++n) {
-      double spread = 0;
-      for (const auto& [edge, weight] : nodes_[n]) spread += weight * mode.driven[edge];
-      strongest = std::max(strongest, std::abs(section_.node_gains[n] * spread / section_.omega / rate));
-    }
-    const double scale = std::copysign(1 / strongest, lean(mode));
-    GuideMode result{.per_cell = 2.0 * std::asin(rate / (2 * section_.courant[section_.normal]))};
-    for (const double value : mode.electric) result.electric.push_back(scale * value);
-    for (const double value : mode.driven) result.magnetic.push_back(scale * value / rate);
+    const double scale = std::copysign(1 / mode.electric.cwiseAbs().maxCoeff(), lean(mode));
+ GuideMode result{.square = mode.square, .lengthwise = std::abs(scale) * lengthwise(mode).lpNorm<Eigen::Infinity>()};
+for (const double value : mode.electric) result.electric.push_back(scale * value);
+    for (const double value : mode.driven) result.driven.push_back(scale * value);
     return result;
   }
 

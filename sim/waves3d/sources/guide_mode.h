@@ -22,6 +22,8 @@ struct GuideSection {
   // Throws InputError if there is no such space.
   GuideSection(const Mode& source, double frequency, const Scene& scene, const Medium& medium);
   bool operator==(const GuideSection&) const = default;
+  // The radians that a mode gains in each cell, for its B; imaginary below its cut-off.
+  [[nodiscard]] Complex per_cell(Complex rate) const { return 2.0 * std::asin(rate / (2 * courant[normal])); }
 
   int normal = 0;
   Vec3 courant{};
@@ -33,12 +35,13 @@ struct GuideSection {
   std::vector<double> node_gains;  // of E along it
 };
 
-// It travels up the axis, and its strongest E is 1.
+// It travels up the axis, and its strongest E across that is 1. B is 2·courant·sin(per_cell / 2).
 struct GuideMode {
-  Complex per_cell;  // the radians that it gains; imaginary below its cut-off
-  // By edge. The power is the sum of their products.
-  std::vector<double> electric;
-  std::vector<Complex> magnetic;
+  double square = 0;      // B²
+  double lengthwise = 0;  // |B| times its strongest E along the axis
+  // By edge: E, and B times H. The power is the sum of the products of E and H.
+  std::vector<double> electric{};
+  std::vector<double> driven{};
 };
 // Modes are counted from the one with the shortest wavelength along the guide.
 GuideMode solve_mode(const GuideSection& section);

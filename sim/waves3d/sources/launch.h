@@ -12,6 +12,11 @@ inline double wavenumber(const waves::Material& background, double frequency) {
   return kTwoPi * frequency * background.travelling_index(frequency) / kLightSpeed;
 }
 
+// ηH over E in a travelling wave.
+inline double admittance(const waves::Material& background, double frequency) {
+  return background.travelling_index(frequency) / background.mu;
+}
+
 struct LaunchBox {
   static constexpr int kOpen = 1 << 20;  // for a face that is not there
 

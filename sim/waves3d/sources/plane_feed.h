@@ -37,6 +37,7 @@ class PlaneFeed {
   Vec3 inward_;    // its direction, without the periodic axes
   Vec3 sideways_;  // its wavevector along those
   Vec3 aside_;     // the direction that the grid's differences give that
+  double admittance_;
   double half_turn_;
   double phase_ = 0;  // so that the signal's is that at the origin
   Index first_ = 0;

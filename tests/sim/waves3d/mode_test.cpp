@@ -14,7 +14,7 @@ double effective_index(const Scene& scene) {
   Medium medium{Grid(scene)};
   medium.draw(scene, test::cpu().threads());
   const GuideSection section(std::get<Mode>(scene.sources[0].kind), scene.frequency(), scene, medium);
-  return solve_mode(section).per_cell.real() /
+  return section.per_cell(std::sqrt(solve_mode(section).square)).real() /
          (kTwoPi * scene.frequency() * medium.grid().axes[section.normal].cell / kLightSpeed);
 }
 
@@ -33,6 +33,54 @@ TEST(SpaceGuide, APipeCarriesItsModesOneWay) {
                   percent_off(-pipe.curve(0).y[0].values[0], power), 2, "%");
     EXPECT_LT(std::abs(pipe.curve(1).y[0].values[0]), 1e-6 * power);
   }
+}
+
+// The pulse's spectrum reaches the cut-off, where it rings on.
+constexpr const char* kPulsedPipe = R"(
+  domain = { size = ["10 cm", "7.2 cm", "3.4 cm"], cell = "5 mm", boundary = { y = "metal", z = "metal" } }
+  source = [{ type = "mode", center = ["-2 cm", 0, 0], frequency = "3 GHz", waveform = "pulse", bandwidth = "1.4 GHz" }]
+  monitor = [{ type = "flux", name = "ahead", center = ["3 cm", 0, 0], size = [0, 1, 1] },
+             { type = "flux", name = "behind", center = ["-4 cm", 0, 0], size = [0, 1, 1] }])";
+
+TEST(SpaceGuide, APulseInAPipeHasTheModesPowerAtEveryFrequency) {
+  const Finished pipe(kPulsedPipe, {});
+  double worst = 0;
+  for (std::size_t i = 0; i < pipe.curve(0).x.values.size(); ++i) {
+    const double cut_off = kLightSpeed / (2 * 0.072) / pipe.curve(0).x.values[i];
+    const double power = 0.072 * 0.034 * std::sqrt(1 - cut_off * cut_off) / (4 * kVacuumImpedance);
+    worst = test::worse(worst, percent_off(pipe.curve(0).y[0].values[i], power));
+    EXPECT_LT(std::abs(pipe.curve(1).y[0].values[i]), 1e-4 * power);
+  }
+  expect_within("3D: the power of a pulsed mode, from 1.1 to 1.8 times its cut-off", worst, 2, "%");
+}
+
+// A dipole, a TM mode, and a mode whose shape changes with frequency.
+TEST(SpaceGuide, APulseGivesWhatSteadyWavesDo) {
+  const std::vector<std::vector<std::string>> cases{
+      {"source.0.type=dipole"},
+      {"domain.size.2=8 cm", "source.0.order=3", "source.0.frequency=3.8 GHz"},
+      {"object=[{ shape = 'box', center = [0, 0, '1.7 cm'], size = [1, 1, '3 cm'], material = { index = 1.5 } }]"}};
+  for (const std::vector<std::string>& settings : cases) {
+    const Finished pulse(kPulsedPipe, settings);
+    for (const std::size_t i : {0, 50}) {
+      const double frequency = pulse.curve(0).x.values[i];
+      std::vector<std::string> steady = settings;
+      // A pulsed dipole has the current of its centre frequency.
+      if (settings == cases[0]) steady.push_back(fmt::format("source.0.amplitude={}", std::pow(frequency / 3e9, 2)));
+      steady.insert(steady.end(), {"source.0.waveform=continuous", fmt::format("source.0.frequency={} Hz", frequency)});
+      EXPECT_NEAR(pulse.curve(0).y[0].values[i] / Finished(kPulsedPipe, steady).curve(0).y[0].values[0], 1, 0.01) << settings[0] << i;
+    }
+  }
+}
+
+TEST(SpaceGuide, OnlyTheReadingsAtACutOffAreGivenUp) {
+  waves3d::Run run(test::best_processor(),
+                   test::space_of(kPulsedPipe, {"source.0.type=dipole", "domain.cell=6 mm", "monitor.0.frequencies={ from = '2.077 GHz', to = '3 GHz', count = 4 }"}));
+  run.advance(40 * run.window());
+  run.give_up();
+  const std::vector<double> powers = run.readings()[0][0].y[0].values;
+  EXPECT_TRUE(std::isnan(powers[0]));
+  for (const double power : std::span(powers).subspan(1)) EXPECT_GT(power, 0);
 }
 
 // The space round the pipe has a slower mode, which must not be taken.

@@ -11,7 +11,15 @@ PHASOR_DEVICE void take_steps(const BlockedPass& pass) {
   const int rows = pass.tiling.tile_rows_in_band();
   const int block = static_cast<int>(blockIdx.x);
   const Place at(pass.tiling, {block % columns, pass.band * rows + block / columns % rows, block / columns / rows}, !kIsPlain);
-  Column<kSteps, kIsPlain>(pass, at, shared, z_memories).run();
+  if constexpr (!kIsPlain) {
+    Column<kSteps, Depth::any>(pass, at, shared, z_memories).run();
+#ifndef NO_PML
+  } else if (Slots(pass.halves[0].layers[0], pass.tiling.axes[0], at.tile[0]).count > 0) {
+    Column<kSteps, Depth::thin>(pass, at, shared, z_memories).run();
+#endif
+  } else {
+    Column<kSteps, Depth::none>(pass, at, shared, z_memories).run();
+  }
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ struct alignas(16) Planes {
 };
 using PlaneSet = std::array<Planes, 4>;  // by group
 
-// The values that a warp puts in between the two steps of a turn. First comes a word for each lane, with a bit for each
-// of its values. Those follow, lane by lane.
+// The values that a warp puts in between the two steps of a turn. First come two words for each lane: a bit for each
+// of its values, and where those start.
 struct alignas(8) PatchSpan {
   Index start;
   std::uint16_t quads;
@@ -29,7 +29,7 @@ template <class Entry>
 using ByWarp = std::array<Entry, kMostWarps>;
 
 // The tables by turn have this many more, since the kernels look ahead.
-inline constexpr int kSpareTurns = 3;
+inline constexpr int kSpareTurns = 4;
 
 struct BlockedPass {
   std::array<HalfStep, 2> halves{};  // by field
@@ -59,13 +59,13 @@ struct SharedLayout {
   static constexpr int kSlotsAtOnce = kLanes / kWarpRows / 2;  // across x, where a lane has one part of one cell
   static constexpr int kShareFloats = 2 * kRing + 3;           // that it needs for that
 
-  int of_warp;  // the next plane, four rims, and the media
+  int of_warp;  // the next plane, four rims, the last H, and the media
   int x_start;
   int y_start;
   int patch_start;
 
   PHASOR_HD SharedLayout(const Tiling& tiling, int media)
-      : of_warp((6 + 8 + kRing * 3 * media) * kLanes),
+      : of_warp((6 + 8 + 2 + kRing * 3 * media) * kLanes),
         x_start(kHead + tiling.warps * of_warp),
         y_start(x_start + ceil_div(tiling.most_slots[0], kSlotsAtOnce) * kShareFloats * tiling.warps * kLanes / kQuad),
         patch_start(y_start + tiling.most_slots[1] * kRing * 4 * kRowLanes) {}

@@ -22,8 +22,10 @@ static_assert(sizeof(SharedHead) <= SharedLayout::kHead * sizeof(float4));
 using MemoriesAcrossZ = std::array<std::array<float4, 4>, 2>;
 
 // A plain pass has gains for E and no more, and along x it has no period and no tile with a deep layer.
-template <int kSteps, bool kIsPlain>
+template <int kSteps, Depth kDepth>
 class Column {
+  static constexpr bool kIsPlain = kDepth != Depth::any;
+
  public:
   PHASOR_DEVICE Column(const BlockedPass& pass, const Place& at, float4* shared, MemoriesAcrossZ& z_memories)
       : pass_(pass),
@@ -50,29 +52,31 @@ class Column {
 
   PHASOR_DEVICE void run() {
     Schedule& schedule = head_.schedule;
-    const Quads start = at_.load<3>(schedule[0].planes[kFieldGroup], row_);
+ if (!__any_sync(kAllLanes, at_.is_active)) return stand_by();
+ const Quads start = at_.load<3>(schedule[0].planes[kFieldGroup], row_);
     // The other parts of E wait in the rims, which spares their registers.
     Quad electric_y = start[1];
     Quad held_electric_y{};  // of the plane below, after one step
     Quads held_magnetic{};
-    Quads lowest{};  // H of the plane below that, after two
+    
      Level second{.ring = 2};
     Level first = ask_for(0, {.ring = 2});
     show<Field::magnetic>(0, start);
     wait_for_copies();
-    __syncthreads();
+    meet();
 #pragma unroll 1
     for (int turn = 0; turn < at_.turns; ++turn) {
-      const Quads above = quads_at(kArriving);
-      Quads magnetic = quads_at(kArriving + 3);
-      take_z_memories(first, turn);
+       take_z_memories(first, turn);
+ const Quads above = quads_at(kArriving);
+ Quads magnetic = quads_at(kArriving + 3);
       const Level next = turn + 1 < at_.turns ? ask_for(turn + 1, first) : Level();
       schedule.ask_ahead(at_, turn);
       Quads electric = shown(0, electric_y);
       update<Field::magnetic>(0, magnetic, electric, above, first, turn);
       show<Field::electric>(0, magnetic);
-      __syncthreads();
+      meet();
       show<Field::magnetic>(0, above);
+ prefetch(turn + 2);
       update<Field::electric>(0, electric, magnetic, held_magnetic, first, turn);
       Quads held_electric = shown(1, held_electric_y);
       if constexpr (kSteps == 2) { // H is patched a turn late, since the first step of the plane above needs it as it was.
@@ -80,18 +84,16 @@ class Column {
         update<Field::magnetic>(1, held_magnetic, held_electric, electric, second, turn + 1);
         show<Field::electric>(1, held_magnetic);
       }
-      wait_for_copies();
-      schedule.wait_for(pass_, at_, turn - 1);
-      __syncthreads();
-      schedule.announce(pass_, at_, next.z_slot < 0 ? turn + 1 : turn);
+      end_reading(turn, next.z_slot);
       show<Field::magnetic>(1, electric);
  if constexpr (kSteps == 2) {
-        update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 1);
+        const Quads lowest = exchange_lowest(held_magnetic);
+update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 1);
       }
       if (turn > kHalo) write(schedule[turn - 1].planes[kFieldGroup], 0, held_electric), write(schedule[turn - 1].planes[kFieldGroup], 3, held_magnetic);
       if (turn > kHalo) write_memories(turn - 1, second);
 
-      lowest = held_magnetic;
+      
       held_magnetic = magnetic;
       held_electric_y = electric[1];
       electric_y = above[1];
@@ -104,7 +106,8 @@ class Column {
   // A warp's shared memory, in quads for each lane.
   static constexpr int kArriving = 0;
   static constexpr int kRims = 6;    // parts x and z for the next row: by step, and by the field that is updated
-  static constexpr int kMedia = 14;  // by place in their ring, by medium, and by part
+  static constexpr int kLowest = 14;  // parts x and y of the last turn's H, after two steps
+  static constexpr int kMedia = 16;  // by place in their ring, by medium, and by part
 
   // The plane that a step is at.
   struct Level {
@@ -113,6 +116,27 @@ class Column {
     int z_slot = -1;
   };
 
+  // A warp with no cells only meets the others, and may have the schedule to keep.
+  PHASOR_DEVICE void stand_by() {
+    meet();
+#pragma unroll 1
+    for (int turn = 0; turn < at_.turns; ++turn) {
+      head_.schedule.ask_ahead(at_, turn);
+      meet();
+      end_reading(turn, head_.schedule[turn + 1].planes[kFieldGroup].z_slot);
+    }
+  }
+
+  // After this, the plane below this turn's may be written. The next one's memories across z have yet to be read.
+  PHASOR_DEVICE void end_reading(int turn, int next_z_slot) {
+    wait_for_copies();
+    head_.schedule.wait_for(pass_, at_, turn - 1);
+    meet();
+    head_.schedule.announce(pass_, at_, next_z_slot < 0 ? turn + 1 : turn);
+  }
+
+  // As __syncthreads(), but whole warps may come to it from different places.
+  static PHASOR_DEVICE void meet() { __barrier_sync(0); }
   static PHASOR_DEVICE int uniform(int value) { return __shfl_sync(kAllLanes, value, 0); }
   static PHASOR_DEVICE int after(int ring) { return ring == SharedLayout::kRing - 1 ? 0 : ring + 1; }
   static PHASOR_DEVICE void wait_for_copies() {
@@ -164,6 +188,19 @@ class Column {
     return level;
   }
 
+  // Into the second cache, so that the memory is never idle between the turns. A lane asks for one line.
+  PHASOR_DEVICE void prefetch(int turn) const {
+    constexpr int kLineCells = 32;
+    const auto ask = [](const float* line) { asm volatile("prefetch.global.L2 [%0];" ::"l"(line)); };
+    
+    const int array = at_.lane % kRowLanes / 2;
+    const Index offset = row_ + __shfl_sync(kAllLanes, at_.x, 0) + at_.lane % 2 * kLineCells;
+    const Planes planes = head_.schedule[array < 3 ? turn + 1 : turn].planes[kFieldGroup];
+    if (!at_.owns_row || turn >= at_.turns) return;
+ if (array < 6) ask(array_of(planes, array, offset));
+    if (array >= 3 && array < 7 && planes.z_slot >= 0) ask(array_of(head_.schedule[turn].planes[2], array - 3, offset));
+  }
+
   PHASOR_DEVICE void take_z_memories(Level level, int turn) {
     if (level.z_slot < 0) return;
     const std::array quads = at_.load<4>(head_.schedule[turn].planes[2], row_);
@@ -196,6 +233,16 @@ class Column {
     own_[rim(step, kUpdated) + kLanes] = packed(other[2]);
   }
 
+  PHASOR_DEVICE Quads exchange_lowest(const Quads& magnetic) {
+    Quads last{};
+#pragma unroll
+    for (int part = 0; part < 2; ++part) {
+      last[part] = unpacked(own_[(kLowest + part) * kLanes]);
+      own_[(kLowest + part) * kLanes] = packed(magnetic[part]);
+    }
+    return last;
+  }
+
   [[nodiscard]] PHASOR_DEVICE Quads shown(int step, const Quad& electric_y) const {
     return {unpacked(own_[rim(step, Field::magnetic)]), electric_y, unpacked(own_[rim(step, Field::magnetic) + kLanes])};
   }
@@ -204,27 +251,33 @@ class Column {
     constexpr int kField = static_cast<int>(kUpdated);
     constexpr bool kIsElectric = kUpdated == Field::electric;
     constexpr Quad kOnes{1, 1, 1, 1};
-    Slopes<kUpdated> slope(other, next_plane, next_row_[kField] + rim(step, kUpdated), pass_.halves[0].courant);
+    const float4* rim_beside = next_row_[kField] + rim(step, kUpdated);
+ Slopes<kUpdated> slope(other, next_plane, rim_beside, pass_.halves[0].courant);
+    // No warp reads this rim before the next barrier, and it is shown anew before that.
+    float4* scratch = own_ + rim(kIsElectric ? 1 - step : step, Field::electric);
     const Quads gains = medium(kIsElectric ? 0 : 2, level);
     const Quads keeps = kIsElectric ? medium(1, level) : Quads{kOnes, kOnes, kOnes};
+    x_layer_.absorb_slopes(slope, head_.stretches, level.ring, scratch);
 #pragma unroll
-    for (int i = 0; i < 3 * kQuad; ++i) {
-      const int part = i / kQuad;
+ for (int i = 0; i < 3 * kQuad; ++i) { const int part = i / kQuad;
       const int k = i % kQuad;
       const int u = (part + 1) % 3;
       const int v = (part + 2) % 3;
       field[part][k] = stepped(keeps[part][k] * field[part][k], gains[part][k], slope(v, u, k), slope(u, v, k));
     }
-#ifndef NO_LAUNDER
-    // The same numbers from another place, or the compiler would keep every difference for the layers.
+    x_layer_.add_to(field, gains, scratch);
+// The layers start afresh, from the other copy of the Courant numbers. Or else the compiler would keep every gain and
+    // difference for them, and run out of registers.
+    asm volatile("" ::: "memory");
     slope.courant = pass_.halves[1].courant;
-#endif
-    // No warp reads this rim before the next barrier, and it is shown anew before that.
-    float4* scratch = own_ + rim(kIsElectric ? 1 - step : step, Field::electric);
-    x_layer_.absorb_into(field, gains, slope, head_.stretches, level.ring, scratch);
-    y_layer_.absorb_into(field, gains, slope, head_.stretches, level.ring);
-    if (level.z_slot >= 0)
-      absorb_quads<2>(field, gains, slope, head_.stretches[2][kField][level.z_slot], &z_memories_[turn & 1][2 * kField], 1);
+    if (y_layer_.is_there()) {
+      slope.read_rim(rim_beside);
+      y_layer_.absorb_into(field, medium(kIsElectric ? 0 : 2, level), slope, head_.stretches, level.ring);
+    }
+    if (level.z_slot >= 0) {
+      absorb_quads<2>(field, medium(kIsElectric ? 0 : 2, level), slope, head_.stretches[2][kField][level.z_slot],
+                      &z_memories_[turn & 1][2 * kField], 1);
+    }
   }
 
   const BlockedPass& pass_;
@@ -235,7 +288,7 @@ class Column {
   SharedHead& head_;
   float4* own_;
   std::array<const float4*, 2> next_row_{};  // its thread's, by the field that is updated
-  LayerAcrossX<kIsPlain> x_layer_;
+  LayerAcrossX<kDepth> x_layer_;
   LayerAcrossY y_layer_;
   Patches patches_;
   MemoriesAcrossZ& z_memories_;

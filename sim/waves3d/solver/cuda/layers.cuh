@@ -41,8 +41,11 @@ PHASOR_DEVICE void absorb_quads(Quads& field, const Quads& gains, const Slopes<k
   }
 }
 
+// The slots of the layers across x that a tile has: none, one for each lane, or any number.
+enum class Depth : std::uint8_t { none, thin, any };
+
 // Only a few lanes have cells in it. So they hand their differences round the warp, and each lane takes one.
-template <bool kIsThin>
+template <Depth kDepth>
 class LayerAcrossX {
  public:
   PHASOR_DEVICE LayerAcrossX(const BlockedPass& pass, const Place& at, float4* memory)
@@ -52,19 +55,16 @@ class LayerAcrossX {
     const Slots slots(layer, axis, at.tile[0]);
     const int start = axis.start(at.tile[0]);
     rounds_ = ceil_div(slots.count, SharedLayout::kSlotsAtOnce);
-#if defined NO_PML || defined NO_X
-    rounds_ = 0;
-#endif
     for (int round = 0; round < rounds_; ++round) {
       const int i = round * SharedLayout::kSlotsAtOnce + lane_ % SharedLayout::kSlotsAtOnce;
       const int slot = slots.first + min(i, slots.count - 1);
       const int x = layer.cell(slot);
       Share& share = own_[round * blockDim.x];
       share.in_plane = at.y * 2 * layer.depth + slot;
-      share.slot = slot;
+      share.task.slot = slot;
       
-      share.in_scratch = (own_part() * kLanes - lane_ % kRowLanes) * kQuad + wrapped(x - start, kRowLanes * kQuad);
-      share.duty = i >= slots.count ? Duty::none : (at.owns_row && x >= start && x < axis.start(at.tile[0] + 1) ? Duty::write : Duty::step);
+      share.task.in_scratch = (own_part() * kLanes - lane_ % kRowLanes) * kQuad + wrapped(x - start, kRowLanes * kQuad);
+      share.task.duty = i >= slots.count ? Duty::none : (at.owns_row && x >= start && x < axis.start(at.tile[0] + 1) ? Duty::write : Duty::step);
     }
 #pragma unroll
     for (int k = 0; k < kQuad; ++k) {
@@ -81,24 +81,33 @@ class LayerAcrossX {
     });
   }
 
-  // `scratch` is this lane's first of two quads.
+  // Leaves what the field gains in `scratch`, which is this lane's first of two quads. With no branch here, the compiler
+  // can fill the waits with the rest of the update.
   template <Field kUpdated>
-  PHASOR_DEVICE void absorb_into(Quads& field, const Quads& gains, const Slopes<kUpdated>& slope, const Stretches& stretches,
-                                 int ring, float4* scratch) const {
+  PHASOR_DEVICE void absorb_slopes(const Slopes<kUpdated>& slope, const Stretches& stretches, int ring, float4* scratch) const {
     constexpr int kField = static_cast<int>(kUpdated);
-    if (rounds_ == 0) return;
+    if (!is_there()) return;
 #pragma unroll
- for (int n = 0; n < 2 && cells_ != 0; ++n)
- scratch[n * kLanes] = {slope(2 - n, 0, 0), slope(2 - n, 0, 1), slope(2 - n, 0, 2), slope(2 - n, 0, 3)};
+    for (int n = 0; n < 2; ++n) {
+      const float4 slopes{slope(2 - n, 0, 0), slope(2 - n, 0, 1), slope(2 - n, 0, 2), slope(2 - n, 0, 3)};
+      if (cells_ != 0) scratch[n * kLanes] = slopes;
+    }
     __syncwarp();
     for_each_share([&](Share& share) {
-      float& value = (&scratch->x)[share.in_scratch];
-      if (share.duty != Duty::none) value = absorb(share.memories[ring][kField], own_part(), stretches[0][kField][share.slot], value);
+      const auto task = __builtin_bit_cast(Task, *reinterpret_cast<const unsigned*>(&share.task));
+      float& value = (&scratch->x)[task.in_scratch];
+      const bool has_duty = task.duty != Duty::none;
+      const float gained = absorb(share.memories[ring][kField], own_part(), stretches[0][kField][task.slot], has_duty ? value : 0);
+      if (has_duty) value = gained;
     });
     __syncwarp();
-if (cells_ == 0) return;
+  }
+
+  PHASOR_DEVICE void add_to(Quads& field, const Quads& gains, const float4* scratch) const {
+    if (!is_there()) return;
 #pragma unroll
- for (int n = 0; n < 2; ++n) { const Quad gained = unpacked(scratch[n * kLanes]);
+    for (int n = 0; n < 2; ++n) {
+      const Quad gained = unpacked(cells_ != 0 ? scratch[n * kLanes] : float4{});
 #pragma unroll
       for (int k = 0; k < kQuad; ++k) {
         if (cells_ >> k & 1U) field[n + 1][k] += gains[n + 1][k] * gained[k];
@@ -108,7 +117,7 @@ if (cells_ == 0) return;
 
   PHASOR_DEVICE void store(const PlaneSet& set, int ring) const {
     for_each_share([&](const Share& share) {
-      if (share.duty != Duty::write) return;
+      if (share.task.duty != Duty::write) return;
       const Planes planes = set[0];
 #pragma unroll
       for (int field = 0; field < 2; ++field) __stwb(in_grid(planes, field, share), share.memories[ring][field]);
@@ -118,26 +127,32 @@ if (cells_ == 0) return;
  private:
   enum class Duty : std::uint8_t { none, step, write };
 
-  // One part of one cell.
+  struct alignas(4) Task {
+ std::int16_t in_scratch;
+ std::uint8_t slot;
+ Duty duty;
+ };
+
+ // One part of one cell.
   struct Share {
     std::array<std::array<float, 2>, SharedLayout::kRing> memories;
     Index in_plane;
-    int in_scratch;  // with this, the words are odd in number, and the lanes' lie in different banks
-    std::uint8_t slot;
-    Duty duty;
-  };
+    Task task;
+ int spare;  // with this, the words are odd in number, and the lanes' lie in different banks
+};
   static_assert(sizeof(Share) == SharedLayout::kShareFloats * sizeof(float));
 
-  [[nodiscard]] PHASOR_DEVICE int own_part() const { return lane_ / SharedLayout::kSlotsAtOnce % 2; }
+  [[nodiscard]] PHASOR_DEVICE bool is_there() const { return kDepth == Depth::thin || (kDepth == Depth::any && rounds_ > 0); }
+ [[nodiscard]] PHASOR_DEVICE int own_part() const { return lane_ / SharedLayout::kSlotsAtOnce % 2; }
   [[nodiscard]] PHASOR_DEVICE float* in_grid(Planes planes, int field, const Share& share) const {
     return array_of(planes, 2 * field + own_part(), share.in_plane);
   }
 
   template <class Action>
   PHASOR_DEVICE void for_each_share(const Action& action) const {
-if (rounds_ > 0) action(*own_);
+if (kDepth == Depth::thin) action(*own_);
 #pragma unroll 1
-    for (int round = 1; !kIsThin && round < rounds_; ++round) action(own_[round * blockDim.x]);
+ for (int round = 0; kDepth == Depth::any && round < rounds_; ++round) action(own_[round * blockDim.x]);
   }
 
   int lane_;
@@ -157,15 +172,16 @@ class LayerAcrossY {
     ring_ = memory + (row * SharedLayout::kRing * 4 * kRowLanes + at.lane % kRowLanes);
   }
 
-  PHASOR_DEVICE void copy(const PlaneSet& set, int ring) const {
-    if (slot_ >= 0) at_.copy<4>(set[1], slot_ * pitch_, memory(ring, 0), kRowLanes);
+  [[nodiscard]] PHASOR_DEVICE bool is_there() const { return slot_ >= 0; }
+
+ PHASOR_DEVICE void copy(const PlaneSet& set, int ring) const { if (is_there()) at_.copy<4>(set[1], slot_ * pitch_, memory(ring, 0), kRowLanes);
   }
 
   template <Field kUpdated>
   PHASOR_DEVICE void absorb_into(Quads& field, const Quads& gains, const Slopes<kUpdated>& slope, const Stretches& stretches,
                                  int ring) const {
     constexpr int kField = static_cast<int>(kUpdated);
-    if (slot_ >= 0) absorb_quads<1>(field, gains, slope, stretches[1][kField][slot_], memory(ring, 2 * kField), kRowLanes);
+    absorb_quads<1>(field, gains, slope, stretches[1][kField][slot_], memory(ring, 2 * kField), kRowLanes);
   }
 
   PHASOR_DEVICE void store(const PlaneSet& set, int ring) const {

@@ -37,14 +37,9 @@ class Patches {
   }
 
   PHASOR_DEVICE void apply(const float* words, Quads& electric, Quads& magnetic) const {
-    const unsigned own = __float_as_uint(words[lane_]);
-    int up_to_own = __popc(own);
-#pragma unroll
-    for (int reach = 1; reach < kLanes; reach *= 2) {
-      const int earlier = __shfl_up_sync(kAllLanes, up_to_own, reach);
-      if (lane_ >= reach) up_to_own += earlier;
-    }
-    const float* next = words + (kLanes + up_to_own - __popc(own));
+    const uint2 header = reinterpret_cast<const uint2*>(words)[lane_];
+    const unsigned own = header.x;
+    const float* next = words + header.y;
     const auto patch = [&](Quads& field, unsigned bits) {
       if (!__any_sync(kAllLanes, bits != 0)) return;
 #pragma unroll

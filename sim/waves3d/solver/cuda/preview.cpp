@@ -67,10 +67,12 @@ return !std::ranges::all_of(kAxes, [&](int a) { return tiling.axes[a].holds(at[a
     const int turn = patch->turn;
     const int warp = patch->thread / kLanes;
     const auto start = static_cast<Index>(sources.size());
-    sources.resize(start + kLanes, MoveListed::kNowhere);
-    words.resize(start + kLanes);
+    sources.resize(start + 2 * kLanes, MoveListed::kNowhere);
+    words.resize(start + 2 * kLanes);
     for (; patch != patches.end() && patch->turn == turn && patch->thread / kLanes == warp; ++patch) {
-      words[start + patch->thread % kLanes] |= 1U << patch->bit;
+      const std::span header = std::span(words).subspan(start + 2 * (patch->thread % kLanes), 2);
+      if (header[0] == 0) header[1] = static_cast<Index>(sources.size()) - start;
+      header[0] |= 1U << patch->bit;
       sources.push_back(patch->place);
     }
     while (sources.size() % kQuad != 0) sources.push_back(MoveListed::kNowhere);

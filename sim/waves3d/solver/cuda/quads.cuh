@@ -40,6 +40,7 @@ struct Place {
   int lane = static_cast<int>(threadIdx.x) % kLanes;
   // The shuffle tells the compiler that it is the same for all lanes.
   int warp = __shfl_sync(kAllLanes, static_cast<int>(threadIdx.x) / kLanes, 0);
+  int start;  // of the tile, along x
   int x;  // the first one's, which may be outside the grid
   int y;
   bool is_active;  // or else its fields are zero
@@ -52,7 +53,8 @@ struct Place {
   PHASOR_DEVICE Place(const Tiling& tiling, Cell own, bool may_wrap) : tile(own) {
     const auto& [along_x, along_y, along_z] = tiling.axes;
     const int row = along_y.start(tile[1]) - kHalo + static_cast<int>(threadIdx.x) / kRowLanes;
-    x = along_x.start(tile[0]) + ((lane + 1) % kRowLanes - 1) * kQuad;
+    start = along_x.start(tile[0]);
+ x = start + ((lane + 1) % kRowLanes - 1) * kQuad;
     y = along_y.cell_at(row);
     is_active = along_y.holds(y) && row < along_y.start(tile[1] + 1) + kHalo && x <= along_x.start(tile[0] + 1) &&
                 (along_x.is_periodic || (x >= 0 && x <= along_x.cells));
@@ -86,7 +88,14 @@ struct Place {
   PHASOR_DEVICE void copy(Planes planes, int row, float4* to, int apart) const {
     if (is_active && period == 0) {
 #pragma unroll
-      for (int n = 0; n < kCount; ++n) __pipeline_memcpy_async(to + n * apart, array_of(planes, n, row + x), sizeof(float4));
+      for (int n = 0; n < kCount; ++n) /**/
+#ifdef EF
+{ unsigned long long pol; asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(pol));
+asm volatile("cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, %2;" ::"r"((unsigned)__cvta_generic_to_shared(to + n * apart)), "l"(array_of(planes, n, row + x)), "l"(pol):"memory"); }
+#else
+__pipeline_memcpy_async(to + n * apart, array_of(planes, n, row + x), sizeof(float4));
+#endif
+/**/
     } else if (is_active) {
 #pragma unroll 1
       for (int k = 0; k < kQuad; ++k) {
@@ -114,14 +123,17 @@ struct Slopes {
   // `rim` has parts x and z of the next row.
   PHASOR_DEVICE Slopes(const Quads& own, const Quads& beyond, const float4* rim, const std::array<float, 3>& numbers)
       : other(own), next_plane(beyond), courant(numbers) {
-    next_row[0] = unpacked(rim[0]);
-    next_row[2] = unpacked(rim[kLanes]);
+    read_rim(rim);
 const int beside = (static_cast<int>(threadIdx.x) + kWay) & (kRowLanes - 1);
 #pragma unroll
     for (int part = 1; part < 3; ++part) next_lane[part] = __shfl_sync(kAllLanes, own[part][kQuad - 1 - kEnd], beside, kRowLanes);
   }
 
-  PHASOR_DEVICE float operator()(int part, int axis, int k) const {
+  PHASOR_DEVICE void read_rim(const float4* rim) {
+ next_row[0] = unpacked(rim[0]); next_row[2] = unpacked(rim[kLanes]);
+ }
+
+ PHASOR_DEVICE float operator()(int part, int axis, int k) const {
     const float along_x = k == kEnd ? next_lane[part] : other[part][k == kEnd ? k : k + kWay];
     return difference(courant[axis], other[part][k], axis == 0 ? along_x : (axis == 1 ? next_row : next_plane)[part][k]);
   }

@@ -68,8 +68,8 @@ class Schedule {
     int step;
   };
 
-  // Not the first or the last, which may have a layer to step.
-  static PHASOR_DEVICE bool is_keeper(const Place& at) { return at.warp == blockDim.x / kLanes / 2; }
+  // The last warp has no rows to write, and often none at all.
+ static PHASOR_DEVICE bool is_keeper(const Place& at) { return at.warp + 1 == blockDim.x / kLanes; }
 
   static PHASOR_DEVICE int neighbour(const BlockedPass& pass, const Place& at, int number) {
     const auto beside = [](int own, int way, int count, bool wraps) {

@@ -35,6 +35,10 @@ std::optional<Tiling> choose_tiling(const Grid& grid, int media, int multiproces
       if (getenv("KB") && atoi(getenv("KB")) != tiling.bands) continue; // TUNING
       y.count = round_up(needed, tiling.bands);
       if (y.count > 1 && y.cells < 2 * kHalo * y.count) continue;
+      // All tiles keep in step, so those that have a layer to step get as few rows as can be.
+      const int left = y.cells - (y.count - 2) * (tiling.warps * kWarpRows - 2 * kHalo);
+      y.ends = y.count > 2 && grid.axes[1].absorbs() ? std::max(2 * kHalo, ceil_div(std::max(left, 0), 2)) : 0;
+      if (y.cells - 2 * y.ends < 2 * kHalo * (y.count - 2)) y.ends = 0;
       tiling.most_slots[1] = most_slots(grid.axes[1], y);
       const int chunks = multiprocessors * blocks_at_once(tiling) / (x.count * tiling.tile_rows_in_band());
       if (chunks == 0) continue;

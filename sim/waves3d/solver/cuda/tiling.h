@@ -24,9 +24,11 @@ struct Pieces {
   int unit = 1;
   int units = cells;
   int halo = kHalo;
+  int ends = 0;  // if not zero, the units of the first piece and of the last
 
   [[nodiscard]] PHASOR_HD int start(int piece) const {
-    return first + unit * static_cast<int>(static_cast<unsigned>(piece) * units / count);
+    if (ends == 0 || piece == 0 || piece == count) return first + unit * static_cast<int>(static_cast<unsigned>(piece) * units / count);
+    return first + unit * (ends + static_cast<int>(static_cast<unsigned>(piece - 1) * (units - 2 * ends) / (count - 2)));
   }
   // The cell that stands for any place: one a period away, or a ghost, whose fields are zero.
   [[nodiscard]] PHASOR_HD int cell_at(int place) const {
