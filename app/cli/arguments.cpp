@@ -138,8 +138,9 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
   add_processor_options(*speed, options);
   speed->add_flag("--json", options.json, "Print JSON");
   speed->add_option("--only", options.only, "One group of cases")
-      ->transform(CLI::IsMember({"waves", "media", "3d", "3d-scenes", "scaling", "editing", "julia", "lab", "window"},
-                                CLI::ignore_case));
+      ->transform(CLI::IsMember(
+          {"waves", "media", "3d", "3d-scenes", "3d-window", "scaling", "editing", "julia", "lab", "window"},
+          CLI::ignore_case));
   const CLI::App* about = app.add_subcommand("info", "Show the version and the back ends");
 
   try {

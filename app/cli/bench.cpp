@@ -39,6 +39,7 @@ constexpr auto kCases = std::to_array<Case>({
     {"3d", any, compare_space},
     {"3d", any, one<compare_space_dragging>},
     {"3d-scenes", cpu, compare_space_scenes},
+    {"3d-window", any, compare_space_window},
     {"scaling", gpu, compare_huge_grid},
     {"scaling", cpu, one<compare_threads>},
     {"scaling", cpu, compare_tenfold},
@@ -58,7 +59,7 @@ constexpr auto kCases = std::to_array<Case>({
      }},
     {"window", any, compare_window},
     {"window", gpu, compare_window_sweep},
-    {"window", any, compare_space_window},
+
     {"window", cpu, one<compare_start>},
 });
 
@@ -81,8 +82,8 @@ Json report(const Comparison& row, const Processor& processor, std::FILE* stream
 void bench_on(Processor& processor, const Options& options, Json& results) {
   if (!options.json) fmt::print("{}: {}\n", backend_name(processor), processor.name());
   for (const Case& each : kCases) {
-    // Only one group needs a display, so it waits to be asked for.
-    const bool wanted = options.only.empty() ? each.group != "window" : options.only == each.group;
+    // Those that need a display wait to be asked for.
+    const bool wanted = options.only.empty() ? !each.group.ends_with("window") : options.only == each.group;
     if (!wanted || each.needs == (processor.is_cuda() ? cpu : gpu)) continue;
     for (const Comparison& row : each.run(processor))
       results.push_back(report(row, processor, options.json ? stderr : stdout));

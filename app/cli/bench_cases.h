@@ -47,7 +47,7 @@ std::vector<Comparison> compare_media(Processor& processor);
 // Against a vacuum, with the memory that each takes.
 std::vector<Comparison> compare_poles_everywhere(Processor& cpu);
 // A cube with that many cells a side: absorbing edges, a glass sphere half as wide, a dipole and a probe.
-document::Document sphere_scene(int side);
+document::Document sphere_scene(int side, std::string_view material = "{ index = 1.5 }");
 
 // That scene against the textbook update, with the memory that it takes.
 std::vector<Comparison> compare_space(Processor& processor);

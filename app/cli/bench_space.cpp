@@ -22,14 +22,14 @@ void drag_sphere(edit::Workspace& workspace, int frame) {
 
 }  // namespace
 
-document::Document sphere_scene(int side) {
+document::Document sphere_scene(int side, std::string_view material) {
   return io::parse_scene(fmt::format(R"(
       parameter = [{{ name = "s", value = "{} * 20 nm" }}]
       domain = {{ size = ["s", "s", "s"], cell = "20 nm" }}
-      object = [{{ shape = "sphere", center = [0, 0, 0], radius = "s / 4", material = {{ index = 1.5 }} }}]
+      object = [{{ shape = "sphere", center = [0, 0, 0], radius = "s / 4", material = {} }}]
       source = [{{ type = "dipole", center = ["-0.4 * s", 0, 0], wavelength = "633 nm" }}]
       monitor = [{{ type = "probe", name = "probe", center = ["0.4 * s", 0, 0] }}])",
-                                     side),
+                                     side, material),
                          "benchmark");
 }
 
@@ -39,8 +39,8 @@ std::vector<Comparison> compare_space(Processor& processor) {
                                : static_cast<double>(allocated_host_memory());
   };
   std::vector<Comparison> rows;
-  for (const int side : processor.is_cuda() ? std::vector{256, 512} : std::vector{128, 256}) {
-    const waves3d::Scene scene = resolve(sphere_scene(side)).space()->scene;
+  const auto add_rows = [&](const char* name, const char* material, int side) {
+    const waves3d::Scene scene = resolve(sphere_scene(side, material)).space()->scene;
     const double cells = std::pow(side, 3);
     double bytes = 0;
     const auto rate = [&](waves3d::Method method) {
@@ -52,9 +52,16 @@ std::vector<Comparison> compare_space(Processor& processor) {
     };
     const double textbook = rate(waves3d::Method::textbook);
     rows.push_back(
-        {fmt::format("glass sphere, {}³", side), kGigacells, rate(waves3d::Method::fast), "textbook", textbook});
+        {fmt::format("{} sphere, {}³", name, side), kGigacells, rate(waves3d::Method::fast), "textbook", textbook});
     rows.push_back({"its memory", {"B/cell"}, bytes / cells, "the fields alone", 6 * sizeof(float)});
+  };
+  const int side = processor.is_cuda() ? 256 : 128;
+  for (const int each : {side / 2, side, 2 * side}) {
+    if (each >= 128) add_rows("glass", "{ index = 1.5 }", each);
   }
+  add_rows("metal", "'metal'", side);
+  add_rows("lossy", "{ index = 1.5, conductivity = 1e4 }", side);
+  add_rows("Drude", "{ drude = { frequency = '900 THz', damping = '20 THz' } }", side);
   return rows;
 }
 

@@ -101,14 +101,20 @@ std::vector<Comparison> compare_space_window(Processor& processor) {
   time_frames(kFrames, show_next);
   const double rate = kFrames / watch.seconds();
 
-  // The sphere is in the middle of the screen.
   ImGuiIO& input = ImGui::GetIO();
   const auto centre = [&] { return resolve(space.as_step().scene.value()).space()->scene.objects[0].solid.center; };
   const Vec3 before = centre();
+  const auto point_at = [&](float share) {
+    input.AddMousePosEvent(input.DisplaySize.x * share, input.DisplaySize.y * 0.38F);
+  };
+  point_at(0.4F);
+  // A click selects it, and a press then takes hold of it.
+  for (const bool is_down : {true, false, true}) {
+    time_frames(8, show_next);
+    input.AddMouseButtonEvent(ImGuiMouseButton_Left, is_down);
+  }
   const FrameTimes dragged = time_frames(kFrames, [&](int frame) {
-    const auto shift = static_cast<float>(std::abs(std::remainder(frame, 0.8 * kFrames))) / kFrames / 4;
-    input.AddMousePosEvent(input.DisplaySize.x * (0.45F + shift), input.DisplaySize.y / 2);
-    if (frame == 1) input.AddMouseButtonEvent(ImGuiMouseButton_Left, true);
+    point_at(0.4F + static_cast<float>(std::abs(std::remainder(frame, 0.8 * kFrames))) / kFrames / 4);
     show_next(frame);
   });
   if (centre() == before) throw std::runtime_error("the pointer did not take hold of the sphere");

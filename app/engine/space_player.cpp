@@ -47,7 +47,8 @@ void SpacePlayer::serve(const Order& order, picture::Pixel* pixels, Report& repo
   const bool hurries = setup.flat.settle && order.seconds > 0 && !order.dragging && !order.exact && !is_steady();
   // In seconds. On a CPU, the pictures must not take most of the wait for a steady pattern.
   const double on_cpu = hurries ? std::clamp(3 * seconds_per_picture_, 0.045, 0.2) : (order.dragging ? 0.015 : 0.045);
-  const double most_steps = std::max(1.0, (processor_.is_cuda() ? 0.008 : on_cpu) / seconds_per_step_);
+  const double on_gpu = order.dragging ? 0.004 : 0.008;
+  const double most_steps = std::max(1.0, (processor_.is_cuda() ? on_gpu : on_cpu) / seconds_per_step_);
   const double wanted = hurries ? 1e3 : setup.flat.speed * (order.exact ? order.seconds : std::min(order.seconds, 0.2));
   // A frame with less than a whole period's steps to spend still spends them all.
   advance(order.steps +

@@ -17,6 +17,16 @@ struct CellBox {
   Cell low{};
   Cell high{};
 
+  [[nodiscard]] double size() const { return 1.0 * (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]); }
+  // The least that holds both.
+  [[nodiscard]] CellBox with(CellBox other) const {
+    if (size() == 0 || other.size() == 0) return size() == 0 ? other : *this;
+    for (const int a : kAxes) {
+      other.low[a] = std::min(low[a], other.low[a]);
+      other.high[a] = std::max(high[a], other.high[a]);
+    }
+    return other;
+  }
   [[nodiscard]] bool holds(Cell at) const {
     return std::ranges::all_of(kAxes, [&](int a) { return at[a] >= low[a] && at[a] < high[a]; });
   }
@@ -62,7 +72,9 @@ struct Grid {
 
   bool operator==(const Grid&) const = default;
   [[nodiscard]] Cell visible() const { return {axes[0].visible, axes[1].visible, axes[2].visible}; }
-  [[nodiscard]] Index stride(int axis) const { return axis == 0 ? 1 : stride(axis - 1) * (axis == 1 ? pitch : axes[axis - 1].total); }
+  [[nodiscard]] Index stride(int axis) const {
+    return axis == 0 ? 1 : stride(axis - 1) * (axis == 1 ? pitch : axes[axis - 1].total);
+  }
   [[nodiscard]] Index cells() const { return stride(3); }
   [[nodiscard]] double courant(int axis) const { return kLightSpeed * dt / axes[axis].cell; }
   [[nodiscard]] double cell_volume() const { return axes[0].cell * axes[1].cell * axes[2].cell; }

@@ -90,7 +90,7 @@ void Medium::store(const Sample& sample, Cell first, int count) {
   for (int i = 0; i < count && sample.current; ++i) layer.currents.push_back({moved(first, 0, i), *sample.current});
 }
 
-void Medium::draw_layer(int z, const CellBox& cells) {
+void Medium::draw_layer(int z, const CellBox& cells, bool is_rough) {
   Layer& layer = layers_[z];
   std::erase_if(layer.coupled, [&](const Coupled& each) { return cells.holds(each.node); });
   std::erase_if(layer.currents, [&](const Current& each) { return cells.holds(each.node); });
@@ -102,6 +102,7 @@ void Medium::draw_layer(int z, const CellBox& cells) {
   // All of a cell's fields, and what is averaged for them, lie within this of its node.
   double reach = 0;
   for (const Axis& axis : grid_.axes) reach = std::max(reach, 1.6 * (axis.visible > 1 ? axis.cell : grid_.cell));
+  if (is_rough) reach = 0;
   std::map<const Material*, Sample> plain;
   for (int y = cells.low[1]; y < cells.high[1]; ++y) {
     const Geometry near = geometry({grid_.node({cells.low[0] - 1, y, z}), grid_.node({end, y, z})});
@@ -147,7 +148,8 @@ CellBox Medium::changed_cells(const std::vector<Body>& bodies) const {
   return cells;
 }
 
-CellBox Medium::draw(const Scene& scene, ThreadPool& threads) {
+CellBox Medium::draw(const Scene& scene, ThreadPool& threads, Care care) {
+  constexpr double kManyCells = 2.5e5;
   std::vector<Body> bodies = bodies_of(scene, grid_);
   const auto any = [&](const auto& holds) {
     return holds(Body{.material = scene.background}) || std::ranges::any_of(bodies, holds);
@@ -156,13 +158,18 @@ CellBox Medium::draw(const Scene& scene, ThreadPool& threads) {
   const bool is_magnetic = any([](const Body& each) { return each.is_metal || each.material.plain.mu != 1; });
   const bool has_same_ground = std::exchange(is_drawn_, true) && background_ == scene.background &&
                                is_lossy != keeps_.empty() && is_magnetic != magnetic_gains_.empty();
-  const CellBox changed = has_same_ground ? changed_cells(bodies) : all_cells();
+  CellBox changed = has_same_ground ? changed_cells(bodies) : all_cells();
+  // A sheet fills no cell.
+  const bool is_rough =
+      care == Care::quick && changed.size() > kManyCells && !any([](const Body& each) { return each.sheet_axis >= 0; });
+  if (is_rough) rough_ = rough_.with(changed);
+  if (care == Care::full) changed = changed.with(std::exchange(rough_, {}));
   background_ = scene.background;
   bodies_ = std::move(bodies);
   keeps_.resize(is_lossy ? electric_gains_.size() : 0, 1);
   magnetic_gains_.resize(is_magnetic ? electric_gains_.size() : 0, 1);
   threads.run(changed.high[2] - changed.low[2],
-              [&](int task, int /*worker*/) { draw_layer(changed.low[2] + task, changed); });
+              [&](int task, int /*worker*/) { draw_layer(changed.low[2] + task, changed, is_rough); });
   return changed;
 }
 

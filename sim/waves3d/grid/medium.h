@@ -5,6 +5,10 @@
 
 namespace phasor::waves3d {
 
+// A quick update, for a frame of a drag, leaves out what joins the parts of E at a surface. If it has many cells to
+// draw, it gives each one material.
+enum class Care : std::uint8_t { full, quick };
+
 // A scene's materials on the grid, in host memory.
 class Medium {
  public:
@@ -33,7 +37,7 @@ class Medium {
   explicit Medium(const Grid& grid);
 
   // Redraws the cells that may differ from the last scene's, and returns them.
-  CellBox draw(const Scene& scene, ThreadPool& threads);
+  CellBox draw(const Scene& scene, ThreadPool& threads, Care care = Care::full);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   // Each has the three parts in turn. The last two are empty if they would all be 1.
@@ -57,12 +61,13 @@ class Medium {
   [[nodiscard]] CellBox all_cells() const;
   [[nodiscard]] Sample plain_sample(const Material* material) const;
   [[nodiscard]] Sample surface_sample(const Geometry& geometry, Cell at) const;
-  void draw_layer(int z, const CellBox& cells);
+  void draw_layer(int z, const CellBox& cells, bool is_rough);
   void store(const Sample& sample, Cell first, int count);
 
   Grid grid_;
   Index cells_;
   bool is_drawn_ = false;
+  CellBox rough_;  // the cells that have yet to be drawn with care
   Material background_;
   std::vector<Body> bodies_;
   std::vector<float> electric_gains_;

@@ -7,9 +7,6 @@
 // symmetric, and keeps energy.
 namespace phasor::waves3d {
 
-// A quick update, for a frame of a drag, leaves out what joins the parts of E at a surface.
-enum class Care : std::uint8_t { full, quick };
-
 struct NodeUpdate {
   Index size = 0;  // of its state
   // It is D times the gain that is stepped. These give the rest of E at the nodes, spread that over the edges, and

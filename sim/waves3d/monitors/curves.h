@@ -16,5 +16,4 @@ enum FarCurve : std::uint8_t { kFarTable, kFarCut, kFarCircular };
 std::vector<waves::Curve> curves_of(const Monitor& monitor, const Recorder& recorder, const Scene& scene,
                                     const Grid& grid);
 
-
 }  // namespace phasor::waves3d

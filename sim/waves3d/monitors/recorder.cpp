@@ -22,20 +22,20 @@ Recorder::Recorder(Processor& processor, const Monitor& monitor, const Scene& sc
       dt_(grid.dt),
       usual_field_(monitor.as<Impedance>() ? 0 : scene.usual_field()),
       usual_window_(window),
- window_(window),
+      window_(window),
       stride_(static_cast<int>(
           std::clamp(1 / (6 * std::max(scene.band().second, frequencies_.back()) * dt_), 1.0, window / 8.0 + 1))),
       first_step_(step),
- step_(step),
- patience_(grid.steps_in(2 * scene.usual_duration())),
+      step_(step),
+      patience_(grid.steps_in(2 * scene.usual_duration())),
       of_state_(processor),
       of_drive_(processor),
       values_(processor, samples_.kinds.size() * (keeps_trace_ ? kTraceSteps : 1)),
       turns_(processor),
       sums_(processor, keeps_trace_ ? 0 : 2 * frequencies_.size() * samples_.kinds.size()),
       faded_(processor),
- sent_(frequencies_.size()),
- last_changes_(frequencies_.size(), HUGE_VAL),
+      sent_(frequencies_.size()),
+      last_changes_(frequencies_.size(), HUGE_VAL),
       longest_trace_(monitor.as<Probe>() ? longest_trace : std::numeric_limits<std::size_t>::max()),
       trace_start_(step + 1) {
   of_state_.assign(std::exchange(samples_.of_state, {}));
@@ -52,9 +52,8 @@ Recorder::Recorder(Processor& processor, const Monitor& monitor, const Scene& sc
 void Recorder::add_turned(const Buffer<float>& sums, double weight) {
   std::vector<float> turns;
   for (const double frequency : frequencies_) {
- const Complex turn = weight * turn_at(frequency);
+    const Complex turn = weight * turn_at(frequency);
     turns.insert(turns.end(), {static_cast<float>(turn.real()), static_cast<float>(turn.imag())});
-    
   }
   turns_.assign(turns);
   for_each_listed(*processor_, AddTurned{values_.data(), turns_.data(), sums.data(), values_.size(),
@@ -63,7 +62,8 @@ void Recorder::add_turned(const Buffer<float>& sums, double weight) {
 
 void Recorder::take(const float* state, const float* drive, double signal) {
   const bool sums = sums_next();
- ++step_; if (keeps_trace_) {
+  ++step_;
+  if (keeps_trace_) {
     of_state_.set(state, values_.data() + uncollected_ * samples_.kinds.size());
     if (++uncollected_ == kTraceSteps) collect();
     return;
@@ -76,7 +76,8 @@ void Recorder::take(const float* state, const float* drive, double signal) {
     const double weight = is_pulsed_ ? 1 : std::pow(std::sin(kPi * share), 4);
     add_turned(sums_, weight);
     if (faded_.size() > 0) add_turned(faded_, fading(share));
-    for (std::size_t f = 0; f < sent_.size(); ++f) sent_[f] += is_pulsed_ ? turn_at(frequencies_[f]) * signal : weight / 2;
+    for (std::size_t f = 0; f < sent_.size(); ++f)
+      sent_[f] += is_pulsed_ ? turn_at(frequencies_[f]) * signal : weight / 2;
   }
   if (age_ == window_) end_window();
 }
@@ -97,7 +98,7 @@ double Recorder::ignored(double field) const {
   constexpr double kRounding = 1e-6;
   constexpr double kDark = 1e-3;
   const double windows = static_cast<double>(step_ - first_step_) / usual_window_ - 1;
- return usual_field_ * kRounding * (field < kDark * usual_field_ ? 1 + windows * windows / 16 : 1);
+  return usual_field_ * kRounding * (field < kDark * usual_field_ ? 1 + windows * windows / 16 : 1);
 }
 
 void Recorder::end_window() {
@@ -117,9 +118,10 @@ void Recorder::end_window() {
       size += std::norm(now);
       moved += std::norm(now - std::exchange(amplitudes_[i], now));
     }
-    last_changes_[f] = (std::sqrt(moved) - ignored(std::sqrt(size / static_cast<double>(count))) * std::sqrt(count)) / std::sqrt(size);
+    last_changes_[f] =
+        (std::sqrt(moved) - ignored(std::sqrt(size / static_cast<double>(count))) * std::sqrt(count)) / std::sqrt(size);
     change = std::fmax(change, last_changes_[f]);
-}
+  }
   changes_ = {change, changes_[0], changes_[1]};
   ++version_;
   begin_window();
@@ -128,7 +130,8 @@ void Recorder::end_window() {
 void Recorder::begin_window() {
   age_ = 0;
   const bool rings_on = step_ - first_step_ >= patience_;
-  if (rings_on && change_to_come() >= kFinal) window_ = usual_window_ * std::max<std::int64_t>(1, (step_ - first_step_) / usual_window_ / 4);
+  if (rings_on && change_to_come() >= kFinal)
+    window_ = usual_window_ * std::max<std::int64_t>(1, (step_ - first_step_) / usual_window_ / 4);
   if (!is_pulsed_) {
     sums_.reset(sums_.size());
     std::ranges::fill(sent_, 0);

@@ -43,7 +43,9 @@ class Recorder {
 
  private:
   void add_turned(const Buffer<float>& sums, double weight);
-  [[nodiscard]] Complex turn_at(double frequency) const { return std::polar(1.0, kTwoPi * frequency * dt_ * static_cast<double>(step_)); }
+  [[nodiscard]] Complex turn_at(double frequency) const {
+    return std::polar(1.0, kTwoPi * frequency * dt_ * static_cast<double>(step_));
+  }
   void begin_window();
   // The change in a window that does not count, where the samples are that strong.
   [[nodiscard]] double ignored(double field) const;
@@ -69,11 +71,11 @@ class Recorder {
   Buffer<float> values_;
   Buffer<float> turns_;
   Buffer<float> sums_;
-  Buffer<float> faded_;  // the same, with the field faded out over this window
+  Buffer<float> faded_;        // the same, with the field faded out over this window
   std::vector<Complex> sent_;  // the same sums of the signal
   std::vector<Complex> amplitudes_;
   std::array<double, 3> changes_{HUGE_VAL, HUGE_VAL, HUGE_VAL};  // the newest first
-  std::vector<double> last_changes_;  // by frequency
+  std::vector<double> last_changes_;                             // by frequency
   bool has_given_up_ = false;
   int version_ = 0;
   int uncollected_ = 0;

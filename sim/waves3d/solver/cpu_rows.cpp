@@ -127,8 +127,7 @@ class RowStepper {
     const std::size_t start = step_.offset(0, y, rows_.z);
     absorb_run(step_.field + part * step_.cells + start,
                memory(part, axis) + step_.memory_offset(axis, 0, axis == 1 ? slot : y, axis == 2 ? slot : rows_.z),
-               gains(part, 0, y), layer, slot, Slope(step_, part, axis, start), sign(part, axis),
-               rows * step_.pitch);
+               gains(part, 0, y), layer, slot, Slope(step_, part, axis, start), sign(part, axis), rows * step_.pitch);
   }
 
   const HalfStep& step_;

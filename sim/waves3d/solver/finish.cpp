@@ -5,7 +5,6 @@
 #include "sim/core/stopwatch.h"
 #include "sim/core/text.h"
 
-
 namespace phasor::waves3d {
 
 std::vector<std::string> problems_in(const waves::Readings& readings) {
@@ -40,8 +39,8 @@ Task<Outcome> finishing(Run& run) {
                     "so add some loss or give a domain.duration",
                     format_quantity(run.time(), kTime, 3)));
     run.give_up();
- outcome.readings = run.readings();
-}
+    outcome.readings = run.readings();
+  }
   outcome.seconds = clock.seconds();
   co_return outcome;
 }

@@ -15,7 +15,6 @@ class IndexSet {
     if (index < limit_) words_[index / 64] |= std::uint64_t{1} << index % 64;
   }
   void add(const Terms& terms, Index Term::* end) {
-    
     for (const Term& term : terms) add(term.*end);
   }
   [[nodiscard]] std::size_t size() const {

@@ -23,12 +23,6 @@ struct AddSums {
     float weight;
   };
 
-  #ifdef __CUDA_ARCH__
-  static constexpr Index kAtOnce = 8;  // so that their loads overlap
-#else
-  static constexpr Index kAtOnce = 1;
-#endif
-
   const Row* rows = nullptr;
   const Tap* taps = nullptr;
   std::size_t count = 0;
@@ -37,19 +31,31 @@ struct AddSums {
   bool keeps = true;
   float sign = 1;
 
-  PHASOR_HD void operator()(int column, int row) const {
-    const std::size_t i = listed(column, row);
+  PHASOR_HD void operator()(int column, int row) const { add<1>(listed(column, row)); }
+
+  // The same sum, whatever the number of taps that it reads at once.
+  template <Index kAtOnce>
+  PHASOR_HD void add(std::size_t i) const {
     if (i >= count) return;
     float sum = 0;
     const Index end = rows[i].end;
     for (Index first = i > 0 ? rows[i - 1].end : 0; first < end; first += kAtOnce) {
       std::array<float, kAtOnce> terms{};
-      for (Index n = 0; n < kAtOnce; ++n) terms[n] = first + n < end ? taps[first + n].weight * from[taps[first + n].source] : 0;
-      for (const float term : terms) sum += term;
+      for (Index n = 0; n < kAtOnce; ++n) {
+        const Tap tap = taps[first + n < end ? first + n : first];
+        terms[n] = tap.weight * from[tap.source];
+      }
+      for (Index n = 0; n < kAtOnce; ++n) sum += first + n < end ? terms[n] : 0;
     }
     float& target = to[rows[i].target];
     target = keeps ? target + sign * sum : sum;
   }
+};
+
+// For a GPU, where each load of a thread takes long unless it overlaps with others.
+template <Index kAtOnce>
+struct AddSumsInBatches : AddSums {
+  PHASOR_HD void operator()(int column, int row) const { add<kAtOnce>(listed(column, row)); }
 };
 
 struct StepPoles {

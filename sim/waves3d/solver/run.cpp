@@ -108,7 +108,7 @@ void Run::update(const Scene& scene, Care care) {
   edited_at_ = step_;
   window_ = static_cast<int>(std::clamp(std::round(window_seconds(scene_, grid()) / grid().dt), 8.0, 1e8));
   if (step_ > 0 && (has_moved || filtered_from_ > 0)) filtered_from_ = step_ + grid().steps_in(scene_.crossing_time());
-  const CellBox changed = medium_.draw(scene_, processor_.threads());
+  const CellBox changed = medium_.draw(scene_, processor_.threads(), care);
   const WireMesh mesh = mesh_wires(scene_, medium_);
   const WireUpdate wires = wire_update(mesh, scene_, medium_, solver_.wires_start());
   solver_.tune_edges(scene_.band());
@@ -122,9 +122,10 @@ void Run::update(const Scene& scene, Care care) {
     Samples samples = samples_for(monitor, scene_, medium_, wires, emitters_);
     samples.of_state = solver_.reading(std::move(samples.of_state));
     if (Recorder::traces(monitor)) traced.insert(traced.end(), samples.of_state.begin(), samples.of_state.end());
- instruments_.push_back(
-        {Recorder(processor_, monitor, scene_, std::move(samples), grid(), step_, window_, options_.probe_samples)}); }
- solver_.watch(traced);
+    instruments_.push_back(
+        {Recorder(processor_, monitor, scene_, std::move(samples), grid(), step_, window_, options_.probe_samples)});
+  }
+  solver_.watch(traced);
 }
 
 // What is moved leaves charge behind. Its field is the mean of the whole, once the splash has gone.
@@ -180,7 +181,6 @@ waves::Readings Run::readings() const {
 }
 
 bool Run::has_settled() const {
-  
   constexpr double kRingingPeriods = 60;
   const bool listens = std::ranges::any_of(scene_.monitors, &Monitor::as<Resonances>);
   const double least =
@@ -197,8 +197,7 @@ std::vector<float> Run::visible_field() const {
   for (const int part : kAxes) {
     const std::size_t start = std::size_t{grid().cells()} * part;
     const std::vector<float> real = solver_.state().read(start, grid().cells());
-    const std::vector<float> imaginary =
-        solver_.read_imaginary(start, grid().cells());
+    const std::vector<float> imaginary = solver_.read_imaginary(start, grid().cells());
     const auto at = [&](Cell cell) {
       if (!grid().holds(cell)) return 0.0F;
       const Index own = grid().offset(cell);

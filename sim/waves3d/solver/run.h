@@ -28,8 +28,8 @@ class Run : NonCopyable {
   [[nodiscard]] bool has_settled() const;
   // Empties the readings that have not.
   void give_up() {
- for (Instrument& instrument : instruments_) instrument.recorder.give_up();
- }
+    for (Instrument& instrument : instruments_) instrument.recorder.give_up();
+  }
   // The steps from one such judgement to the next.
   [[nodiscard]] int window() const { return window_; }
 

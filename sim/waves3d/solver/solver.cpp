@@ -44,7 +44,12 @@ Terms ghost_terms(const Grid& grid, Field updated) {
 
 }  // namespace
 
-Solver::Solver(Processor& processor, const Grid& grid, Method method, int multiprocessors) : processor_(processor), grid_(grid), method_(method), multiprocessors_(multiprocessors), wires_start_(6 * grid.cells()) {
+Solver::Solver(Processor& processor, const Grid& grid, Method method, int multiprocessors)
+    : processor_(processor),
+      grid_(grid),
+      method_(method),
+      multiprocessors_(multiprocessors),
+      wires_start_(6 * grid.cells()) {
   if (method == Method::fast && !processor.is_cuda()) cpu_sweep_.emplace(grid, processor.threads());
   for (const int a : kAxes) wires_start_ += 4 * memory_size(grid, a);
   for (const Field field : kFields) {
@@ -90,7 +95,8 @@ void Solver::point_at_state() {
   magnetic.other = electric.field;
   float* memory = state_.data() + 6 * electric.cells;
   for (const int a : kAxes) {
- for (HalfStep& step : steps_) { for (float*& own : step.layers[a].memory) own = std::exchange(memory, memory + memory_size(grid_, a));
+    for (HalfStep& step : steps_) {
+      for (float*& own : step.layers[a].memory) own = std::exchange(memory, memory + memory_size(grid_, a));
     }
   }
 }
@@ -122,7 +128,7 @@ Index Solver::update_poles(const Medium& medium, Index first) {
       sites.push_back(
           {field, first + size, static_cast<int>(poles.size() - own.size()), recipe.pole_slots(), recipe.response});
       size += 1 + recipe.pole_slots();
- if (touched_) touched_->add(field);
+      if (touched_) touched_->add(field);
     }
   }
   pole_sites_.assign(sites);
@@ -185,14 +191,15 @@ void Solver::update(const Medium& medium, const CellBox& changed, const WireUpda
   const Index nodes_start = wires_start_ + wires.size;
   NodeUpdate nodes = node_update(medium, nodes_start, care);
   const std::size_t old_size = state_.size();
- make_room(std::size_t{nodes_start} + nodes.size + update_poles(medium, nodes_start + nodes.size),
+  make_room(std::size_t{nodes_start} + nodes.size + update_poles(medium, nodes_start + nodes.size),
             are_wires_new ? wires_start_ : nodes_start);
   point_at_state();
   if (cpu_sweep_) cpu_sweep_->find_likes(magnetic, electric, {changed.low[2], changed.high[2]});
   if constexpr (kCudaBuilt) {
     if (gpu_sweep_) gpu_sweep_->take(steps_);
   }
-  for (int copy = 0; copy < copies(); ++copy) { float* field = view(Field::electric, copy).field;
+  for (int copy = 0; copy < copies(); ++copy) {
+    float* field = view(Field::electric, copy).field;
     for_each_listed(processor_, AddFields{field, field, 3 * electric.cells, 0, electric.gains});
   }
   Terms after = std::move(nodes.remove_coupling);
@@ -276,7 +283,7 @@ void Solver::step_fields(bool may_lag) {
     for (int copy = 0; copy < copies(); ++copy) {
       const HalfStep step = view(field, copy);
       cpu_sweep_ ? cpu_sweep_->step(step)
-             : for_each(processor_, step.pitch * (step.total[1] - 2), step.total[2] - 2, TextbookStep{step});
+                 : for_each(processor_, step.pitch * (step.total[1] - 2), step.total[2] - 2, TextbookStep{step});
     }
   }
 }

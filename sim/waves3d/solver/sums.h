@@ -31,13 +31,16 @@ class Sums {
     taps_.assign(taps);
   }
   void add(const float* from, float* to, float sign = 1) const {
-    for_each_listed(*processor_, AddSums{rows_.data(), taps_.data(), rows_.size(), from, to, true, sign});
+    apply({rows_.data(), taps_.data(), rows_.size(), from, to, true, sign});
   }
-  void set(const float* from, float* to) const {
-    for_each_listed(*processor_, AddSums{rows_.data(), taps_.data(), rows_.size(), from, to, false});
-  }
+  void set(const float* from, float* to) const { apply({rows_.data(), taps_.data(), rows_.size(), from, to, false}); }
 
  private:
+  void apply(const AddSums& sums) const {
+    if (!processor_->is_cuda() || taps_.size() < 3 * rows_.size()) return for_each_listed(*processor_, sums);
+    if (taps_.size() < 16 * rows_.size()) return for_each_listed(*processor_, AddSumsInBatches<4>{sums});
+    for_each_listed(*processor_, AddSumsInBatches<32>{sums});
+  }
   Processor* processor_;
   Buffer<AddSums::Row> rows_;
   Buffer<AddSums::Tap> taps_;

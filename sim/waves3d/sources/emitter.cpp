@@ -77,7 +77,8 @@ void Emitter::connect(const Source& source, const Scene& scene, const Medium& me
   if (const auto* dipole = source.as<Dipole>()) feed(*dipole, medium, feeds);
   if (const auto* beam = source.as<Beam>()) feed(*beam, medium, feeds);
   if (!source.as<Mode>()) mode_.reset();
- if (const auto* mode = source.as<Mode>()) (mode_ ? *mode_ : mode_.emplace()).connect(*mode, source.signal, scene, medium, first, feeds);
+  if (const auto* mode = source.as<Mode>())
+    (mode_ ? *mode_ : mode_.emplace()).connect(*mode, source.signal, scene, medium, first, feeds);
   for (const WireUpdate::Terminal& terminal : wires.terminals) {
     for (const Tap& tap : terminal.feeds)
       add_term(feeds.with_magnetic, tap.source, first_, terminal.port == source.id ? tap.weight : 0);
@@ -88,9 +89,9 @@ double Emitter::emit(std::span<float> table) {
   const Complex value = waveform_.next();
   if (plane_) {
     plane_->emit(value, table);
- } else if (mode_) {
- mode_->emit(value, waveform_.age() - 1, table);
- } else {
+  } else if (mode_) {
+    mode_->emit(value, waveform_.age() - 1, table);
+  } else {
     table[first_] = static_cast<float>(value.real());
     table[first_ + 1] = static_cast<float>(value.imag());
   }

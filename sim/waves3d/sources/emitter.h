@@ -23,7 +23,9 @@ class Emitter {
 
   [[nodiscard]] const Source& source() const { return source_; }
   // The axis along which most of a mode's E lies. For any other source, nothing.
-  [[nodiscard]] std::optional<Vec3> direction_of_mode() const { return mode_ ? std::optional(mode_->direction()) : std::nullopt; }
+  [[nodiscard]] std::optional<Vec3> direction_of_mode() const {
+    return mode_ ? std::optional(mode_->direction()) : std::nullopt;
+  }
   // Of a plane wave: a part of its field at a point, when a step has ended. For any other source, nothing.
   [[nodiscard]] Taps incident(Field field, int part, Vec3 point) const;
 
@@ -31,7 +33,6 @@ class Emitter {
   [[nodiscard]] Taps signal_times(Complex factor) const;
   void feed(const Dipole& dipole, const Medium& medium, Feeds& feeds) const;
   void feed(const Beam& beam, const Medium& medium, Feeds& feeds) const;
-  
 
   Source source_;
   waves::Waveform waveform_;

@@ -144,13 +144,14 @@ class ModeSolver {
   [[nodiscard]] VectorXd lengthwise(const Guess& mode) const {
     VectorXd field = VectorXd::Zero(std::ssize(nodes_));
     for (Eigen::Index n = 0; n < field.size(); ++n) {
-      for (const auto& [edge, weight] : nodes_[n]) field[n] += weight * mode.driven[edge] * section_.node_gains[n] / section_.omega;
+      for (const auto& [edge, weight] : nodes_[n])
+        field[n] += weight * mode.driven[edge] * section_.node_gains[n] / section_.omega;
     }
     return field;
   }
 
-  // Any mixture of two modes of the same speed is a mode too. Where they can be, the first is made TE and the second TM.
-  // Otherwise, as in a round or a square guide, the first leans the preferred way.
+  // Any mixture of two modes of the same speed is a mode too. Where they can be, the first is made TE and the second
+  // TM. Otherwise, as in a round or a square guide, the first leans the preferred way.
   void choose_polarization() {
     for (std::size_t i = 1; i < modes_.size(); ++i) {
       Guess& first = modes_[i - 1];
@@ -160,14 +161,16 @@ class ModeSolver {
       const double both = a.squaredNorm() + b.squaredNorm();
       const bool has_te = both > 1e-2 * densest_ * first.electric.squaredNorm() &&
                           a.squaredNorm() * b.squaredNorm() - a.dot(b) * a.dot(b) < 1e-4 * both * both;
-      mix(first, modes_[i], has_te ? std::atan2(-2 * a.dot(b), b.squaredNorm() - a.squaredNorm()) / 2 : std::atan2(lean(modes_[i]), lean(first)));
+      mix(first, modes_[i],
+          has_te ? std::atan2(-2 * a.dot(b), b.squaredNorm() - a.squaredNorm()) / 2
+                 : std::atan2(lean(modes_[i]), lean(first)));
     }
   }
 
   [[nodiscard]] GuideMode scaled(const Guess& mode) const {
     const double scale = std::copysign(1 / mode.electric.cwiseAbs().maxCoeff(), lean(mode));
- GuideMode result{.square = mode.square, .lengthwise = std::abs(scale) * lengthwise(mode).lpNorm<Eigen::Infinity>()};
-for (const double value : mode.electric) result.electric.push_back(scale * value);
+    GuideMode result{.square = mode.square, .lengthwise = std::abs(scale) * lengthwise(mode).lpNorm<Eigen::Infinity>()};
+    for (const double value : mode.electric) result.electric.push_back(scale * value);
     for (const double value : mode.driven) result.driven.push_back(scale * value);
     return result;
   }

@@ -20,7 +20,8 @@ std::vector<double> mode_frequencies(const waves::Signal& signal) {
 void turn_like(GuideMode& mode, const GuideMode& other) {
   if (mode.electric.size() != other.electric.size()) return;
   if (std::inner_product(mode.electric.begin(), mode.electric.end(), other.electric.begin(), 0.0) >= 0) return;
-  for (std::vector<double>* values : {&mode.electric, &mode.driven}) std::ranges::transform(*values, values->begin(), std::negate());
+  for (std::vector<double>* values : {&mode.electric, &mode.driven})
+    std::ranges::transform(*values, values->begin(), std::negate());
 }
 
 // A cut-off gives a filtered pulse an endless tail. This ends it gently, and with no net current.
@@ -54,18 +55,19 @@ std::vector<Complex> ModeFeed::shares_at(double turn) const {
   // A trace of loss keeps it finite at the cut-off.
   const Complex rate = std::sqrt(Complex(square, 1e-6 * omega * omega));
   // The strongest E is 1, whichever way it points.
- const Complex scale = lengthwise > std::abs(rate) ? rate / lengthwise : 1;
+  const Complex scale = lengthwise > std::abs(rate) ? rate / lengthwise : 1;
   // H is half a cell behind the plane, and half a step later.
   const Complex lag = std::exp(Complex(0, -0.5) * (modes_[0].section.per_cell(rate) + turn));
   std::vector<Complex> shares;
   for (std::size_t n = 0; n < modes_.size(); ++n)
-    shares.insert(shares.end(), {weights[n] * scale, weights[n] * scale * modes_[n].section.omega / omega * lag / rate});
+    shares.insert(shares.end(),
+                  {weights[n] * scale, weights[n] * scale * modes_[n].section.omega / omega * lag / rate});
   return shares;
 }
 
 void ModeFeed::filter_pulse(const waves::Signal& signal, double dt) {
   constexpr double kTailPeriods = 50;
- const auto steps = static_cast<std::size_t>(signal.duration() / dt) + 1;
+  const auto steps = static_cast<std::size_t>(signal.duration() / dt) + 1;
   std::vector<double> pulse(std::bit_ceil(steps + static_cast<std::size_t>(kTailPeriods / (signal.frequency * dt))));
   for (std::size_t i = 0; i < steps; ++i) pulse[i] = pulse_at(signal, (static_cast<double>(i) + 0.5) * dt).real();
   Eigen::FFT<double> fft;
@@ -96,7 +98,7 @@ void ModeFeed::connect(const Mode& source, const waves::Signal& signal, const Sc
     const auto same = std::ranges::find(known, section, &Found::section);
     modes_.push_back({section, same != known.end() ? same->mode : solve_mode(section)});
     turn_like(modes_.back().mode, modes_.front().mode);
- }
+  }
   steady_shares_ = shares_at(kTwoPi * signal.frequency * grid.dt);
   pulses_.clear();
   if (signal.pulsed()) filter_pulse(signal, grid.dt);
@@ -125,7 +127,8 @@ void ModeFeed::connect(const Mode& source, const waves::Signal& signal, const Sc
 
 void ModeFeed::emit(Complex sent, std::int64_t age, std::span<float> table) const {
   for (Index n = 0; n < size(); ++n) {
-    const double value = pulses_.empty() ? (sent * steady_shares_[n]).real() : (age < std::ssize(pulses_[n]) ? pulses_[n][age] : 0);
+    const double value =
+        pulses_.empty() ? (sent * steady_shares_[n]).real() : (age < std::ssize(pulses_[n]) ? pulses_[n][age] : 0);
     table[first_ + n] = static_cast<float>(value);
   }
 }
@@ -133,7 +136,8 @@ void ModeFeed::emit(Complex sent, std::int64_t age, std::span<float> table) cons
 Vec3 ModeFeed::direction() const {
   const auto& [section, mode] = modes_[0];
   Vec3 squares;
-  for (std::size_t i = 0; i < mode.electric.size(); ++i) squares[section.edges[i].part] += mode.electric[i] * mode.electric[i];
+  for (std::size_t i = 0; i < mode.electric.size(); ++i)
+    squares[section.edges[i].part] += mode.electric[i] * mode.electric[i];
   return Vec3::along(main_axis(squares));
 }
 

@@ -38,7 +38,7 @@ PlaneFeed::PlaneFeed(const PlaneWave& wave, const waves::Signal& signal, const S
       inward_(normalized(without_periodic(wave.direction, scene))),
       sideways_(Vec3::of([&](int a) { return kTwoPi * scene.bloch_for(wave, signal)[a] / scene.size[a]; })),
       admittance_(admittance(background_, signal.frequency)),
- half_turn_(kPi * signal.frequency * grid.dt) {
+      half_turn_(kPi * signal.frequency * grid.dt) {
   const Vec3 felt =
       Vec3::of([&](int a) { return 2 * std::sin(sideways_[a] * grid.axes[a].cell / 2) / grid.axes[a].cell; });
   aside_ = normalized(felt);
@@ -94,8 +94,7 @@ Taps PlaneFeed::at(When when, int part, Vec3 point) const {
   using Part = IncidentLine::Part;
   const bool is_magnetic = when == When::during;
   const Polarization magnetic = wave_.polarization.crossed_by(wave_.direction);
-  const Complex scale =
-      std::polar(is_magnetic ? admittance_ : 1, phase_ + dot(sideways_, point));
+  const Complex scale = std::polar(is_magnetic ? admittance_ : 1, phase_ + dot(sideways_, point));
   Taps taps;
   if (lines_.size() == 1) {
     lines_[0].add_taps(taps, first_, when, Part::along, point,

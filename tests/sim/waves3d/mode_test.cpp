@@ -68,14 +68,17 @@ TEST(SpaceGuide, APulseGivesWhatSteadyWavesDo) {
       // A pulsed dipole has the current of its centre frequency.
       if (settings == cases[0]) steady.push_back(fmt::format("source.0.amplitude={}", std::pow(frequency / 3e9, 2)));
       steady.insert(steady.end(), {"source.0.waveform=continuous", fmt::format("source.0.frequency={} Hz", frequency)});
-      EXPECT_NEAR(pulse.curve(0).y[0].values[i] / Finished(kPulsedPipe, steady).curve(0).y[0].values[0], 1, 0.01) << settings[0] << i;
+      EXPECT_NEAR(pulse.curve(0).y[0].values[i] / Finished(kPulsedPipe, steady).curve(0).y[0].values[0], 1, 0.01)
+          << settings[0] << i;
     }
   }
 }
 
 TEST(SpaceGuide, OnlyTheReadingsAtACutOffAreGivenUp) {
-  waves3d::Run run(test::best_processor(),
-                   test::space_of(kPulsedPipe, {"source.0.type=dipole", "domain.cell=6 mm", "monitor.0.frequencies={ from = '2.077 GHz', to = '3 GHz', count = 4 }"}));
+  waves3d::Run run(
+      test::best_processor(),
+      test::space_of(kPulsedPipe, {"source.0.type=dipole", "domain.cell=6 mm",
+                                   "monitor.0.frequencies={ from = '2.077 GHz', to = '3 GHz', count = 4 }"}));
   run.advance(40 * run.window());
   run.give_up();
   const std::vector<double> powers = run.readings()[0][0].y[0].values;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
 #include <random>
 
 #include "tests/support/space.h"
@@ -27,9 +28,10 @@ Scene random_space(unsigned seed, const char* waveform) {
     return fmt::format("[{}]", fmt::join(std::array{between(low, high), between(low, high), between(low, high)}, ", "));
   };
   std::string text = fmt::format("[domain]\nsize = {}\ncell = 0.05\n", seed < 28 ? triple(0.6, 0.9) : triple(0.6, 3.2));
+  const bool is_open = (seed >= 24 && seed < 28) || seed >= 38;
   std::array<double, 3> bloch{};
   for (const int axis : kAxes) {
-    const std::size_t edge = seed >= 24 && seed < 28 ? 0 : random() % 3;
+    const std::size_t edge = is_open ? 0 : random() % 3;
     text += fmt::format("boundary.{} = '{}'\n", "xyz" [axis], std::array { "absorbing", "metal", "periodic" }[edge]);
     if (edge == 2 && seed % 2 == 1 && seed < 28) bloch[axis] = 0.1 * (axis + 1);
   }
@@ -50,6 +52,11 @@ Scene random_space(unsigned seed, const char* waveform) {
       "'{}'\n",
       waveform);
   if (seed >= 24) text += "[[monitor]]\ntype = 'probe'\nname = 'p'\ncenter = [0.1, -0.2, 0.13]\n";
+  if (is_open) {
+    text +=
+        "[[source]]\ntype = 'plane'\ndirection = [1, 2, -1]\nwavelength = 1\n"
+        "[[monitor]]\ntype = 'flux'\nname = 'f'\ncenter = [0, 0, 0]\nsize = [0.5, 0.5, 0.5]\nscattered = true\n";
+  }
   return test::space_of(text);
 }
 
@@ -65,7 +72,7 @@ TEST(Space, TheFastUpdateHasTheTextbooksBits) {
     const std::vector<float> textbook = field_after(test::cpu(), scene, {Method::textbook});
     EXPECT_GT(test::largest(textbook), 0) << seed;
     EXPECT_TRUE(field_after(test::cpu(), scene, {}) == textbook) << seed;
-    }
+  }
 }
 
 // With few multiprocessors, the grid is taken in bands; and with many, in chunks.
@@ -73,11 +80,11 @@ TEST(Space, TheBlockedKernelsHaveTheTextbooksBits) {
   if (!test::best_processor().is_cuda()) GTEST_SKIP() << "there is no GPU";
   for (unsigned seed = 0; seed < 40; ++seed) {
     Scene scene = random_space(seed, "continuous");
-    // Then nothing but E has gains.
+    // Then only E has gains.
     if (seed >= 32) std::erase_if(scene.objects, [](const Object& each) { return !each.material.is_clear(); });
     const auto outcome = [&](Processor& processor, RunOptions options) {
       waves3d::Run run(processor, scene, options);
-      for (const int steps : {1, 37, 90}) run.advance(steps);
+      for (const int steps : {1, 37, 170}) run.advance(steps);
       std::vector<double> all;
       for (const std::vector<waves::Curve>& curves : run.readings()) {
         for (const auto& column : curves[0].y) all.insert(all.end(), column.values.begin(), column.values.end());
@@ -90,7 +97,8 @@ TEST(Space, TheBlockedKernelsHaveTheTextbooksBits) {
     EXPECT_TRUE(on_cpu.first == textbook.first) << seed;
     EXPECT_EQ(on_cpu.second, textbook.second) << seed;
     for (const int multiprocessors : {1, 2, 5, 1000})
-      EXPECT_TRUE(outcome(test::best_processor(), {.multiprocessors = multiprocessors}) == textbook) << seed << ", " << multiprocessors;
+      EXPECT_TRUE(outcome(test::best_processor(), {.multiprocessors = multiprocessors}) == textbook)
+          << seed << ", " << multiprocessors;
   }
 }
 
@@ -128,6 +136,28 @@ TEST(Space, ARunThatIsEditedAtOnceIsLikeAFreshOne) {
     std::ranges::transform(errors, run.visible_field(), errors.begin(), std::minus());
     EXPECT_LT(test::largest(errors), 1e-5 * size) << seed;
   }
+}
+
+TEST(Space, ALargeObjectIsDrawnWithCareOnceItIsLetGo) {
+  const auto scene_at = [](double x) {
+    return test::space_of(fmt::format(R"(
+      domain = {{ size = [5, 4, 4], cell = 0.05 }}
+      source = [{{ type = "dipole", center = [-2.2, 0, 0], wavelength = 1 }}]
+      object = [{{ shape = "sphere", center = [{}, 0, 0], radius = 1.5, material = {{ index = 1.5 }} }}])",
+                                      x));
+  };
+  Medium fresh{Grid(scene_at(0))};
+  fresh.draw(scene_at(0), test::cpu().threads());
+  Medium dragged(fresh.grid());
+  dragged.draw(scene_at(0.4), test::cpu().threads());
+  for (const double x : {0.2, 0.0}) dragged.draw(scene_at(x), test::cpu().threads(), Care::quick);
+  EXPECT_FALSE(dragged.electric_gains() == fresh.electric_gains());
+  const auto total = [](const Medium& medium) {
+    return std::accumulate(medium.electric_gains().begin(), medium.electric_gains().end(), 0.0);
+  };
+  EXPECT_NEAR(total(dragged) / total(fresh), 1, 1e-3);
+  dragged.draw(scene_at(0), test::cpu().threads());
+  EXPECT_TRUE(dragged.electric_gains() == fresh.electric_gains());
 }
 
 // A fresh run is the reference for one whose sphere has been dragged there.

@@ -10,13 +10,12 @@ PHASOR_DEVICE void take_steps(const BlockedPass& pass) {
   const int columns = pass.tiling.axes[0].count;
   const int rows = pass.tiling.tile_rows_in_band();
   const int block = static_cast<int>(blockIdx.x);
-  const Place at(pass.tiling, {block % columns, pass.band * rows + block / columns % rows, block / columns / rows}, !kIsPlain);
+  const Place at(pass.tiling, {block % columns, pass.band * rows + block / columns % rows, block / columns / rows},
+                 !kIsPlain);
   if constexpr (!kIsPlain) {
     Column<kSteps, Depth::any>(pass, at, shared, z_memories).run();
-#ifndef NO_PML
   } else if (Slots(pass.halves[0].layers[0], pass.tiling.axes[0], at.tile[0]).count > 0) {
     Column<kSteps, Depth::thin>(pass, at, shared, z_memories).run();
-#endif
   } else {
     Column<kSteps, Depth::none>(pass, at, shared, z_memories).run();
   }
@@ -24,22 +23,14 @@ PHASOR_DEVICE void take_steps(const BlockedPass& pass) {
 
 }  // namespace
 
-#ifndef REGS
-#define REGS 128
-#endif
-#define PHASOR_BLOCKED(name, steps, is_plain)                                                        \
-  extern "C" __global__ void __maxnreg__(REGS) name(const __grid_constant__ BlockedPass pass) { \
-    take_steps<steps, is_plain>(pass);                                                               \
+#define PHASOR_BLOCKED(name, steps, is_plain)                                                                          \
+  extern "C" __global__ void __launch_bounds__(kMostWarps* kLanes, 1) name(const __grid_constant__ BlockedPass pass) { \
+    take_steps<steps, is_plain>(pass);                                                                                 \
   }
-#ifndef STEPS
-#define STEPS 2
-#endif
-PHASOR_BLOCKED(two_plain_steps_kernel, STEPS, true)
-#ifndef PLAIN_ONLY
+PHASOR_BLOCKED(two_plain_steps_kernel, 2, true)
 PHASOR_BLOCKED(one_plain_step_kernel, 1, true)
 PHASOR_BLOCKED(one_step_kernel, 1, false)
 PHASOR_BLOCKED(two_steps_kernel, 2, false)
-#endif
 
 // A block for each tile.
 extern "C" __global__ void find_changes_kernel(const __grid_constant__ BlockedPass pass) {

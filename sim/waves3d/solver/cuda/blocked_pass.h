@@ -45,8 +45,10 @@ struct BlockedPass {
   unsigned* progress = nullptr;
   unsigned progress_before = 0;
 
-  // E's gains, and then those of the others that there are.
-  [[nodiscard]] PHASOR_HD std::array<const float*, 3> media() const { return {halves[1].gains, halves[1].keeps, halves[0].gains}; }
+  // The last two may be null.
+  [[nodiscard]] PHASOR_HD std::array<const float*, 3> media() const {
+    return {halves[1].gains, halves[1].keeps, halves[0].gains};
+  }
 };
 
 // Of a table by tile, or by chunk, and then by turn.
@@ -70,7 +72,9 @@ struct SharedLayout {
         y_start(x_start + ceil_div(tiling.most_slots[0], kSlotsAtOnce) * kShareFloats * tiling.warps * kLanes / kQuad),
         patch_start(y_start + tiling.most_slots[1] * kRing * 4 * kRowLanes) {}
 
-  [[nodiscard]] int bytes(int patch_room) const { return (patch_start + 2 * patch_room) * kQuad * static_cast<int>(sizeof(float)); }
+  [[nodiscard]] int bytes(int patch_room) const {
+    return (patch_start + 2 * patch_room) * kQuad * static_cast<int>(sizeof(float));
+  }
 };
 
 }  // namespace phasor::waves3d

@@ -52,23 +52,22 @@ class Column {
 
   PHASOR_DEVICE void run() {
     Schedule& schedule = head_.schedule;
- if (!__any_sync(kAllLanes, at_.is_active)) return stand_by();
- const Quads start = at_.load<3>(schedule[0].planes[kFieldGroup], row_);
+    if (!__any_sync(kAllLanes, at_.is_active)) return stand_by();
+    const Quads start = at_.load<3>(schedule[0].planes[kFieldGroup], row_);
     // The other parts of E wait in the rims, which spares their registers.
     Quad electric_y = start[1];
     Quad held_electric_y{};  // of the plane below, after one step
     Quads held_magnetic{};
-    
-     Level second{.ring = 2};
+    Level second{.ring = 2};
     Level first = ask_for(0, {.ring = 2});
     show<Field::magnetic>(0, start);
     wait_for_copies();
     meet();
 #pragma unroll 1
     for (int turn = 0; turn < at_.turns; ++turn) {
-       take_z_memories(first, turn);
- const Quads above = quads_at(kArriving);
- Quads magnetic = quads_at(kArriving + 3);
+      take_z_memories(first, turn);
+      const Quads above = quads_at(kArriving);
+      Quads magnetic = quads_at(kArriving + 3);
       const Level next = turn + 1 < at_.turns ? ask_for(turn + 1, first) : Level();
       schedule.ask_ahead(at_, turn);
       Quads electric = shown(0, electric_y);
@@ -76,24 +75,23 @@ class Column {
       show<Field::electric>(0, magnetic);
       meet();
       show<Field::magnetic>(0, above);
- prefetch(turn + 2);
+      prefetch(turn + 2);
       update<Field::electric>(0, electric, magnetic, held_magnetic, first, turn);
       Quads held_electric = shown(1, held_electric_y);
-      if constexpr (kSteps == 2) { // H is patched a turn late, since the first step of the plane above needs it as it was.
+      if constexpr (kSteps == 2) {
+        // H is patched a turn late, since the first step of the plane above needs it as it was.
         patches_.apply(schedule[turn].patch_spans[at_.warp], turn, electric, held_magnetic);
         update<Field::magnetic>(1, held_magnetic, held_electric, electric, second, turn + 1);
         show<Field::electric>(1, held_magnetic);
       }
       end_reading(turn, next.z_slot);
       show<Field::magnetic>(1, electric);
- if constexpr (kSteps == 2) {
+      if constexpr (kSteps == 2) {
         const Quads lowest = exchange_lowest(held_magnetic);
-update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 1);
+        update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 1);
       }
-      if (turn > kHalo) write(schedule[turn - 1].planes[kFieldGroup], 0, held_electric), write(schedule[turn - 1].planes[kFieldGroup], 3, held_magnetic);
-      if (turn > kHalo) write_memories(turn - 1, second);
+      if (turn > kHalo) write(turn - 1, held_electric, held_magnetic, second);
 
-      
       held_magnetic = magnetic;
       held_electric_y = electric[1];
       electric_y = above[1];
@@ -105,9 +103,9 @@ update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 
  private:
   // A warp's shared memory, in quads for each lane.
   static constexpr int kArriving = 0;
-  static constexpr int kRims = 6;    // parts x and z for the next row: by step, and by the field that is updated
+  static constexpr int kRims = 6;     // parts x and z for the next row: by step, and by the field that is updated
   static constexpr int kLowest = 14;  // parts x and y of the last turn's H, after two steps
-  static constexpr int kMedia = 16;  // by place in their ring, by medium, and by part
+  static constexpr int kMedia = 16;   // by place in their ring, by medium, and by part
 
   // The plane that a step is at.
   struct Level {
@@ -143,7 +141,9 @@ update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 
     __pipeline_commit();
     __pipeline_wait_prior(0);
   }
-  static constexpr int rim(int step, Field updated) { return (kRims + 4 * step + 2 * static_cast<int>(updated)) * kLanes; }
+  static constexpr int rim(int step, Field updated) {
+    return (kRims + 4 * step + 2 * static_cast<int>(updated)) * kLanes;
+  }
 
   [[nodiscard]] PHASOR_DEVICE Quads quads_at(int first) const {
     const float4* own = own_ + first * kLanes;
@@ -154,7 +154,9 @@ update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 
   [[nodiscard]] PHASOR_DEVICE int medium_start(int number, int ring) const {
     return kMedia + 3 * (ring * media_ + (number == 2 ? media_ - 1 : number));
   }
-  [[nodiscard]] PHASOR_DEVICE bool has_medium(int number) const { return number == 0 || (!kIsPlain && pass_.media()[number]); }
+  [[nodiscard]] PHASOR_DEVICE bool has_medium(int number) const {
+    return number == 0 || (!kIsPlain && pass_.media()[number]);
+  }
   [[nodiscard]] PHASOR_DEVICE Quads medium(int number, Level level) const {
     constexpr Quad kOnes{1, 1, 1, 1};
     return has_medium(number) ? quads_at(medium_start(number, level.media_ring)) : Quads{kOnes, kOnes, kOnes};
@@ -166,39 +168,30 @@ update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 
     Planes own = entry.planes[kFieldGroup];
     const Planes upper = head_.schedule[turn + 1].planes[kFieldGroup];
     const int changed = uniform(entry.changes[at_.warp]);
-    Level level{after(last.ring), changed < 0 ? last.media_ring : after(last.media_ring), uniform(own.z_slot)};
-#if defined NO_PML || defined NO_Z
- const_cast<int&>(level.z_slot) = -1;
-#endif
+    const Level level{after(last.ring), changed < 0 ? last.media_ring : after(last.media_ring), uniform(own.z_slot)};
     own.first = array_of(own, 3);
     x_layer_.copy(entry.planes, level.ring);
     y_layer_.copy(entry.planes, level.ring);
 #pragma unroll
     for (int number = 0; number < 3; ++number) {
       if (changed >= 0 && has_medium(number))
-        at_.copy<3>(medium_planes(pass_, number, changed), row_, own_ + medium_start(number, level.media_ring) * kLanes, kLanes);
+        at_.copy<3>(medium_planes(pass_, number, changed), row_, own_ + medium_start(number, level.media_ring) * kLanes,
+                    kLanes);
     }
     if constexpr (kSteps == 2) patches_.ask_for(entry.patch_spans[at_.warp], turn);
-    
-#ifdef NO_LOAD
- if (pass_.band == 77)
-#endif
- {at_.copy<3>(upper, row_, own_ + kArriving * kLanes, kLanes);
-    at_.copy<3>(own, row_, own_ + (kArriving + 3) * kLanes, kLanes);}
+    at_.copy<3>(upper, row_, own_ + kArriving * kLanes, kLanes);
+    at_.copy<3>(own, row_, own_ + (kArriving + 3) * kLanes, kLanes);
     return level;
   }
 
-  // Into the second cache, so that the memory is never idle between the turns. A lane asks for one line.
+  // A turn before ask_for(), so that the memory is never idle, and the copies are quick.
   PHASOR_DEVICE void prefetch(int turn) const {
-    constexpr int kLineCells = 32;
-    const auto ask = [](const float* line) { asm volatile("prefetch.global.L2 [%0];" ::"l"(line)); };
-    
-    const int array = at_.lane % kRowLanes / 2;
-    const Index offset = row_ + __shfl_sync(kAllLanes, at_.x, 0) + at_.lane % 2 * kLineCells;
-    const Planes planes = head_.schedule[array < 3 ? turn + 1 : turn].planes[kFieldGroup];
-    if (!at_.owns_row || turn >= at_.turns) return;
- if (array < 6) ask(array_of(planes, array, offset));
-    if (array >= 3 && array < 7 && planes.z_slot >= 0) ask(array_of(head_.schedule[turn].planes[2], array - 3, offset));
+    if (turn >= at_.turns) return;
+    const Turn& entry = head_.schedule[turn];
+    // The first six lanes of a row ask for E.
+    const Planes planes = head_.schedule[at_.lane % kRowLanes < 6 ? turn + 1 : turn].planes[kFieldGroup];
+    at_.prefetch(planes, 0, 6, row_);
+    if (entry.planes[kFieldGroup].z_slot >= 0) at_.prefetch(entry.planes[2], 0, 4, row_);
   }
 
   PHASOR_DEVICE void take_z_memories(Level level, int turn) {
@@ -208,17 +201,14 @@ update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 
     for (int n = 0; n < 4; ++n) z_memories_[turn & 1][n] = packed(quads[n]);
   }
 
-  PHASOR_DEVICE void write(Planes planes, int first, const Quads& field) const {
-    if (!at_.is_owned) return;
-#ifdef NO_STORE
- if (field[0][0] + field[1][1] + field[2][2] + field[0][3] != 1.2345F) return;
-#endif
-#pragma unroll
-    for (int n = 0; n < 3; ++n) store(array_of(planes, first + n, row_ + at_.x), packed(field[n]));
-  }
-
-  PHASOR_DEVICE void write_memories(int turn, Level level) const {
+  PHASOR_DEVICE void write(int turn, const Quads& electric, const Quads& magnetic, Level level) const {
     const PlaneSet& set = head_.schedule[turn].planes;
+    if (at_.is_owned) {
+      const Planes planes = set[kFieldGroup];
+#pragma unroll
+      for (int n = 0; n < 6; ++n)
+        store(array_of(planes, n, row_ + at_.x), packed((n < 3 ? electric : magnetic)[n % 3]));
+    }
     x_layer_.store(set, level.ring);
     y_layer_.store(set, level.ring);
     if (level.z_slot < 0 || !at_.is_owned) return;
@@ -244,30 +234,34 @@ update<Field::electric>(1, held_electric, held_magnetic, lowest, second, turn + 
   }
 
   [[nodiscard]] PHASOR_DEVICE Quads shown(int step, const Quad& electric_y) const {
-    return {unpacked(own_[rim(step, Field::magnetic)]), electric_y, unpacked(own_[rim(step, Field::magnetic) + kLanes])};
+    return {unpacked(own_[rim(step, Field::magnetic)]), electric_y,
+            unpacked(own_[rim(step, Field::magnetic) + kLanes])};
   }
 
-  template <Field kUpdated> PHASOR_DEVICE void update(int step, Quads& field, const Quads& other, const Quads& next_plane, Level level, int turn) {
+  template <Field kUpdated>
+  PHASOR_DEVICE void update(int step, Quads& field, const Quads& other, const Quads& next_plane, Level level,
+                            int turn) {
     constexpr int kField = static_cast<int>(kUpdated);
     constexpr bool kIsElectric = kUpdated == Field::electric;
     constexpr Quad kOnes{1, 1, 1, 1};
     const float4* rim_beside = next_row_[kField] + rim(step, kUpdated);
- Slopes<kUpdated> slope(other, next_plane, rim_beside, pass_.halves[0].courant);
+    Slopes<kUpdated> slope(other, next_plane, rim_beside, pass_.halves[0].courant);
     // No warp reads this rim before the next barrier, and it is shown anew before that.
     float4* scratch = own_ + rim(kIsElectric ? 1 - step : step, Field::electric);
     const Quads gains = medium(kIsElectric ? 0 : 2, level);
     const Quads keeps = kIsElectric ? medium(1, level) : Quads{kOnes, kOnes, kOnes};
     x_layer_.absorb_slopes(slope, head_.stretches, level.ring, scratch);
 #pragma unroll
- for (int i = 0; i < 3 * kQuad; ++i) { const int part = i / kQuad;
+    for (int i = 0; i < 3 * kQuad; ++i) {
+      const int part = i / kQuad;
       const int k = i % kQuad;
       const int u = (part + 1) % 3;
       const int v = (part + 2) % 3;
       field[part][k] = stepped(keeps[part][k] * field[part][k], gains[part][k], slope(v, u, k), slope(u, v, k));
     }
     x_layer_.add_to(field, gains, scratch);
-// The layers start afresh, from the other copy of the Courant numbers. Or else the compiler would keep every gain and
-    // difference for them, and run out of registers.
+    // The layers start afresh, from the other copy of the Courant numbers. Or else the compiler would keep every gain
+    // and difference for them, and run out of registers.
     asm volatile("" ::: "memory");
     slope.courant = pass_.halves[1].courant;
     if (y_layer_.is_there()) {

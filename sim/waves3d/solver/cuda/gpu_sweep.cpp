@@ -1,7 +1,5 @@
 #include "sim/waves3d/solver/cuda/gpu_sweep.h"
 
-#include <fstream>
-#include <sstream>
 #include "sim/core/cuda/cuda_processor.h"
 
 namespace phasor {
@@ -14,15 +12,12 @@ namespace {
 constexpr int kMostPatchRoom = 2048;
 
 CUfunction blocked_kernel(Processor& processor, const char* name) {
-  if (const char* file = getenv("KV")) { // TUNING
-    static std::string code = [&] { std::stringstream s; s << std::ifstream(file).rdbuf(); return s.str(); }(); // TUNING
-    return as_cuda(processor).kernel(code, name); // TUNING
-  } // TUNING
   return as_cuda(processor).kernel(embedded_bytes(waves3d_fatbins(), "blocked"), name);
 }
 
 CUfunction step_kernel(Processor& processor, const Tiling& tiling, int steps) {
-  const bool is_plain = tiling.media == 1 && !tiling.axes[0].is_periodic && tiling.most_slots[0] <= SharedLayout::kSlotsAtOnce;
+  const bool is_plain =
+      tiling.media == 1 && !tiling.axes[0].is_periodic && tiling.most_slots[0] <= SharedLayout::kSlotsAtOnce;
   const char* one = is_plain ? "one_plain_step_kernel" : "one_step_kernel";
   const char* two = is_plain ? "two_plain_steps_kernel" : "two_steps_kernel";
   return blocked_kernel(processor, steps == 1 ? one : two);
@@ -40,11 +35,12 @@ int blocks_at_once(Processor& processor, const Tiling& tiling, int patch_room) {
 std::unique_ptr<GpuSweep> GpuSweep::make(Processor& processor, const Grid& grid, int media, int multiprocessors) {
   constexpr double kFewestCells = 4e5;
   constexpr double kLeastUse = 0.35;
+  if (grid.has_bloch_edges()) return nullptr;
   const int most = CudaProcessor::multiprocessors();
-  const std::optional<Tiling> tiling = choose_tiling(grid, media, multiprocessors > 0 ? std::min(most, multiprocessors) : most,
-                                                     [&](const Tiling& tried) { return blocks_at_once(processor, tried, 0); });
-if (!tiling || grid.has_bloch_edges()) return nullptr;
-  if (getenv("KV")) printf("[%dx%dx%d b%d w%d] ", tiling->axes[0].count, tiling->axes[1].count, tiling->axes[2].count, tiling->bands, tiling->warps); // TUNING
+  const std::optional<Tiling> tiling =
+      choose_tiling(grid, media, multiprocessors > 0 ? std::min(most, multiprocessors) : most,
+                    [&](const Tiling& tried) { return blocks_at_once(processor, tried, 0); });
+  if (!tiling) return nullptr;
   const auto& [x, y, z] = tiling->axes;
   const double stepped = 1.0 * tiling->tiles() * tiling->turns() * tiling->warps * kLanes * kQuad;
   const double cells = 1.0 * x.cells * y.cells * z.cells;
@@ -72,15 +68,15 @@ GpuSweep::GpuSweep(Processor& processor, const Tiling& tiling, bool always_pairs
 void GpuSweep::take(const std::array<HalfStep, 2>& halves) {
   pass_.halves = halves;
   seams_.lay_out(pass_);
-  as_cuda(processor_).launch(blocked_kernel(processor_, "find_changes_kernel"), {pass_.tiling.tiles()},
-                             {pass_.tiling.warps * kLanes}, pass_);
+  as_cuda(processor_)
+      .launch(blocked_kernel(processor_, "find_changes_kernel"), {pass_.tiling.tiles()}, {pass_.tiling.warps * kLanes},
+              pass_);
   can_pair_ = false;
 }
 
 void GpuSweep::plan_pairs(const IndexSet& touched) {
   constexpr std::size_t kFewestCellsForEach = 8;  // or the preview costs more than a pair saves
   can_pair_ = always_pairs_ || touched.size() * kFewestCellsForEach < pass_.halves[0].cells;
-  if (getenv("KSINGLE")) can_pair_ = false; // TUNING
   if (can_pair_) preview_.plan(touched, pass_);
 }
 
@@ -92,10 +88,12 @@ void GpuSweep::end_pair() {
 void GpuSweep::pass(int steps) {
   const Tiling& tiling = pass_.tiling;
   CUfunction kernel = step_kernel(processor_, tiling, steps);
-CudaProcessor::allow_most_shared_memory(kernel);
- seams_.before_pass();
+  CudaProcessor::allow_most_shared_memory(kernel);
+  seams_.before_pass();
   for (pass_.band = 0; pass_.band < tiling.bands; ++pass_.band) {
-    as_cuda(processor_).launch_together(kernel, tiling.tiles() / tiling.bands, tiling.warps * kLanes, SharedLayout(tiling, tiling.media).bytes(pass_.patch_room), pass_);
+    as_cuda(processor_)
+        .launch_together(kernel, tiling.tiles() / tiling.bands, tiling.warps * kLanes,
+                         SharedLayout(tiling, tiling.media).bytes(pass_.patch_room), pass_);
     seams_.after_band(pass_.band);
   }
   pass_.progress_before += tiling.turns() + 1;

@@ -35,7 +35,7 @@ class GpuSweep {
   Seams seams_{processor_};
   Preview preview_{processor_};
   Buffer<ByWarp<int>> changes_;
-  Buffer<ByWarp<PatchSpan>> no_patches_;
+  Buffer<ByWarp<PatchSpan>> no_patches_;  // until pairs are planned
   Buffer<unsigned> progress_;
 };
 

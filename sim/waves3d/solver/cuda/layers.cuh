@@ -62,9 +62,11 @@ class LayerAcrossX {
       Share& share = own_[round * blockDim.x];
       share.in_plane = at.y * 2 * layer.depth + slot;
       share.task.slot = slot;
-      
+
       share.task.in_scratch = (own_part() * kLanes - lane_ % kRowLanes) * kQuad + wrapped(x - start, kRowLanes * kQuad);
-      share.task.duty = i >= slots.count ? Duty::none : (at.owns_row && x >= start && x < axis.start(at.tile[0] + 1) ? Duty::write : Duty::step);
+      share.task.duty = i >= slots.count
+                            ? Duty::none
+                            : (at.owns_row && x >= start && x < axis.start(at.tile[0] + 1) ? Duty::write : Duty::step);
     }
 #pragma unroll
     for (int k = 0; k < kQuad; ++k) {
@@ -81,10 +83,11 @@ class LayerAcrossX {
     });
   }
 
-  // Leaves what the field gains in `scratch`, which is this lane's first of two quads. With no branch here, the compiler
-  // can fill the waits with the rest of the update.
+  // Leaves what the field gains in `scratch`, which is this lane's first of two quads. With no branch here, the
+  // compiler can fill the waits with the rest of the update.
   template <Field kUpdated>
-  PHASOR_DEVICE void absorb_slopes(const Slopes<kUpdated>& slope, const Stretches& stretches, int ring, float4* scratch) const {
+  PHASOR_DEVICE void absorb_slopes(const Slopes<kUpdated>& slope, const Stretches& stretches, int ring,
+                                   float4* scratch) const {
     constexpr int kField = static_cast<int>(kUpdated);
     if (!is_there()) return;
 #pragma unroll
@@ -97,7 +100,8 @@ class LayerAcrossX {
       const auto task = __builtin_bit_cast(Task, *reinterpret_cast<const unsigned*>(&share.task));
       float& value = (&scratch->x)[task.in_scratch];
       const bool has_duty = task.duty != Duty::none;
-      const float gained = absorb(share.memories[ring][kField], own_part(), stretches[0][kField][task.slot], has_duty ? value : 0);
+      const float gained =
+          absorb(share.memories[ring][kField], own_part(), stretches[0][kField][task.slot], has_duty ? value : 0);
       if (has_duty) value = gained;
     });
     __syncwarp();
@@ -128,31 +132,33 @@ class LayerAcrossX {
   enum class Duty : std::uint8_t { none, step, write };
 
   struct alignas(4) Task {
- std::int16_t in_scratch;
- std::uint8_t slot;
- Duty duty;
- };
+    std::int16_t in_scratch;
+    std::uint8_t slot;
+    Duty duty;
+  };
 
- // One part of one cell.
+  // One part of one cell.
   struct Share {
     std::array<std::array<float, 2>, SharedLayout::kRing> memories;
     Index in_plane;
     Task task;
- int spare;  // with this, the words are odd in number, and the lanes' lie in different banks
-};
+    int spare;  // with this, the words are odd in number, and the lanes' lie in different banks
+  };
   static_assert(sizeof(Share) == SharedLayout::kShareFloats * sizeof(float));
 
-  [[nodiscard]] PHASOR_DEVICE bool is_there() const { return kDepth == Depth::thin || (kDepth == Depth::any && rounds_ > 0); }
- [[nodiscard]] PHASOR_DEVICE int own_part() const { return lane_ / SharedLayout::kSlotsAtOnce % 2; }
+  [[nodiscard]] PHASOR_DEVICE bool is_there() const {
+    return kDepth == Depth::thin || (kDepth == Depth::any && rounds_ > 0);
+  }
+  [[nodiscard]] PHASOR_DEVICE int own_part() const { return lane_ / SharedLayout::kSlotsAtOnce % 2; }
   [[nodiscard]] PHASOR_DEVICE float* in_grid(Planes planes, int field, const Share& share) const {
     return array_of(planes, 2 * field + own_part(), share.in_plane);
   }
 
   template <class Action>
   PHASOR_DEVICE void for_each_share(const Action& action) const {
-if (kDepth == Depth::thin) action(*own_);
+    if (kDepth == Depth::thin) action(*own_);
 #pragma unroll 1
- for (int round = 0; kDepth == Depth::any && round < rounds_; ++round) action(own_[round * blockDim.x]);
+    for (int round = 0; kDepth == Depth::any && round < rounds_; ++round) action(own_[round * blockDim.x]);
   }
 
   int lane_;
@@ -165,21 +171,19 @@ class LayerAcrossY {
  public:
   PHASOR_DEVICE LayerAcrossY(const BlockedPass& pass, const Place& at, float4* memory)
       : at_(at), pitch_(pass.halves[0].pitch), slot_(at.is_active ? pass.halves[0].layers[1].slot(at.y) : -1) {
-#if defined NO_PML || defined NO_Y
-    slot_ = -1;
-#endif
     const int row = slot_ - Slots(pass.halves[0].layers[1], pass.tiling.axes[1], at.tile[1]).first;
     ring_ = memory + (row * SharedLayout::kRing * 4 * kRowLanes + at.lane % kRowLanes);
   }
 
   [[nodiscard]] PHASOR_DEVICE bool is_there() const { return slot_ >= 0; }
 
- PHASOR_DEVICE void copy(const PlaneSet& set, int ring) const { if (is_there()) at_.copy<4>(set[1], slot_ * pitch_, memory(ring, 0), kRowLanes);
+  PHASOR_DEVICE void copy(const PlaneSet& set, int ring) const {
+    if (is_there()) at_.copy<4>(set[1], slot_ * pitch_, memory(ring, 0), kRowLanes);
   }
 
   template <Field kUpdated>
-  PHASOR_DEVICE void absorb_into(Quads& field, const Quads& gains, const Slopes<kUpdated>& slope, const Stretches& stretches,
-                                 int ring) const {
+  PHASOR_DEVICE void absorb_into(Quads& field, const Quads& gains, const Slopes<kUpdated>& slope,
+                                 const Stretches& stretches, int ring) const {
     constexpr int kField = static_cast<int>(kUpdated);
     absorb_quads<1>(field, gains, slope, stretches[1][kField][slot_], memory(ring, 2 * kField), kRowLanes);
   }

@@ -10,7 +10,7 @@ namespace phasor::waves3d {
 struct MoveRuns {
   enum class Way : std::uint8_t { out, back, both };
   // All are whole quads.
-struct Runs {
+  struct Runs {
     Index start;
     Index length;
     Index apart;
@@ -55,7 +55,7 @@ struct MoveListed {
   PHASOR_HD void operator()(int column, int row) const {
     const std::size_t i = listed(column, row);
     if (i < count && places[i] != kNowhere) MoveRuns::move(state[places[i]], store[i], way);
-}
+  }
 };
 
 // What an index into the fields stands for.
@@ -66,7 +66,8 @@ struct FieldPlace {
   PHASOR_HD FieldPlace(Index index, const HalfStep& step) {
     const Index row = index / step.pitch;
     const Index plane = row / step.total[1];
-    at = {static_cast<int>(index % step.pitch), static_cast<int>(row % step.total[1]), static_cast<int>(plane % step.total[2])};
+    at = {static_cast<int>(index % step.pitch), static_cast<int>(row % step.total[1]),
+          static_cast<int>(plane % step.total[2])};
     part = static_cast<int>(plane / step.total[2]);
   }
 };
@@ -83,7 +84,8 @@ struct LookAhead {
     const std::size_t i = listed(column, row);
     if (i >= count) return;
     const auto [at, part] = FieldPlace(places[i], halves[0]);
-values[i] = part % 3 == 0 ? value<0>(part < 3, at) : (part % 3 == 1 ? value<1>(part < 3, at) : value<2>(part < 3, at));
+    values[i] =
+        part % 3 == 0 ? value<0>(part < 3, at) : (part % 3 == 1 ? value<1>(part < 3, at) : value<2>(part < 3, at));
   }
 
  private:

@@ -6,6 +6,8 @@ namespace phasor {
 
 PHASOR_FOR_EACH(waves3d_fatbins, add_fields_kernel, waves3d::AddFields)
 PHASOR_FOR_EACH(waves3d_fatbins, add_sums_kernel, waves3d::AddSums)
+PHASOR_FOR_EACH(waves3d_fatbins, add_short_sums_kernel, waves3d::AddSumsInBatches<4>)
+PHASOR_FOR_EACH(waves3d_fatbins, add_long_sums_kernel, waves3d::AddSumsInBatches<32>)
 PHASOR_FOR_EACH(waves3d_fatbins, add_turned_kernel, waves3d::AddTurned)
 PHASOR_FOR_EACH(waves3d_fatbins, copy_ghosts_kernel, waves3d::CopyGhosts)
 PHASOR_FOR_EACH(waves3d_fatbins, look_ahead_kernel, waves3d::LookAhead)

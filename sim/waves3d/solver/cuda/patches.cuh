@@ -19,9 +19,6 @@ class Patches {
 
   // After a barrier.
   PHASOR_DEVICE void apply(PatchSpan span, int turn, Quads& electric, Quads& magnetic) const {
-#ifdef NO_PATCH
-    return;
-#endif
     if (__all_sync(kAllLanes, span.quads == 0)) return;
     if (__all_sync(kAllLanes, fits(span))) {
       apply(&in_room(span, turn)->x, electric, magnetic);

@@ -16,7 +16,7 @@ std::vector<std::vector<InPiece>> pieces_of_cells(const Pieces& axis) {
   std::vector<std::vector<InPiece>> all(axis.cells + 2);
   for (int piece = 0; piece < axis.count; ++piece) {
     const int first = axis.start(piece) - axis.halo;
- for (int place = axis.start(piece) - 1; place <= axis.start(piece + 1); ++place)
+    for (int place = axis.start(piece) - 1; place <= axis.start(piece + 1); ++place)
       all[axis.cell_at(place)].push_back({piece, place - first});
   }
   return all;
@@ -31,7 +31,8 @@ struct Patch {
 
 std::vector<Patch> patches_for(std::span<const Index> places, const BlockedPass& pass) {
   const Tiling& tiling = pass.tiling;
-  const std::array pieces{pieces_of_cells(tiling.axes[0]), pieces_of_cells(tiling.axes[1]), pieces_of_cells(tiling.axes[2])};
+  const std::array pieces{pieces_of_cells(tiling.axes[0]), pieces_of_cells(tiling.axes[1]),
+                          pieces_of_cells(tiling.axes[2])};
   std::vector<Patch> patches;
   for (const Index place : places) {
     const auto [at, part] = FieldPlace(place, pass.halves[0]);
@@ -41,7 +42,8 @@ std::vector<Patch> patches_for(std::span<const Index> places, const BlockedPass&
       for (const InPiece& row : pieces[1][at[1]]) {
         for (const InPiece& column : pieces[0][at[0]]) {
           patches.push_back({first_turn_of(tiling, tiling.number({column.piece, row.piece, chunk.piece})) + turn,
- row.place * kRowLanes + wrapped(column.place / kQuad - 1, kRowLanes), part * kQuad + column.place % kQuad, place});
+                             row.place * kRowLanes + wrapped(column.place / kQuad - 1, kRowLanes),
+                             part * kQuad + column.place % kQuad, place});
         }
       }
     }
@@ -56,10 +58,12 @@ void Preview::plan(const IndexSet& touched, BlockedPass& pass) {
   std::vector<Index> places = touched.list();
   std::erase_if(places, [&](Index place) {
     const Cell at = FieldPlace(place, pass.halves[0]).at;
-return !std::ranges::all_of(kAxes, [&](int a) { return tiling.axes[a].holds(at[a]); });
+    return !std::ranges::all_of(kAxes, [&](int a) { return tiling.axes[a].holds(at[a]); });
   });
   std::vector<Patch> patches = patches_for(places, pass);
-  std::ranges::sort(patches, {}, [](const Patch& each) { return (std::int64_t{each.turn} * kMostWarps * kLanes + each.thread) * 32 + each.bit; });
+  std::ranges::sort(patches, {}, [](const Patch& each) {
+    return (std::int64_t{each.turn} * kMostWarps * kLanes + each.thread) * 32 + each.bit;
+  });
   std::vector<ByWarp<PatchSpan>> spans(first_turn_of(tiling, tiling.tiles()));
   std::vector<Index> sources;
   std::vector<std::uint32_t> words;
@@ -84,7 +88,7 @@ return !std::ranges::all_of(kAxes, [&](int a) { return tiling.axes[a].holds(at[a
   values_.resize(places.size());
   spans_.assign(spans);
   patch_places_.assign(sources);
-  patches_.resize(sources.size());
+  patches_.reset(sources.size());
   if (!words.empty()) processor_.copy(patches_.data(), words.data(), std::span(words).size_bytes());
   pass.patch_spans = spans_.data();
   pass.patches = patches_.data();
@@ -92,13 +96,15 @@ return !std::ranges::all_of(kAxes, [&](int a) { return tiling.axes[a].holds(at[a
 
 void Preview::lend(const BlockedPass& pass) const {
   for_each_listed(processor_, LookAhead{pass.halves, pass.tiling.axes, places_.data(), places_.size(), values_.data()});
-  for_each_listed(processor_, MoveListed{places_.data(), places_.size(), pass.halves[1].field, values_.data(), MoveRuns::Way::both});
+  for_each_listed(processor_, MoveListed{places_.data(), places_.size(), pass.halves[1].field, values_.data(),
+                                         MoveRuns::Way::both});
 }
 
 void Preview::take_back(const BlockedPass& pass) const {
   for_each_listed(processor_, MoveListed{patch_places_.data(), patch_places_.size(), pass.halves[1].field,
                                          patches_.data(), MoveRuns::Way::out});
-  for_each_listed(processor_, MoveListed{places_.data(), places_.size(), pass.halves[1].field, values_.data(), MoveRuns::Way::back});
+  for_each_listed(processor_, MoveListed{places_.data(), places_.size(), pass.halves[1].field, values_.data(),
+                                         MoveRuns::Way::back});
 }
 
 }  // namespace phasor::waves3d

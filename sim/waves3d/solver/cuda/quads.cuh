@@ -9,9 +9,6 @@
 // A thread has four cells of a row, and moves them as one.
 namespace phasor::waves3d {
 
-#ifndef STOP
-#define STOP ""
-#endif
 inline constexpr unsigned kAllLanes = ~0U;
 
 using Quad = std::array<float, kQuad>;
@@ -22,25 +19,30 @@ PHASOR_DEVICE float4 packed(const Quad& quad) { return {quad[0], quad[1], quad[2
 
 // Written out, since the compiler may split a plain assignment into four.
 PHASOR_DEVICE void store(float* to, float4 quad) {  // NOLINT(readability-non-const-parameter)
-  asm volatile("st.global" STOP ".v4.f32 [%0], {%1, %2, %3, %4};" ::"l"(to), "f"(quad.x), "f"(quad.y), "f"(quad.z), "f"(quad.w));
+  asm volatile("st.global.v4.f32 [%0], {%1, %2, %3, %4};" ::"l"(to), "f"(quad.x), "f"(quad.y), "f"(quad.z),
+               "f"(quad.w));
 }
+
+// Its whole line, into the second cache.
+PHASOR_DEVICE void prefetch_line(const float* value) { asm volatile("prefetch.global.L2 [%0];" ::"l"(value)); }
 
 PHASOR_DEVICE float* array_of(Planes planes, int number, Index offset = 0) {
   return planes.first + (planes.apart * number + offset);
 }
 PHASOR_DEVICE Planes medium_planes(const BlockedPass& pass, int number, int z) {
   const HalfStep& step = pass.halves[0];
-  return {const_cast<float*>(pass.media()[number]) + static_cast<Index>(z * step.pitch * step.total[1]), static_cast<Index>(step.cells), -1};
+  return {const_cast<float*>(pass.media()[number]) + static_cast<Index>(z * step.pitch * step.total[1]),
+          static_cast<Index>(step.cells), -1};
 }
 
-// Where a thread's cells lie. A row's last lane has the halo before its first, so that each pair of lanes has one sector;
-// or else a copy would fetch every sector twice.
+// Where a thread's cells lie. A row's last lane has the halo before its first, so that each pair of lanes has one
+// sector; or else a copy would fetch every sector twice.
 struct Place {
   Cell tile;
   int lane = static_cast<int>(threadIdx.x) % kLanes;
   // The shuffle tells the compiler that it is the same for all lanes.
   int warp = __shfl_sync(kAllLanes, static_cast<int>(threadIdx.x) / kLanes, 0);
-  int start;  // of the tile, along x
+
   int x;  // the first one's, which may be outside the grid
   int y;
   bool is_active;  // or else its fields are zero
@@ -53,8 +55,7 @@ struct Place {
   PHASOR_DEVICE Place(const Tiling& tiling, Cell own, bool may_wrap) : tile(own) {
     const auto& [along_x, along_y, along_z] = tiling.axes;
     const int row = along_y.start(tile[1]) - kHalo + static_cast<int>(threadIdx.x) / kRowLanes;
-    start = along_x.start(tile[0]);
- x = start + ((lane + 1) % kRowLanes - 1) * kQuad;
+    x = along_x.start(tile[0]) + ((lane + 1) % kRowLanes - 1) * kQuad;
     y = along_y.cell_at(row);
     is_active = along_y.holds(y) && row < along_y.start(tile[1] + 1) + kHalo && x <= along_x.start(tile[0] + 1) &&
                 (along_x.is_periodic || (x >= 0 && x <= along_x.cells));
@@ -75,10 +76,12 @@ struct Place {
     std::array<Quad, kCount> quads{};
     if (is_active && period == 0) {
 #pragma unroll
-      for (int n = 0; n < kCount; ++n) quads[n] = unpacked(__ldg(reinterpret_cast<const float4*>(array_of(planes, n, row + x))));
+      for (int n = 0; n < kCount; ++n)
+        quads[n] = unpacked(__ldg(reinterpret_cast<const float4*>(array_of(planes, n, row + x))));
     } else if (is_active) {
 #pragma unroll
-      for (int i = 0; i < kCount * kQuad; ++i) quads[i / kQuad][i % kQuad] = __ldg(array_of(planes, i / kQuad, row + wrapped_x(i % kQuad)));
+      for (int i = 0; i < kCount * kQuad; ++i)
+        quads[i / kQuad][i % kQuad] = __ldg(array_of(planes, i / kQuad, row + wrapped_x(i % kQuad)));
     }
     return quads;
   }
@@ -88,14 +91,9 @@ struct Place {
   PHASOR_DEVICE void copy(Planes planes, int row, float4* to, int apart) const {
     if (is_active && period == 0) {
 #pragma unroll
-      for (int n = 0; n < kCount; ++n) /**/
-#ifdef EF
-{ unsigned long long pol; asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(pol));
-asm volatile("cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, %2;" ::"r"((unsigned)__cvta_generic_to_shared(to + n * apart)), "l"(array_of(planes, n, row + x)), "l"(pol):"memory"); }
-#else
-__pipeline_memcpy_async(to + n * apart, array_of(planes, n, row + x), sizeof(float4));
-#endif
-/**/
+      for (int n = 0; n < kCount; ++n)
+        __pipeline_memcpy_async(to + n * apart, array_of(planes, n, row + x), sizeof(float4));
+
     } else if (is_active) {
 #pragma unroll 1
       for (int k = 0; k < kQuad; ++k) {
@@ -106,7 +104,14 @@ __pipeline_memcpy_async(to + n * apart, array_of(planes, n, row + x), sizeof(flo
     }
   }
 
-  };
+  // Of that many arrays from `first` on. The first lanes of a row each ask for one line.
+  PHASOR_DEVICE void prefetch(Planes planes, int first, int count, int row) const {
+    constexpr int kLineCells = 32;
+    const int column = lane % kRowLanes;
+    if (is_owned && column < 2 * count)
+      prefetch_line(array_of(planes, first + column / 2, row + x - column * kQuad + column % 2 * kLineCells));
+  }
+};
 
 // The differences of the other field, for one half of a step.
 template <Field kUpdated>
@@ -124,18 +129,21 @@ struct Slopes {
   PHASOR_DEVICE Slopes(const Quads& own, const Quads& beyond, const float4* rim, const std::array<float, 3>& numbers)
       : other(own), next_plane(beyond), courant(numbers) {
     read_rim(rim);
-const int beside = (static_cast<int>(threadIdx.x) + kWay) & (kRowLanes - 1);
+    const int beside = (static_cast<int>(threadIdx.x) + kWay) & (kRowLanes - 1);
 #pragma unroll
-    for (int part = 1; part < 3; ++part) next_lane[part] = __shfl_sync(kAllLanes, own[part][kQuad - 1 - kEnd], beside, kRowLanes);
+    for (int part = 1; part < 3; ++part)
+      next_lane[part] = __shfl_sync(kAllLanes, own[part][kQuad - 1 - kEnd], beside, kRowLanes);
   }
 
   PHASOR_DEVICE void read_rim(const float4* rim) {
- next_row[0] = unpacked(rim[0]); next_row[2] = unpacked(rim[kLanes]);
- }
+    next_row[0] = unpacked(rim[0]);
+    next_row[2] = unpacked(rim[kLanes]);
+  }
 
- PHASOR_DEVICE float operator()(int part, int axis, int k) const {
+  PHASOR_DEVICE float operator()(int part, int axis, int k) const {
     const float along_x = k == kEnd ? next_lane[part] : other[part][k == kEnd ? k : k + kWay];
-    return difference(courant[axis], other[part][k], axis == 0 ? along_x : (axis == 1 ? next_row : next_plane)[part][k]);
+    return difference(courant[axis], other[part][k],
+                      axis == 0 ? along_x : (axis == 1 ? next_row : next_plane)[part][k]);
   }
 };
 

@@ -21,10 +21,12 @@ class Schedule {
     const int tile = first_turn_of(pass.tiling, pass.tiling.number(at.tile));
     const auto feed = [&](const auto* table, int first_lane) {
       constexpr int kQuads = sizeof(*table) / sizeof(float4);
-      if (at.lane >= first_lane) feeds_[at.lane] = {reinterpret_cast<const float4*>(table) + (at.lane - first_lane), kQuads};
+      if (at.lane >= first_lane)
+        feeds_[at.lane] = {reinterpret_cast<const float4*>(table) + (at.lane - first_lane), kQuads};
       return first_lane + kQuads;
     };
-    feed(pass.patch_spans + tile, feed(pass.changes + tile, feed(pass.planes + first_turn_of(pass.tiling, at.tile[2]), 0)));
+    feed(pass.patch_spans + tile,
+         feed(pass.changes + tile, feed(pass.planes + first_turn_of(pass.tiling, at.tile[2]), 0)));
     if (at.lane >= kTurnQuads)
       feeds_[at.lane] = {reinterpret_cast<const float4*>(pass.progress) + neighbour(pass, at, at.lane - kTurnQuads), 0};
     for (int turn = 0; turn < kSpareTurns && at.lane < kTurnQuads; ++turn) fetch(at, turn);
@@ -39,9 +41,6 @@ class Schedule {
 
   // Once that has arrived, and before a barrier: until that turn's plane may be written.
   PHASOR_DEVICE void wait_for(const BlockedPass& pass, const Place& at, int turn) const {
-#ifdef NO_WAIT
-    return;
-#endif
     if (!is_keeper(at) || turn < kHalo) return;
     const int own = clamped(at.lane - kTurnQuads, 0, kWatched - 1);
     __syncwarp();
@@ -69,7 +68,7 @@ class Schedule {
   };
 
   // The last warp has no rows to write, and often none at all.
- static PHASOR_DEVICE bool is_keeper(const Place& at) { return at.warp + 1 == blockDim.x / kLanes; }
+  static PHASOR_DEVICE bool is_keeper(const Place& at) { return at.warp + 1 == blockDim.x / kLanes; }
 
   static PHASOR_DEVICE int neighbour(const BlockedPass& pass, const Place& at, int number) {
     const auto beside = [](int own, int way, int count, bool wraps) {
@@ -78,7 +77,8 @@ class Schedule {
     const auto& [x, y, z] = pass.tiling.axes;
     const int rows = pass.tiling.tile_rows_in_band();
     const int row = beside(at.tile[1] % rows, number / 3 % 3, rows, y.is_periodic && rows == y.count);
-    return pass.tiling.number({beside(at.tile[0], number % 3, x.count, x.is_periodic), pass.band * rows + row, at.tile[2]});
+    return pass.tiling.number(
+        {beside(at.tile[0], number % 3, x.count, x.is_periodic), pass.band * rows + row, at.tile[2]});
   }
 
   PHASOR_DEVICE void fetch(const Place& at, int turn) {

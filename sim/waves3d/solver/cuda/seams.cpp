@@ -20,7 +20,8 @@ class ArrayGroup {
   [[nodiscard]] std::optional<MoveRuns::Runs> slice(int axis, int cell) const {
     const int index = axis == number_ ? layer_->slot(cell) : cell;
     if (index < 0 || stride(3) == 0) return std::nullopt;
-    return MoveRuns::Runs{start_ + index * stride(axis), stride(axis), stride(axis + 1), count_ * stride(3) / size_[axis]};
+    return MoveRuns::Runs{start_ + index * stride(axis), stride(axis), stride(axis + 1),
+                          count_ * stride(3) / size_[axis]};
   }
 
  private:
@@ -55,7 +56,8 @@ void Seams::lay_out(BlockedPass& pass) {
     const int chunk = i / per_chunk;
     const int place = z.start(chunk) - kHalo + i % per_chunk;
     const int plane = z.cell_at(place);
-    const bool is_seam = z.holds(plane) && (place < z.start(chunk) || place >= z.start(chunk + 1)) && place < z.start(chunk + 1) + kHalo;
+    const bool is_seam =
+        z.holds(plane) && (place < z.start(chunk) || place >= z.start(chunk + 1)) && place < z.start(chunk + 1) + kHalo;
     const int z_slot = z.holds(plane) ? pass.halves[0].layers[2].slot(plane) : -1;
     for (int g = 0; g <= kFieldGroup; ++g) {
       const std::optional<MoveRuns::Runs> runs = groups[g].slice(2, plane);

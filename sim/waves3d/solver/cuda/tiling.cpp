@@ -23,16 +23,16 @@ std::optional<Tiling> choose_tiling(const Grid& grid, int media, int multiproces
   Tiling tiling{.media = media};
   for (const int a : kAxes) tiling.axes[a] = {grid.axes[a].total - 2, grid.axes[a].periodic()};
   auto& [x, y, z] = tiling.axes;
-  x = {x.cells, x.is_periodic, ceil_div(grid.pitch, (kRowLanes - 2) * kQuad), 0, Grid::kSectorCells, grid.pitch / Grid::kSectorCells, kQuad};
+  x = {x.cells, x.is_periodic,      ceil_div(grid.pitch, (kRowLanes - 2) * kQuad),
+       0,       Grid::kSectorCells, grid.pitch / Grid::kSectorCells,
+       kQuad};
   tiling.most_slots[0] = most_slots(grid.axes[0], x);
   std::optional<Tiling> best;
   double least = HUGE_VAL;
   for (tiling.warps = kHalo + 1; tiling.warps <= kMostWarps; ++tiling.warps) {
-    if (getenv("KW") && atoi(getenv("KW")) != tiling.warps) continue; // TUNING
     const int needed = ceil_div(y.cells, tiling.warps * kWarpRows - 2 * kHalo);
     int tried = 0;
     for (tiling.bands = 1; tiling.bands <= needed && tried < kBandsToTry; ++tiling.bands) {
-      if (getenv("KB") && atoi(getenv("KB")) != tiling.bands) continue; // TUNING
       y.count = round_up(needed, tiling.bands);
       if (y.count > 1 && y.cells < 2 * kHalo * y.count) continue;
       // All tiles keep in step, so those that have a layer to step get as few rows as can be.

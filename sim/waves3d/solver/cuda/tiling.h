@@ -27,8 +27,10 @@ struct Pieces {
   int ends = 0;  // if not zero, the units of the first piece and of the last
 
   [[nodiscard]] PHASOR_HD int start(int piece) const {
-    if (ends == 0 || piece == 0 || piece == count) return first + unit * static_cast<int>(static_cast<unsigned>(piece) * units / count);
-    return first + unit * (ends + static_cast<int>(static_cast<unsigned>(piece - 1) * (units - 2 * ends) / (count - 2)));
+    if (ends == 0 || piece == 0 || piece == count)
+      return first + unit * static_cast<int>(static_cast<unsigned>(piece) * units / count);
+    return first +
+           unit * (ends + static_cast<int>(static_cast<unsigned>(piece - 1) * (units - 2 * ends) / (count - 2)));
   }
   // The cell that stands for any place: one a period away, or a ghost, whose fields are zero.
   [[nodiscard]] PHASOR_HD int cell_at(int place) const {
@@ -43,7 +45,8 @@ struct Slots {
   int count = 0;
 
   PHASOR_HD Slots(const LayerView& layer, const Pieces& axis, int piece)
-      : first(before(layer, axis.start(piece) - axis.halo)), count(before(layer, axis.start(piece + 1) + axis.halo) - first) {}
+      : first(before(layer, axis.start(piece) - axis.halo)),
+        count(before(layer, axis.start(piece + 1) + axis.halo) - first) {}
 
  private:
   static PHASOR_HD int before(const LayerView& layer, int place) {
@@ -55,7 +58,7 @@ struct Tiling {
   std::array<Pieces, 3> axes{};
   // The blocks of a launch must all run at once. If the GPU cannot hold them all, it takes a band of y at a time.
   int bands = 1;
-  int media = 1;  // the arrays of gains and keeps that there are
+  int media = 1;                    // the arrays of gains and keeps that there are
   int warps = 1;                    // of a block
   std::array<int, 2> most_slots{};  // of any tile, across x and y
 
