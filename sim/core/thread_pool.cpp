@@ -1,5 +1,6 @@
 #include "sim/core/thread_pool.h"
 
+#include <cfenv>
 #include <system_error>
 #include <utility>
 
@@ -23,7 +24,14 @@ void ThreadPool::stop() {
 }
 
 void ThreadPool::run(int count, const Task& task) {
-  task_ = &task;
+  // Or else whether tiny numbers are flushed would depend on which thread took a task.
+  std::fenv_t callers;
+  std::fegetenv(&callers);
+  const Task like_caller = [&](int number, int worker) {
+    if (worker > 0) std::fesetenv(&callers);
+    task(number, worker);
+  };
+  task_ = &like_caller;
   count_ = count;
   next_ = 0;
   if (count > 1) {

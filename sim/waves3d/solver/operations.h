@@ -109,6 +109,24 @@ struct AddFields {
   }
 };
 
+struct FillRuns {
+  struct Run {
+    Index start;
+    Index count;
+    float value;
+  };
+
+  const Run* runs = nullptr;
+  std::size_t count = 0;
+  float* values = nullptr;
+
+  PHASOR_HD void operator()(int column, int row) const {
+    if (listed(column, row) >= count) return;
+    const Run run = runs[listed(column, row)];
+    for (Index i = 0; i < run.count; ++i) values[run.start + i] = run.value;
+  }
+};
+
 // A running Fourier sum of each value, at each frequency.
 struct AddTurned {
   const float* values = nullptr;

@@ -104,6 +104,8 @@ void Run::update(const Scene& scene, Care care) {
   }
   const bool has_moved = scene.objects != scene_.objects || scene.background != scene_.background ||
                          !std::ranges::equal(scene.sources, scene_.sources, {}, &Source::kind, &Source::kind);
+  const bool has_same_fittings = step_ > 0 && scene.sources == scene_.sources && scene.monitors == scene_.monitors &&
+                                 scene.background == scene_.background;
   scene_ = scene;
   edited_at_ = step_;
   window_ = static_cast<int>(std::clamp(std::round(window_seconds(scene_, grid()) / grid().dt), 8.0, 1e8));
@@ -113,9 +115,16 @@ void Run::update(const Scene& scene, Care care) {
   const WireUpdate wires = wire_update(mesh, scene_, medium_, solver_.wires_start());
   solver_.tune_edges(scene_.band());
   const bool are_wires_new = mesh.segments.size() != wires_.segments.size() || mesh.is_grounded != wires_.is_grounded;
-  wires_ = mesh;
+  const bool has_same_wires = std::exchange(wires_, mesh) == mesh;
+  const std::size_t old_size = solver_.state().size();
   solver_.update(medium_, changed, wires, are_wires_new, care);
+  // What a dragged object changes for the sources and the monitors can wait until it is let go.
+  if (care == Care::quick && has_same_fittings && has_same_wires && solver_.state().size() == old_size) return;
   connect_sources(wires);
+  connect_monitors(wires);
+}
+
+void Run::connect_monitors(const WireUpdate& wires) {
   instruments_.clear();
   Terms traced;
   for (const Monitor& monitor : scene_.monitors) {

@@ -55,6 +55,7 @@ class Run : NonCopyable {
   };
 
   void connect_sources(const WireUpdate& wires);
+  void connect_monitors(const WireUpdate& wires);
   void take_out_statics();
   // True if more than the probes will read the fields after the next step.
   [[nodiscard]] bool needs_next_fields() const;

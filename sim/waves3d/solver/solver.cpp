@@ -2,6 +2,7 @@
 
 #include "sim/core/errors.h"
 #include "sim/waves/grid/edges.h"
+#include "sim/waves3d/solver/upload.h"
 
 namespace phasor::waves3d {
 namespace {
@@ -101,18 +102,10 @@ void Solver::point_at_state() {
   }
 }
 
-const float* Solver::shared(const std::vector<float>& values, Buffer<float>& on_gpu, const CellBox& changed) const {
+const float* Solver::shared(const std::vector<float>& values, Buffer<float>& on_gpu, const CellBox& changed) {
   if (!processor_.is_cuda()) return values.empty() ? nullptr : values.data();
-  if (on_gpu.size() != values.size()) {
-    on_gpu.assign(values);
-    return on_gpu.data();
-  }
-  const std::size_t plane = grid_.stride(2);
-  const std::size_t row = grid_.stride(1);
-  for (std::size_t part = 0; part < values.size(); part += grid_.cells()) {
-    on_gpu.write_rows(values, part + changed.low[2] * plane + changed.low[1] * row,
-                      (changed.high[1] - changed.low[1]) * row, changed.high[2] - changed.low[2], plane);
-  }
+  if (values.empty()) on_gpu.resize(0);
+  if (!values.empty()) upload(processor_, grid_, values, changed, on_gpu, uploaded_);
   return on_gpu.data();
 }
 

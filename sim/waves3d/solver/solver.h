@@ -53,7 +53,7 @@ class Solver {
   [[nodiscard]] Terms stepping(Terms terms) const;
   void point_at_state();
   // Where the kernels read those values of the medium; null if there are none.
-  const float* shared(const std::vector<float>& values, Buffer<float>& on_gpu, const CellBox& changed) const;
+  const float* shared(const std::vector<float>& values, Buffer<float>& on_gpu, const CellBox& changed);
   Index update_poles(const Medium& medium, Index first);
   void make_room(std::size_t size, std::size_t kept);
   void fill_ghosts(Field field);
@@ -77,6 +77,7 @@ class Solver {
   Buffer<float> electric_gains_{processor_};
   Buffer<float> magnetic_gains_{processor_};
   Buffer<float> keeps_{processor_};
+  Buffer<FillRuns::Run> uploaded_{processor_};
   Buffer<StepPoles::Site> pole_sites_{processor_};
   Buffer<waves::PoleStep> poles_{processor_};
   Sums magnetic_feeds_{processor_};

@@ -171,7 +171,8 @@ TEST(Space, AnEditedRunSettlesWhereAFreshOneDoes) {
     waves3d::Run run(test::best_processor(), test::space_of(text, {material}));
     run.advance(300);
     for (int i = 10; i >= 0; --i) {
-      run.update(test::space_of(text, {material, fmt::format("object.0.center.0={}", 0.02 * i)}));
+      run.update(test::space_of(text, {material, fmt::format("object.0.center.0={}", 0.02 * i)}),
+                 i > 0 ? Care::quick : Care::full);
       run.advance(7);
     }
     const double fresh = test::Finished(text, {material, "object.0.center.0=0"}).curve(0).y[0].values[0];

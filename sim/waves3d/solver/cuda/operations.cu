@@ -10,6 +10,7 @@ PHASOR_FOR_EACH(waves3d_fatbins, add_short_sums_kernel, waves3d::AddSumsInBatche
 PHASOR_FOR_EACH(waves3d_fatbins, add_long_sums_kernel, waves3d::AddSumsInBatches<32>)
 PHASOR_FOR_EACH(waves3d_fatbins, add_turned_kernel, waves3d::AddTurned)
 PHASOR_FOR_EACH(waves3d_fatbins, copy_ghosts_kernel, waves3d::CopyGhosts)
+PHASOR_FOR_EACH(waves3d_fatbins, fill_runs_kernel, waves3d::FillRuns)
 PHASOR_FOR_EACH(waves3d_fatbins, look_ahead_kernel, waves3d::LookAhead)
 PHASOR_FOR_EACH(waves3d_fatbins, move_listed_kernel, waves3d::MoveListed)
 PHASOR_FOR_EACH(waves3d_fatbins, move_runs_kernel, waves3d::MoveRuns)
