@@ -28,6 +28,7 @@ document::Document sphere_scene(int side, std::string_view material) {
       domain = {{ size = ["s", "s", "s"], cell = "20 nm" }}
       object = [{{ shape = "sphere", center = [0, 0, 0], radius = "s / 4", material = {} }}]
       source = [{{ type = "dipole", center = ["-0.4 * s", 0, 0], wavelength = "633 nm" }}]
+      view = {{ speed = 4 }}
       monitor = [{{ type = "probe", name = "probe", center = ["0.4 * s", 0, 0] }}])",
                                      side, material),
                          "benchmark");

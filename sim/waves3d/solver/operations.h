@@ -54,8 +54,11 @@ struct AddSums {
 
 // For a GPU, where each load of a thread takes long unless it overlaps with others.
 template <Index kAtOnce>
-struct AddSumsInBatches : AddSums {
-  PHASOR_HD void operator()(int column, int row) const { add<kAtOnce>(listed(column, row)); }
+struct AddSumsInBatches {
+  AddSums sums;
+  std::size_t count = sums.count;
+
+  PHASOR_HD void operator()(int column, int row) const { sums.add<kAtOnce>(listed(column, row)); }
 };
 
 struct StepPoles {

@@ -77,7 +77,7 @@ class Column {
       show<Field::magnetic>(0, above);
       prefetch(turn + 2);
       update<Field::electric>(0, electric, magnetic, held_magnetic, first, turn);
-      Quads held_electric = shown(1, held_electric_y);
+      Quads held_electric = shown(1, held_electric_y);  // NOLINT(misc-const-correctness): a second step changes it
       if constexpr (kSteps == 2) {
         // H is patched a turn late, since the first step of the plane above needs it as it was.
         patches_.apply(schedule[turn].patch_spans[at_.warp], turn, electric, held_magnetic);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/waves3d/solver/cuda/quads.cuh"
+#include "sim/waves3d/solver/cuda/place.cuh"
+#include "sim/waves3d/solver/cuda/slopes.cuh"
 
 // The absorbing layers in a blocked pass. A plane's memories stay on the chip from its first step to its second: those
 // across x and y in a ring in shared memory, which they reach a turn early.
@@ -124,7 +125,8 @@ class LayerAcrossX {
       if (share.task.duty != Duty::write) return;
       const Planes planes = set[0];
 #pragma unroll
-      for (int field = 0; field < 2; ++field) __stwb(in_grid(planes, field, share), share.memories[ring][field]);
+      for (int field = 0; field < 2; ++field)
+        waves3d::store(in_grid(planes, field, share), share.memories[ring][field]);
     });
   }
 

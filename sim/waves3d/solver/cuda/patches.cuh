@@ -13,7 +13,7 @@ class Patches {
   PHASOR_DEVICE void ask_for(PatchSpan span, int turn) const {
     if (span.quads == 0 || !fits(span)) return;
 #pragma unroll 1
-    for (int i = lane_; i < span.quads; i += kLanes)
+    for (unsigned i = lane_; i < span.quads; i += kLanes)
       __pipeline_memcpy_async(in_room(span, turn) + i, pass_.patches + (span.start + kQuad * i), sizeof(float4));
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/waves3d/solver/cuda/quads.cuh"
+#include "sim/waves3d/solver/cuda/place.cuh"
 
 namespace phasor::waves3d {
 
@@ -46,15 +46,12 @@ class Schedule {
     __syncwarp();
     // NOLINTNEXTLINE(modernize-use-integer-sign-comparison): the counts wrap round, so their difference is signed
     for (unsigned seen = seen_[own].x; __any_sync(kAllLanes, static_cast<int>(seen - pass.progress_before) <= turn);)
-      seen = *reinterpret_cast<const volatile unsigned*>(feeds_[kTurnQuads + own].first);
+      seen = progress(own);
   }
 
   // After a barrier, before which all that this turn reads has arrived.
   PHASOR_DEVICE void announce(const BlockedPass& pass, const Place& at, int turn) const {
-    if (is_keeper(at) && at.lane == 0) {
-      const auto* own = reinterpret_cast<const unsigned*>(feeds_[kTurnQuads + kWatched / 2].first);
-      __stcg(const_cast<unsigned*>(own), pass.progress_before + turn + 1);
-    }
+    if (is_keeper(at) && at.lane == 0) progress(kWatched / 2) = pass.progress_before + turn + 1;
   }
 
  private:
@@ -79,6 +76,10 @@ class Schedule {
     const int row = beside(at.tile[1] % rows, number / 3 % 3, rows, y.is_periodic && rows == y.count);
     return pass.tiling.number(
         {beside(at.tile[0], number % 3, x.count, x.is_periodic), pass.band * rows + row, at.tile[2]});
+  }
+
+  [[nodiscard]] PHASOR_DEVICE volatile unsigned& progress(int watched) const {
+    return *reinterpret_cast<unsigned*>(const_cast<float4*>(feeds_[kTurnQuads + watched].first));
   }
 
   PHASOR_DEVICE void fetch(const Place& at, int turn) {
