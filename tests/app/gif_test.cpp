@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <utility>
 
+#include "app/scene/files/files.h"
 #include "app/scene/files/png.h"
 #include "app/scene/files/video.h"
 #include "tests/support/process.h"
@@ -64,6 +65,26 @@ TEST(Gif, NeedsNoOtherProgramAndIsCloseToThePicture) {
       error += std::abs(1.0 * (still[at] >> shift & 255U) - (frame.at(at) >> shift & 255U));
   }
   EXPECT_LT(error / 3 / static_cast<double>(still.size()), 2);
+}
+
+// At the default speed a period takes a second, and a steady wave then looks as it did.
+TEST(Gif, AWaveInThreeDimensionsMovesAndRepeats) {
+  const test::TemporaryFolder folder;
+  write_file(folder / "a.toml", R"(
+    domain = { size = [2, 1, 1], cell = 0.05, boundary = { y = "periodic", z = "periodic" } }
+    source = [{ type = "plane", wavelength = 1 }])");
+  test::Process process({test::phasor_program(), "render", folder / "a.toml", "--size", "96x64", "--seconds", "10",
+                         "--fps", "2", "-o", folder / "a.gif"});
+  ASSERT_EQ(process.wait(), 0) << process.err();
+  const std::vector frames = play(folder / "a.gif").frames;
+  ASSERT_EQ(frames.size(), 20U);
+  const auto change_in_blue = [&](std::size_t earlier) {
+    double sum = 0;
+    for (std::size_t at = 0; at < frames.back().size(); ++at)
+      sum += std::abs(1.0 * (frames.back()[at] >> 16U) - (frames[earlier][at] >> 16U));
+    return sum;
+  };
+  EXPECT_LT(5 * change_in_blue(17), change_in_blue(18));
 }
 
 }  // namespace
