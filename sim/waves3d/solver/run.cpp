@@ -57,6 +57,9 @@ Grid affordable_grid(const Processor& processor, const Scene& scene) {
                     grid.axes[0].visible, grid.axes[1].visible, grid.axes[2].visible, needed / 1e9,
                     static_cast<double>(available) / 1e9));
   }
+  if ((6 + memories) * copies * grid.cells() > std::numeric_limits<Index>::max())
+    throw TooLarge(
+        "this grid has too many cells, with its absorbing layers; use a larger domain.cell or a smaller domain.size");
   return grid;
 }
 
