@@ -89,7 +89,7 @@ TEST_P(Stability, ATurnedCrystalBetweenBlochEdges) {
               {"domain.boundary=" + edges,
                edges.find("absorbing") == std::string::npos ? "domain.bloch=[0.1, 0.3]" : "domain.bloch=[0, 0.3]",
                R"(object=[{shape="circle", center=[0, 0.4], radius=0.3, material={epsilon=[1, 12, 5], angle=50}}])"}),
-        edges);
+        edges, true);
   }
 }
 
