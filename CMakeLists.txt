@@ -20,6 +20,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 include(cmake/compilers.cmake)
 include(cmake/embed.cmake)
+include(cmake/lab.cmake)
 include(cmake/layers.cmake)
 if(PHASOR_SOURCES)
   include(third_party/from_source.cmake)

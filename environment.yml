@@ -14,6 +14,7 @@ dependencies:
   - cuda-nvcc=13.0.88
   - cuda-cudart-dev=13.0.96
   - cuda-nvrtc-dev=13.0.88
+  - libcurand-dev=10.4.0.35  # its headers, for kernels in the lab
   - glfw=3.5.1
   - glad=0.1.36
   - glm=1.0.3

@@ -30,6 +30,7 @@ phasor_fatbins(phasor_volume volume_fatbins volume/cuda/operations.cu)
 
 phasor_layer(lab lab USES core)
 phasor_precompile(phasor_lab)
+phasor_unite(phasor_lab "cuda|cpu|host")
 phasor_embed(phasor_lab lab_headers lab/prelude.cuh)
 # The guard's device functions are linked into a user's kernel as PTX, so they must suit the oldest card.
 set(runtime "${CMAKE_CURRENT_BINARY_DIR}/runtime.ptx")

@@ -58,25 +58,32 @@ CLI::Option* add_scene_options(CLI::App& command, Options& options) {
 
 CLI::App* add_kernel_command(CLI::App& app, KernelOptions& options) {
   CLI::App* command = app.add_subcommand("kernel", "Compile a CUDA kernel and launch it");
-  command->add_option("FILE", options.file, "A .cu file, or an example's name")->required();
+  command->add_option("FILE", options.file, "A .cu or .py file, or the name of an example or an exercise")->required();
   command->add_option("--name", options.name, "Which kernel, if the file has several");
   command->add_option("--grid", options.settings.grid, "Blocks (default: enough for the largest array)")
       ->type_name("X[,Y[,Z]]");
   command->add_option("--block", options.settings.block, "Threads in a block (default: 256)")->type_name("X[,Y[,Z]]");
   command
-      ->add_option("--arg", options.arguments,
-                   "For each parameter in turn: a number, random:N, zeros:N, range:N or a .npy file")
+      ->add_option(
+          "--arg", options.arguments,
+          "For each parameter in turn, or as NAME=VALUE: a number, random:N, zeros:N, range:N, [1,2,3] or a .npy file")
       ->allow_extra_args(false);
   command->add_option("--shared", options.settings.shared, "Dynamic shared memory")->type_name("BYTES");
   command->add_option("--steps", options.settings.steps, "Launch it this many times, swapping arrays in between")
       ->type_name("N");
   command->add_option("--swap", options.settings.swap, "Which arrays (default: the first two that are alike)")
       ->type_name("A,B");
-  command->add_option("--deadline", options.deadline, "Stop a launch that takes longer (default: 2)")
+  command->add_option("--seed", options.settings.seed, "For other random arrays (default: 0)")->type_name("N");
+  command->add_option("--fmad", options.settings.fmad, "With false, a product and a sum are rounded apart")
+      ->check(CLI::IsMember({"true", "false"}));
+  command
+      ->add_option("--deadline", options.deadline,
+                   "Stop a launch that takes longer (default: 2, which on the CPU is for each block)")
       ->type_name("SECONDS")
       ->check(within(0.01, 3600));
-  command->add_option("--out", options.output, "The folder for arg0.npy, arg1.npy, ...")->type_name("DIR");
-  command->add_flag("--check", options.only_check, "Only compile, which needs no GPU");
+  command->add_option("--out", options.output, "The folder for arg0.npy, arg1.npy, ... and findings.json")
+      ->type_name("DIR");
+  command->add_flag("--check", options.only_check, "Only compile, and check the arguments");
   return command;
 }
 
@@ -128,6 +135,10 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
   KernelOptions kernel_options;
   CLI::App* launch = add_kernel_command(app, kernel_options);
   add_processor_options(*launch, options);
+  MarkOptions mark_options;
+  CLI::App* marking = app.add_subcommand("mark", "Mark a folder of answers to an exercise of the kernel lab");
+  marking->add_option("EXERCISE", mark_options.exercise, "Its file, or the name of a built-in one")->required();
+  marking->add_option("FOLDER", mark_options.folder, "With a .cu or .py file for each answer")->required();
   std::string role;
   CLI::App* worker = app.add_subcommand("worker")->group("");  // Phasor starts this itself
   worker->add_option("ROLE", role)->required();
@@ -164,7 +175,10 @@ int dispatch(int argc, const char* const* argv, const WindowHost& host) {
     extrude(options);
   } else if (*launch) {
     kernel_options.backend = options.backend;
+    kernel_options.threads = options.threads;
     kernel(kernel_options);
+  } else if (*marking) {
+    mark(mark_options);
   } else if (*worker && role == "first-frame") {
     show_first_frame();
   } else if (*worker) {

@@ -57,9 +57,9 @@ constexpr auto kCases = std::to_array<Case>({
      [](Processor&) {
        return Rows{compare_typing(), compare_recovery("wild_pointer"), compare_recovery("endless_loop")};
      }},
+    {"lab", cpu, compare_examples_on_cpu},
     {"window", any, compare_window},
     {"window", gpu, compare_window_sweep},
-
     {"window", cpu, one<compare_start>},
 });
 

@@ -100,6 +100,9 @@ void show_first_frame();
 Comparison compare_typing();
 Comparison compare_recovery(const char* mistake);
 
+// From pressing Run to the checked result, against the same on one core; and a larger product of matrices.
+std::vector<Comparison> compare_examples_on_cpu(Processor& cpu);
+
 // After one call to warm up.
 double median_seconds(Processor& processor, const std::function<void()>& work);
 // In milliseconds.

@@ -4,6 +4,7 @@
 
 #include "app/cli/bench_cases.h"
 #include "app/lab/examples.h"
+
 #include "app/lab/workbench.h"
 
 namespace phasor::cli {
@@ -24,7 +25,7 @@ double wait_until(Workbench& bench, const std::function<bool()>& condition) {
 
 double until_new_result(Workbench& bench) {
   const auto last = bench.result();
-  return wait_until(bench, [&] { return bench.result() != last; });
+  return wait_until(bench, [&] { return bench.result() != last && bench.result()->is_whole; });
 }
 
 // From a workbench with no worker yet.
@@ -34,7 +35,38 @@ double first_result(Workbench& bench, std::string_view example) {
   return until_new_result(bench);
 }
 
+constexpr const char* kMatrixProduct =
+    R"(//> product --block 16,16 a=random:512x512 b=random:512x512 c=zeros:512x512 n=512
+__global__ void product(const float* a, const float* b, float* c, int n) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  float sum = 0;
+  for (int k = 0; k < n; ++k) sum += a[y * n + k] * b[k * n + x];
+  c[y * n + x] = sum;
+})";
+
+Comparison compare_on_cpu(const std::string& name, const std::string& source) {
+  Workbench bench(own_program(), {}, [] {});
+  bench.open(source, {});
+  wait_until(bench, [&] { return bench.plan() != nullptr; });
+  bench.run();
+  const double whole = until_new_result(bench);
+  const lab::Plan& plan = *bench.plan();
+  const Stopwatch watch;
+  lab::run_on_cpu(*plan.program, plan.kernel, plan.launch, 1);
+  return {name, kMilliseconds, whole, "its launch alone, on one core", 1e3 * watch.seconds()};
+}
+
 }  // namespace
+
+std::vector<Comparison> compare_examples_on_cpu(Processor& /*cpu*/) {
+  std::vector<Comparison> all;
+  if (!kCudaBuilt) return all;
+  for (const lab::Example& example : lab::examples()) {
+    if (!example.is_exercise()) all.push_back(compare_on_cpu(example.name, example.source));
+  }
+  all.push_back(compare_on_cpu("product of 512×512 matrices", kMatrixProduct));
+  return all;
+}
 
 Comparison compare_typing() {
   Workbench bench(own_program(), probe_cuda(), [] {});

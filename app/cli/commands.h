@@ -40,12 +40,18 @@ struct Options {
 struct KernelOptions {
   std::string file;
   std::string name;
-  lab::Settings settings{.grid = "", .block = ""};  // empty where the file is to say
+  lab::Settings settings;  // empty where the file is to say
   std::vector<std::string> arguments;
   std::string output;
-  double deadline = lab::kUsualDeadline;
+  std::optional<double> deadline;
   bool only_check = false;
   Backend backend = Backend::automatic;
+  int threads = 0;
+};
+
+struct MarkOptions {
+  std::string exercise;
+  std::string folder;
 };
 
 // Draws the window's frames until the user quits.
@@ -72,6 +78,7 @@ void print_link(const Options& options);
 void run(const Options& options);
 void extrude(const Options& options);
 void kernel(const KernelOptions& options);
+void mark(const MarkOptions& options);
 void list(const Options& options);
 void info();
 void bench(const Options& options);

@@ -1,65 +1,64 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
-#include <ranges>
+#include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
+#include "app/cli/kernel_arguments.h"
+#include "app/cli/kernel_files.h"
 #include "app/lab/array_files.h"
-#include "app/lab/examples.h"
+#include "app/lab/budget.h"
 #include "app/lab/findings.h"
-#include "app/lab/verdict.h"
+#include "app/lab/guesses.h"
 #include "app/scene/files/output_folder.h"
+#include "sim/core/platform/system.h"
 #include "sim/core/text.h"
-#include "sim/lab/worker.h"
+#include "sim/lab/cpu/run.h"
 
 namespace phasor::cli {
 namespace {
 
 using lab::Kernel;
+using Json = nlohmann::ordered_json;
 
-std::string source_named(const std::string& name) {
-  std::error_code ignored;
-  const auto status = std::filesystem::status(name, ignored);
-  std::vector<std::string> names;
-  for (const lab::Example& example : lab::examples()) {
-    if (same_word(example.name, name) && !is_regular_file(status)) return example.source;
-    names.push_back(example.name);
-  }
-  if (!exists(status) && name.find_first_of("./") == std::string::npos)
-    throw InputError(fmt::format("{} is neither a file nor an example; {}", in_quotes(name), suggest(name, names)));
-  return lab::read_source(name);
+// The compiler writes "fill<float, 32>", and a user may leave out the space.
+bool is_called(const Kernel& kernel, std::string name) {
+  std::string own = kernel.name;
+  for (std::string* each : {&own, &name}) std::erase(*each, ' ');
+  return own == name || kernel.symbol == name;
 }
 
-const Kernel& kernel_named(const lab::Program& program, const std::string& name) {
+const Kernel& kernel_named(const lab::Program& program, const std::string& name, const std::string& text) {
   std::vector<const Kernel*> found;
   std::vector<std::string> names;
   for (const Kernel& kernel : program.kernels) {
-    if (name.empty() || name == kernel.name || name == kernel.symbol) found.push_back(&kernel);
+    if (name.empty() ? kernel.host_order == 1 : is_called(kernel, name)) return kernel;
+    const bool is_instance = !name.empty() && kernel.name.starts_with(name.substr(0, name.find('<')) + '<');
+    if (name.empty() ? !is_reference(kernel, program, text) : is_instance) found.push_back(&kernel);
     names.push_back(kernel.name);
   }
   if (found.size() == 1) return *found[0];
-  if (found.empty())
+  if (found.empty() && !name.empty())
     throw InputError(fmt::format("--name: there is no kernel {}; {}", in_quotes(name), suggest(name, names)));
   throw InputError(fmt::format("there are several kernels; choose one with --name: {}", fmt::join(names, ", ")));
 }
 
-// The command line's, and where it is silent the file's.
-lab::Settings settings_for(const KernelOptions& options, const std::string& source, const Kernel& kernel) {
-  lab::Settings settings = written_settings(source, kernel);
+// The command line's, and where it is silent the file's. What neither says is shown, with where it came from.
+lab::Settings settings_for(const KernelOptions& options, const KernelFile& file, const Kernel& kernel) {
+  lab::Settings given = written_settings(file.text, kernel);
   for (const auto& [name, member] : lab::kOptions) {
-    if (!(options.settings.*member).empty()) settings.*member = options.settings.*member;
+    if (!(options.settings.*member).empty()) given.*member = options.settings.*member;
   }
-  const std::size_t given = options.arguments.size();
-  const std::size_t needed = kernel.parameters.size();
-  if (given == 0 && !settings.values.empty()) return settings;
-  if (given != needed) {
-    throw InputError(fmt::format(
-        "{} takes {} argument{}, and --arg gave {}{}", kernel.signature(), needed, needed == 1 ? "" : "s", given,
-        given < needed ? fmt::format("; {} has none", in_quotes(kernel.parameters[given].name)) : ""));
-  }
-  for (std::size_t i = 0; i < given; ++i) settings.values[kernel.parameters[i].name] = options.arguments[i];
-  return settings;
+  add_arguments(options.arguments, kernel, given);
+  lab::Settings all = completed(given, kernel, file.folder.value_or(""));
+  const auto is_new = [&](const lab::Parameter& each) {
+    return !given.values.contains(each.name) && each.declared.empty();
+  };
+  if (std::ranges::any_of(kernel.parameters, is_new) ||
+      (kernel.host_order > 0 && (given.grid.empty() || given.block.empty())))
+    fmt::print(stderr, "{}: {}\n", kernel.host_order > 0 ? "From the host code" : "A guess",
+               settings_text(kernel, all));
+  return all;
 }
 
 std::string in_brief(const lab::Array& array) {
@@ -75,67 +74,138 @@ std::string in_brief(const lab::Array& array) {
   return fmt::format("[{}] = {}", fmt::join(array.shape, "]["), fmt::join(parts, ", "));
 }
 
-std::optional<io::OutputFolder> output_folder(const KernelOptions& options, const lab::Settings& settings,
-                                              const std::filesystem::path& inputs) {
+// "arg2", "arg2.member", or a variable's own name.
+std::string stem_of(const lab::Parameter& parameter) {
+  if (parameter.is_variable()) return parameter.name;
+  return fmt::format("arg{}{}", parameter.slot,
+                     parameter.name.substr(std::min(parameter.name.find('.'), parameter.name.size())));
+}
+
+std::optional<io::OutputFolder> output_folder(const KernelOptions& options, const Kernel& kernel,
+                                              const lab::Settings& settings, const std::filesystem::path& inputs) {
   if (options.output.empty()) return std::nullopt;
   io::OutputFolder folder(options.output);
-  for (std::size_t i = 0; const auto& [name, value] : settings.values) {
-    folder.keep(inputs / value);
-    folder.require_writable(fmt::format("arg{}", i++));
+  folder.require_writable("findings");
+  for (const lab::Parameter& parameter : kernel.parameters) {
+    const std::string& value = settings.values.at(parameter.name);
+    if (const std::size_t end = lowercase(value).rfind(".npy"); end != kNotFound)
+      folder.keep(inputs / value.substr(0, end + 4));
+    folder.require_writable(as_file_name(stem_of(parameter)));
   }
   return folder;
 }
 
-void report(const Kernel& kernel, const lab::Outcome& outcome, std::optional<io::OutputFolder>& folder) {
+std::string findings_json(const lab::Outcome& outcome) {
+  const auto triple = [](lab::Triple place) { return Json{place.x, place.y, place.z}; };
+  Json faults = Json::array();
+  for (const auto& [kind, text, where, other] : outcome.faults) {
+    Json& fault = faults.emplace_back(Json{{"kind", name_of(kind)},
+                                           {"line", where && where->line > 0 ? Json(where->line) : Json()},
+                                           {"block", where ? triple(where->block) : Json()},
+                                           {"thread", where ? triple(where->thread) : Json()}});
+    if (other)
+      fault.update(
+          {{"other", triple(other->thread)}, {"other_block", triple(other->block)}, {"other_line", other->line}});
+    fault["text"] = text;
+  }
+  Json all{{"faults", faults}};
+  const auto add_counts = [](Json& to, const lab::LineTraffic* counts) {
+    const lab::LineTraffic some = counts ? *counts : lab::LineTraffic{};
+    for (const auto& [key, count] : {std::pair("global_sectors", some.sectors()),
+                                     {"bank_conflicts", some.bank_conflicts()},
+                                     {"global_atomics", some.atomics},
+                                     {"divergent_branches", some.branches.divergent},
+                                     {"warp_instructions", some.instructions}})
+      to[key] = counts ? Json(count) : Json();
+  };
+  add_counts(all, outcome.traffic ? &outcome.traffic->total : nullptr);
+  all["lines"] = outcome.traffic ? Json::array() : Json();
+  for (const auto& [line, counts] : outcome.traffic.value_or(lab::Traffic{}).lines) {
+    if (line > 0) add_counts(all["lines"].emplace_back(Json{{"line", line}}), &counts);
+  }
+  return all.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void report_arrays(const Kernel& kernel, const lab::Outcome& outcome, std::optional<io::OutputFolder>& folder) {
   for (std::size_t i = 0; i < outcome.arguments.size(); ++i) {
     const lab::Parameter& parameter = kernel.parameters[i];
-    if (!parameter.is_array) continue;
-    fmt::print("arg{}: {} {}{}\n", i, parameter.base_type, parameter.name, in_brief(outcome.arguments[i]));
-    if (folder) folder->write(fmt::format("arg{}.npy", i), lab::to_npy(outcome.arguments[i]));
+    if (!parameter.is_array() || (parameter.passing == lab::Parameter::Passing::value && parameter.read_only)) continue;
+    fmt::print("{}: {} {}{}\n", stem_of(parameter), parameter.base_type, parameter.name,
+               in_brief(outcome.arguments[i]));
+    if (folder) folder->write(as_file_name(stem_of(parameter)) + ".npy", lab::to_npy(outcome.arguments[i]));
   }
   std::fflush(stdout);
   fmt::print(stderr, "{}: {}\n", kernel.name, statistics(outcome));
 }
 
+// A race alone is told of. Any other fault is thrown.
+void report_faults(const std::string& file, const lab::Outcome& outcome) {
+  const auto placed = [&](int line, const std::string& text) {
+    return line > 0 ? fmt::format("{}:{}: {}", file, line, text) : text;
+  };
+  std::vector<std::string> texts;
+  if (outcome.faults.empty() && !outcome.failure.empty()) texts.push_back(placed(outcome.line, outcome.failure));
+  for (const lab::Fault& fault : outcome.faults) texts.push_back(placed(fault.line(), fault.text));
+  if (!outcome.saw_all_races) fmt::print(stderr, "{}\n", lab::kTooLargeForRaces);
+  const bool has_only_races =
+      std::ranges::count(outcome.faults, lab::Fault::Kind::race, &lab::Fault::kind) == std::ssize(texts);
+  if (!has_only_races) throw std::runtime_error(fmt::format("{}", fmt::join(texts, "\n")));
+  for (const std::string& text : texts) fmt::print(stderr, "{}\n", text);
+}
+
+CudaStatus gpu_for(const KernelOptions& options) {
+  const CudaStatus gpu = options.backend == Backend::cpu ? CudaStatus{} : probe_cuda();
+  if (options.backend == Backend::cuda && !gpu.usable && !options.only_check)
+    throw std::runtime_error(
+        fmt::format("--backend cuda needs an NVIDIA GPU, and {}; leave it out to run on the CPU", gpu.detail));
+  return gpu;
+}
+
 }  // namespace
 
 void kernel(const KernelOptions& options) {
-  const std::string source = source_named(options.file);
-  const CudaStatus gpu = options.backend == Backend::cpu ? CudaStatus{false, "--backend cpu was given"} : probe_cuda();
+  const KernelFile file = KernelFile::named(options.file);
+  lab::Source source = file.source();
+  if (options.name.find('<') != kNotFound) source.instances.insert(source.instances.begin(), options.name);
+  if (!options.settings.fmad.empty()) source.fuses = options.settings.fmad == "true";
+  const CudaStatus gpu = gpu_for(options);
   lab::Workers workers(own_program());
   if (gpu.usable && !options.only_check) workers.start_runner();
-  const lab::Program program = workers.compile(source, gpu.usable ? gpu.architecture : lab::kOldestArchitecture);
-  const std::vector<lab::Message> mistakes = mistakes_in_settings(source, program);
-  std::vector<std::string> messages;
-  for (const lab::Message& message : std::array{program.messages, mistakes} | std::views::join)
-    messages.push_back(fmt::format("{}:{}: {}", options.file, message.line, message.text));
-  if (!program.compiled || !mistakes.empty()) throw InputError(fmt::format("{}", fmt::join(messages, "\n")));
-  for (const std::string& message : messages) fmt::print(stderr, "{}\n", message);
+  const lab::Program program = workers.compile(source, gpu.usable ? gpu.architecture : lab::kCpuArchitecture);
+  for (const std::string& message : file.messages_of(program, gpu.usable)) fmt::print(stderr, "{}\n", message);
   if (options.only_check) {
     for (const Kernel& each : program.kernels) fmt::print("{}\n", each.signature());
     if (options.name.empty() && options.arguments.empty()) return;
   }
 
-  const Kernel& kernel = kernel_named(program, options.name);
+  const Kernel& kernel = kernel_named(program, options.name, file.text);
   if (options.only_check && options.arguments.empty()) return;
-  const lab::Settings settings = settings_for(options, source, kernel);
-  const std::filesystem::path inputs =
-      options.arguments.empty() ? std::filesystem::path(options.file).parent_path() : "";
-  lab::Launch launch = make_launch(kernel, settings, inputs);
+  const lab::Settings settings = settings_for(options, file, kernel);
+  lab::Launch launch = make_launch(kernel, settings, file.folder.value_or(""));
   launch.deadline = options.deadline;
   if (options.only_check) return;
-  if (!gpu.usable)
-    throw std::runtime_error(
-        fmt::format("a kernel needs an NVIDIA GPU to run, and {}; --check compiles without one", gpu.detail));
-  std::optional<io::OutputFolder> folder = output_folder(options, settings, inputs);
-  const lab::Outcome outcome = workers.run(program, kernel, launch);
+  std::optional<io::OutputFolder> folder = output_folder(options, kernel, settings, file.folder.value_or(""));
+  const auto on_cpu = [&] {
+    return run_on_cpu(program, kernel, launch, options.threads > 0 ? options.threads : usable_cores());
+  };
+  const lab::Outcome outcome = gpu.usable ? workers.run(program, kernel, launch) : on_cpu();
   fmt::print("{}", outcome.printed);
-  if (outcome.line > 0) throw std::runtime_error(fmt::format("{}:{}: {}", options.file, outcome.line, outcome.failure));
-  if (!outcome.failure.empty()) throw std::runtime_error(outcome.failure);
-  report(kernel, outcome, folder);
-  if (const auto verdict = verify(settings.verify, kernel, launch, outcome)) fmt::print(stderr, "{}\n", verdict->text);
-  for (const std::string& finding : describe_writers(kernel, workers.trace(program, kernel, launch).writers))
+  if (folder && (outcome.failure.empty() || !outcome.faults.empty()))
+    folder->write("findings.json", findings_json(outcome));
+  if (!outcome.failure.empty()) return report_faults(options.file, outcome);
+
+  report_arrays(kernel, outcome, folder);
+  const std::optional<lab::Verdict> verdict = verify({settings.verify, &program, file.text}, kernel, launch, outcome);
+  if (verdict) fmt::print(stderr, "{}\n", verdict->text);
+  if (!settings.budget.empty() && (!verdict || verdict->agrees)) {
+    const std::optional<lab::Traffic> traffic = gpu.usable ? on_cpu().traffic : outcome.traffic;
+    if (const auto judged = traffic ? judge_traffic(settings.budget, traffic->total) : std::nullopt)
+      fmt::print(stderr, "{}\n", judged->text);
+  }
+  for (const std::string& finding :
+       describe_writers(kernel, gpu.usable ? workers.trace(program, kernel, launch).writers : outcome.writers))
     fmt::print(stderr, "{}\n", finding);
+  report_faults(options.file, outcome);
 }
 
 }  // namespace phasor::cli

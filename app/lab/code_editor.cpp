@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sim/core/text.h"
-#include "sim/lab/tokens.h"
+#include "sim/lab/source/tokens.h"
 
 namespace phasor::ui {
 namespace {
@@ -61,7 +61,7 @@ void draw_code(ImDrawList& list, std::string_view text, ImVec2 origin) {
   }
 }
 
-void draw_margin(const std::string& text, std::span<const lab::Message> messages, Box box, float margin, float top) {
+void draw_margin(const std::string& text, const CodeMarks& marks, Box box, float margin, float top) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->PushClipRect(box.low, box.high, true);
   const float height = ImGui::GetFontSize();
@@ -69,15 +69,44 @@ void draw_margin(const std::string& text, std::span<const lab::Message> messages
   for (int line = std::max(1, static_cast<int>((box.low.y - top) / height)); line <= lines; ++line) {
     const float y = top + static_cast<float>(line - 1) * height;
     if (y > box.high.y) break;
-    const bool marked = std::ranges::count(messages, line, &lab::Message::line) > 0;
+    const bool marked = std::ranges::count(marks.messages, line, &lab::Message::line) > 0;
     const Box row{{box.low.x, y}, {box.high.x, y + height}};
     if (marked) list->AddRectFilled(row.low, row.high, colour(0xffc261, 44));
+    if (line == marks.lit_line) list->AddRectFilled(row.low, row.high, kAccentFaint);
     const std::string number = std::to_string(line);
-    name_box((marked ? "marked line " : "line ") + number, row);
+    name_box((marked ? "marked line " : (line == marks.lit_line ? "lit line " : "line ")) + number, row);
     list->AddText({box.low.x + margin - width_of(number), y}, marked ? kWarning : Ink{0x596277, 0x7d879c},
                   number.c_str());
   }
   list->PopClipRect();
+}
+
+// Returns the line of the one that was clicked.
+int draw_notes(std::span<const CodeMarks::Note> notes, Box column, float top) {
+  const float height = ImGui::GetFontSize();
+  const Regular font(12.5F);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->PushClipRect(column.low, column.high, true);
+  int clicked = 0;
+  for (const auto& [line, text, ink] : notes) {
+    const Box row{{column.low.x, top + static_cast<float>(line - 1) * height},
+                  {column.high.x, top + static_cast<float>(line) * height}};
+    list->AddText({row.high.x - px(6) - width_of(text), row.centre().y - ImGui::GetFontSize() / 2}, ink, text.c_str());
+    name_box(text, row);
+    if (!ImGui::IsWindowHovered() || !row.contains(ImGui::GetMousePos()) || !column.contains(ImGui::GetMousePos()))
+      continue;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) clicked = line;
+  }
+  list->PopClipRect();
+  return clicked;
+}
+
+void bring_into_view(ImGuiWindow& inner, int line) {
+  const float height = ImGui::GetFontSize();
+  const float y = static_cast<float>(line - 1) * height;
+  if (y < inner.Scroll.y || y + 2 * height > inner.Scroll.y + inner.Size.y)
+    ImGui::SetScrollY(&inner, y - inner.Size.y / 2);
 }
 
 }  // namespace
@@ -101,11 +130,12 @@ int CodeEditor::assist(ImGuiInputTextCallbackData* data) {
 }
 
 // Dear ImGui does the editing with invisible letters, and coloured ones are drawn in their places.
-std::string CodeEditor::show(std::string text, std::span<const lab::Message> messages, ImVec2 size, bool read_only) {
+std::string CodeEditor::show(std::string text, const CodeMarks& marks, ImVec2 size, bool read_only) {
   const Monospace font(kCodeSize);
   const Box box{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + size};
   const float margin =
       width_of(std::to_string(std::max<std::ptrdiff_t>(10, std::ranges::count(text, '\n') + 1))) + px(8);
+  const float notes_width = marks.notes.empty() ? 0 : px(84);
   ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, kBackdrop, px(6));
   ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetID("##code"));
   if (state && text != last_text_) state->ReloadUserBufAndKeepSelection();
@@ -114,17 +144,19 @@ std::string CodeEditor::show(std::string text, std::span<const lab::Message> mes
   for (const ImGuiCol place : {ImGuiCol_Text, ImGuiCol_FrameBg, ImGuiCol_NavCursor}) ImGui::PushStyleColor(place, 0);
   const std::string before = text;
   ImGui::InputTextMultiline(
-      "##code", &text, size - ImVec2(margin, 0),
+      "##code", &text, size - ImVec2(margin + notes_width, 0),
       read_only ? ImGuiInputTextFlags_ReadOnly : ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways,
       assist, this);
   ImGui::PopStyleColor(3);
   // Escape would take back all that has been typed since the click.
   if (ImGui::IsKeyPressed(ImGuiKey_Escape)) text = before;
   last_text_ = text;
-  const ImGuiWindow& inner = *ImGui::GetCurrentWindow()->DC.ChildWindows.back();
+  ImGuiWindow& inner = *ImGui::GetCurrentWindow()->DC.ChildWindows.back();
+  if (std::exchange(lit_line_, marks.lit_line) != marks.lit_line && lit_line_ > 0) bring_into_view(inner, lit_line_);
   const ImVec2 origin = inner.Pos + ImGui::GetStyle().FramePadding -
                         ImVec2(state && ImGui::IsItemActive() ? state->Scroll.x : 0, inner.Scroll.y);
-  draw_margin(text, messages, box, margin, origin.y);
+  draw_margin(text, marks, box, margin, origin.y);
+  clicked_line_ = draw_notes(marks.notes, {{box.high.x - notes_width, box.low.y}, box.high}, origin.y);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(inner.InnerRect.Min, inner.InnerRect.Max, true);
   draw_code(list, text, origin);

@@ -7,7 +7,22 @@
 
 namespace phasor::lab {
 
+std::string with_commas(std::int64_t count) {
+  std::string digits = std::to_string(count);
+  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, ",");
+  return digits;
+}
+
+std::string counted(std::int64_t count, std::string_view what) {
+  return fmt::format("{} {}{}", with_commas(count), what, count == 1 ? "" : "s");
+}
+
 std::string statistics(const Outcome& outcome) {
+  if (outcome.traffic) {
+    const LineTraffic& total = outcome.traffic->total;
+    return fmt::format("On the CPU · {} · {} · {}", counted(total.instructions, "warp instruction"),
+                       counted(total.sectors(), "sector"), counted(total.bank_conflicts(), "bank conflict"));
+  }
   return fmt::format("{} with checks · {} registers · {:.0f}% occupancy{}", format_quantity(outcome.seconds, kTime, 3),
                      outcome.registers, 100 * outcome.occupancy,
                      outcome.shared_bytes > 0 ? fmt::format(" · {} bytes shared", outcome.shared_bytes) : "");

@@ -22,14 +22,21 @@ std::string LabMode::title() const {
   return example_ ? example_->title : "Your kernel";
 }
 
+// A saved exercise keeps its task.
+std::string LabMode::text() const {
+  const bool lacks_task = example_ && example_->is_exercise() && !bench_.source().starts_with("/// ");
+  return (lacks_task ? example_->heading : "") + bench_.source_to_save();
+}
+
 void LabMode::load(std::string source, const fs::path& file, const lab::Example* example) {
   file_ = io::FileVersion(file);
   example_ = example;
   saved_ = source;
-  bench_.open(std::move(source), file.parent_path());
+  bench_.open(std::move(source), file.empty() ? std::nullopt : std::optional(file.parent_path()));
   launch_ = {};
+  step_ = {};
+  traffic_ = {};
   if (example) bench_.run();
-  if (!bench_.gpu().usable) page_ = Page::launch;
 }
 
 std::optional<Mode::Offer> LabMode::offer_new() {
@@ -48,16 +55,17 @@ std::optional<Mode::Offer> LabMode::offer_step(const io::Step& step, Arrival /*a
   return Offer{true, [this, step] {
                  const lab::Example* example = lab::find_example(step.kernel);
                  load(example ? example->source : step.code, {}, example);
-                 if (step.page != Page::result || bench_.gpu().usable) page_ = step.page;
+                 page_ = step.page;
                }};
 }
 
 io::Step LabMode::as_step() const {
-  const bool plain = example_ && text() == example_->source;
+  const bool plain = example_ && bench_.source_to_save() == example_->source;
   return {.kernel = plain ? example_->name : "", .code = plain ? "" : text(), .page = page_};
 }
 
 void LabMode::mark_saved() {
+  bench_.move_to(file_.path().parent_path());
   saved_ = text();
   if (edited()) bench_.type(saved_);
 }

@@ -2,11 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "app/lab/budget.h"
 #include "app/lab/findings.h"
 #include "app/lab/host_code.h"
 #include "app/shell/window.h"
+#include "sim/lab/ptx/line_records.h"
 
 namespace phasor::ui {
+
+namespace {
+
+// Of the messages under each pane.
+float foot_height(float room) { return std::min(px(96), room / 4); }
+
+void show_verdict(const std::optional<lab::Verdict>& verdict) {
+  if (verdict) paragraph((verdict->agrees ? "✓ " : "") + verdict->text, verdict->agrees ? kAccent : kWarning);
+}
+
+}  // namespace
 
 LabMode::LabMode(Services& services)
     : services_(services),
@@ -16,16 +31,13 @@ LabMode::LabMode(Services& services)
   load(lab::examples().front().source, {}, &lab::examples().front());
 }
 
-std::string LabMode::why_not_run() const {
-  if (kInBrowser) return "Compiling and running CUDA needs Phasor's desktop program, for Windows or Linux.";
-  return fmt::format("Run is off, since kernels need an NVIDIA GPU and {}.", bench_.gpu().detail);
-}
-
 // The editor nearly always has the keyboard, so these work while the user is typing.
 Actions LabMode::actions() {
-  const auto run = [this] {
-    if (!bench_.gpu().usable) services_.notices.say(why_not_run());
-    bench_.run();
+  const auto run = [this] { bench_.run(); };
+  const auto step = [this](int count) {
+    return [this, count] {
+      if (std::exchange(page_, Page::step) == Page::step) step_.move(bench_, count);
+    };
   };
   const auto save = [this] { services_.dialogs.save(*this, ImGui::GetIO().KeyShift); };
   constexpr Action::When kAlways = Action::When::also_typing;
@@ -34,25 +46,52 @@ Actions LabMode::actions() {
            .run = run,
            .chords = {ImGuiKey_F5, ctrl(ImGuiKey_Enter)},
            .when = kAlways},
+          {.name = "Step a line", .keys = "F10", .run = step(1), .chords = {ImGuiKey_F10}, .when = kAlways},
+          {.name = "Step back a line", .keys = "F9", .run = step(-1), .chords = {ImGuiKey_F9}, .when = kAlways},
           {.name = "", .run = save, .chords = {ctrl(ImGuiKey_S), ctrl(shift(ImGuiKey_S))}, .when = kAlways}};
 }
 
-void LabMode::messages() {
-  for (const lab::Message& message : bench_.messages()) {
-    paragraph(fmt::format("Line {}: {}", message.line, message.text), message.is_error() ? kWarning : kText);
-    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) editor_.go_to(message.line);
+void LabMode::linked_paragraph(const std::string& text, ImU32 ink, int line) {
+  paragraph(text, ink);
+  if (line == 0 || !ImGui::IsItemHovered()) return;
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) editor_.go_to(line);
+}
+
+// What a launch has shown is of the text that was compiled, so it goes while that changes.
+CodeMarks LabMode::marks() const {
+  CodeMarks all{bench_.messages()};
+  if (const int line = bench_.problem_line(); line > 0) all.messages.push_back({line, "error: " + bench_.problem()});
+  if (!bench_.plan() || bench_.plan()->source != bench_.source()) return all;
+  if (page_ == Page::step) all.lit_line = StepView::line(bench_);
+  const lab::Result* inspection = bench_.inspection();
+  if (!inspection) return all;
+  for (const lab::Fault& fault : inspection->outcome.faults) {
+    all.messages.push_back({fault.line(), fault.text});
+    if (fault.other) all.messages.push_back({fault.other->line, fault.text});
   }
-  if (kInBrowser) return paragraph(why_not_run(), kWarning);
+  if (page_ == Page::traffic && inspection->outcome.traffic) {
+    all.notes = TrafficView::notes(*inspection->outcome.traffic);
+    all.lit_line = traffic_.line(*inspection->outcome.traffic);
+  }
+  return all;
+}
+
+void LabMode::messages() {
+  for (const lab::Message& message : bench_.messages())
+    linked_paragraph(fmt::format("Line {}: {}", message.line, message.text), message.is_error() ? kWarning : kText,
+                     message.line);
+  if (kInBrowser && bench_.messages().empty())
+    return paragraph(
+        "You can change the launch and the arguments here. Changing the code needs Phasor's desktop program.", kMuted);
   if (bench_.messages().empty()) paragraph(bench_.is_compiling() ? "Compiling…" : "It compiles.", kMuted);
 }
 
 void LabMode::editor_pane(Box box) {
   const Pane pane("editor", box, {10, 10});
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  std::vector<lab::Message> marks = bench_.messages();
-  if (const int line = bench_.problem_line(); line > 0) marks.push_back({line, "error: " + bench_.problem()});
-  std::string typed = editor_.show(bench_.source(), marks, {room.x, std::round(room.y - px(96))});
+  std::string typed = editor_.show(bench_.source(), marks(), {room.x, std::round(room.y - foot_height(room.y))});
+  if (editor_.clicked_line() > 0) traffic_.choose(editor_.clicked_line());
   if (typed != bench_.source()) {
     if (typed.size() > lab::kLargestSource) {
       services_.notices.say(fmt::format("A kernel's source may have {} MB at most.", lab::kLargestSource >> 20U), true);
@@ -70,19 +109,25 @@ void LabMode::editor_pane(Box box) {
 void LabMode::findings() {
   ImGui::PushFont(nullptr, 14);
   const lab::Result* result = bench_.result().get();
-  if (!bench_.problem().empty()) {
-    paragraph(bench_.problem(), kWarning);
-  } else if (!bench_.gpu().usable) {
-    paragraph(why_not_run() + " You can still edit and compile, read the PTX and see the launch drawn.", kMuted);
-  } else if (!result) {
-    paragraph(bench_.live ? "" : "Nothing runs until you press Run.", kMuted);
-  } else {
-    if (result->verdict)
-      paragraph((result->verdict->agrees ? "✓ " : "") + result->verdict->text,
-                result->verdict->agrees ? kAccent : kWarning);
-    if (const lab::Trace* trace = bench_.trace(); trace && trace->plan == result->plan) {
-      for (const std::string& text : trace->findings) paragraph(text, kWarning);
+  const lab::Result* inspection = bench_.inspection();
+  const bool has_result = result && bench_.problem().empty();
+  if (has_result) show_verdict(result->verdict);
+  if (!bench_.problem().empty()) linked_paragraph(bench_.problem(), kWarning, bench_.problem_line());
+  if (!result && !bench_.live && bench_.problem().empty()) paragraph("Nothing runs until you press Run.", kMuted);
+  if (inspection) {
+    const lab::Outcome& outcome = inspection->outcome;
+    // A wrong answer can have any traffic.
+    if (outcome.traffic && has_result && (!result->verdict || result->verdict->agrees))
+      show_verdict(lab::judge_traffic(inspection->plan->settings.budget, outcome.traffic->total));
+    if (outcome.faults.empty() && outcome.failure != bench_.problem()) paragraph(outcome.failure, kWarning);
+    for (const lab::Fault& fault : outcome.faults) {
+      if (fault.text != bench_.problem()) linked_paragraph(fault.text, kWarning, fault.line());
     }
+    if (!outcome.saw_all_races) paragraph(lab::kTooLargeForRaces, kMuted);
+    if (bench_.inspects && outcome.traffic && outcome.faults.empty()) paragraph("✓ The CPU found no mistake.", kAccent);
+  }
+  if (const lab::Trace* trace = bench_.trace(); has_result && trace && trace->plan == result->plan) {
+    for (const std::string& text : trace->findings) paragraph(text, kMuted);
   }
   ImGui::PopFont();
 }
@@ -104,40 +149,54 @@ void LabMode::host_page() {
 }
 
 void LabMode::timing_page() {
-  ImGui::BeginDisabled(!bench_.gpu().usable);
+  if (!bench_.gpu().usable)
+    return paragraph(
+        "Times need an NVIDIA GPU, since the CPU's say nothing of a GPU's. The Traffic page counts what makes a kernel "
+        "slow there.",
+        kMuted);
   if (flat_button("Time each block size", "From 4 to 1,024 threads, with enough blocks for the same threads in all",
                   true))
     bench_.time_block_sizes();
-  ImGui::EndDisabled();
+
   timing_plot(bench_.timings());
 }
 
-void LabMode::output_pane(Box box) {
-  constexpr auto kPages = std::to_array<std::tuple<Page, const char*, const char*>>({
-      {Page::result, "Result", "The arrays after the launch"},
-      {Page::launch, "Launch", "The grid, its blocks and their threads"},
-      {Page::printed, "printf", "What the kernel printed"},
-      {Page::ptx, "PTX", "The instructions that it compiles to"},
-      {Page::host, "Host", "The code that would make this launch"},
-      {Page::timing, "Timing", "Which size of block is quickest"},
-  });
-  const Pane pane("output", box, {10, 10}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  for (const auto& [page, label, help] : kPages) {
-    if (page != Page::result) ImGui::SameLine(0, px(2));
-    if (flat_button(label, help, page_ == page)) page_ = page;
-  }
-  // At the foot, where its length moves nothing else.
-  const float foot = px(96);
-  ImGui::BeginChild("page", {0, ImGui::GetContentRegionAvail().y - foot}, 0,
-                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+void LabMode::page() {
+  const lab::Plan* plan = bench_.plan().get();
   if (page_ == Page::result && bench_.result()) result_.show(bench_.result());
   if (page_ == Page::printed && bench_.printed().empty())
     paragraph("A kernel may call printf, and its lines come here.", kMuted);
   if (page_ == Page::printed && !bench_.printed().empty()) code_page(bench_.printed());
-  if (page_ == Page::ptx && bench_.program()) code_page(bench_.program()->listing);
-  if (page_ == Page::launch && bench_.plan()) launch_.show(*bench_.plan(), bench_.trace(), bench_.result().get());
-  if (page_ == Page::host && bench_.plan()) host_page();
-  if (page_ == Page::timing && bench_.plan()) timing_page();
+  if (page_ == Page::ptx && bench_.program()) code_page(lab::ptx::without_line_records(bench_.program()->ptx));
+  if (!plan) return;
+  if (page_ == Page::launch) launch_.show(*plan, bench_.trace(), bench_.result().get());
+  if (page_ == Page::step) step_.show(bench_);
+  if (page_ == Page::traffic && bench_.inspection()) traffic_.show(*bench_.inspection());
+  if (page_ == Page::traffic) bench_.inspects = bench_.gpu().usable;
+  if (page_ == Page::host) host_page();
+  if (page_ == Page::timing) timing_page();
+}
+
+void LabMode::output_pane(Box box) {
+  // In the order of Page.
+  constexpr auto kPages = std::to_array<std::pair<const char*, const char*>>({
+      {"Result", "The arrays after the launch"},
+      {"Launch", "The grid, its blocks and their threads"},
+      {"Step", "One warp, a line at a time (F10)"},
+      {"Traffic", "Why it is slow: sectors, bank conflicts and divergence"},
+      {"printf", "What the kernel printed"},
+      {"PTX", "The instructions that it compiles to"},
+      {"Host", "The code that would make this launch"},
+      {"Timing", "Which size of block is quickest"},
+  });
+  const Pane pane("output", box, {10, 10}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  if (const auto chosen = button_row(kPages, static_cast<std::size_t>(page_))) page_ = static_cast<Page>(*chosen);
+  if (page_ != Page::step) bench_.follow({});
+  // At the foot, where its length moves nothing else.
+  const float foot = foot_height(box.size().y - px(20));
+  ImGui::BeginChild("page", {0, ImGui::GetContentRegionAvail().y - foot}, 0,
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  page();
   ImGui::EndChild();
   ImGui::BeginChild("findings");
   findings();
@@ -159,8 +218,10 @@ void LabMode::divider(Box box, Box middle) {
 
 Box LabMode::frame(const Layout& layout) {
   const Box middle{layout.room.low + ImVec2(0, 1), layout.room.high - ImVec2(1, 1)};
-  if (kInBrowser) {
-    editor_pane(middle);
+  if (is_narrow_screen()) {
+    const float between = std::round(middle.low.y + 0.4F * middle.size().y);
+    editor_pane({middle.low, {middle.high.x, between}});
+    output_pane({{middle.low.x, between}, middle.high});
     return middle;
   }
   const float divide = std::round(middle.low.x + middle.size().x * editor_share_);
@@ -173,7 +234,7 @@ Box LabMode::frame(const Layout& layout) {
 // Nothing is compiled or run until the lab is shown.
 double LabMode::end_frame(bool shown) {
   constexpr double kFollowSeconds = 0.2;  // for a file that another editor may save
-  if (!shown || kInBrowser) return HUGE_VAL;
+  if (!shown) return HUGE_VAL;
   const double seconds = bench_.proceed();
   return file_.path().empty() && bench_.is_idle() ? seconds : std::min(seconds, kFollowSeconds);
 }

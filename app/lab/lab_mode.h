@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <utility>
 
 #include "app/lab/code_editor.h"
 #include "app/lab/examples.h"
 #include "app/lab/launch_view.h"
 #include "app/lab/result_view.h"
+#include "app/lab/step_view.h"
+#include "app/lab/traffic_view.h"
 #include "app/lab/workbench.h"
 #include "app/shell/mode.h"
 
@@ -27,7 +30,8 @@ class LabMode final : public Mode, edit::Work {
   void bottom_controls() override;
   Actions actions() override;
   [[nodiscard]] Status status() const override {
-    return {bench_.gpu().usable ? bench_.gpu().detail : "No GPU", bench_.gpu().detail};
+    if (bench_.gpu().usable) return {bench_.gpu().detail, bench_.gpu().detail};
+    return {"CPU", "Kernels run on the CPU, since " + bench_.gpu().detail + "."};
   }
   std::optional<Offer> offer_new() override;
   std::optional<Offer> offer_file(const std::filesystem::path& file) override;
@@ -44,7 +48,7 @@ class LabMode final : public Mode, edit::Work {
   [[nodiscard]] Kind kind() const override { return {"kernel", "kernel", ".cu"}; }
   [[nodiscard]] std::string title() const override;
   [[nodiscard]] std::filesystem::path usual_name() const override { return example_ ? example_->name : "kernel"; }
-  [[nodiscard]] std::string text() const override { return bench_.source_to_save(); }
+  [[nodiscard]] std::string text() const override;
   [[nodiscard]] bool edited() const override { return bench_.source() != saved_; }
   bool has_changed() override { return std::exchange(seen_, bench_.source()) != bench_.source(); }
   io::FileVersion& file() override { return file_; }
@@ -55,15 +59,18 @@ class LabMode final : public Mode, edit::Work {
   // An example runs at once.
   void load(std::string source, const std::filesystem::path& file, const lab::Example* example);
   void editor_pane(Box box);
+  [[nodiscard]] CodeMarks marks() const;
+  void linked_paragraph(const std::string& text, ImU32 ink, int line);
   void messages();
   void divider(Box box, Box middle);
   void output_pane(Box box);
+  void page();
   void findings();
   void code_page(const std::string& code);
   void host_page();
   void timing_page();
-  [[nodiscard]] std::string why_not_run() const;
 
+  void example_menu(const char* label, const char* help, bool exercises);
   void launch_controls(const lab::Kernel& kernel);
 
   Services& services_;
@@ -76,6 +83,8 @@ class LabMode final : public Mode, edit::Work {
   CodeEditor viewer_;
   ResultView result_;
   LaunchView launch_;
+  StepView step_;
+  TrafficView traffic_;
   Page page_ = Page::result;
   float editor_share_ = 0.5F;
   bool in_python_ = false;

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "app/lab/findings.h"
+#include "app/lab/lanes.h"
 #include "app/lab/result_view.h"
 #include "sim/lab/trace.h"
 
@@ -15,7 +17,6 @@ using lab::Triple;
 using lab::Writer;
 
 constexpr ImU32 kPlainSeat = colour(0x6f9be0);
-constexpr Ink kIdleSeat{0x3a4256, 0xc4cad6};
 
 // A launch as a chart of seats. In a flat one, each row is a warp.
 struct Chart {
@@ -23,15 +24,18 @@ struct Chart {
   const lab::Array& array;
   std::span<const std::uint32_t> writers;  // empty until it has been traced
   std::string name;
+  std::int64_t layer = 0;
 
   [[nodiscard]] std::int64_t rows_in_block() const {
-    return layout.is_flat() ? (layout.block.x + lab::kWarp - 1) / lab::kWarp : layout.block.y;
+    return layout.is_flat() ? layout.warps_in_block() : layout.block.y;
   }
 
   [[nodiscard]] Triple size() const {
     const Triple data = layout.extent_of(array);
     const std::int64_t across = std::max(data.x, layout.grid.x * layout.block.x);
-    if (!layout.is_flat()) return {across, std::max(data.y, layout.grid.y * layout.block.y)};
+    if (!layout.is_flat())
+      return {across, std::max(data.y, layout.grid.y * layout.block.y),
+              std::max(data.z, layout.grid.z * layout.block.z)};
     return {std::min<std::int64_t>(lab::kWarp, layout.block.x),
             (across + layout.block.x - 1) / layout.block.x * rows_in_block()};
   }
@@ -47,13 +51,13 @@ struct Chart {
     if (column < 0 || row < 0 || column >= size().x || row >= size().y) return std::nullopt;
     const std::int64_t thread = row % rows_in_block() * lab::kWarp + column;
     if (layout.is_flat() && thread >= layout.block.x) return std::nullopt;
-    const Seat seat = layout.is_flat() ? layout.seat_at(row / rows_in_block() * layout.block.x + thread, 0, array)
-                                       : layout.seat_at(column, row, array);
+    const Seat seat = layout.is_flat() ? layout.seat_at({row / rows_in_block() * layout.block.x + thread, 0, 0}, array)
+                                       : layout.seat_at({column, row, layer}, array);
     return seat.launched || seat.element ? std::optional(seat) : std::nullopt;
   }
 
   [[nodiscard]] ImU32 ink_of(const Seat& seat) const {
-    if (!seat.element) return kIdleSeat;
+    if (!seat.element) return kIdleLane;
     if (writers.empty()) return seat.launched ? kPlainSeat : kWarning;
     const Writer writer{writers[*seat.element]};
     return writer.several() ? kSecondColour : (writer.any() ? kAccent : kWarning);
@@ -62,15 +66,17 @@ struct Chart {
   [[nodiscard]] std::optional<std::int64_t> first_missed() const {
     const Triple data = layout.extent_of(array);
     std::int64_t first = std::ranges::find(writers, 0) - writers.begin();
-    if (writers.empty())
-      first = layout.grid.x * layout.block.x < data.x ? layout.grid.x * layout.block.x
-                                                      : layout.grid.y * layout.block.y * data.x;
+    if (writers.empty()) {
+      const Triple reach{layout.grid.x * layout.block.x, layout.grid.y * layout.block.y,
+                         layout.grid.z * layout.block.z};
+      first = reach.x < data.x ? reach.x : (reach.y < data.y ? reach.y : reach.z * data.y) * data.x;
+    }
     return std::cmp_less(first, array.count()) ? std::optional(first) : std::nullopt;
   }
 };
 
-std::string indices(Triple place, bool flat) {
-  return flat ? std::to_string(place.x) : fmt::format("({}, {})", place.x, place.y);
+std::string indices(Triple place, const lab::LaunchShape& layout) {
+  return Triple{1, layout.is_flat() ? 1 : 2, layout.is_deep() ? 2 : 1}.text_of(place);
 }
 
 std::string describe(const Chart& chart, const Seat& seat, const lab::Array* values) {
@@ -83,33 +89,30 @@ std::string describe(const Chart& chart, const Seat& seat, const lab::Array* val
   };
   std::string text = "The grid has no block that reaches here.\n";
   if (seat.launched) {
-    text = fmt::format("blockIdx {}, threadIdx {}, in warp {}\n{}{}", indices(seat.block, flat),
-                       indices(seat.thread, flat), seat.warp, sum('x', &Triple::x), flat ? "" : sum('y', &Triple::y));
+    text = fmt::format("blockIdx {}, threadIdx {}, in warp {}\n{}{}", indices(seat.block, chart.layout),
+                       indices(seat.thread, chart.layout), seat.warp, sum('x', &Triple::x),
+                       flat ? "" : sum('y', &Triple::y));
+    if (chart.layout.is_deep()) text += sum('z', &Triple::z);
   }
   if (!seat.element) return text + fmt::format("That is past the end of {}.", chart.name);
-  if (!flat && seat.launched)
-    text += fmt::format("i = y * {} + x = {}\n", chart.layout.extent_of(chart.array).x, *seat.element);
+  const Triple data = chart.layout.extent_of(chart.array);
+  const std::string row = chart.layout.is_deep() ? fmt::format("(z * {} + y)", data.y) : "y";
+  if (!flat && seat.launched) text += fmt::format("i = {} * {} + x = {}\n", row, data.x, *seat.element);
   text += fmt::format("\n{}[{}]{}", chart.name, *seat.element, values ? " = " + values->text(*seat.element) : "");
   if (chart.writers.empty()) return text;
   const Writer writer{chart.writers[*seat.element]};
   if (!writer.any()) return text + "\nNo thread wrote it.";
   return text + fmt::format("\n{} block {}, thread {}.",
                             writer.several() ? "Several wrote it, among them" : "Written by",
-                            indices(grid.place_of(writer.thread() / block.count()), flat),
-                            indices(block.place_of(writer.thread() % block.count()), flat));
+                            indices(grid.place_of(writer.thread() / block.count()), chart.layout),
+                            indices(block.place_of(writer.thread() % block.count()), chart.layout));
 }
 
 void legend(bool traced) {
   std::vector<std::pair<ImU32, const char*>> entries{{kPlainSeat, "has a thread"}, {kWarning, "has none"}};
   if (traced) entries = {{kAccent, "written"}, {kSecondColour, "by several"}, {kWarning, "not written"}};
-  entries.emplace_back(kIdleSeat, "spare thread");
-  for (int index = 0; const auto& [ink, text] : entries) {
-    if (index++ > 0) ImGui::SameLine(0, px(14));
-    const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(0, px(2));
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(px(10), px(10)), ink, px(2));
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(15));
-    ImGui::TextDisabled("%s", text);
-  }
+  entries.emplace_back(kIdleLane, "spare thread");
+  key_to(entries);
 }
 
 // The part of a chart that is in view.
@@ -142,6 +145,38 @@ void draw_seats(const Chart& chart, const ChartView& frame) {
   }
 }
 
+// The layers in z, one behind another, shaded by their blocks. Pointing at one with the button down chooses it.
+void layer_stack(const Chart& chart, double& chosen) {
+  constexpr std::int64_t kMostDrawn = 64;
+  const std::int64_t layers = chart.size().z;
+  const std::int64_t drawn = std::min(layers, kMostDrawn);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, px(34)};
+  const float slant = px(14);
+  const float pitch = std::min(px(22), (size.x - px(150) - slant) / static_cast<float>(drawn));
+  ImGui::InvisibleButton("layers", size);
+  name_item("Layers");
+  const double share = (ImGui::GetMousePos().x - corner.x - px(150) - slant / 2) / (pitch * static_cast<float>(drawn));
+  if (ImGui::IsItemActive()) chosen = std::floor(share * static_cast<double>(layers));
+  tooltip("Drag across the layers to see each one");
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const std::int64_t depth = chart.layout.block.z;
+  list->AddText(corner, kText, fmt::format("Layer z = {} of {}", chart.layer, layers).c_str());
+  list->AddText(corner + ImVec2(0, px(17)), kMuted,
+                fmt::format("block {}, thread {} in z", chart.layer / depth, chart.layer % depth).c_str());
+  for (std::int64_t i = 0; i < drawn; ++i) {
+    const std::int64_t layer = i * layers / drawn;
+    ImU32 ink = layer / depth % 2 == 0 ? kPlainSeat : kPlainSeat & IM_COL32(255, 255, 255, 120);
+    if (layer >= chart.layout.grid.z * depth) ink = kWarning;
+    if (layer >= chart.layout.extent_of(chart.array).z) ink = kIdleLane;
+    if (i == chart.layer * drawn / layers) ink = kText;
+    const ImVec2 foot = corner + ImVec2(px(150) + static_cast<float>(i) * pitch, size.y - px(2));
+    const float thickness = std::max(1.0F, pitch - px(2));
+    list->AddQuadFilled(foot, foot + ImVec2(slant, px(4) - size.y), foot + ImVec2(slant + thickness, px(4) - size.y),
+                        foot + ImVec2(thickness, 0), ink);
+  }
+}
+
 // `position` is the first of `shown` among `all`.
 void position_slider(const char* label, double& position, std::int64_t shown, std::int64_t all) {
   const auto last = static_cast<double>(std::max<std::int64_t>(0, all - shown));
@@ -155,13 +190,9 @@ void position_slider(const char* label, double& position, std::int64_t shown, st
 }
 
 void introduce(const lab::LaunchShape& layout) {
-  const std::int64_t warps = (layout.block.count() + lab::kWarp - 1) / lab::kWarp;
-  const auto several = [](std::int64_t count, const char* what) {
-    return fmt::format("{} {}{}", count, what, count == 1 ? "" : "s");
-  };
-  paragraph(fmt::format("{} of {}, each in {}: {:.0f} in all.{}", several(layout.grid.count(), "block"),
-                        several(layout.block.count(), "thread"), several(warps, "warp"), layout.threads(),
-                        layout.grid.z * layout.block.z > 1 ? " This is the layer z = 0." : ""));
+  paragraph(fmt::format("{} of {}, each in {}: {:.0f} in all.", lab::counted(layout.grid.count(), "block"),
+                        lab::counted(layout.block.count(), "thread"), lab::counted(layout.warps_in_block(), "warp"),
+                        layout.threads()));
   paragraph(
       "Think of a school. A thread is a pupil, and a warp is a row of 32 who work in step. A block is a classroom, the "
       "grid "
@@ -177,18 +208,22 @@ void LaunchView::show(const lab::Plan& plan, const lab::Trace* trace, const lab:
   std::optional<std::size_t> argument = main_array(plan);
   std::vector<std::string> names;
   for (std::size_t i = 0; const lab::Parameter& parameter : plan.kernel.parameters) {
-    if (parameter.is_array) names.push_back(parameter.name);
-    if (parameter.is_array && parameter.name == array_) argument = i;
+    if (parameter.is_array()) names.push_back(parameter.name);
+    if (parameter.is_array() && parameter.name == array_) argument = i;
     ++i;
   }
   const lab::Array none{.shape = {1}};
-  const bool traced = argument && trace && trace->plan.get() == &plan && !trace->writers.empty();
-  const Chart chart{plan.launch.layout, argument ? plan.launch.arguments[*argument] : none,
-                    traced ? trace->writers[*argument] : std::span<const std::uint32_t>(),
-                    argument ? plan.kernel.parameters[*argument].name : "the data"};
+  const bool traced =
+      argument && trace && trace->plan.get() == &plan && !trace->writers.empty() && !trace->writers[*argument].empty();
+  Chart chart{plan.launch.layout, argument ? plan.launch.arguments[*argument] : none,
+              traced ? trace->writers[*argument] : std::span<const std::uint32_t>(),
+              argument ? plan.kernel.parameters[*argument].name : "the data"};
   if (names.size() > 1)
     if (const auto chosen = choice_control("Drawn over", "Which array", chart.name, names)) array_ = names[*chosen];
   legend(traced);
+  layer_ = std::clamp(layer_, 0.0, static_cast<double>(chart.size().z - 1));
+  chart.layer = std::llround(layer_);
+  if (chart.layout.is_deep()) layer_stack(chart, layer_);
 
   const std::optional<std::int64_t> missed = chart.first_missed();
   const bool flat = chart.layout.is_flat();
@@ -218,6 +253,7 @@ void LaunchView::show(const lab::Plan& plan, const lab::Trace* trace, const lab:
   if (missed && frame.count != chart.size() && flat_button("Go to the first that is missed", "", true)) {
     left_ = static_cast<double>(chart.place_of(*missed).x - 4);
     top_ = static_cast<double>(chart.place_of(*missed).y - 4);
+    layer_ = static_cast<double>(chart.place_of(*missed).z);
   }
   ImGui::PopFont();
 

@@ -14,6 +14,7 @@ class LaunchView {
   std::string array_;  // the one that the user has chosen
   double left_ = 0;    // the first column and row in view
   double top_ = 0;
+  double layer_ = 0;
 };
 
 }  // namespace phasor::ui

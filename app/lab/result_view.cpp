@@ -4,6 +4,7 @@
 #include <implot.h>
 
 #include <cstring>
+#include <utility>
 
 #include "sim/picture/palette.h"
 
@@ -23,7 +24,7 @@ bool is_pixels(const Array& array) { return array.element == lab::Element{'u', 1
 std::vector<std::size_t> arrays_of(const lab::Result& result) {
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < result.outcome.arguments.size() && found.size() < kMostColumns; ++i) {
-    if (result.plan->kernel.parameters[i].is_array) found.push_back(i);
+    if (result.plan->kernel.parameters[i].is_array()) found.push_back(i);
   }
   return found;
 }
@@ -87,7 +88,9 @@ void table(const lab::Result& result) {
 std::optional<std::size_t> main_array(const lab::Plan& plan) {
   std::optional<std::size_t> found;
   for (std::size_t i = 0; const lab::Parameter& parameter : plan.kernel.parameters) {
-    if (parameter.is_array && (!found || !parameter.read_only)) found = i;
+    const bool is_better =
+        !found || (!parameter.read_only && (parameter.is_pointer() || plan.kernel.parameters[*found].read_only));
+    if (parameter.is_array() && is_better) found = i;
     ++i;
   }
   return found;

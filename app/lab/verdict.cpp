@@ -2,158 +2,128 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
-#include <complex>
+
+#include "app/lab/example_results.h"
+#include "app/lab/settings.h"
+#include "app/lab/values.h"
+#include "sim/core/errors.h"
+#include "sim/lab/cpu/run.h"
 
 namespace phasor::lab {
 namespace {
 
-using Arguments = std::vector<Array>;
-
-float real(const Array& array, std::size_t index = 0, int lane = 0) {
-  return static_cast<float>(array.at(index, lane));
+// Of an array's largest value. Sums in another order differ by about this much.
+double relative_tolerance(const Field& field) {
+  if (!field.is_real()) return 0;
+  return field.bytes == 2 ? 1e-2 : (field.bytes == 4 ? 1e-4 : 1e-10);
 }
 
-// How many elements a kernel that takes n as its last argument should set.
-std::size_t reach(const Arguments& arguments, const Array& out) {
-  const bool has_n = arguments.back().shape.empty() && arguments.back().element.kind == 'i';
-  return std::min({out.count(), arguments[0].count(),
-                   has_n ? static_cast<std::size_t>(std::max(0.0L, arguments.back().at(0))) : out.count()});
-}
-
-void scale(Arguments& all, const LaunchShape& /*layout*/) {
-  for (std::size_t i = 0, n = reach(all, all[1]); i < n; ++i) all[1].set(i, real(all[0], i) * real(all[2]));
-}
-
-void number(Arguments& all, const LaunchShape& /*layout*/) {
-  for (std::size_t i = 0, n = reach(all, all[0]); i < n; ++i) all[0].set(i, i + 1);
-}
-
-void julia(Arguments& all, const LaunchShape& /*layout*/) {
-  Array& pixels = all[0];
-  const auto half_width = static_cast<float>(pixels.width()) / 2;
-  const auto half_height = static_cast<float>(pixels.height()) / 2;
-  const std::complex<float> c(real(all[3]), real(all[4]));
-  for (std::size_t i = 0; i < pixels.count(); ++i) {
-    const std::size_t row = i / pixels.width();
-    std::complex<float> z(static_cast<float>(i % pixels.width()) - half_width, half_height - static_cast<float>(row));
-    z *= 1.6F / half_width;
-    int n = 0;
-    for (; n < 100 && std::norm(z) < 4; ++n) z = z * z + c;
-    for (int lane = 0; const int shade : {n * n / 40, 2 * n, 50 + 2 * n, 255}) pixels.set(i, shade, lane++);
-  }
-}
-
-// In the textbook's order: all of H, and then all of E.
-void yee(Arguments& all, const LaunchShape& /*layout*/) {
-  const std::size_t width = all[0].width();
-  const std::size_t height = all[0].height();
-  Array next = all[0];
-  for (std::size_t y = 0; y + 1 < height; ++y) {
-    for (std::size_t i = y * width; i + 1 < (y + 1) * width; ++i) {
-      next.set(i, real(next, i, 1) - (real(next, i + width) - real(next, i)) / 2, 1);
-      next.set(i, real(next, i, 2) + (real(next, i + 1) - real(next, i)) / 2, 2);
+// It runs on the CPU, as one thread unless its own //> lines say otherwise.
+Expected result_of_kernel(const Reference& reference, const Kernel& other, const Kernel& kernel, const Launch& launch) {
+  const auto types_of = [](const Kernel& each) {
+    std::vector<std::pair<Element, bool>> types;
+    for (const Parameter& parameter : each.parameters) {
+      if (!parameter.is_variable()) types.emplace_back(parameter.element, parameter.is_array());
     }
+    return types;
+  };
+  if (types_of(other) != types_of(kernel))
+    throw InputError(fmt::format("To be checked, it must have the parameters of {}.", other.signature()));
+  const Settings written = written_settings(reference.source, other);
+  Launch own = launch;
+  own.arguments.resize(types_of(kernel).size());
+  for (std::size_t i = own.arguments.size(); i < other.parameters.size(); ++i) {
+    const Parameter& variable = other.parameters[i];
+    const auto same = std::ranges::find(kernel.parameters, variable.name, &Parameter::name);
+    const bool is_shared =
+        same != kernel.parameters.end() && same->element == variable.element && same->shape == variable.shape;
+    own.arguments.push_back(is_shared ? launch.arguments[same - kernel.parameters.begin()]
+                                      : value_for(variable, kDeclared, {}));
   }
-  for (std::size_t y = 1; y + 1 < height; ++y) {
-    for (std::size_t i = y * width + 1; i + 1 < (y + 1) * width; ++i) {
-      const float curl = real(next, i, 2) - real(next, i - 1, 2) - real(next, i, 1) + real(next, i - width, 1);
-      const float time = (real(all[4]) - 90) / 40;
-      const bool source = y == height / 2 && i % width == width / 3;
-      next.set(i, real(next, i) + curl / 2 + (source ? std::sin(10 * time) * std::exp(-time * time) : 0));
-    }
-  }
-  all[1] = next;
+  const Launch shape = make_launch({},
+                                   {.grid = written.grid.empty() ? "1" : written.grid,
+                                    .block = written.block.empty() ? "1" : written.block,
+                                    .shared = written.shared},
+                                   {});
+  own.layout = shape.layout;
+  own.shared_bytes = shape.shared_bytes;
+  Outcome outcome = run_on_cpu(*reference.program, other, std::move(own), 1);
+  if (!outcome.failure.empty())
+    throw InputError(fmt::format("It could not be checked, since {} failed. {}", other.name, outcome.failure));
+  outcome.arguments.resize(types_of(kernel).size());
+  return {std::move(outcome.arguments)};
 }
 
-void block_sums(Arguments& all, const LaunchShape& layout) {
-  const auto block = static_cast<std::size_t>(layout.block.x);
-  const std::size_t n = reach(all, all[0]);
-  for (std::size_t i = 0; i < n && i / block < all[1].count(); ++i)
-    all[1].set(i / block, all[0].at(i) + (i % block == 0 ? 0 : all[1].at(i / block)));
-}
-
-void gather(Arguments& all, const LaunchShape& /*layout*/) {
-  const std::size_t n = reach(all, all[1]);
-  const auto stride = static_cast<std::size_t>(std::max(0.0L, all[2].at(0)));
-  for (std::size_t i = 0; i < n; ++i) all[1].set(i, all[0].at(i * stride % n));
-}
-
-void count_threads(Arguments& all, const LaunchShape& layout) {
-  all[0].set(0, std::min<long double>(all[0].at(0) + layout.threads(), INT32_MAX));
-}
-
-struct Verifier {
-  std::string_view name;
-  std::string_view types;  // of the kernel's parameters
-  void (*step)(Arguments& all, const LaunchShape& layout);
-  double tolerance = 0;
-  double strays = 0;  // the share of elements that rounding may send anywhere
+struct Differences {
+  std::size_t count = 0;
+  std::size_t first = 0;
 };
 
-constexpr auto kReferences = std::to_array<Verifier>({
-    {"scale", "const float*;float*;float;", scale},
-    {"scale", "const float*;float*;float;int;", scale},
-    {"number", "int*;int;", number},
-    {"julia", "uchar4*;int;int;float;float;", julia, 0, 0.01},
-    {"yee", "const float3*;float3*;int;int;int;", yee, 1e-4},
-    {"sum", "const int*;int*;int;", block_sums},
-    {"gather", "const float*;float*;int;int;", gather},
-    {"count", "int*;", count_threads},
-});
-
-Arguments on_the_host(const Verifier& reference, const Launch& launch) {
-  Arguments all = launch.arguments;
-  for (std::int64_t step = 0; step < launch.steps; ++step) {
-    for (const std::size_t i : launch.counters) all[i].set(0, launch.first_step + step);
-    reference.step(all, launch.layout);
-    for (std::size_t i = 1; i < launch.swapped.size(); ++i)
-      std::swap(all[launch.swapped[i - 1]], all[launch.swapped[i]]);
+Differences differences_between(const Array& right, const Array& found, double absolute, bool is_relative) {
+  std::vector<long double> tolerances(right.element.lanes, absolute);
+  for (int lane = 0; is_relative && lane < right.element.lanes; ++lane) {
+    const double share = relative_tolerance(right.element.lane(lane));
+    for (std::size_t i = 0; share > 0 && i < right.count(); ++i) {
+      if (std::isfinite(right.at(i, lane)))
+        tolerances[lane] = std::max(tolerances[lane], share * std::abs(right.at(i, lane)));
+    }
   }
-  return all;
+  Differences differences;
+  for (std::size_t i = right.count(); i-- > 0;) {
+    bool same = true;
+    for (int lane = 0; lane < right.element.lanes; ++lane) {
+      const long double a = right.at(i, lane);
+      const long double b = found.at(i, lane);
+      same = same && (a == b || std::abs(a - b) <= tolerances[lane] || (std::isnan(a) && std::isnan(b)));
+    }
+    if (!same) differences = {differences.count + 1, i};
+  }
+  return differences;
 }
 
-Verdict compare(const Verifier& reference, const Kernel& kernel, const Arguments& host, const Arguments& gpu) {
+Verdict compare(const Expected& expected, const std::string& whose, bool is_relative, const Kernel& kernel,
+                const std::vector<Array>& found) {
   std::size_t strays = 0;
-  for (std::size_t a = 0; a < host.size(); ++a) {
-    if (host[a].shape.empty() || host[a] == gpu[a]) continue;
-    if (host[a].count() != gpu[a].count()) return {false, "The host cannot check arrays of these sizes."};
-    std::size_t differing = 0;
-    std::size_t first = 0;
-    for (std::size_t i = host[a].count(); i-- > 0;) {
-      bool same = true;
-      for (int lane = 0; lane < host[a].element.lanes; ++lane)
-        same = same && std::abs(host[a].at(i, lane) - gpu[a].at(i, lane)) <= reference.tolerance;
-      if (!same) first = i;
-      differing += same ? 0 : 1;
-    }
-    strays += differing;
-    if (static_cast<double>(differing) <= reference.strays * static_cast<double>(host[a].count())) continue;
-    return {false,
-            fmt::format("Differs from the host's result in {} of {}: {}[{}] is {}, not {}.", differing, host[a].count(),
-                        kernel.parameters[a].name, first, gpu[a].text(first), host[a].text(first))};
+  bool is_exact = true;
+  for (std::size_t a = 0; a < expected.arguments.size(); ++a) {
+    const Array& right = expected.arguments[a];
+    if (right.shape.empty() || right == found[a]) continue;
+    if (right.count() != found[a].count()) return {false, "The host cannot check arrays of these sizes."};
+    const auto [count, first] = differences_between(right, found[a], expected.tolerance, is_relative);
+    is_exact = false;
+    strays += count;
+    if (static_cast<double>(count) <= expected.strays * static_cast<double>(right.count())) continue;
+    return {false, fmt::format("Differs from {} in {} of {}: {}[{}] is {}, not {}.", whose, count, right.count(),
+                               kernel.parameters[a].name, first, found[a].text(first), right.text(first))};
   }
-  if (strays > 0) return {true, fmt::format("Matches the host's result, but for rounding in {} pixels.", strays)};
-  return {true, reference.tolerance > 0 ? fmt::format("Matches the host's result to {}.", reference.tolerance)
-                                        : "Matches the host's result exactly."};
+  if (strays > 0) return {true, fmt::format("Matches {}, but for rounding in {} pixels.", whose, strays)};
+  if (expected.tolerance > 0) return {true, fmt::format("Matches {} to {}.", whose, expected.tolerance)};
+  return {true, fmt::format("Matches {}{}.", whose, is_exact || !is_relative ? " exactly" : ", but for rounding")};
 }
 
 }  // namespace
 
-std::optional<Verdict> verify(const std::string& check, const Kernel& kernel, const Launch& launch,
+// One that has arguments of its own is a kernel like any other, and may just share the name of one of our functions.
+const Kernel* Reference::kernel() const {
+  const Kernel* found = program->find_kernel(name);
+  return found && written_settings(source, *found).values.empty() ? found : nullptr;
+}
+
+std::optional<Verdict> verify(const Reference& reference, const Kernel& kernel, const Launch& launch,
                               const Outcome& outcome) {
-  constexpr double kMostWork = 2e8;
-  if (check.empty()) return std::nullopt;
-  std::string types;
-  for (const Parameter& parameter : kernel.parameters) types += parameter.type + ";";
-  for (const Verifier& reference : kReferences) {
-    if (reference.name != check || reference.types != types) continue;
-    if (static_cast<double>(launch.steps) * static_cast<double>(launch.arguments[0].count()) > kMostWork)
-      return Verdict{false, "That is too many steps for the host to check."};
-    return compare(reference, kernel, on_the_host(reference, launch), outcome.arguments);
+  if (reference.name.empty()) return std::nullopt;
+  try {
+    const Kernel* other = reference.kernel();
+    if (!other)
+      return compare(example_result(reference.name, kernel, launch), "the host's result", false, kernel,
+                     outcome.arguments);
+    return compare(result_of_kernel(reference, *other, kernel, launch), "the result of " + other->name, true, kernel,
+                   outcome.arguments);
+  } catch (const InputError& error) {
+    return Verdict{false, error.what()};
   }
-  return Verdict{false,
-                 "The host has no such check for a kernel with these parameters; remove --verify from its //> line."};
 }
 
 }  // namespace phasor::lab

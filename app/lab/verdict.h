@@ -13,8 +13,18 @@ struct Verdict {
   std::string text;
 };
 
-// Works out an example's result on the CPU, and compares the GPU's with it. There is no verdict if `check` is empty.
-std::optional<Verdict> verify(const std::string& check, const Kernel& kernel, const Launch& launch,
+// What a result is compared with, as --verify names it: another kernel of the source, or else one of our own functions.
+struct Reference {
+  std::string name{};
+  const Program* program = nullptr;
+  std::string_view source{};  // for that kernel's own //> lines
+
+  // Null if it is no kernel.
+  [[nodiscard]] const Kernel* kernel() const;
+};
+
+// There is no verdict if the reference has no name.
+std::optional<Verdict> verify(const Reference& reference, const Kernel& kernel, const Launch& launch,
                               const Outcome& outcome);
 
 }  // namespace phasor::lab

@@ -2,13 +2,43 @@
 
 #include <utility>
 
+#include "app/lab/examples.h"
 #include "app/lab/findings.h"
+#include "app/lab/guesses.h"
+#include "sim/core/errors.h"
+#include "sim/core/platform/system.h"
 
 namespace phasor::lab {
 namespace {
 
 constexpr double kFrameSeconds = 1.0 / 70;
 constexpr int kSmallestTimedBlock = 4;
+// A launch has this long to end before part of it is shown, or a change takes its place.
+constexpr double kPatience = 0.25;
+constexpr double kCpuSlice = kInBrowser ? 0.02 : 0.1;  // a browser's frames wait for it
+
+// A stepped grid goes on `from` its last result.
+Launch launch_from(const Plan& plan, const Result* from) {
+  Launch next = plan.launch;
+  if (from) {
+    next.arguments = from->outcome.arguments;
+    next.first_step = from->steps;
+  }
+  return next;
+}
+
+// What the user has changed stays, unless the source now says otherwise.
+void follow_source(const Settings& before, const Settings& after, Settings& now) {
+  for (const auto& [name, member] : kOptions) {
+    if (before.*member != after.*member) now.*member = after.*member;
+  }
+  std::erase_if(now.values, [&](const auto& value) {
+    const auto& [name, text] = value;
+    return !after.values.contains(name) || !before.values.contains(name) ||
+           before.values.at(name) != after.values.at(name);
+  });
+  now.values.insert(after.values.begin(), after.values.end());
+}
 
 }  // namespace
 
@@ -30,7 +60,7 @@ std::string Workbench::source_to_save() const {
   return text;
 }
 
-void Workbench::open(std::string source, std::filesystem::path folder) {
+void Workbench::open(std::string source, std::optional<std::filesystem::path> folder) {
   ++opening_;
   source_ = std::move(source);
   folder_ = std::move(folder);
@@ -41,6 +71,9 @@ void Workbench::open(std::string source, std::filesystem::path folder) {
   plan_.reset();
   result_.reset();
   trace_.reset();
+  on_cpu_.reset();
+  inspection_.reset();
+  recording_.reset();
   messages_.clear();
   choices_.clear();
   timings_.clear();
@@ -65,7 +98,8 @@ void Workbench::change(Settings settings) {
 }
 
 void Workbench::run() {
-  live = playing = gpu_.usable;
+  live = playing = true;
+  uncompiled_ = uncompiled_ || has_headers_;  // another editor may have changed one
   unplanned_ = program_ && !is_compiling();
 }
 
@@ -78,20 +112,23 @@ void Workbench::start(Job& job, std::function<Then()> work) {
   job.done = false;
   job.opening = opening_;
   job.age = {};
-  job.result = std::async(std::launch::async, [this, &job, work = std::move(work)] {
-    Then then;
-    try {
-      then = work();
-    } catch (const std::exception& error) {
-      then = [this, text = std::string(error.what())] {
-        problem_ = text;
-        next_block_size_ = 0;
-      };
-    }
-    job.done = true;
-    wake_();
-    return then;
-  });
+  job.result =
+      std::async(kInBrowser ? std::launch::deferred : std::launch::async, [this, &job, work = std::move(work)] {
+        Then then;
+        try {
+          then = work();
+        } catch (const std::exception& error) {
+          then = [this, text = std::string(error.what())] {
+            problem_ = text;
+            next_block_size_ = 0;
+            on_cpu_.reset();
+          };
+        }
+        job.done = true;
+        wake_();
+        return then;
+      });
+  if (kInBrowser) job.result.wait();
 }
 
 void Workbench::collect(Job& job) const {
@@ -102,21 +139,24 @@ void Workbench::collect(Job& job) const {
 
 void Workbench::take(Program program, const std::string& source) {
   messages_ = program.messages;
+  std::ranges::copy(gpu_.usable ? program.gpu_refusals : program.cpu_refusals, std::back_inserter(messages_));
   const std::vector<Message> mistakes = mistakes_in_settings(source, program);
   messages_.insert(messages_.end(), mistakes.begin(), mistakes.end());
   if (!program.compiled || !mistakes.empty()) return;
   for (const Kernel& each : program.kernels) {
     const Settings written = written_settings(source, each);
+    const Settings first = completed(written, each, folder_.value_or(""));
     Choice& choice = choices_[each.name];
-    if (choice.written != written) choice = {written, written, written};
-    guess_values(each, choice.first);
-    guess_values(each, choice.now);
+    follow_source(choice.first, first, choice.now);
+    choice = {written, first, choice.written == written ? choice.now : first};
   }
+  if (symbol_.empty()) symbol_ = first_kernel(program, source).symbol;
   // A kernel whose parameters have changed has a new symbol.
   if (const Kernel* before = kernel(); before && std::ranges::count(program.kernels, symbol_, &Kernel::symbol) == 0) {
     const auto same = std::ranges::find(program.kernels, before->name, &Kernel::name);
     if (same != program.kernels.end()) symbol_ = same->symbol;
   }
+  compiled_source_ = source;
   program_ = std::make_shared<const Program>(std::move(program));
   unplanned_ = true;
 }
@@ -128,32 +168,109 @@ Workbench::Then Workbench::make_plan(Plan plan, const std::filesystem::path& fol
     problem_.clear();
     timings_.clear();
     next_block_size_ = problem_line_ = 0;
+    on_cpu_.reset();
     unrun_ = live;
   };
 }
 
-// A stepped grid goes on `from` its last result.
-Workbench::Then Workbench::launch(const std::shared_ptr<const Plan>& plan, const std::shared_ptr<const Result>& from) {
-  Launch next = plan->launch;
-  if (from) {
-    next.arguments = from->outcome.arguments;
-    next.first_step = from->steps;
+void Workbench::launch(const std::shared_ptr<const Result>& from) {
+  if (!gpu_.usable) {
+    on_cpu_ = std::make_shared<CpuLaunch>(plan_, from);
+    return start(working_, [this, going = on_cpu_] { return advance_on_cpu(going); });
   }
-  auto made = std::make_shared<Result>(plan, workers_.run(*plan->program, plan->kernel, next, stop_.get_token()),
-                                       std::nullopt, next.first_step + next.steps);
+  start(working_, [this, plan = plan_, from] {
+    return conclude(plan, from,
+                    workers_.run(*plan->program, plan->kernel, launch_from(*plan, from.get()), stop_.get_token()));
+  });
+}
+
+Workbench::Then Workbench::advance_on_cpu(const std::shared_ptr<CpuLaunch>& going) {
+  const Plan& plan = *going->plan;
+  Outcome outcome;
+  try {
+    if (!going->run)
+      going->run = std::make_unique<CpuRun>(*plan.program, plan.kernel, launch_from(plan, going->from.get()),
+                                            kInBrowser ? 1 : usable_cores());
+    if (going->run->advance(kCpuSlice)) {
+      const auto has_rows = [](const Array& each) {
+        return each.shape.size() > 1 && each.bytes.size() < kMostBytes / 8;
+      };
+      const bool shows = !gpu_.usable && !going->from && going->age.seconds() > kPatience &&
+                         std::ranges::any_of(plan.launch.arguments, has_rows);
+      auto part = shows ? std::make_shared<const Result>(going->plan, Outcome{.arguments = going->run->arguments()},
+                                                         std::nullopt, 0, false)
+                        : nullptr;
+      return [this, part, share = going->run->progress()] {
+        progress_ = share;
+        if (part) result_ = part;
+      };
+    }
+    outcome = going->run->outcome();
+  } catch (const InputError& error) {
+    outcome.failure = error.what();
+  }
+  going->run.reset();
+  if (!gpu_.usable) return conclude(going->plan, going->from, std::move(outcome));
+  return [this, made = std::make_shared<const Result>(going->plan, std::move(outcome))] {
+    on_cpu_.reset();
+    inspection_ = made;
+  };
+}
+
+Workbench::Then Workbench::conclude(const std::shared_ptr<const Plan>& plan, const std::shared_ptr<const Result>& from,
+                                    Outcome outcome) {
+  auto made =
+      std::make_shared<Result>(plan, std::move(outcome), std::nullopt, (from ? from->steps : 0) + plan->launch.steps);
   if (made->outcome.failure.empty()) {
+    const Reference reference{plan->settings.verify, plan->program.get(), plan->source};
     made->verdict = from && !(from->verdict && from->verdict->agrees)
                         ? from->verdict
-                        : verify(plan->settings.verify, plan->kernel, next, made->outcome);
+                        : verify(reference, plan->kernel, launch_from(*plan, from.get()), made->outcome);
   }
-  return [this, made, first = !from] {
-    problem_ = made->outcome.failure;
-    problem_line_ = is_compiling() ? 0 : made->outcome.line;
-    if (first || !made->outcome.printed.empty()) printed_ = made->outcome.printed;
-    if (!problem_.empty()) return;
-    result_ = made;
-    untraced_ = first;
+  std::shared_ptr<const Trace> trace;
+  if (!from && !made->outcome.writers.empty()) {
+    std::vector<std::string> findings = describe_writers(plan->kernel, made->outcome.writers);
+    trace = std::make_shared<const Trace>(plan, std::move(made->outcome.writers), std::move(findings));
+  }
+  return [this, made, trace, is_first = !from] {
+    take_result(made, is_first);
+    if (trace) trace_ = trace;
   };
+}
+
+void Workbench::take_result(const std::shared_ptr<const Result>& made, bool is_first) {
+  on_cpu_.reset();
+  progress_ = 0;
+  if (!gpu_.usable) inspection_ = made;
+  problem_ = made->outcome.failure;
+  problem_line_ = is_compiling() ? 0 : made->outcome.line;
+  if (is_first || !made->outcome.printed.empty()) printed_ = made->outcome.printed;
+  if (!problem_.empty()) return;
+  result_ = made;
+  untraced_ = is_first && gpu_.usable;
+}
+
+bool Workbench::wants_recording() const {
+  return live && plan_ && followed_ && (recorded_plan_ != plan_ || recorded_warp_ != followed_);
+}
+
+// A stepped grid is recorded from where it has got to.
+void Workbench::start_recording() {
+  recorded_warp_ = followed_.value_or(recorded_warp_);
+  if (std::exchange(recorded_plan_, plan_) != plan_) recording_.reset();
+  const bool goes_on = result_ && result_->plan == plan_ && result_->is_whole && !plan_->settings.steps.empty();
+  start(working_, [this, plan = plan_, from = goes_on ? result_ : nullptr, wanted = recorded_warp_]() -> Then {
+    const LaunchShape& layout = plan->launch.layout;
+    auto made = std::make_shared<Recording>();
+    try {
+      *made =
+          record(*plan->program, plan->kernel, launch_from(*plan, from.get()),
+                 std::min(wanted.first, layout.grid.count() - 1), std::min(wanted.second, layout.warps_in_block() - 1));
+    } catch (const InputError& error) {
+      made->failure = error.what();
+    }
+    return [this, made] { recording_ = made; };
+  });
 }
 
 Workbench::Then Workbench::find_writers(const std::shared_ptr<const Plan>& plan) {
@@ -182,14 +299,23 @@ Workbench::Then Workbench::time_blocks(const std::shared_ptr<const Plan>& plan, 
 
 // The newest result comes first, and what explains it after.
 void Workbench::start_next() {
-  const bool stepping =
-      live && playing && problem_.empty() && result_ && result_->plan == plan_ && !plan_->settings.steps.empty();
+  const bool stepping = live && playing && !followed_ && problem_.empty() && result_ && result_->plan == plan_ &&
+                        !plan_->settings.steps.empty();
+  const auto go_on = [this] { start(working_, [this, going = on_cpu_] { return advance_on_cpu(going); }); };
   if (std::exchange(unrun_, false)) {
-    start(working_, [this, plan = plan_] { return launch(plan, nullptr); });
+    launch(nullptr);
+  } else if (on_cpu_ && on_cpu_->age.seconds() < kPatience) {
+    go_on();
   } else if (std::exchange(unplanned_, false)) {
-    start(working_, [this, plan = Plan{program_, *kernel(), settings(), {}}, folder = folder_] {
-      return make_plan(plan, folder);
-    });
+    start(working_, [this, plan = Plan{program_, *kernel(), settings(), {}, compiled_source_},
+                     folder = folder_.value_or("")] { return make_plan(plan, folder); });
+  } else if (wants_recording()) {
+    start_recording();
+  } else if (on_cpu_) {
+    go_on();
+  } else if (gpu_.usable && live && plan_ && !inspection() && (inspects || !plan_->settings.budget.empty())) {
+    on_cpu_ = std::make_shared<CpuLaunch>(plan_, nullptr);
+    go_on();
   } else if (untraced_ && !is_compiling() && problem_.empty()) {
     untraced_ = false;
     start(working_, [this, plan = result_->plan] { return find_writers(plan); });
@@ -197,7 +323,7 @@ void Workbench::start_next() {
     start(working_, [this, plan = plan_, threads = next_block_size_] { return time_blocks(plan, threads); });
   } else if (stepping && since_step_.seconds() >= kFrameSeconds) {
     since_step_ = {};
-    start(working_, [this, plan = plan_, from = result_] { return launch(plan, from); });
+    launch(result_);
   }
 }
 
@@ -206,19 +332,36 @@ void Workbench::collect() {
   collect(working_);
 }
 
+void Workbench::start_compiling() {
+  uncompiled_ = false;
+  start(compiling_, [this, text = source_, folder = folder_]() -> Then {
+    Program made;
+    bool has_headers = false;
+    try {
+      const Source source = source_in(folder, text);
+      has_headers = std::ranges::any_of(source.origins, [](const LineOrigin& each) { return !each.file.empty(); });
+      made = kInBrowser
+                 ? prebuilt_program(text)
+                 : workers_.compile(source, gpu_.usable ? gpu_.architecture : kCpuArchitecture, stop_.get_token());
+    } catch (const InputError& error) {
+      made.messages = {{1, std::string("error: ") + error.what()}};
+    }
+    return [this, made = std::move(made), text, has_headers] {
+      has_headers_ = has_headers;
+      take(made, text);
+    };
+  });
+}
+
 double Workbench::proceed() {
   if (gpu_.usable && !std::exchange(has_runner_, true)) workers_.start_runner();
   if (uncompiled_ && !compiling_.result.valid() &&
-      (since_typed_.seconds() >= kPause || (!program_ && messages_.empty()))) {
-    uncompiled_ = false;
-    start(compiling_, [this, source = source_]() -> Then {
-      Program made = workers_.compile(source, gpu_.usable ? gpu_.architecture : kOldestArchitecture, stop_.get_token());
-      return [this, made = std::move(made), source] { take(made, source); };
-    });
-  }
+      (since_typed_.seconds() >= kPause || (!program_ && messages_.empty())))
+    start_compiling();
   if (!working_.result.valid()) start_next();
   if (uncompiled_ && !compiling_.result.valid()) return std::max(0.0, kPause - since_typed_.seconds());
-  const bool steps = live && playing && plan_ && !plan_->settings.steps.empty() && problem_.empty();
+  if (kInBrowser && !is_idle()) return 0;
+  const bool steps = live && playing && !followed_ && plan_ && !plan_->settings.steps.empty() && problem_.empty();
   return steps ? kFrameSeconds : HUGE_VAL;
 }
 

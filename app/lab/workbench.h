@@ -12,6 +12,7 @@
 #include "app/lab/verdict.h"
 #include "sim/core/backend.h"
 #include "sim/core/stopwatch.h"
+#include "sim/lab/cpu/run.h"
 #include "sim/lab/worker.h"
 
 namespace phasor::lab {
@@ -22,6 +23,7 @@ struct Plan {
   Kernel kernel;
   Settings settings;
   Launch launch;
+  std::string source;
 };
 
 struct Result {
@@ -29,6 +31,7 @@ struct Result {
   Outcome outcome;
   std::optional<Verdict> verdict;
   std::int64_t steps = 0;  // since the start
+  bool is_whole = true;    // or else the CPU is still at work on it
 };
 
 struct Trace {
@@ -52,13 +55,17 @@ class Workbench : NonCopyable {
   ~Workbench() { stop_.request_stop(); }
 
   // Forgets all of the last source. Nothing of this one runs until run() is called.
-  void open(std::string source, std::filesystem::path folder);
+  void open(std::string source, std::optional<std::filesystem::path> folder);
+  // Where its headers and arrays are. Until it has a file, it includes none.
+  void move_to(const std::filesystem::path& folder) { folder_ = folder; }
   void type(std::string source);
   void choose(const std::string& symbol);
   void change(Settings settings);
   // From now on, every change runs too.
   void run();
   void time_block_sizes();
+  // Asks for a recording of this warp, if any. It is made again after each change.
+  void follow(std::optional<std::pair<std::int64_t, int>> block_and_warp) { followed_ = block_and_warp; }
   // Takes in what has been done.
   void collect();
   // Starts what is due. Returns the seconds until it should be called again, if nothing wakes the caller first.
@@ -75,21 +82,34 @@ class Workbench : NonCopyable {
   [[nodiscard]] const std::shared_ptr<const Result>& result() const { return result_; }
   [[nodiscard]] const Trace* trace() const { return trace_.get(); }
   [[nodiscard]] const Kernel* kernel() const;
+  // The CPU's run of the present plan, even one that failed. With no GPU, that is the result itself. Null until then.
+  [[nodiscard]] const Result* inspection() const {
+    return inspection_ && inspection_->plan == plan_ ? inspection_.get() : nullptr;
+  }
+  // Of the present plan, or null.
+  [[nodiscard]] Recording* recording() const { return recorded_plan_ == plan_ ? recording_.get() : nullptr; }
+  // The share of a launch that the CPU has done.
+  [[nodiscard]] double progress() const { return progress_; }
   [[nodiscard]] const Settings& settings() const { return choices_.at(kernel()->name).now; }
   [[nodiscard]] const Settings& first_settings() const { return choices_.at(kernel()->name).first; }
   // Why the last launch was refused, or failed.
   [[nodiscard]] const std::string& problem() const { return problem_; }
-  // Where the guard stopped it. Zero if it did not, or the text has changed since.
+  // Where it was stopped. Zero if that is not known, or the text has changed since.
   [[nodiscard]] int problem_line() const { return problem_line_; }
   [[nodiscard]] const std::string& printed() const { return printed_; }
   [[nodiscard]] const std::vector<Timing>& timings() const { return timings_; }
   [[nodiscard]] bool is_compiling() const { return uncompiled_ || compiling_.result.valid(); }
-  [[nodiscard]] bool is_idle() const { return !is_compiling() && !working_.result.valid() && !unplanned_ && !unrun_; }
+  [[nodiscard]] bool is_idle() const {
+    return !is_compiling() && !working_.result.valid() && !unplanned_ && !unrun_ && !on_cpu_;
+  }
   // For longer than the eye would miss.
-  [[nodiscard]] bool is_slow() const { return working_.result.valid() && working_.age.seconds() > 0.3; }
+  [[nodiscard]] bool is_slow() const {
+    return (working_.result.valid() && working_.age.seconds() > 0.3) || (on_cpu_ && on_cpu_->age.seconds() > 0.3);
+  }
 
-  bool live = false;    // changes run by themselves
-  bool playing = true;  // a stepped grid goes on
+  bool live = false;      // changes run by themselves
+  bool playing = true;    // a stepped grid goes on
+  bool inspects = false;  // what a GPU has run, the CPU runs too
 
  private:
   // Work in the background returns what is then to be done in the foreground.
@@ -106,12 +126,26 @@ class Workbench : NonCopyable {
     Settings now;
   };
 
+  // It goes on in slices, so that a picture fills in, and a change need not wait for its end.
+  struct CpuLaunch {
+    std::shared_ptr<const Plan> plan;
+    std::shared_ptr<const Result> from;
+    std::unique_ptr<CpuRun> run{};
+    Stopwatch age{};
+  };
+
   void start(Job& job, std::function<Then()> work);
   void collect(Job& job) const;
   void take(Program program, const std::string& source);
   void start_next();
   Then make_plan(Plan plan, const std::filesystem::path& folder);
-  Then launch(const std::shared_ptr<const Plan>& plan, const std::shared_ptr<const Result>& from);
+  void launch(const std::shared_ptr<const Result>& from);
+  Then advance_on_cpu(const std::shared_ptr<CpuLaunch>& going);
+  Then conclude(const std::shared_ptr<const Plan>& plan, const std::shared_ptr<const Result>& from, Outcome outcome);
+  void take_result(const std::shared_ptr<const Result>& made, bool is_first);
+  [[nodiscard]] bool wants_recording() const;
+  void start_recording();
+  void start_compiling();
   Then find_writers(const std::shared_ptr<const Plan>& plan);
   Then time_blocks(const std::shared_ptr<const Plan>& plan, int threads);
 
@@ -121,11 +155,12 @@ class Workbench : NonCopyable {
   std::stop_source stop_;
 
   std::string source_;
-  std::filesystem::path folder_;
+  std::optional<std::filesystem::path> folder_;
   int opening_ = 0;  // counts them, so that work for an earlier source is dropped
   Stopwatch since_typed_;
   Stopwatch since_step_;
   bool has_runner_ = false;
+  bool has_headers_ = false;
   bool uncompiled_ = false;
   bool unplanned_ = false;
   bool unrun_ = false;
@@ -134,11 +169,19 @@ class Workbench : NonCopyable {
 
   std::vector<Message> messages_;
   std::shared_ptr<const Program> program_;
+  std::string compiled_source_;
   std::string symbol_;
   std::map<std::string, Choice> choices_;  // by the kernel's name
   std::shared_ptr<const Plan> plan_;
   std::shared_ptr<const Result> result_;
   std::shared_ptr<const Trace> trace_;
+  std::shared_ptr<CpuLaunch> on_cpu_;
+  double progress_ = 0;
+  std::shared_ptr<const Result> inspection_;
+  std::optional<std::pair<std::int64_t, int>> followed_;
+  std::pair<std::int64_t, int> recorded_warp_;
+  std::shared_ptr<const Plan> recorded_plan_;
+  std::shared_ptr<Recording> recording_;
   std::string problem_;
   int problem_line_ = 0;
   std::string printed_;

@@ -67,7 +67,7 @@ void Application::ask_to_open() {
   reread_recent();
   services_.dialogs.picker.ask_to_open(
       "Open a scene, a lesson or a kernel, or import a drawing or a model",
-      {".toml", ".png", ".jpg", ".jpeg", ".bmp", ".gif", ".svg", ".stl", ".cu", ".kfr", ".xpf", ".par"},
+      {".toml", ".png", ".jpg", ".jpeg", ".bmp", ".gif", ".svg", ".stl", ".cu", ".py", ".kfr", ".xpf", ".par"},
       services_.preferences.recent, [this](const auto& file) { open_file(file); });
 }
 

@@ -38,7 +38,7 @@ endforeach()
 # The packages that own those, and those that are compiled in.
 list(JOIN names "|" names)
 string(REPLACE "+" "\\+" names "${names}")
-set(compiled_in "^(cli11|cuda-cudart-dev_linux-64|eigen|font-ttf-.*|glad|glm|nlohmann_json|tomlplusplus)$")
+set(compiled_in "^(cli11|cuda-cccl_linux-64|cuda-cudart-dev_linux-64|eigen|font-ttf-.*|glad|glm|nlohmann_json|tomlplusplus)$")
 include("${CMAKE_CURRENT_LIST_DIR}/../notices.cmake")
 set(licences "${root}/share/doc/phasor/licences")
 note_source(miniaudio "MIT-0, in a package under MIT" LICENSE)

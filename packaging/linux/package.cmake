@@ -5,6 +5,7 @@ set(documents "${CMAKE_INSTALL_DATADIR}/doc/phasor")
 install(FILES assets/desktop/phasor.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
 install(FILES assets/desktop/phasor.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 include(packaging/manual.cmake)
+phasor_install_toolkit_headers("${CMAKE_INSTALL_DATADIR}/phasor/include")
 
 if(NOT PHASOR_BUNDLE)
   set_target_properties(phasor PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

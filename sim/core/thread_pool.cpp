@@ -25,8 +25,8 @@ void ThreadPool::stop() {
 
 void ThreadPool::run(int count, const Task& task) {
   // Or else whether tiny numbers are flushed would depend on which thread took a task.
-  std::fenv_t callers;
-  std::fegetenv(&callers);
+  std::fenv_t callers{};
+  if (count > 1) std::fegetenv(&callers);
   const Task like_caller = [&](int number, int worker) {
     if (worker > 0) std::fesetenv(&callers);
     task(number, worker);

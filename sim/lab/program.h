@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "sim/core/embedded.h"
-#include "sim/lab/array.h"
+#include "sim/lab/kernel.h"
+#include "sim/lab/source/source.h"
 
 namespace phasor {
 
@@ -16,30 +17,8 @@ std::span<const EmbeddedFile> lab_headers();
 
 namespace phasor::lab {
 
-inline constexpr std::size_t kLargestSource = std::size_t{1} << 20U;
-inline constexpr int kOldestArchitecture = 75;
-
-struct Parameter {
-  std::string name;
-  std::string type;       // as in C++
-  std::string base_type;  // without const and *
-  Element element;
-  bool usable = false;  // the lab can make a value for it
-  bool is_array = false;
-  bool read_only = false;
-
-  void transfer(auto& archive) { archive(name, type, base_type, element, usable, is_array, read_only); }
-};
-
-struct Kernel {
-  std::string name;
-  std::string symbol;
-  std::vector<Parameter> parameters;
-
-  // "scale(const float* in, float factor)".
-  [[nodiscard]] std::string signature() const;
-  void transfer(auto& archive) { archive(name, symbol, parameters); }
-};
+// With no GPU to compile for, the CPU stands in for an H100.
+inline constexpr int kCpuArchitecture = 90;
 
 struct Message {
   int line = 0;      // in the user's text
@@ -52,16 +31,25 @@ struct Message {
 struct Program {
   bool compiled = false;
   std::vector<Message> messages{};
+  std::vector<Message> gpu_refusals{};  // a warning for each kernel that cannot be launched there
+  std::vector<Message> cpu_refusals{};
   std::vector<Kernel> kernels{};
-  std::string source{};   // its device code
-  std::string ptx{};      // with line records
-  std::string listing{};  // the same without them, to show
-  std::string cubin{};    // never launched, since it has no guard
+  std::string source{};  // its device code
+  std::string ptx{};     // with the user's lines; see line_records.h
+  std::string cubin{};   // never launched, since it has no guard
+  std::vector<int> return_lines{};
 
-  void transfer(auto& archive) { archive(compiled, messages, kernels, source, ptx, listing, cubin); }
+  // Null if there is none of that name.
+  [[nodiscard]] const Kernel* find_kernel(std::string_view name) const;
+  void transfer(auto& archive) {
+    archive(compiled, messages, gpu_refusals, cpu_refusals, kernels, source, ptx, cubin, return_lines);
+  }
 };
 
 // It needs no GPU. `architecture` is such as 90. Throws if there is no NVRTC.
-Program compile(const std::string& source, int architecture);
+Program compile(const Source& source, int architecture);
+
+// The same from what a compiler has made already: PTX with line records, and PTX that was compiled with -G.
+Program program_of(const Source& source, std::string_view ptx, std::string_view debug_ptx);
 
 }  // namespace phasor::lab

@@ -16,11 +16,10 @@ namespace {
 constexpr int kCompileSeconds = 20;
 constexpr std::uint64_t kCompileBytes = std::uint64_t{4} << 30U;
 constexpr double kSpareSeconds = 60;  // the runner keeps a launch's deadline itself
-constexpr std::size_t kMostPrinted = std::size_t{64} << 10U;
 
 }  // namespace
 
-Program Workers::compile(std::string source, int architecture, const std::stop_token& stop) {
+Program Workers::compile(Source source, int architecture, const std::stop_token& stop) {
   Program program;
   try {
     if (!compiler_) compiler_ = std::make_unique<ChildProcess>(std::vector<std::string>{program_, "worker", "compile"});
@@ -45,7 +44,9 @@ Outcome Workers::ask(const Program& program, const Kernel& kernel, const Launch&
   Outcome outcome;
   try {
     Archive(runner_->channel())(task, const_cast<Launch&>(launch));  // sending changes nothing
-    Archive(runner_->channel(), {kSpareSeconds + launch.deadline * static_cast<double>(launch.steps), stop})(outcome);
+    Archive(
+        runner_->channel(),
+        {kSpareSeconds + launch.deadline.value_or(kUsualDeadline) * static_cast<double>(launch.steps), stop})(outcome);
   } catch (const Silence&) {
     outcome = {.failure = "The process that runs kernels stopped without an answer. The next launch gets a new one.",
                .spoiled = true};
@@ -71,7 +72,7 @@ void serve_compiler() {
   const Channel parent = Channel::to_parent();
   limit_memory(kCompileBytes);
   while (true) {
-    std::string source;
+    Source source;
     int architecture = 0;
     Archive(parent, {})(source, architecture);
     end_process_after(kCompileSeconds);

@@ -8,7 +8,7 @@
 #include "sim/lab/launch.h"
 #include "sim/lab/program.h"
 
-// A user's code is compiled and run in other processes, since only ending one stops a kernel that never ends.
+// A user's code is compiled, and run on a GPU, in other processes, since only ending one stops it if it never ends.
 namespace phasor::lab {
 
 // One thread may compile while another runs.
@@ -18,7 +18,7 @@ class Workers {
   explicit Workers(std::string program) : program_(std::move(program)) {}
 
   // Any failure is among its messages.
-  Program compile(std::string source, int architecture, const std::stop_token& stop = {});
+  Program compile(Source source, int architecture, const std::stop_token& stop = {});
 
   // So that the first launch need not wait for it.
   void start_runner();

@@ -12,7 +12,7 @@
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
 #include "sim/fractal/formula/critical_points.h"
-#include "sim/lab/outline.h"
+#include "sim/lab/source/outline.h"
 
 namespace phasor {
 namespace {

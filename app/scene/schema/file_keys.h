@@ -7,7 +7,7 @@ namespace phasor::document {
 
 enum class FileKind { waves, julia, mandelbrot, lesson };
 enum class Level { university, school };
-enum class LabPage { result, launch, printed, ptx, host, timing };
+enum class LabPage { result, launch, step, traffic, printed, ptx, host, timing };
 
 inline Property palette_choice(std::string_view key, const char* label, std::string_view help,
                                const std::vector<picture::Palette>& palettes) {
@@ -58,6 +58,8 @@ struct StepKeys : KeyList {
   Choice<LabPage> page = add(Choice<LabPage>("page", "",
                                              {{LabPage::result, "result"},
                                               {LabPage::launch, "launch"},
+                                              {LabPage::step, "step"},
+                                              {LabPage::traffic, "traffic"},
                                               {LabPage::printed, "printf"},
                                               {LabPage::ptx, "ptx"},
                                               {LabPage::host, "host"},

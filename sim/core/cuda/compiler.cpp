@@ -45,7 +45,7 @@ std::string without_terminator(std::string text) {
 }  // namespace
 
 Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile> headers, int architecture,
-                         std::vector<const char*> options) {
+                         std::vector<const char*> options, const CompileRequests& requests) {
   std::vector<const char*> names;
   std::vector<const char*> texts;
   for (const EmbeddedFile& header : headers) {
@@ -57,8 +57,11 @@ Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile
                                                texts.data(), names.data()));
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             PHASOR_NVRTC(nvrtcDestroyProgram));
+  for (const std::string& instance : requests.instances)
+    check_nvrtc(PHASOR_NVRTC(nvrtcAddNameExpression)(program, instance.c_str()));
   const int known = nearest_known(architecture);
-  const std::string target = fmt::format("--gpu-architecture={}_{}", known == architecture ? "sm" : "compute", known);
+  const bool assembles = requests.wants_cubin && known == architecture;
+  const std::string target = fmt::format("--gpu-architecture={}_{}", assembles ? "sm" : "compute", known);
   options.insert(options.end(), {target.c_str(), "--std=c++20"});
   const nvrtcResult result =
       PHASOR_NVRTC(nvrtcCompileProgram)(program, static_cast<int>(options.size()), options.data());
@@ -68,8 +71,12 @@ Compilation compile_cuda(const std::string& source, std::span<const EmbeddedFile
   if (result == NVRTC_ERROR_COMPILATION) return made;
   check_nvrtc(result);
   made.ptx = without_terminator(output_of(program, PHASOR_NVRTC(nvrtcGetPTXSize), PHASOR_NVRTC(nvrtcGetPTX)));
-  made.cubin = known != architecture ? made.ptx
-                                     : output_of(program, PHASOR_NVRTC(nvrtcGetCUBINSize), PHASOR_NVRTC(nvrtcGetCUBIN));
+  made.cubin = assembles ? output_of(program, PHASOR_NVRTC(nvrtcGetCUBINSize), PHASOR_NVRTC(nvrtcGetCUBIN)) : made.ptx;
+  for (const std::string& instance : requests.instances) {
+    const char* symbol = nullptr;
+    check_nvrtc(PHASOR_NVRTC(nvrtcGetLoweredName)(program, instance.c_str(), &symbol));
+    made.symbols.emplace_back(symbol);
+  }
   return made;
 }
 

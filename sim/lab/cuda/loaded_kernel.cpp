@@ -10,9 +10,14 @@ namespace {
 
 constexpr std::size_t kUsualStackBytes = 1024;
 
-GuardSettings settings_for(const Task& task, const Launch& launch) {
+GuardSettings settings_for(const Task& task, const Launch& launch, const Arena& arena) {
   GuardSettings settings{.shared_bytes = launch.shared_bytes, .tracing = task.tracing};
-  for (const Array& array : launch.arguments) settings.array_bytes.push_back(array.bytes.size());
+  for (std::size_t i = 0; const Parameter& parameter : task.kernel.parameters) {
+    settings.array_bytes.push_back(launch.arguments[i].bytes.size());
+    settings.handles.push_back(parameter.is_pointer() && parameter.is_variable() ? device_address(arena.address(i))
+                                                                                 : arena.texture(i));
+    ++i;
+  }
   return settings;
 }
 
@@ -24,9 +29,9 @@ int attribute_of(CUfunction kernel, CUfunction_attribute attribute) {
 
 }  // namespace
 
-LoadedKernel::LoadedKernel(const Task& task, const Launch& launch)
+LoadedKernel::LoadedKernel(const Task& task, const Launch& launch, const Arena& arena)
     : task_(task),
-      settings_(settings_for(task, launch)),
+      settings_(settings_for(task, launch, arena)),
       threads_(static_cast<int>(launch.layout.block.count())),
       guarded_(guard(task.ptx, task.kernel, settings_)) {
   measure_unguarded();
@@ -66,14 +71,14 @@ void LoadedKernel::load_guarded() {
     check(PHASOR_CUDA(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, stack), "making room for the threads' stacks");
 }
 
-bool LoadedKernel::suits(const Task& task, const Launch& launch) const {
+bool LoadedKernel::suits(const Task& task, const Launch& launch, const Arena& arena) const {
   return task.ptx == task_.ptx && task.kernel.symbol == task_.kernel.symbol &&
-         settings_for(task, launch) == settings_ && launch.layout.block.count() == threads_;
+         settings_for(task, launch, arena) == settings_ && launch.layout.block.count() == threads_;
 }
 
 void* LoadedKernel::variable(const char* name) const {
   CUdeviceptr address = 0;
-  check(PHASOR_CUDA(cuLibraryGetGlobal, &address, nullptr, library_.get(), name), "finding the guard's variables");
+  check(PHASOR_CUDA(cuLibraryGetGlobal, &address, nullptr, library_.get(), name), "finding a variable");
   return device_pointer(address);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/core/cuda/driver.h"
+#include "sim/lab/cuda/arena.h"
 #include "sim/lab/guard/guard.h"
 #include "sim/lab/runner.h"
 
@@ -10,9 +11,9 @@ namespace phasor::lab {
 class LoadedKernel {
  public:
   // Throws if it cannot be guarded, or the launch's blocks are too large for it.
-  LoadedKernel(const Task& task, const Launch& launch);
+  LoadedKernel(const Task& task, const Launch& launch, const Arena& arena);
 
-  [[nodiscard]] bool suits(const Task& task, const Launch& launch) const;
+  [[nodiscard]] bool suits(const Task& task, const Launch& launch, const Arena& arena) const;
   // It has the registers, the shared memory and the occupancy, as they would be without the guard.
   [[nodiscard]] const Outcome& unguarded() const { return unguarded_; }
   [[nodiscard]] bool prints() const { return guarded_.ptx.find("vprintf") != std::string::npos; }

@@ -24,14 +24,16 @@ std::string explain(CUresult error) {
   return fmt::format("The GPU stopped the kernel: {}.", describe(error));
 }
 
-// The guard has stopped a thread. If the others have ended too, CUDA is none the worse.
+// A thread has been stopped, or the time is up. If all threads have ended, CUDA is none the worse.
 struct Stopped : std::runtime_error {
-  Stopped(const Fault& fault, bool running)
-      : std::runtime_error(fault.text), line(fault.line), still_running(running) {}
+  Stopped(Fault found, bool running)
+      : std::runtime_error(found.text), fault(std::move(found)), still_running(running) {}
 
-  int line;
+  Fault fault;
   bool still_running;
 };
+
+double deadline_of(const Launch& launch) { return launch.deadline.value_or(kUsualDeadline); }
 
 }  // namespace
 
@@ -39,37 +41,67 @@ struct Stopped : std::runtime_error {
 class Runner::Device {
  public:
   Outcome run(const Task& task, Launch& launch) {
-    // A run of steps keeps its __device__ variables; anything else starts them afresh.
-    if (!kernel_ || launch.first_step == 0 || !kernel_->suits(task, launch)) {
+    arena_.arrange(task.kernel, launch.arguments);
+    // A run of steps keeps its static variables; anything else starts them afresh.
+    if (!kernel_ || launch.first_step == 0 || !kernel_->suits(task, launch, arena_)) {
       kernel_.reset();
-      kernel_ = std::make_unique<LoadedKernel>(task, launch);
+      kernel_ = std::make_unique<LoadedKernel>(task, launch, arena_);
     }
-    arena_.upload(launch.arguments);
-    if (task.tracing) return trace(launch);
+    upload(task.kernel, launch);
+    if (task.tracing) return trace(task.kernel, launch);
     Outcome outcome = kernel_->unguarded();
-    outcome.seconds = step(launch);
-    outcome.arguments = launch.arguments;
-    for (std::size_t i = 0; Array& array : outcome.arguments) {
-      if (!array.shape.empty()) processor_.copy(array.bytes.data(), addresses_[i], array.bytes.size());
-      ++i;
-    }
-    processor_.finish();
+    outcome.seconds = step(task.kernel, launch);
+    outcome.arguments = download(task.kernel, launch);
     // A first launch is slow. One that prints is not repeated, or it would print again.
     const bool repeat = launch.steps == 1 && outcome.seconds < kShortLaunch && !kernel_->prints();
     for (int i = 1; repeat && i < kTimings; ++i) {
-      arena_.upload(launch.arguments);
-      outcome.seconds = std::min(outcome.seconds, step(launch));
+      upload(task.kernel, launch);
+      outcome.seconds = std::min(outcome.seconds, step(task.kernel, launch));
     }
     return outcome;
   }
 
  private:
-  Outcome trace(Launch& launch) {
+  [[nodiscard]] AddressOf addresses() const {
+    return [this](std::size_t i) { return addresses_[i] ? device_address(addresses_[i]) : arena_.texture(i); };
+  }
+
+  [[nodiscard]] char* place_of(const Parameter& variable) const {
+    return static_cast<char*>(kernel_->variable(variable.variable.c_str())) + variable.offset;
+  }
+
+  void upload(const Kernel& kernel, const Launch& launch) {
+    arena_.upload(launch.arguments);
+    addresses_.clear();
+    for (std::size_t i = 0; const Parameter& parameter : kernel.parameters) {
+      addresses_.push_back(parameter.is_pointer() ? arena_.address(i) : nullptr);
+      if (parameter.is_variable()) {
+        const std::string bytes = passed_bytes(kernel, launch.arguments, i, addresses());
+        processor_.copy(place_of(parameter), bytes.data(), bytes.size());
+        processor_.finish();
+      }
+      ++i;
+    }
+  }
+
+  std::vector<Array> download(const Kernel& kernel, const Launch& launch) {
+    std::vector<Array> arguments = launch.arguments;
+    for (std::size_t i = 0; const Parameter& parameter : kernel.parameters) {
+      const bool is_in_variable = parameter.is_variable() && parameter.passing == Parameter::Passing::value;
+      if (const char* place = is_in_variable ? place_of(parameter) : addresses_[i])
+        processor_.copy(arguments[i].bytes.data(), place, arguments[i].bytes.size());
+      ++i;
+    }
+    processor_.finish();
+    return arguments;
+  }
+
+  Outcome trace(const Kernel& kernel, Launch& launch) {
     const TraceTarget target = arena_.start_trace(launch.arguments);
     if (!target.notes) return {};
     processor_.copy(kernel_->variable(kTraceSymbol), &target, sizeof target);
     launch.steps = 1;
-    step(launch);
+    step(kernel, launch);
     return {.writers = arena_.writers(launch.arguments)};
   }
 
@@ -81,8 +113,8 @@ class Runner::Device {
 
   // The deadline is for one launch, so those queued behind it are allowed twice as long as the first took.
   [[nodiscard]] double patience(const Launch& launch) const {
-    if (launch.steps == 1 || PHASOR_CUDA(cuEventQuery, first_.get()) != CUDA_SUCCESS) return launch.deadline;
-    return launch.deadline +
+    if (launch.steps == 1 || PHASOR_CUDA(cuEventQuery, first_.get()) != CUDA_SUCCESS) return deadline_of(launch);
+    return deadline_of(launch) +
            2 * seconds_until(first_) * std::min<double>(kStepsInFlight, static_cast<double>(launch.steps));
   }
 
@@ -103,31 +135,34 @@ class Runner::Device {
     CUresult state = CUDA_ERROR_NOT_READY;
     while ((state = PHASOR_CUDA(cuStreamQuery, processor_.stream())) == CUDA_ERROR_NOT_READY) {
       if (watch.seconds() > 1e-3) std::this_thread::sleep_for(std::chrono::microseconds(200));
-      if (watch.seconds() < launch.deadline || watch.seconds() < patience(launch)) continue;
+      if (watch.seconds() < deadline_of(launch) || watch.seconds() < patience(launch)) continue;
       look_for_fault(launch, true);
-      throw std::runtime_error(
-          fmt::format("The kernel was still running after {:g} s, so it was stopped. Look for a loop that "
-                      "never ends, or a thread that waits for another.",
-                      launch.deadline));
+      throw Stopped({Fault::Kind::deadline,
+                     fmt::format("The kernel was still running after {:g} s, so it was stopped. Look for a loop that "
+                                 "never ends, or a thread that waits for another.",
+                                 deadline_of(launch))},
+                    true);
     }
     if (state != CUDA_SUCCESS) throw std::runtime_error(explain(state));
     look_for_fault(launch, false);
   }
 
   // Returns the seconds for each step.
-  double step(Launch& launch) {
-    addresses_.resize(launch.arguments.size());
+  double step(const Kernel& kernel, Launch& launch) {
+    std::vector<std::string> slots;
     std::vector<void*> values;
-    for (std::size_t i = 0; Array& array : launch.arguments) {
-      addresses_[i] = arena_.address(i);
-      values.push_back(array.shape.empty() ? array.bytes.data() : static_cast<void*>(&addresses_[i]));
-      ++i;
-    }
+    const auto pass = [&](std::int64_t step) {
+      for (const std::size_t i : launch.counters) launch.arguments[i].set(0, launch.first_step + step);
+      slots = fill_slots(kernel, launch.arguments, addresses());
+      values.clear();
+      for (std::string& slot : slots) values.push_back(slot.data());
+    };
+    pass(0);
     const Triple grid = launch.layout.grid;
     const Triple block = launch.layout.block;
     check(PHASOR_CUDA(cuEventRecord, start_.get(), processor_.stream()), "recording an event");
     for (std::int64_t step = 0; step < launch.steps; ++step) {
-      for (const std::size_t i : launch.counters) launch.arguments[i].set(0, launch.first_step + step);
+      if (step > 0) pass(step);
       check(PHASOR_CUDA(cuLaunchKernel, kernel_->handle(), grid.x, grid.y, grid.z, block.x, block.y, block.z,
                         launch.shared_bytes, processor_.stream(), values.data(), nullptr),
             "launching the kernel");
@@ -158,7 +193,10 @@ Outcome Runner::run(const Task& task, Launch launch) {
   try {
     return device_->run(task, launch);
   } catch (const Stopped& stopped) {
-    return {.failure = stopped.what(), .line = stopped.line, .spoiled = stopped.still_running};
+    return {.failure = stopped.what(),
+            .line = stopped.fault.line(),
+            .faults = {stopped.fault},
+            .spoiled = stopped.still_running};
   } catch (const Unguardable& refusal) {
     return {.failure = refusal.what(), .line = refusal.line};
   } catch (const std::exception& error) {

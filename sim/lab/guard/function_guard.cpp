@@ -123,6 +123,7 @@ class FunctionGuard {
       out_.stop_unless_ok({CheckSite::Kind::warp_mask, instruction.line});
       return instruction.text;
     }
+    if (instruction.operation() == "tex") return check_texture(instruction);
     if (instruction.operation() == "brx") {
       out_.add("setp.lt.u32 %guard_ok, {}, {};", instruction.operands.at(0),
                labelled(function_, instruction.operands.at(1), instruction).operands.size());
@@ -132,6 +133,16 @@ class FunctionGuard {
     if (instruction.opcode != "trap" && instruction.opcode != "brkpt") throw Unguardable(instruction);
     out_.stop({CheckSite::Kind::trap, instruction.line});
     return "";
+  }
+
+  // The GPU keeps any coordinates within a texture, so only the handle can be wrong.
+  std::string check_texture(const Statement& instruction) {
+    out_.add("mov.pred %guard_ok, 0;");
+    const auto [first, end] = context_.textures.equal_range(texture_axes_of(instruction));
+    for (const auto& [axes, handle] : std::ranges::subrange(first, end))
+      out_.add("setp.eq.or.u64 %guard_ok, {}, {}, %guard_ok;", ptx::words_in(instruction.operands.at(1)).at(0), handle);
+    out_.stop_unless_ok({CheckSite::Kind::texture, instruction.line});
+    return instruction.text;
   }
 
   std::string check_access(const Statement& instruction, const Access& access) {
@@ -167,10 +178,6 @@ class FunctionGuard {
 };
 
 }  // namespace
-
-ptx::Variable declared_by(const ptx::Statement& directive) {
-  return ptx::parse_variable(std::string_view(directive.text).substr(0, directive.text.size() - 1));
-}
 
 ptx::Function guard_function(const ptx::Function& function, const Targets& arrays, GuardContext& context) {
   return FunctionGuard(function, arrays, context).guarded();

@@ -15,11 +15,10 @@ struct GuardContext {
   std::vector<ptx::Function> pointed_to{};  // all that a function pointer may call
   bool tracing = false;
   Targets variables{};
-  std::size_t deepest_call = 0;    // in bytes of stack; zero if nothing recurses
-  std::vector<CheckSite> sites{};  // each function adds its own
+  std::multimap<int, std::uint64_t> textures{};  // the handles with each number of axes
+  std::size_t deepest_call = 0;                  // in bytes of stack; zero if nothing recurses
+  std::vector<CheckSite> sites{};                // each function adds its own
 };
-
-ptx::Variable declared_by(const ptx::Statement& directive);
 
 // The same function with its checks. `arrays` are a kernel's. Any other function gains two parameters, for its
 // caller's list of regions and for the lowest address that the stack may reach. Throws Unguardable.

@@ -17,23 +17,9 @@ constexpr std::size_t kRecursionBytes = 8192;  // eight times CUDA's usual stack
 constexpr std::size_t kSavedRegisterBytes = 1024;
 constexpr std::size_t kLibraryStackBytes = 2048;  // for the guard's own functions, printf and malloc
 
-// Declares each function's shared variables for the whole module, so that the kernel can list them all.
-void hoist_shared_variables(ptx::Module& module) {
-  for (ptx::Function& function : module.functions) {
-    std::erase_if(function.body, [&](const ptx::Statement& statement) {
-      if (statement.operation() != ".shared") return false;
-      module.variables.push_back(declared_by(statement));
-      return true;
-    });
-  }
-}
-
 Target target_of(const ptx::Variable& variable, const GuardSettings& settings) {
-  std::string name = demangled(variable.name);
-  name.erase(0, name.rfind(':') + 1);  // a function's own variable has the function's name before it
-  if (variable.name.starts_with("$str")) name = "a string";
   return {.symbol = variable.name,
-          .name = name,
+          .name = variable_name(variable.name),
           .space = variable.space,
           .bytes = variable.is_dynamic ? settings.shared_bytes : variable.bytes,
           .is_dynamic = variable.is_dynamic};
@@ -41,13 +27,16 @@ Target target_of(const ptx::Variable& variable, const GuardSettings& settings) {
 
 Targets arrays_of(const ptx::Function& entry, const Kernel& kernel, const GuardSettings& settings) {
   Targets arrays;
-  for (std::size_t i = 0; i < std::min(kernel.parameters.size(), entry.parameters.size()); ++i) {
+  for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
     const Parameter& parameter = kernel.parameters[i];
-    if (!parameter.is_array) continue;
-    arrays[array_behind(entry.parameters[i].name)] = {.symbol = entry.parameters[i].name,
-                                                      .name = parameter.name,
-                                                      .bytes = settings.array_bytes.at(i),
-                                                      .element_bytes = parameter.element.size()};
+    if (!parameter.is_pointer()) continue;
+    const std::string& holder = parameter.is_variable() ? parameter.variable : entry.parameters.at(parameter.slot).name;
+    arrays[array_behind(holder, parameter.offset)] = {
+        .symbol = parameter.is_variable() ? "" : fmt::format("{}+{}", holder, parameter.offset),
+        .name = parameter.name,
+        .bytes = settings.array_bytes.at(i),
+        .element_bytes = parameter.element.size(),
+        .address = settings.handles.at(i)};
   }
   return arrays;
 }
@@ -105,10 +94,20 @@ std::size_t bound_recursion(const ptx::Module& module, GuardContext& context) {
 
 GuardedKernel guard_module(ptx::Module module, const Kernel& kernel, const GuardSettings& settings) {
   module.keep_only({kernel.symbol});
-  hoist_shared_variables(module);
+  module.hoist_shared_variables();
+  // The host copies what it needs, so no memory has to move between the two by itself.
+  for (ptx::Variable& variable : module.variables) {
+    constexpr std::string_view kManaged = ".attribute(.managed)";
+    if (const std::size_t at = variable.text.find(kManaged); at != kNotFound) variable.text.erase(at, kManaged.size());
+  }
   GuardContext context{.module = module, .pointed_to = pointed_to(module), .tracing = settings.tracing};
   for (const ptx::Variable& variable : module.variables)
     context.variables[variable.name] = target_of(variable, settings);
+  for (std::size_t i = 0; const Parameter& parameter : kernel.parameters) {
+    if (parameter.passing == Parameter::Passing::texture)
+      context.textures.emplace(parameter.texture_axes, settings.handles.at(i));
+    ++i;
+  }
   const std::size_t stack_bytes = bound_recursion(module, context);
   ptx::Module guarded{module.header, module.variables, {}};
   for (const ptx::Function& function : module.functions) {
@@ -127,9 +126,9 @@ GuardedKernel guard(std::string_view ptx, const Kernel& kernel, const GuardSetti
     return guard_module(ptx::parse(ptx), kernel, settings);
   } catch (const InputError& error) {
     const auto* known = dynamic_cast<const Unguardable*>(&error);
-    throw Unguardable(
-        fmt::format("The lab will not launch {}, since it cannot guard {} against a fault.", kernel.name, error.what()),
-        known ? known->line : 0);
+    throw Unguardable(fmt::format("The lab will not launch {} on a GPU, since it cannot guard {} against a fault.",
+                                  kernel.name, error.what()),
+                      known ? known->line : 0);
   }
 }
 
@@ -137,7 +136,8 @@ std::vector<Message> guard_refusals(std::string_view ptx, const std::vector<Kern
   std::vector<Message> refusals;
   for (const Kernel& kernel : kernels) {
     try {
-      guard(ptx, kernel, {.array_bytes = std::vector<std::size_t>(kernel.parameters.size())});
+      const std::size_t count = kernel.parameters.size();
+      guard(ptx, kernel, {std::vector<std::size_t>(count), std::vector<std::uint64_t>(count)});
     } catch (const Unguardable& error) {
       refusals.push_back({std::max(1, error.line), fmt::format("warning: {}", error.what())});
     }

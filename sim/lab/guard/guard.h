@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/core/embedded.h"
-#include "sim/lab/guard/sites.h"
+#include "sim/lab/guard/report.h"
 #include "sim/lab/program.h"
 
 namespace phasor {
@@ -22,6 +22,7 @@ namespace phasor::lab {
 // What of a launch the guarded code depends on.
 struct GuardSettings {
   std::vector<std::size_t> array_bytes{};  // for each of the kernel's parameters
+  std::vector<std::uint64_t> handles{};    // likewise: of a texture, or the address that a variable is to hold
   std::size_t shared_bytes = 0;
   bool tracing = false;  // each write is also noted; see trace.h
 

@@ -85,6 +85,16 @@ std::optional<std::string> warp_mask_of(const ptx::Statement& instruction) {
   return instruction.operands.back();
 }
 
+int texture_axes_of(const ptx::Statement& instruction) {
+  // Such as tex.2d.v4.f32.f32, in which the last type is the coordinates'.
+  const std::vector<std::string_view> words = ptx::words_in(instruction.opcode);
+  if (words.size() != 5 || !is_listed(" 1d 2d 3d ", words[1]) || instruction.operands.size() != 2)
+    throw Unguardable(instruction);
+  if (words[4] == "f32") return words[1][0] - '0';
+  if (words[1] != "1d") throw Unguardable(instruction);
+  return 0;
+}
+
 const ptx::Statement& labelled(const ptx::Function& function, const std::string& label, const ptx::Statement& user) {
   const auto is_it = [&](const ptx::Statement& each) {
     return each.kind == ptx::Statement::Kind::label && ptx::words_in(each.text).at(0) == label;

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "sim/core/errors.h"
-#include "sim/lab/guard/sites.h"
+#include "sim/lab/guard/report.h"
 #include "sim/lab/ptx/module.h"
 
 // What the guard knows of PTX's instructions.
@@ -38,6 +38,8 @@ struct Access {
 std::optional<Access> access_of(const ptx::Statement& instruction);
 // The operand that says which of a warp's threads take part, as in __shfl_sync.
 std::optional<std::string> warp_mask_of(const ptx::Statement& instruction);
+// As in a Parameter. Throws Unguardable for a form of `tex` that is not known.
+int texture_axes_of(const ptx::Statement& instruction);
 // The directive that follows a label which `user` names. Throws Unguardable unless there is just one such label.
 const ptx::Statement& labelled(const ptx::Function& function, const std::string& label, const ptx::Statement& user);
 // It cannot fault, whatever its operands hold.

@@ -70,8 +70,9 @@ Origins::Value Origins::result_of(const ptx::Statement& instruction) const {
   const std::string_view operation = instruction.operation();
   const std::vector<std::string>& operands = instruction.operands;
   if (operands[1].starts_with('[')) {
-    const std::string array = array_behind(std::string(ptx::words_in(operands[1]).at(0)));
-    return names_.contains(array) ? Value{.names = {array}} : Value{.number = true};
+    const std::vector<std::string_view> address = ptx::words_in(operands[1]);
+    const std::string array = array_behind(address.at(0), address.size() > 1 ? ptx::number_in(address[1]) : 0);
+    return names_.contains(array) && !operands[0].starts_with('{') ? Value{.names = {array}} : Value{.number = true};
   }
   if (operation == "setp" || operation == "set" || operation == "isspacep") return {.number = true};
   const auto operand = [&](std::size_t i) { return value_of(operands.at(i)); };

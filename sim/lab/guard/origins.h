@@ -8,8 +8,10 @@
 
 namespace phasor::lab {
 
-// The name by which the guard knows the array that a kernel's parameter points to.
-inline std::string array_behind(const std::string& parameter) { return '*' + parameter; }
+// The name by which the guard knows the array that a kernel's parameter points to, at that offset within it.
+inline std::string array_behind(std::string_view parameter, std::size_t offset) {
+  return '*' + std::string(parameter) + '+' + std::to_string(offset);
+}
 
 // Follows pointers through a function's arithmetic, to find which arrays and variables each register may point into.
 // An access can then be checked against just those, which is quick, and a mistake can name its array.

@@ -5,9 +5,14 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cctype>
+#include <cstdlib>
 #include <map>
 #include <ranges>
+
+#include "sim/core/text.h"
+#include "sim/lab/ptx/parser.h"
 
 namespace phasor::lab::ptx {
 namespace {
@@ -57,6 +62,46 @@ std::vector<std::string_view> words_in(std::string_view text) {
   return words;
 }
 
+std::uint64_t number_in(std::string_view word) { return std::strtoull(std::string(word).c_str(), nullptr, 0); }
+
+std::uint64_t literal_bits(std::string_view text, std::optional<RealFormat> format) {
+  const std::string lower = lowercase(text);
+  if (lower.starts_with("0f") || lower.starts_with("0d")) {
+    const std::uint64_t bits = number_in("0x" + lower.substr(2));
+    const RealFormat own = lower[1] == 'f' ? RealFormat::single : RealFormat::full;
+    return !format || format == own ? bits : to_bits(*format, {from_bits(own, bits)});
+  }
+  if (lower.find('.') == kNotFound) return number_in(lower);
+  double value = 0;
+  read_decimal(lower.data(), std::to_address(lower.end()), value);
+  return to_bits(format.value_or(RealFormat::full), {value});
+}
+
+// A value may be an address, as in "generic(table)+8"; or one byte of it, as in "0xFF00(table)".
+std::string Variable::first_bytes(const std::function<std::uint64_t(std::string_view, bool)>& address_of) const {
+  const std::size_t equals = text.find('=');
+  if (equals == kNotFound) return {};
+  std::size_t size = 1;
+  for (const std::string_view word : words_in(std::string_view(text).substr(0, text.find(name))))
+    size = std::max(size, bytes_of_type(word));
+  std::string all;
+  for (const auto part : std::views::split(std::string_view(text).substr(equals + 1), ',')) {
+    const std::string_view item(part.begin(), part.end());
+    const std::vector<std::string_view> words = words_in(item);
+    const auto symbol =
+        std::ranges::find_if(words, [](std::string_view word) { return !is_digit(word[0]) && word != "generic"; });
+    std::uint64_t value =
+        words.empty() || !is_digit(words[0][0]) ? 0 : literal_bits(words[0]) * (item.find('-') == kNotFound ? 1 : -1);
+    if (symbol != words.end()) {
+      const std::uint64_t address = address_of(*symbol, item.find("generic(") != kNotFound) +
+                                    (symbol + 1 == words.end() ? 0 : number_in(symbol[1]));
+      value = is_digit(words[0][0]) && value != 0 ? address >> std::countr_zero(value) : address;
+    }
+    all.append(reinterpret_cast<const char*>(&value), std::min(size, sizeof value));
+  }
+  return all;
+}
+
 bool Statement::has_modifier(std::string_view word) const { return std::ranges::count(words_in(opcode), word) > 0; }
 
 std::string Function::signature() const {
@@ -95,6 +140,16 @@ void Module::keep_only(const std::vector<std::string>& names) {
   needed.insert(names.begin(), names.end());
   std::erase_if(variables, [&](const Variable& each) { return !needed.contains(each.name); });
   std::erase_if(functions, [&](const Function& each) { return !needed.contains(each.name); });
+}
+
+void Module::hoist_shared_variables() {
+  for (Function& function : functions) {
+    std::erase_if(function.body, [&](const Statement& statement) {
+      if (statement.operation() != ".shared") return false;
+      variables.push_back(declared_by(statement));
+      return true;
+    });
+  }
 }
 
 void Module::link(const Module& other) {

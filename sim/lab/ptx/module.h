@@ -1,14 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "sim/lab/ptx/space.h"
+#include "sim/lab/rounding.h"
 
-// PTX, the assembly language that NVRTC compiles a kernel to, taken apart so that it can be rewritten.
+// PTX, the assembly language that NVRTC compiles a kernel to, taken apart to be rewritten or run.
 namespace phasor::lab::ptx {
 
 // "shared" and so on, as PTX spells it.
@@ -20,6 +24,13 @@ std::size_t bytes_of_type(std::string_view word);
 // The names, registers and numbers in some PTX, and the words of its directives without their dots.
 std::vector<std::string_view> words_in(std::string_view text);
 
+std::uint64_t number_in(std::string_view word);
+// Of such as "-1" or "0f3F800000". A real is made one of that format, if there is one.
+std::uint64_t literal_bits(std::string_view text, std::optional<RealFormat> format = {});
+inline std::size_t aligned(std::size_t place, std::size_t alignment) {
+  return (place + alignment - 1) / alignment * alignment;
+}
+
 struct Statement {
   enum class Kind { open_scope, close_scope, label, directive, instruction };
 
@@ -29,6 +40,7 @@ struct Statement {
   std::string predicate{};  // "%p1" or "!%p1"
   std::string opcode{};     // "ld.global.f32", or a directive such as ".reg"
   std::vector<std::string> operands{};
+  bool in_library = false;  // it comes from CUB or another of the toolkit's
 
   // "ld".
   [[nodiscard]] std::string_view operation() const { return std::string_view(opcode).substr(0, opcode.find('.', 1)); }
@@ -39,8 +51,12 @@ struct Variable {
   std::string name;
   Space space = Space::generic;
   std::size_t bytes = 0;
+  std::size_t alignment = 1;
   bool is_dynamic = false;  // shared memory whose size the launch gives
   std::string text{};       // its declaration, without a semicolon
+
+  // As many as its declaration gives. `address_of` is told whether a generic address is wanted.
+  [[nodiscard]] std::string first_bytes(const std::function<std::uint64_t(std::string_view, bool)>& address_of) const;
 };
 
 struct Function {
@@ -67,6 +83,8 @@ struct Module {
   [[nodiscard]] std::set<std::string> reachable_from(const std::vector<std::string>& names) const;
   // Drops the functions and variables that these do not need.
   void keep_only(const std::vector<std::string>& names);
+  // Declares each function's shared variables for the whole module.
+  void hoist_shared_variables();
   // Adds the other's variables, and those of its functions that this lacks.
   void link(const Module& other);
   [[nodiscard]] std::string text() const;

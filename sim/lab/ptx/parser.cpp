@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
@@ -12,8 +11,6 @@ namespace phasor::lab::ptx {
 namespace {
 
 using Kind = Statement::Kind;
-
-std::size_t number_in(std::string_view word) { return std::strtoull(std::string(word).c_str(), nullptr, 0); }
 
 std::string without_comments(std::string_view text) {
   std::string bare;
@@ -72,13 +69,7 @@ std::string_view take_word(std::string_view& text) {
 
 class PtxParser {
  public:
-  explicit PtxParser(std::string_view text) : text_(without_comments(text)), rest_(trimmed(text_)) {
-    // Such as: .file 1 "/some/folder/kernel.cu"
-    for (const std::string_view line : lines_of(text_)) {
-      if (trimmed(line).starts_with(".file") && line.find("kernel.cu\"") != kNotFound)
-        source_file_ = words_in(line).at(1);
-    }
-  }
+  explicit PtxParser(std::string_view text) : text_(without_comments(text)), rest_(trimmed(text_)) {}
 
   Module read_module() {
     Module module;
@@ -87,8 +78,6 @@ class PtxParser {
       const std::string_view word = take_word(ahead);
       if (word == ".version" || word == ".target" || word == ".address_size") {
         module.header += std::string(take_through("\n")) + '\n';
-      } else if (word == ".file" || word == ".section") {
-        take_through(word == ".file" ? "\n" : "}");
       } else {
         read_declaration(module);
       }
@@ -124,14 +113,10 @@ class PtxParser {
     module.functions.push_back(std::move(function));
   }
 
-  // From ".loc FILE LINE COLUMN", which may go on ", function_name NAME, inlined_at FILE LINE COLUMN".
   void note_line(std::string_view record) {
-    for (const std::string_view part : {record, record.substr(std::min(record.find("inlined_at"), record.size()))}) {
-      const std::vector<std::string_view> words = words_in(part);
-      if (words.size() < 3 || words[1] != source_file_ || number_in(words[2]) == 0) continue;
-      line_ = static_cast<int>(number_in(words[2]));
-      return;
-    }
+    const std::vector<std::string_view> words = words_in(record);
+    in_library_ = words.at(1) == "2";
+    line_ = static_cast<int>(number_in(words.at(2)));
   }
 
   Statement read_statement() {
@@ -141,6 +126,7 @@ class PtxParser {
     if (take_word(ahead); ahead.starts_with(':')) return {Kind::label, std::string(take_through(":"))};
     std::string_view text = take_through(";");
     Statement statement{text[0] == '.' ? Kind::directive : Kind::instruction, std::string(text), line_};
+    statement.in_library = in_library_;
     text.remove_suffix(1);
     if (text.starts_with('@')) statement.predicate = take_word(text).substr(1);
     statement.opcode = take_word(text);
@@ -166,7 +152,7 @@ class PtxParser {
 
   std::string text_;
   std::string_view rest_;
-  std::string source_file_;  // its number in the line records
+  bool in_library_ = false;
   int line_ = 0;
 };
 
@@ -186,10 +172,16 @@ Variable parse_variable(std::string_view declaration) {
     variable.bytes = std::max(variable.bytes, bytes_of_type(word));
     if (word == "v2" || word == "v4") count *= number_in(word.substr(1));
   }
+  const auto align = std::ranges::find(words, "align");
+  variable.alignment = std::max<std::size_t>(1, align == words.end() ? variable.bytes * count : number_in(align[1]));
   for (const std::string_view length : words_in(head.substr(bracket))) count *= number_in(length);
   variable.bytes *= count;
   variable.is_dynamic = variable.space == Space::shared && words[0] == "extern";
   return variable;
+}
+
+Variable declared_by(const Statement& directive) {
+  return parse_variable(std::string_view(directive.text).substr(0, directive.text.size() - 1));
 }
 
 Function parse_signature(std::string_view text) {
@@ -203,17 +195,5 @@ Function parse_signature(std::string_view text) {
 }
 
 Module parse(std::string_view text) { return PtxParser(text).read_module(); }
-
-std::string without_line_records(std::string_view text) {
-  std::string bare;
-  for (std::string_view line : lines_of(text)) {
-    const std::string whole = std::string(line) + '\n';
-    line = trimmed(line);
-    const std::string_view word = take_word(line);
-    if (word == ".section") break;  // those come last
-    if (word != ".loc" && word != ".file") bare += whole;
-  }
-  return bare;
-}
 
 }  // namespace phasor::lab::ptx

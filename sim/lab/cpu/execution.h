@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sim/lab/cpu/block.h"
+
+namespace phasor::lab::cpu {
+
+// Until all of its lanes have ended or must wait, or the budget of instructions is spent.
+void run_warp(Block& block, Warp& warp, std::int64_t& budget);
+
+// Each kind of instruction that goes beyond the registers has a file of its own.
+void read_special(const Turn& turn);
+void access_memory(const Turn& turn);
+void read_texture(const Turn& turn);
+void call_library(const Turn& turn);
+
+// Does the shuffles, votes and __syncwarp for which all the lanes have come. If `is_stuck`, no more can come, and one
+// that lacks lanes is a fault. Returns false if it did none.
+bool finish_collectives(Block& block, Warp& warp, bool is_stuck);
+
+// What an atomic leaves in memory, or a reduction makes of two values.
+Bits combined(Atomic operation, const Modifiers& how, Bits old, Bits value, Bits replacement = 0);
+
+}  // namespace phasor::lab::cpu

@@ -1,0 +1,232 @@
+#include "sim/lab/cpu/flow.h"
+
+#include <algorithm>
+#include <climits>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "sim/lab/cpu/registers.h"
+
+namespace phasor::lab::cpu {
+namespace {
+
+using Kind = Instruction::Kind;
+using Manner = Instruction::Manner;
+constexpr int kNone = Instruction::kNone;
+
+// Instructions that always run together.
+struct Stretch {
+  std::vector<Instruction> instructions{};
+  std::vector<int> jumps{};  // the stretches that its last instruction may go to
+  int next = kNone;          // where it goes otherwise
+  std::vector<int> before{};
+  int rank = kNone;         // in an order in which only a loop goes back
+  std::vector<int> path{};  // the ranks of the heads of the loops around it, and then its own
+
+  [[nodiscard]] std::vector<int> after() const {
+    std::vector<int> all = jumps;
+    if (next != kNone) all.push_back(next);
+    return all;
+  }
+};
+
+using Stretches = std::vector<Stretch>;
+
+bool ends_stretch(const Instruction& each) {
+  return each.kind == Kind::branch || each.kind == Kind::table || each.kind == Kind::leave || each.kind == Kind::exit ||
+         each.kind == Kind::trap;
+}
+
+Stretches stretches_of(const Draft& draft) {
+  const std::vector<Instruction>& all = draft.instructions;
+  const auto jumps_of = [&](const Instruction& each) {
+    if (each.kind == Kind::table) return draft.tables[each.target];
+    return each.kind == Kind::branch ? std::vector{each.target} : std::vector<int>();
+  };
+  std::vector<int> numbers(all.size() + 1);  // of each instruction's stretch
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (ends_stretch(all[i])) numbers[i + 1] = 1;
+    for (const int target : jumps_of(all[i])) numbers[target] = 1;
+  }
+  numbers[0] = 0;
+  std::partial_sum(numbers.begin(), numbers.end(), numbers.begin());
+  Stretches stretches(numbers.back());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    Stretch& stretch = stretches[numbers[i]];
+    stretch.instructions.push_back(all[i]);
+    for (const int target : jumps_of(all[i])) stretch.jumps.push_back(numbers[target]);
+    stretch.next = ends_stretch(all[i]) && all[i].guard == kNone ? kNone : numbers[i] + 1;
+  }
+  return stretches;
+}
+
+// The reverse of the order in which a search leaves them. Those that it never reaches are left out.
+std::vector<int> rank_stretches(Stretches& stretches) {
+  std::vector<int> order;
+  std::vector<bool> seen(stretches.size());
+  std::vector<std::pair<int, std::vector<int>>> stack;
+  const auto enter = [&](int number) {
+    seen[number] = true;
+    std::vector<int> after = stretches[number].after();
+    for (const int each : after) stretches[each].before.push_back(number);
+    std::ranges::sort(after);  // the last is searched first, which keeps the PTX's order where it can
+    stack.emplace_back(number, std::move(after));
+  };
+  for (enter(0); !stack.empty();) {
+    std::vector<int>& left = stack.back().second;
+    if (left.empty()) {
+      order.push_back(stack.back().first);
+      stack.pop_back();
+      continue;
+    }
+    const int number = left.back();
+    left.pop_back();
+    if (!seen[number]) enter(number);
+  }
+  std::ranges::reverse(order);
+  for (int rank = 0; const int number : order) stretches[number].rank = rank++;
+  return order;
+}
+
+// All from which these can be reached, without going below a rank.
+std::set<int> leading_to(const Stretches& stretches, std::vector<int> due, int lowest_rank) {
+  std::set<int> found;
+  while (!due.empty()) {
+    const int number = due.back();
+    due.pop_back();
+    if (stretches[number].rank >= lowest_rank && found.insert(number).second)
+      due.insert(due.end(), stretches[number].before.begin(), stretches[number].before.end());
+  }
+  return found;
+}
+
+// A loop polls if its end depends on an atomic or a volatile read. Marks those accesses.
+bool find_polling(Stretches& stretches, const std::set<int>& loop) {
+  std::set<int> deciding;
+  for (const int number : loop) {
+    const bool leaves = std::ranges::any_of(stretches[number].after(), [&](int each) { return !loop.contains(each); });
+    if (leaves) deciding.insert(stretches[number].instructions.back().guard);
+  }
+  bool polls = false;
+  const auto follow = [&](Instruction& each) {
+    const std::span registers(each.registers.data(), each.operands);
+    if (std::ranges::none_of(registers.first(each.results), [&](int result) { return deciding.contains(result); }))
+      return;
+    if (each.kind == Kind::atomic || (each.kind == Kind::load && each.manner != Manner::plain)) {
+      each.manner = Manner::polls;
+      polls = true;
+    }
+    deciding.insert(registers.begin() + each.results, registers.end());
+  };
+  for (std::size_t known = 0; std::exchange(known, deciding.size()) != deciding.size();) {
+    for (const int number : loop) std::ranges::for_each(stretches[number].instructions, follow);
+  }
+  return polls;
+}
+
+// Gives each loop one way back, as a new stretch at its end.
+void close_loops(Stretches& stretches, std::vector<int>& order) {
+  const std::vector<int> heads = order;
+  std::vector<std::pair<int, std::vector<int>>> closings;
+  for (const int head : heads) {
+    const int rank = stretches[head].rank;
+    std::vector<int> ends = stretches[head].before;
+    std::erase_if(ends, [&](int each) { return stretches[each].rank < rank; });
+    if (ends.empty()) continue;
+    std::set<int> loop = leading_to(stretches, ends, rank + 1);
+    loop.insert(head);
+    for (const int number : loop) stretches[number].path.push_back(rank);
+    Instruction repeat{.kind = Kind::repeat, .line = stretches[ends[0]].instructions.back().line, .is_quiet = true};
+    if (find_polling(stretches, loop)) repeat.manner = Manner::polls;
+    order.push_back(static_cast<int>(stretches.size()));
+    closings.emplace_back(order.back(), ends);
+    stretches.push_back({.instructions = {repeat}, .jumps = {head}, .rank = INT_MAX, .path = stretches[head].path});
+  }
+  for (const auto& [closing, ends] : closings) {
+    const int head = stretches[closing].jumps[0];
+    for (const int end : ends) {
+      std::ranges::replace(stretches[end].jumps, head, closing);
+      if (stretches[end].next == head) stretches[end].next = closing;
+    }
+  }
+  for (const int number : order) stretches[number].path.push_back(stretches[number].rank);
+  std::ranges::sort(order, {}, [&](int number) -> const std::vector<int>& { return stretches[number].path; });
+}
+
+// A thread that returns is not waited for. One that merely misses a barrier and ends looks the same in the PTX.
+void mark_returns(Stretches& stretches, const std::vector<int>& order, std::span<const int> return_lines) {
+  std::vector<int> waiting = order;
+  std::erase_if(waiting, [&](int number) {
+    return std::ranges::none_of(stretches[number].instructions, [](const Instruction& each) {
+      return each.kind == Kind::barrier || each.kind == Kind::call;
+    });
+  });
+  const std::set<int> may_wait = leading_to(stretches, waiting, 0);
+  for (Stretch& stretch : stretches) {
+    Instruction& last = stretch.instructions.back();
+    if (last.kind != Kind::branch || last.guard == kNone || std::ranges::count(return_lines, last.line) == 0) continue;
+    last.returns_if_taken = !may_wait.contains(stretch.jumps[0]);
+    last.returns_otherwise = !may_wait.contains(stretch.next);
+  }
+}
+
+// A read that only prepares an atomic on the same address, as before a loop of atomicCAS, is meant to race with it.
+void mark_peeks(std::vector<Instruction>& instructions) {
+  std::map<int, int> origins;  // of addresses that were only converted
+  const auto address_in = [&](const Instruction& access) {
+    const int base = access.registers[access.results];
+    return std::pair(origins.contains(base) ? origins[base] : base, access.offset);
+  };
+  std::multimap<std::pair<int, std::int64_t>, Instruction*> loads;
+  for (Instruction& each : instructions) {
+    if (each.kind == Kind::compute && each.is_quiet) origins[each.registers[0]] = address_in(each).first;
+    if (each.kind == Kind::barrier) loads.clear();
+    if (each.kind == Kind::load && each.manner != Manner::polls) loads.emplace(address_in(each), &each);
+    if (each.kind != Kind::atomic || each.modifiers.variant == static_cast<unsigned>(Atomic::add)) continue;
+    for (auto [load, end] = loads.equal_range(address_in(each)); load != end; ++load)
+      load->second->manner = Manner::peeks;
+  }
+}
+
+}  // namespace
+
+void add_routine(Draft draft, std::span<const int> return_lines, Code& code) {
+  Stretches stretches = stretches_of(draft);
+  std::vector<int> order = rank_stretches(stretches);
+  mark_returns(stretches, order, return_lines);
+  close_loops(stretches, order);
+
+  std::vector<Instruction> all;
+  std::vector<int> starts(stretches.size());
+  std::vector<std::pair<std::size_t, std::vector<int>>> jumps;
+  for (auto number = order.begin(); number != order.end(); ++number) {
+    Stretch& stretch = stretches[*number];
+    const int following = number + 1 == order.end() ? kNone : number[1];
+    Instruction& last = stretch.instructions.back();
+    if (last.kind == Kind::branch && stretch.jumps[0] == following && stretch.next != kNone) {
+      std::swap(stretch.jumps[0], stretch.next);
+      std::swap(last.returns_if_taken, last.returns_otherwise);
+      last.negated = !last.negated;
+    }
+    starts[*number] = static_cast<int>(code.instructions.size() + all.size());
+    all.insert(all.end(), stretch.instructions.begin(), stretch.instructions.end());
+    if (!stretch.jumps.empty()) jumps.emplace_back(all.size() - 1, stretch.jumps);
+    if (stretch.next == kNone || stretch.next == following) continue;
+    jumps.emplace_back(all.size(), std::vector{stretch.next});
+    all.push_back({.kind = Kind::branch, .line = last.line, .is_quiet = true});
+  }
+  for (auto& [place, targets] : jumps) {
+    for (int& target : targets) target = starts[target];
+    all[place].target = all[place].kind == Kind::table ? static_cast<int>(code.tables.size()) : targets[0];
+    if (all[place].kind == Kind::table) code.tables.push_back(targets);
+  }
+  mark_peeks(all);
+  draft.routine.start = static_cast<int>(code.instructions.size());
+  for (int& start : starts) start -= draft.routine.start;
+  share_registers(draft.routine, all, {starts.begin(), starts.end()});
+  code.instructions.insert(code.instructions.end(), all.begin(), all.end());
+  code.routines.push_back(std::move(draft.routine));
+}
+
+}  // namespace phasor::lab::cpu

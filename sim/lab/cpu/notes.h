@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/lab/launch.h"
+
+namespace phasor::lab::cpu {
+
+// What the blocks on one core have come across.
+struct Notes {
+  std::vector<LineTraffic> tallies{};
+  std::vector<Fault> faults{};                    // after which the threads go on
+  std::vector<Fault> stopping{};                  // at which they were stopped
+  std::map<std::int64_t, std::string> printed{};  // by each block, in this step
+  std::size_t printed_bytes = 0;
+
+  // Each line, or pair of lines, has one fault of a kind.
+  [[nodiscard]] bool wants(Fault::Kind kind, int line, int other_line = 0) const;
+};
+
+// Keeps, for each kind and line, that of the first thread.
+void add_fault(std::vector<Fault>& faults, const Fault& fault);
+// In the order of their threads.
+void sort_faults(std::vector<Fault>& faults);
+
+}  // namespace phasor::lab::cpu

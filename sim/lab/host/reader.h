@@ -1,0 +1,99 @@
+#pragma once
+
+#include "sim/lab/host/value.h"
+#include "sim/lab/host/words.h"
+
+namespace phasor::lab::host {
+
+// The bytes of the user's own types, by their names.
+using Sizes = std::map<std::string, std::size_t>;
+
+struct Call {
+  std::string name{};
+  std::vector<std::string> template_arguments{};
+  std::vector<Cell> arguments{};
+  Cell object{};  // of a member function
+
+  // Unknown if there is none.
+  [[nodiscard]] Cell argument(std::size_t place) const {
+    return place < arguments.size() ? arguments[place] : unknown();
+  }
+  // `names` have a space on each side.
+  [[nodiscard]] bool is(std::string_view names) const { return names.find(' ' + name + ' ') != std::string_view::npos; }
+};
+
+// Goes through host code in order, with each loop's body once, and both ways where a condition is not known. It never
+// fails: whatever it cannot follow is unknown. Its statements, expressions and library each have a file.
+class Reader {
+ public:
+  explicit Reader(Sizes sizes = {}) : sizes_(std::move(sizes)) {}
+
+  // From main(), and then from each function whose launch that did not reach.
+  void read_program(std::string_view source);
+  // Statements, as python.cpp makes of a script.
+  void read_script(std::string_view statements);
+  Cell evaluate(Words words);
+
+  std::vector<Launch> launches;
+
+ private:
+  struct Function {
+    std::vector<std::string> template_parameters;
+    std::vector<Words> parameters;
+    Words body;
+  };
+  struct Scope {
+    std::map<std::string, Cell> variables{};
+    std::map<std::string, std::string> aliases{};  // of types
+    Cell result{};
+  };
+
+  // Each of these takes what it reads from the start of `words`.
+  void read_top_level(Words& words);
+  void read_statement(Words& words);
+  void read_if(Words& words);
+  void read_loop(Words& words);
+  Cell read_expression(Words& words, int least_precedence = 0);
+  Cell read_unary(Words& words);
+  Cell read_primary(Words& words);
+  Cell read_bracket(Words& words);
+  Cell read_name(Words& words);
+  Cell read_launch(Call call, Words& words);
+  Cell read_suffixes(Cell cell, Words& words);
+  std::vector<Cell> read_list(Words& words);
+
+  void read_all(Words words);
+  void read_simple(Words words);
+  void declare(const std::string& type, Words declarator);
+  void enter_alone(const Function& function);
+  Cell enter(const Function& function, const Call& call);
+  void assign(const Cell& target, const Cell& value) const;
+  Cell make_call(const Call& call);
+  Cell call_cuda(const Call& call);
+  Cell call_python(const Call& call);
+  void launch_from_python(const Call& call);
+  void note_launch(Launch launch);
+  std::string template_argument(Words words);
+
+  [[nodiscard]] Cell find(const std::string& name) const;
+  [[nodiscard]] Cell measure(Words operand) const;
+  [[nodiscard]] std::string type_in(Words words) const;
+  [[nodiscard]] bool is_type(const std::string& word) const;
+  [[nodiscard]] std::optional<double> size_of(const std::string& type) const;
+  // It counts the work, so that no source takes long.
+  bool is_spent() { return ++steps_ > 300'000 || depth_ > 100; }
+
+  Sizes sizes_;
+  std::vector<std::string> words_;
+  std::map<std::string, Function> functions_;
+  std::vector<Scope> scopes_{1};
+  std::map<std::string, Cell> symbols_;
+  int doubts_ = 0;  // conditions around this place that are not known
+  int steps_ = 0;
+  int depth_ = 0;
+};
+
+// The number is made whole if the type is.
+Cell converted(const Cell& value, const std::string& type);
+
+}  // namespace phasor::lab::host

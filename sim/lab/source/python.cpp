@@ -1,0 +1,225 @@
+#include "sim/lab/source/python.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "sim/core/text.h"
+#include "sim/lab/host/reader.h"
+#include "sim/lab/source/outline.h"
+
+namespace phasor::lab {
+namespace {
+
+struct Literal {
+  Script::Code code;
+  bool is_formatted = false;  // an f-string
+};
+
+bool in_identifier(char letter) { return is_letter(letter) || is_digit(letter); }
+
+bool holds_cuda(std::string_view text) {
+  const bool is_marked = text.find("__global__") != kNotFound || text.find("__device__") != kNotFound;
+  return (is_marked && text.find_first_of(";{") != kNotFound) || trimmed(text).starts_with("#define ");
+}
+
+// Takes the strings out of a script, and makes statements of the rest.
+class ScriptReader {
+ public:
+  explicit ScriptReader(std::string_view text) : rest_(text) {
+    while (!rest_.empty()) read_next();
+    end_statement();
+  }
+
+  std::vector<Literal> literals;
+  std::string statements;
+
+ private:
+  bool skip(std::string_view start) {
+    if (!rest_.starts_with(start)) return false;
+    line_ += static_cast<int>(std::ranges::count(start, '\n'));
+    rest_.remove_prefix(start.size());
+    return true;
+  }
+
+  void read_next() {
+    const char letter = rest_[0];
+    if (letter == '"' || letter == '\'') return read_strings();
+    if (skip("\\\n")) return;
+    if (letter == '#') {
+      skip(rest_.substr(0, rest_.find('\n')));
+    } else if (skip("//")) {
+      statement_ += '@';
+    } else if (skip("/")) {
+      statement_ += "* 1.0 /";
+    } else {
+      skip(rest_.substr(0, 1));
+      depth_ += (std::string_view("([{").find(letter) != kNotFound ? 1 : 0) -
+                (std::string_view(")]}").find(letter) != kNotFound ? 1 : 0);
+      letter == '\n' && depth_ <= 0 ? end_statement() : statement_.push_back(letter);
+    }
+  }
+
+  void read_string(Literal& literal, std::string_view prefix) {
+    Script::Code& code = literal.code;
+    const bool is_raw = prefix.find('r') != kNotFound;
+    literal.is_formatted = literal.is_formatted || prefix.find('f') != kNotFound;
+    const std::string quotes(rest_.starts_with(std::string(3, rest_[0])) ? 3 : 1, rest_[0]);
+    for (skip(quotes); !rest_.empty() && !skip(quotes) && (quotes.size() == 3 || rest_[0] != '\n');) {
+      if (code.text.empty() || code.text.back() == '\n') code.lines.push_back(line_);
+      const std::string_view next = rest_.substr(0, rest_[0] == '\\' ? 2 : 1);
+      skip(next);
+      const std::size_t escape = next.size() == 2 && !is_raw ? std::string_view("nt\\'\"").find(next[1]) : kNotFound;
+      if (escape != kNotFound) {
+        code.text += "\n\t\\'\""[escape];
+      } else if (is_raw || next != "\\\n") {
+        code.text += next;
+      } else if (code.text.empty() || code.text.back() == '\n') {
+        code.lines.pop_back();
+      }
+    }
+  }
+
+  // Strings that stand side by side are one.
+  void read_strings() {
+    Literal literal{{.text = "", .first_line = line_, .lines = {}}};
+    const std::size_t start =
+        statement_.size() -
+        (std::ranges::find_if_not(statement_.rbegin(), statement_.rend(), in_identifier) - statement_.rbegin());
+    read_string(literal, lowercase(statement_.substr(start)));
+    statement_.resize(start);
+    for (std::size_t next = 0; depth_ > 0 && (next = rest_.find_first_not_of(" \n\t")) != kNotFound &&
+                               (rest_[next] == '"' || rest_[next] == '\'');) {
+      skip(rest_.substr(0, next));
+      read_string(literal, "");
+    }
+    const std::string& text = literal.code.text;
+    if (const bool is_key = depth_ > 0 && trimmed(rest_).starts_with(':') && std::ranges::all_of(text, in_identifier);
+        is_key) {
+      statement_ += text + " =";
+      skip(rest_.substr(0, rest_.find(':') + 1));
+    } else {
+      statement_ += text.find_first_of("\"\\\n") == kNotFound ? '"' + text + '"' : "\"\"";
+    }
+    const bool is_docstring = trimmed(statement_).starts_with('"') && depth_ == 0;
+    if (holds_cuda(text) && !is_docstring) literals.push_back(std::move(literal));
+  }
+
+  // Bodies are read where they stand, once. A function's defaults serve as its arguments.
+  void end_statement() {
+    const std::string whole = std::exchange(statement_, {});
+    std::string_view text = trimmed(whole);
+    depth_ = 0;
+    if (text.starts_with("def ")) {
+      text.remove_prefix(std::min(text.size(), text.find('(')));
+    } else if (text.starts_with("return ")) {
+      text.remove_prefix(7);
+    } else if (text.ends_with(':') || text.starts_with("import ") || text.starts_with("from ")) {
+      return;
+    }
+    const std::vector<std::string> words = host::words_of(text);
+    const std::vector<host::Words> sides = host::split(words, "=");
+    const std::vector<host::Words> targets =
+        sides.size() == 2 ? host::split(sides[0], ",") : std::vector<host::Words>();
+    if (targets.size() < 2) {
+      statements += fmt::format("({});\n", text);
+      return;
+    }
+    statements += fmt::format("unpacked = ({});\n", text.substr(text.find('=') + 1));
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (targets[i].size() == 1) statements += fmt::format("{} = unpacked[{}];\n", targets[i][0], i);
+    }
+  }
+
+  std::string_view rest_;
+  int line_ = 1;
+  int depth_ = 0;
+  std::string statement_;
+};
+
+// Nothing if the script does not say.
+std::optional<std::string> value_text(host::Reader& reader, std::string_view expression) {
+  const std::string_view bare = trimmed(expression.substr(0, expression.find(':')));
+  if (bare.empty() || bare.find_first_of("\n;,\"") != kNotFound) return std::nullopt;
+  const host::Cell value = reader.evaluate(host::words_of(ScriptReader(bare).statements));
+  if (value->number)
+    return fmt::format("{}{}", *value->number,
+                       !value->is_whole && *value->number == std::floor(*value->number) ? ".0" : "");
+  return value->text.empty() || value->text == bare ? std::nullopt : std::optional(value->text);
+}
+
+// Each is a name between two marks: %(N)d, ${N} or {N}; or after one, as in $N.
+std::string filled_in(std::string text, host::Reader& reader, std::string_view opening, std::string_view closing,
+                      int letters_after) {
+  for (std::size_t at = 0; (at = text.find(opening, at)) != kNotFound; ++at) {
+    const std::size_t start = at + opening.size();
+    const std::size_t end = closing.empty() ? std::find_if_not(text.begin() + static_cast<std::ptrdiff_t>(start),
+                                                               text.end(), in_identifier) -
+                                                  text.begin()
+                                            : text.find(closing, start);
+    if (end >= text.size() || (letters_after > 0 && std::string_view("sdifgr").find(text[end + 1]) == kNotFound))
+      continue;
+    if (const std::optional<std::string> value = value_text(reader, std::string_view(text).substr(start, end - start)))
+      text.replace(at, end + closing.size() + letters_after - at, *value);
+  }
+  return text;
+}
+
+std::string undoubled(std::string_view text, std::string_view letters) {
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    result += text[i];
+    if (i + 1 < text.size() && text[i] == text[i + 1] && letters.find(text[i]) != kNotFound) ++i;
+  }
+  return result;
+}
+
+std::string finished(const Literal& literal, host::Reader& reader) {
+  const std::string& text = literal.code.text;
+  // With format(), even a function's own brace is doubled.
+  const std::size_t body = text.find('{', text.find(')', text.find("__global__")));
+  if (literal.is_formatted || (body != kNotFound && text[body + 1] == '{'))
+    return undoubled(filled_in(text, reader, "{", "}", 0), "{}");
+  const std::string with_percents = filled_in(text, reader, "%(", ")", 1);
+  if (with_percents != text) return undoubled(with_percents, "%");
+  return filled_in(filled_in(text, reader, "${", "}", 0), reader, "$", "", 0);
+}
+
+}  // namespace
+
+bool is_python(std::string_view text) {
+  return std::ranges::any_of(lines_of(text), [](std::string_view line) {
+    const bool imports =
+        line.starts_with("import ") || (line.starts_with("from ") && line.find(" import ") != kNotFound);
+    return imports &&
+           (line.find("cuda") != kNotFound || line.find("py") != kNotFound || line.find("torch") != kNotFound);
+  });
+}
+
+Script read_python(std::string_view text) {
+  ScriptReader read(text);
+  host::Reader reader;
+  reader.read_script(read.statements);
+  Script script{{}, read.statements};
+  std::set<std::string> names;
+  for (Literal& literal : read.literals) {
+    std::string& code = literal.code.text = finished(literal, reader);
+    // Each string is a module of its own, so two may use one name.
+    std::set<std::string> own;
+    for (const Declaration& found : outline_of(code).declarations) {
+      if (found.kind != Declaration::Kind::include && !found.name.empty()) own.insert(found.name);
+    }
+    if (std::ranges::any_of(own, [&](const std::string& name) { return names.contains(name); })) {
+      for (std::size_t at = 0; (at = code.find("extern \"C\"")) != kNotFound;) code.insert(at + 9, "++");
+      code = fmt::format("namespace line{} {{\n{}\n}}", literal.code.first_line, code);
+      literal.code.lines.insert(literal.code.lines.begin(), literal.code.first_line);
+    }
+    names.merge(own);
+    script.kernels.push_back(std::move(literal.code));
+  }
+  return script;
+}
+
+}  // namespace phasor::lab

@@ -1,0 +1,122 @@
+#include "sim/lab/source/source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "sim/core/errors.h"
+#include "sim/core/text.h"
+#include "sim/lab/source/python.h"
+#include "sim/lab/source/tokens.h"
+
+namespace phasor::lab {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Each header goes in once, as if it had #pragma once.
+class Gatherer {
+ public:
+  Gatherer(Source& source, fs::path folder, const ReadHeader& read)
+      : source_(source), folder_(std::move(folder)), read_(read) {}
+
+  void add(std::string_view text, const fs::path& folder, LineOrigin origin) {
+    std::set<int> directives;
+    for (const Token& token : tokens_of(text)) {
+      if (token.kind == Token::Kind::directive) directives.insert(token.line);
+    }
+    for (const std::string_view line : lines_of(text)) {
+      ++origin.line_in_file;
+      if (origin.file.empty()) origin.line = origin.line_in_file;
+      const bool is_directive = directives.contains(origin.line_in_file);
+      const bool is_done =
+          is_directive && (line.find("pragma once") != kNotFound || include(included_by(line), folder, origin.line));
+      source_.text.append(is_done ? "" : line).append("\n");
+      source_.origins.push_back(origin);
+    }
+  }
+
+ private:
+  bool include(const std::string& name, const fs::path& folder, int line) {
+    if (name.empty() || !read_) return false;
+    for (const fs::path& start : {folder, folder_, folder_ / "include", folder_ / ".." / "include"}) {
+      const fs::path file = (start / name).lexically_normal();
+      if (seen_.contains(file)) return true;
+      const std::optional<std::string> text = read_(file);
+      if (!text) continue;
+      seen_.insert(file);
+      bytes_ += text->size();
+      if (bytes_ > kLargestSource || seen_.size() > kMostHeaders)
+        throw InputError(
+            fmt::format("a source may include {} files at most, of {} MB in all", kMostHeaders, kLargestSource >> 20U));
+      add(*text, file.parent_path(), {line, name});
+      return true;
+    }
+    return false;
+  }
+
+  static constexpr std::size_t kMostHeaders = 200;
+
+  Source& source_;
+  fs::path folder_;
+  const ReadHeader& read_;
+  std::set<fs::path> seen_;
+  std::size_t bytes_ = 0;
+};
+
+// From the lines that say how to launch, such as "//> fill<32> --fmad=false".
+void read_requests(std::string_view text, Source& source) {
+  for (const std::string_view line : lines_of(text)) {
+    const std::string_view setting = setting_in(line).value_or("");
+    if (setting.find(" --fmad=false") != kNotFound || setting.find(" --fmad false") != kNotFound) source.fuses = false;
+    if (setting.find('<') < setting.find(' ') && setting.find('>') != kNotFound)
+      source.instances.emplace_back(setting.substr(0, setting.rfind('>') + 1));
+  }
+}
+
+}  // namespace
+
+LineOrigin Source::origin_of(int line) const {
+  return origins.empty() ? LineOrigin{1} : origins[std::clamp<std::size_t>(line, 1, origins.size()) - 1];
+}
+
+Source gather_source(std::string_view text, const fs::path& folder, const ReadHeader& read) {
+  Source source;
+  read_requests(text, source);
+  Gatherer gatherer(source, folder, read);
+  if (!is_python(text)) {
+    gatherer.add(text, folder, {});
+    return source;
+  }
+  const Script script = read_python(text);
+  source.script = script.statements;
+  for (const Script::Code& code : script.kernels) {
+    const std::size_t first = source.origins.size();
+    gatherer.add(code.text, folder, {.line_in_file = code.first_line - 1});
+    // A \n in a string makes a line that the script does not have.
+    for (std::size_t i = first; i < source.origins.size(); ++i) {
+      int& line = source.origins[i].line;
+      line = code.lines[std::min<std::size_t>(line - code.first_line, code.lines.size() - 1)];
+    }
+  }
+  return source;
+}
+
+std::optional<std::string_view> setting_in(std::string_view line) {
+  line = trimmed(line);
+  if (line.starts_with('#')) line = trimmed(line.substr(1));
+  return line.starts_with("//> ") ? std::optional(line.substr(4)) : std::nullopt;
+}
+
+std::string included_by(std::string_view line) {
+  line = trimmed(line);
+  if (!line.starts_with('#') || !trimmed(line.substr(1)).starts_with("include")) return {};
+  const std::size_t start = line.find_first_of("\"<");
+  const std::size_t end = line.find_first_of("\">", start + 1);
+  std::string name(start == kNotFound || end == kNotFound ? "" : line.substr(start + 1, end - start - 1));
+  std::ranges::replace(name, '\\', '/');
+  return name;
+}
+
+}  // namespace phasor::lab
