@@ -43,13 +43,18 @@ const Kernel& kernel_named(const lab::Program& program, const std::string& name,
   throw InputError(fmt::format("there are several kernels; choose one with --name: {}", fmt::join(names, ", ")));
 }
 
-// The command line's, and where it is silent the file's. What neither says is shown, with where it came from.
-lab::Settings settings_for(const KernelOptions& options, const KernelFile& file, const Kernel& kernel) {
+// The command line's, and where it is silent the file's.
+lab::Settings given_settings(const KernelOptions& options, const KernelFile& file, const Kernel& kernel) {
   lab::Settings given = written_settings(file.text, kernel);
   for (const auto& [name, member] : lab::kOptions) {
     if (!(options.settings.*member).empty()) given.*member = options.settings.*member;
   }
   add_arguments(options.arguments, kernel, given);
+  return given;
+}
+
+// What the user has not said is shown, with where it came from.
+lab::Settings completed_aloud(const lab::Settings& given, const KernelFile& file, const Kernel& kernel) {
   lab::Settings all = completed(given, kernel, file.folder.value_or(""));
   const auto is_new = [&](const lab::Parameter& each) {
     return !given.values.contains(each.name) && each.declared.empty();
@@ -98,7 +103,7 @@ std::optional<io::OutputFolder> output_folder(const KernelOptions& options, cons
 std::string findings_json(const lab::Outcome& outcome) {
   const auto triple = [](lab::Triple place) { return Json{place.x, place.y, place.z}; };
   Json faults = Json::array();
-  for (const auto& [kind, text, where, other] : outcome.faults) {
+  for (const auto& [kind, text, where, other, array] : outcome.faults) {
     Json& fault = faults.emplace_back(Json{{"kind", name_of(kind)},
                                            {"line", where && where->line > 0 ? Json(where->line) : Json()},
                                            {"block", where ? triple(where->block) : Json()},
@@ -180,7 +185,8 @@ void kernel(const KernelOptions& options) {
 
   const Kernel& kernel = kernel_named(program, options.name, file.text);
   if (options.only_check && options.arguments.empty()) return;
-  const lab::Settings settings = settings_for(options, file, kernel);
+  const lab::Settings given = given_settings(options, file, kernel);
+  const lab::Settings settings = completed_aloud(given, file, kernel);
   lab::Launch launch = make_launch(kernel, settings, file.folder.value_or(""));
   launch.deadline = options.deadline;
   if (options.only_check) return;
@@ -188,7 +194,8 @@ void kernel(const KernelOptions& options) {
   const auto on_cpu = [&] {
     return run_on_cpu(program, kernel, launch, options.threads > 0 ? options.threads : usable_cores());
   };
-  const lab::Outcome outcome = gpu.usable ? workers.run(program, kernel, launch) : on_cpu();
+  lab::Outcome outcome = gpu.usable ? workers.run(program, kernel, launch) : on_cpu();
+  own_up_to_guess(outcome, kernel, given);
   fmt::print("{}", outcome.printed);
   if (folder && (outcome.failure.empty() || !outcome.faults.empty()))
     folder->write("findings.json", findings_json(outcome));

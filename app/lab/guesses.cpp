@@ -138,7 +138,7 @@ Settings completed(Settings settings, const Kernel& kernel, const std::filesyste
     return std::ranges::count(kernel.parameters, value.first, &Parameter::name) == 0;
   });
   Settings host;
-  for (const auto& [name, text] : kernel.host_launch) {
+  for (const auto& [name, text, is_guess] : kernel.host_launch) {
     const auto option = std::ranges::find(kOptions, name, &decltype(kOptions)::value_type::first);
     (option == kOptions.end() ? host.values[name] : host.*option->second) = text;
   }
@@ -153,6 +153,17 @@ Settings completed(Settings settings, const Kernel& kernel, const std::filesyste
   settings.values.merge(host.values);
   guess_values(kernel, settings);
   return settings;
+}
+
+void own_up_to_guess(Outcome& outcome, const Kernel& kernel, const Settings& given) {
+  if (outcome.faults.empty()) return;
+  Fault& fault = outcome.faults[0];
+  const auto host = std::ranges::find(kernel.host_launch, fault.array, &NamedText::name);
+  if (fault.array.empty() || given.values.contains(fault.array) ||
+      (host != kernel.host_launch.end() && !host->is_guess))
+    return;
+  outcome.failure = fault.text +=
+      fmt::format(" But the lab only guessed the size of {}, so it may just need to be longer.", fault.array);
 }
 
 std::string declared_text(const Parameter& variable) {

@@ -44,6 +44,7 @@ std::vector<HostArgument> host_arguments(const Kernel& kernel, const Settings& s
 
 std::string bare_source(const Program& program) {
   std::string source = program.source.find("cub::") == kNotFound ? "" : "#include <cub/cub.cuh>\n";
+  if (program.source.find("curand") != kNotFound) source += "#include <curand_kernel.h>\n";
   for (const std::string_view line : lines_of(program.source)) {
     if (setting_in(line) || (trimmed(line).empty() && (source.empty() || source.ends_with("\n\n")))) continue;
     source.append(trimmed(line).empty() ? "" : line).append("\n");

@@ -109,6 +109,7 @@ struct CudaMain {
       copy += texture_code(each);
       return each.on_gpu() + "_texture";
     }
+    if (each.array.first > 0) return fmt::format("{} + {}", each.on_gpu(), each.array.first);
     const std::vector<std::size_t>& rows = each.parameter.shape;
     if (!rows.empty()) return fmt::format("({}(*)[{}]){}", type_of(each), fmt::join(rows, "]["), each.on_gpu());
     if (each.parameter.type.ends_with('&')) return '*' + each.on_gpu();

@@ -65,7 +65,8 @@ struct PythonMain {
     copy += fmt::format("cuda.memcpy_htod({}, {})\n", each.on_gpu(), each.on_host());
     if (each.is_copied_back)
       back += fmt::format("cuda.memcpy_dtoh({0}, {1})\nprint({0})\n", each.on_host(), each.on_gpu());
-    return each.on_gpu();
+    return each.array.first > 0 ? fmt::format("np.uintp(int({}) + {})", each.on_gpu(), each.array.bytes_before())
+                                : each.on_gpu();
   }
 
   void add(const HostArgument& each) {

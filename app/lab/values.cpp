@@ -155,6 +155,18 @@ Array array_for(const Parameter& parameter, std::string_view text, const std::fi
                   in_quotes(text)));
 }
 
+// With such an ending as ",at=3", the pointer is to that element.
+Array pointed_array(const Parameter& parameter, std::string_view text, const std::filesystem::path& folder,
+                    std::size_t seed, std::size_t room) {
+  constexpr std::string_view kAt = ",at=";
+  const std::size_t mark = text.rfind(kAt);
+  Array array = array_for(parameter, text.substr(0, mark), folder, seed, room);
+  if (mark != kNotFound)
+    array.first =
+        whole_number(std::string(text.substr(mark + kAt.size())), 0, static_cast<std::int64_t>(array.count()) - 1);
+  return array;
+}
+
 Array texture_for(const Parameter& parameter, std::string_view text, const std::filesystem::path& folder,
                   std::size_t seed, std::size_t room) {
   const Sampling sampling = take_sampling(text);
@@ -182,7 +194,7 @@ Array value_for(const Parameter& parameter, std::string_view text, const std::fi
         "structs");
   text = trimmed(text);
   if (parameter.passing == Passing::texture) return texture_for(parameter, text, folder, seed, room);
-  if (parameter.is_pointer()) return array_for(parameter, text, folder, seed, room);
+  if (parameter.is_pointer()) return pointed_array(parameter, text, folder, seed, room);
   const bool is_declared = parameter.is_variable() && same_word(text, kDeclared);
   if (!parameter.is_array() && !is_declared) {
     if (lowercase(text).ends_with(".npy") || text.find(':') != kNotFound)

@@ -51,6 +51,15 @@ const Kernel* Workbench::kernel() const {
   return chosen == program_->kernels.end() ? &program_->kernels.front() : &*chosen;
 }
 
+Settings Workbench::given_settings() const {
+  const Choice& choice = choices_.at(kernel()->name);
+  Settings given = choice.written;
+  for (const auto& [name, text] : choice.now.values) {
+    if (text != choice.first.values.at(name)) given.values[name] = text;
+  }
+  return given;
+}
+
 std::string Workbench::source_to_save() const {
   std::string text = source_;
   for (const Kernel& each : program_ ? std::span(program_->kernels) : std::span<const Kernel>()) {
@@ -219,6 +228,7 @@ Workbench::Then Workbench::advance_on_cpu(const std::shared_ptr<CpuLaunch>& goin
 
 Workbench::Then Workbench::conclude(const std::shared_ptr<const Plan>& plan, const std::shared_ptr<const Result>& from,
                                     Outcome outcome) {
+  own_up_to_guess(outcome, plan->kernel, plan->given);
   auto made =
       std::make_shared<Result>(plan, std::move(outcome), std::nullopt, (from ? from->steps : 0) + plan->launch.steps);
   if (made->outcome.failure.empty()) {
@@ -307,7 +317,7 @@ void Workbench::start_next() {
   } else if (on_cpu_ && on_cpu_->age.seconds() < kPatience) {
     go_on();
   } else if (std::exchange(unplanned_, false)) {
-    start(working_, [this, plan = Plan{program_, *kernel(), settings(), {}, compiled_source_},
+    start(working_, [this, plan = Plan{program_, *kernel(), settings(), {}, compiled_source_, given_settings()},
                      folder = folder_.value_or("")] { return make_plan(plan, folder); });
   } else if (wants_recording()) {
     start_recording();

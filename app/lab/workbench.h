@@ -24,6 +24,7 @@ struct Plan {
   Settings settings;
   Launch launch;
   std::string source;
+  Settings given;  // what of the settings the user has written or changed
 };
 
 struct Result {
@@ -146,6 +147,7 @@ class Workbench : NonCopyable {
   [[nodiscard]] bool wants_recording() const;
   void start_recording();
   void start_compiling();
+  [[nodiscard]] Settings given_settings() const;
   Then find_writers(const std::shared_ptr<const Plan>& plan);
   Then time_blocks(const std::shared_ptr<const Plan>& plan, int threads);
 

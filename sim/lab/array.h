@@ -74,11 +74,13 @@ struct Array {
   std::vector<std::size_t> shape{};  // the slowest axis first, without the lanes
   std::string bytes{};
   Sampling sampling{};
+  std::size_t first = 0;  // the element that the kernel's pointer points to
 
   static Array zeros(Element element, std::vector<std::size_t> shape);
 
   bool operator==(const Array&) const = default;
   [[nodiscard]] std::size_t count() const { return bytes.size() / element.size(); }
+  [[nodiscard]] std::size_t bytes_before() const { return first * element.size(); }
   [[nodiscard]] std::size_t width() const { return shape.empty() ? 1 : shape.back(); }
   // All of its rows, in all layers.
   [[nodiscard]] std::size_t height() const { return count() / width(); }
@@ -89,7 +91,7 @@ struct Array {
   void set(std::size_t index, long double value, int lane = 0);
   [[nodiscard]] std::string text(std::size_t index) const { return element.text(&bytes[index * element.size()]); }
 
-  void transfer(auto& archive) { archive(element, shape, bytes, sampling); }
+  void transfer(auto& archive) { archive(element, shape, bytes, sampling, first); }
 };
 
 }  // namespace phasor::lab

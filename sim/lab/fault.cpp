@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "sim/core/text.h"
 
@@ -26,10 +27,11 @@ Explanation explain_overrun(const char* did, const Target& target, std::int64_t 
   if (target.is_array()) {
     const auto size = static_cast<std::int64_t>(target.element_bytes);
     const auto count = static_cast<std::int64_t>(target.bytes) / size;
+    const auto first = static_cast<std::int64_t>(target.bytes_before) / size;
     // A wide access may start inside the array.
     const std::int64_t index = offset < 0 ? (offset + 1) / size - 1 : std::max(offset / size, count);
     return {fmt::format("The kernel {0} {1} {2}, at {2}[{3}]; its last element is {2}[{4}]", did, side, target.name,
-                        index, count - 1),
+                        index - first, count - first - 1),
             offset < 0 ? kBelowZero : "Threads past the end need a test such as if (i < n)."};
   }
   const char* too_far = target.is_dynamic ? "Its size is the launch's shared bytes, or --shared." : "Check the index.";
@@ -113,11 +115,13 @@ std::string variable_name(const std::string& symbol) {
 
 Fault fault_at(const CheckSite& site, std::uint64_t value, std::int64_t thread, const LaunchShape& layout) {
   const auto [what, advice] = explain_site(site, value);
+  const bool overruns = site.target && site.target->is_array() &&
+                        std::cmp_greater(static_cast<std::int64_t>(value + site.bytes), site.target->bytes);
   const Whereabouts where = Whereabouts::of(site.line, thread, layout);
   Fault::Kind kind = site.kind <= CheckSite::Kind::atomic ? Fault::Kind::out_of_bounds : Fault::Kind::stopped;
   if (site.kind == CheckSite::Kind::warp_mask) kind = Fault::Kind::barrier;
-  return {kind, fmt::format("{}. That was {}.{}{}", what, where.text(layout), advice.empty() ? "" : " ", advice),
-          where};
+  return {kind, fmt::format("{}. That was {}.{}{}", what, where.text(layout), advice.empty() ? "" : " ", advice), where,
+          std::nullopt, overruns ? site.target->name : ""};
 }
 
 }  // namespace phasor::lab

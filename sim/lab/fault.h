@@ -29,9 +29,10 @@ struct Fault {
   std::string text{};                  // what happened, where, and what to look for
   std::optional<Whereabouts> where{};  // a GPU cannot tell where it was at its deadline
   std::optional<Whereabouts> other{};  // in a race
+  std::string array{};                 // that it ran past the end of
 
   [[nodiscard]] int line() const { return where ? where->line : 0; }
-  void transfer(auto& archive) { archive(kind, text, where, other); }
+  void transfer(auto& archive) { archive(kind, text, where, other, array); }
 };
 
 const char* name_of(Fault::Kind kind);
@@ -45,6 +46,7 @@ struct Target {
   std::size_t element_bytes = 0;  // zero for a variable
   bool is_dynamic = false;        // shared memory whose size the launch gives
   std::uint64_t address = 0;      // on the GPU, of an array that no parameter points to
+  std::size_t bytes_before = 0;   // the place that its pointer points to
 
   [[nodiscard]] bool is_array() const { return element_bytes > 0; }
 };

@@ -14,7 +14,7 @@ std::string Kernel::signature() const {
 std::string passed_bytes(const Kernel& kernel, std::span<const Array> arguments, std::size_t argument,
                          const AddressOf& address_of) {
   if (kernel.parameters[argument].passing == Parameter::Passing::value) return arguments[argument].bytes;
-  const std::uint64_t address = address_of(argument);
+  const std::uint64_t address = address_of(argument) + arguments[argument].bytes_before();
   return {reinterpret_cast<const char*>(&address), sizeof address};
 }
 

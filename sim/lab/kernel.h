@@ -52,8 +52,9 @@ struct Slot {
 struct NamedText {
   std::string name;
   std::string text;
+  bool is_guess = false;  // as an array's size may be
 
-  void transfer(auto& archive) { archive(name, text); }
+  void transfer(auto& archive) { archive(name, text, is_guess); }
 };
 
 struct Kernel {

@@ -18,10 +18,8 @@
 namespace phasor::lab {
 namespace {
 
-std::vector<host::Launch> launches_in(const Source& source, host::Sizes sizes) {
-  host::Reader reader(std::move(sizes));
+void read_host_code(const Source& source, host::Reader& reader) {
   source.script.empty() ? reader.read_program(source.text) : reader.read_script(source.script);
-  return reader.launches;
 }
 
 // In the order of the source. Overloads after the first are called name#2, and so on.
@@ -66,7 +64,12 @@ Program describe_program(const Source& source, const DeviceCode& code) {
   const ptx::DebugInfo types = ptx::read_debug_info(code.debug_ptx);
   program.kernels = kernels_in(ptx::parse(program.ptx), types, program.source);
   program.compiled = !program.kernels.empty();
-  for (int order = 0; const host::Launch& launch : launches_in(source, sizes_of_types(types))) {
+  host::Reader reader(sizes_of_types(types));
+  read_host_code(source, reader);
+  for (Kernel& kernel : program.kernels)
+    kernel.host_launch =
+        host::settings_of({"", {}, host::unknown(), host::unknown(), host::unknown(), {}, reader.symbols}, kernel);
+  for (int order = 0; const host::Launch& launch : reader.launches) {
     const auto instance = code.symbols.find(instance_launched(code.outline, launch));
     Kernel* kernel = kernel_launched(program, launch, instance == code.symbols.end() ? "" : instance->second);
     if (!kernel || kernel->host_order > 0) continue;
@@ -84,7 +87,9 @@ const Kernel* Program::find_kernel(std::string_view name) const {
 }
 
 Program compile(const Source& source, int architecture) {
-  const DeviceCode code = compile_device_code(source, launches_in(source, {}), architecture);
+  host::Reader reader;
+  read_host_code(source, reader);
+  const DeviceCode code = compile_device_code(source, reader.launches, architecture);
   Program program = code.ptx.empty() ? Program{} : describe_program(source, code);
   program.messages = code.messages;
   if (!program.compiled && std::ranges::none_of(program.messages, &Message::is_error))

@@ -15,6 +15,8 @@ namespace {
 using Kind = Instruction::Kind;
 using ptx::Space;
 
+constexpr Bits kTopBit = Bits{1} << 63U;
+
 bool may_reach(const Instruction& access, Space space) {
   const bool is_common = space == Space::global || space == Space::shared;
   if (access.space == Space::global && space != Space::global) return false;
@@ -26,7 +28,7 @@ void load(const Turn& turn, const Memory& memory, const Request& request) {
   for (int part = 0; part < turn.instruction.values; ++part) {
     Bits* const result = turn.operand(part).data();
     const Memory moved{.data = memory.data + part * sizeof(T), .lane_bytes = memory.lane_bytes};
-    for_lanes(request.lanes, [&](int lane) {
+    for_lanes_quickly(request.lanes, [&](int lane) {
       T value;
       std::memcpy(&value, moved.at(lane, request.offsets[lane]), sizeof value);
       result[lane] = value;  // NOLINT(bugprone-signed-char-misuse)
@@ -101,8 +103,8 @@ void count_request(const Turn& turn, const Memory& memory, Request& request) {
     return;
   }
   const auto start = static_cast<std::int64_t>(memory.place);
-  if (start != 0) for_lanes(request.lanes, [&](int lane) { request.offsets[lane] += start; });
-  const Cost cost = is_shared ? passes_of(request) : sectors_of(request);
+  if (start != 0) for_lanes_quickly(request.lanes, [&](int lane) { request.offsets[lane] += start; });
+  const Cost cost = turn.block.notes.patterns[turn.instruction.access].cost_of(request, is_shared);
   Requests& requests = is_shared ? turn.tally().shared : turn.tally().global;
   ++requests.count;
   requests.actual += cost.actual;
@@ -113,7 +115,7 @@ void count_request(const Turn& turn, const Memory& memory, Request& request) {
                     cost,
                     target.name,
                     target.is_array() ? target.element_bytes : turn.instruction.modifiers.type.bytes,
-                    start,
+                    start + static_cast<std::int64_t>(target.bytes_before),
                     turn.instruction.kind == Kind::store,
                     turn.block.number,
                     turn.warp.number};
@@ -218,14 +220,20 @@ void access_memory(const Turn& turn) {
     const Bits address = is_narrow ? widened(bases[first] + access.offset) : bases[first] + access.offset;
     const Bits start = start_near(address);
     const Memory memory = memory_at(turn.block, turn.warp, start);
-    const Bits end = may_reach(access, memory.space) ? memory.bytes / bytes * bytes : 0;
+    const Bits end = may_reach(access, memory.space) ? memory.bytes & ~(bytes - 1) : 0;
     const Bits origin = (is_narrow ? narrowed(start) : start) - access.offset;
     const Bits width = is_narrow ? UINT32_MAX : UINT64_MAX;
-    Mask within = 0;
-    for_lanes(left, [&](int lane) {
+    // Some bit of this is set if any lane is outside, or misaligned.
+    Bits wrong = 0;
+    for_lanes_quickly(left, [&](int lane) {
       const Bits offset = (bases[lane] - origin) & width;
       request.offsets[lane] = static_cast<std::int64_t>(offset);
-      within |= offset < end && (offset & (bytes - 1)) == 0 ? 1U << lane : 0;
+      wrong |= ((offset | (end - 1 - offset)) & kTopBit) | (offset & (bytes - 1));
+    });
+    Mask within = left;
+    for_lanes(wrong == 0 ? 0 : left, [&](int lane) {
+      const auto offset = static_cast<Bits>(request.offsets[lane]);
+      if (offset >= end || offset % bytes != 0) within ^= 1U << lane;
     });
     if (memory.region == kHeapRegion) {
       for_lanes(within, [&](int lane) {

@@ -22,6 +22,9 @@ Block::Block(Device& its_device, Notes& its_notes, Recorder* its_recorder)
       recorder(its_recorder),
       shared(device.shared_bytes()),
       shared_shadow(shared.size(), device.code.shared_grain) {
+  for (int region = 0; region < kSharedRegions; ++region) {
+    if (device.code.regions[region].target.space == ptx::Space::shared) shared_variables.resize(region + 1);
+  }
   const Triple size = device.launch.layout.block;
   for (std::int64_t thread = 0; thread < size.count(); ++thread) {
     const auto [x, y, z] = size.place_of(thread);
@@ -39,6 +42,8 @@ void Block::start(std::int64_t new_number) {
   std::ranges::fill(shared, 0);
   barrier_time = turn_ = 0;
   has_stopped_threads = false;
+  listed_reads.clear();
+  std::ranges::fill(shared_variables, SharedVariable{});
   for (Warp& warp : warps) {
     warp.alive = warp.present;
     warp.returned = warp.acquired = 0;
@@ -74,6 +79,8 @@ Block::Progress Block::run(std::int64_t& budget) {
 void Block::pass_barrier() {
   if (!has_stopped_threads) check_barrier();
   reduce_at_barrier();
+  listed_reads.clear();
+  for (SharedVariable& variable : shared_variables) variable.is_changing = false;
   bool any_acquired = false;
   for (const Warp& warp : warps) {
     barrier_time = std::max(barrier_time, warp.clock.now() + 1);

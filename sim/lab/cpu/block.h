@@ -20,6 +20,19 @@ class Block : NonCopyable {
     bool is_certain = false;
   };
 
+  // Between two barriers, most shared variables are only read. Such reads are just listed, in case a write follows.
+  struct ListedRead {
+    Request request;
+    int region = 0;
+    int warp = 0;
+    const Instruction* instruction = nullptr;
+    unsigned time = 0;
+  };
+  struct SharedVariable {
+    std::size_t written_cells = 0;
+    bool is_changing = false;  // it has been written since the last barrier
+  };
+
   Block(Device& its_device, Notes& its_notes, Recorder* its_recorder = nullptr);
 
   void start(std::int64_t new_number);
@@ -49,6 +62,8 @@ class Block : NonCopyable {
   std::vector<char> shared;
   Shadow shared_shadow;
   std::map<std::size_t, EarlyRead> early_reads;  // by their cells, since the last barrier
+  std::vector<ListedRead> listed_reads;
+  std::vector<SharedVariable> shared_variables;  // by their regions
   unsigned barrier_time = 0;
   bool has_stopped_threads = false;  // so what the others do next means nothing
 

@@ -48,7 +48,8 @@ int most_threads_of(const ptx::Function& kernel) {
 }
 
 void note_accesses(Code& code) {
-  for (const Instruction& each : code.instructions) {
+  for (Instruction& each : code.instructions) {
+    if (each.kind == Kind::load || each.kind == Kind::store) each.access = code.accesses++;
     const bool is_atomic = each.kind == Kind::atomic;
     if (each.kind == Kind::store || is_atomic) {
       const bool anywhere = each.space == ptx::Space::generic;

@@ -52,6 +52,7 @@ struct Code {
   std::vector<Call> calls;
   std::vector<std::vector<int>> tables;  // of the instructions that a switch may go to
   std::vector<int> lines;                // of each tally
+  int accesses = 0;
 
   std::vector<Region> regions{kFirstOtherRegion};
   std::map<std::string, int> variables;  // the region of each symbol

@@ -17,7 +17,7 @@ struct BlockQueue {
 // Runs one block after another. While a block waits for a later one, it takes that on too, as a GPU would have.
 class Core : NonCopyable {
  public:
-  explicit Core(Device& device) : device_(device) { notes.tallies.resize(device.code.lines.size()); }
+  explicit Core(Device& device) : notes(device.code), device_(device) {}
 
   // Until that much time has passed on the watch, or there is no block left.
   void work(BlockQueue& queue, const Stopwatch& watch, double seconds);

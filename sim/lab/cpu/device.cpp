@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "sim/core/errors.h"
+#include "sim/lab/ptx/origins.h"
 #include "sim/lab/ptx/parser.h"
 #include "sim/lab/trace.h"
 
@@ -31,12 +32,49 @@ void require_fit(const Code& code, const Launch& launch) {
     throw InputError(fmt::format("On the CPU, a kernel's variables may have {} MB in all.", kMostBytes >> 20U));
 }
 
+// The parameters whose arrays are const, or to which no store can lead.
+std::set<std::size_t> unwritten_arrays(const ptx::Module& module, const Kernel& kernel) {
+  const ptx::Function& entry = *module.find_function(kernel.symbol);
+  std::map<std::string, std::size_t> arrays;
+  std::set<std::string> names;
+  for (const ptx::Variable& variable : module.variables) names.insert(variable.name);
+  for (const ptx::Statement& each : entry.body) {
+    if (each.operation() == ".local" || each.operation() == ".shared") names.insert(ptx::declared_by(each).name);
+  }
+  for (std::size_t i = 0; const Parameter& each : kernel.parameters) {
+    if (each.is_pointer() && !each.is_variable())
+      arrays[*names.insert(array_behind(entry.parameters.at(each.slot).name, each.offset)).first] = i;
+    ++i;
+  }
+  const Origins origins(entry, names);
+  std::set<std::string> written;
+  bool is_known = std::ranges::none_of(module.reachable_from({entry.name}), [&](const std::string& name) {
+    return module.find_function(name) && module.find_function(name)->is_defined;
+  });
+  for (const ptx::Statement& each : entry.body) {
+    const std::string_view operation = each.operation();
+    if ((operation != "st" && operation != "atom" && operation != "red") || each.has_modifier("shared") ||
+        each.has_modifier("local") || each.has_modifier("param"))
+      continue;
+    std::set<std::string> targets =
+        origins.of(std::string(ptx::words_in(each.operands.at(operation == "atom" ? 1 : 0)).at(0)));
+    is_known = is_known && !targets.empty();
+    written.merge(targets);
+  }
+  std::set<std::size_t> unwritten;
+  for (const auto& [name, i] : arrays) {
+    if (!written.contains(name) && (is_known || kernel.parameters[i].read_only)) unwritten.insert(i);
+  }
+  return unwritten;
+}
+
 }  // namespace
 
-Device::Device(const Program& program, Kernel launched, Launch wanted)
+Device::Device(const ptx::Module& module, std::span<const int> return_lines, Kernel launched, Launch wanted)
     : kernel(std::move(launched)),
       launch(std::move(wanted)),
-      code(decode(ptx::parse(program.ptx), kernel.symbol, program.return_lines)) {
+      code(decode(module, kernel.symbol, return_lines)),
+      unwritten_(unwritten_arrays(module, kernel)) {
   require_fit(code, launch);
   code.regions[kDynamicRegion].target.bytes = launch.shared_bytes;
   const auto allocates = [](const Instruction& each) {
@@ -55,7 +93,11 @@ void Device::add_arrays() {
     regions_.push_back(parameter.is_variable() ? code.variables.at(parameter.variable) : 0);
     if (!parameter.is_pointer()) continue;
     regions_.back() = static_cast<int>(code.regions.size());
-    code.regions.push_back({{"", parameter.name, ptx::Space::global, array.bytes.size(), array.element.size()}});
+    code.regions.push_back({{.symbol = "",
+                             .name = parameter.name,
+                             .bytes = array.bytes.size(),
+                             .element_bytes = array.element.size(),
+                             .bytes_before = array.bytes_before()}});
   }
   for (const Region& region : code.regions) {
     const bool is_own = region.target.space == ptx::Space::shared || region.target.space == ptx::Space::local;
@@ -72,12 +114,10 @@ void Device::add_arrays() {
   }
 }
 
-// Nothing races for an array that is const. The heap is passed from thread to thread by malloc itself.
+// Nothing races for what is only read. The heap is passed from thread to thread by malloc itself.
 void Device::add_shadows() {
   std::set<int> unwatched{kHeapRegion};
-  for (std::size_t i = 0; i < regions_.size(); ++i) {
-    if (kernel.parameters[i].is_pointer() && kernel.parameters[i].read_only) unwatched.insert(regions_[i]);
-  }
+  for (const std::size_t i : unwritten_) unwatched.insert(regions_[i]);
   std::size_t room = kMostWatchedCells;
   for (int number = 0; const Region& region : code.regions) {
     std::unique_ptr<Shadow>& shadow = shadows_.emplace_back();
@@ -141,7 +181,7 @@ std::vector<std::vector<std::uint32_t>> Device::writers() const {
   std::vector<std::vector<std::uint32_t>> all(regions_.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Shadow* shadow = shadow_of(regions_[i]);
-    if (!kernel.parameters[i].is_pointer() || (!shadow && !kernel.parameters[i].read_only)) continue;
+    if (!kernel.parameters[i].is_pointer() || (!shadow && !unwritten_.contains(i))) continue;
     all[i].resize(launch.arguments[i].count());
     if (!shadow || !shadow->has_writes) continue;
     const std::size_t size = launch.arguments[i].element.size();

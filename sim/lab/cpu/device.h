@@ -4,8 +4,8 @@
 #include "sim/lab/cpu/code.h"
 #include "sim/lab/cpu/heap.h"
 #include "sim/lab/cpu/shadow.h"
+#include "sim/lab/kernel.h"
 #include "sim/lab/launch.h"
-#include "sim/lab/program.h"
 
 namespace phasor::lab::cpu {
 
@@ -13,7 +13,7 @@ namespace phasor::lab::cpu {
 class Device : NonCopyable {
  public:
   // Throws Unsupported, or InputError for a launch that a GPU would refuse too.
-  Device(const Program& program, Kernel launched, Launch wanted);
+  Device(const ptx::Module& module, std::span<const int> return_lines, Kernel launched, Launch wanted);
 
   // Passes the arguments for the step of this number, counting from the launch's first.
   void begin_step(std::int64_t step);
@@ -44,7 +44,8 @@ class Device : NonCopyable {
   void add_shadows();
   [[nodiscard]] Bits value_for(std::size_t argument) const;
 
-  std::vector<int> regions_;  // of each argument that is a pointer or in a variable
+  std::set<std::size_t> unwritten_;  // of the arguments
+  std::vector<int> regions_;         // of each argument that is a pointer or in a variable
   std::vector<std::vector<Bits>> memories_;
   std::vector<std::unique_ptr<Shadow>> shadows_;
 };

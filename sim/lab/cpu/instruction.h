@@ -22,6 +22,13 @@ void for_lanes(Mask lanes, const Work& work) {
   for (; lanes != 0; lanes &= lanes - 1) work(std::countr_zero(lanes));
 }
 
+// The same for a short formula, which the compiler can then do for several lanes at once.
+template <class Work>
+void for_lanes_quickly(Mask lanes, const Work& work) {
+  if (lanes != kAllLanes) return for_lanes(lanes, work);
+  for (int lane = 0; lane < kWarp; ++lane) work(lane);
+}
+
 inline bool has_lane(Mask lanes, int lane) { return (lanes >> lane & 1U) != 0; }
 
 // Those of these lanes in which a predicate is true.
@@ -110,6 +117,7 @@ struct Instruction {
   std::int64_t offset = 0;
   int values = 1;  // in a vector
   Manner manner = Manner::plain;
+  int access = 0;  // its number among the accesses
 
   int target = 0;                 // an instruction; or for a call or a table, its place among those
   bool returns_if_taken = false;  // by the source's `return`, so a barrier need not wait

@@ -36,16 +36,17 @@ Bits bits_of(T value) {
 template <class Formula, class... Inputs, std::size_t... kPlaces>
 void apply_formula(const Instruction& instruction, Lanes* registers, Mask lanes,
                    std::index_sequence<kPlaces...> /*places*/) {
-  const Modifiers modifiers = instruction.modifiers;
   Bits* const result = registers[instruction.registers[0]].data();
   const std::array inputs{registers[instruction.registers[kPlaces + 1]].data()...};
-  for_lanes(lanes, [&](int lane) {
-    if constexpr (std::is_invocable_v<Formula, Inputs...>) {
-      result[lane] = bits_of(Formula()(value_of<Inputs>(inputs[kPlaces][lane])...));
-    } else {
+  if constexpr (std::is_invocable_v<Formula, Inputs...>) {
+    for_lanes_quickly(lanes,
+                      [&](int lane) { result[lane] = bits_of(Formula()(value_of<Inputs>(inputs[kPlaces][lane])...)); });
+  } else {
+    const Modifiers modifiers = instruction.modifiers;
+    for_lanes(lanes, [&](int lane) {
       result[lane] = bits_of(Formula()(modifiers, value_of<Inputs>(inputs[kPlaces][lane])...));
-    }
-  });
+    });
+  }
 }
 
 template <class Formula, class... Inputs>

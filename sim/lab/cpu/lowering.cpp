@@ -28,6 +28,9 @@ class Lowering {
     for (std::string& operand : operands) {
       if (operand.starts_with('!')) operand = result("not.pred", {operand.substr(1)});
     }
+    // A cluster is one block.
+    if (name.starts_with("barrier.cluster.arrive")) return;
+    if (name.starts_with("barrier.cluster.wait")) return lower("bar.sync", {"0"});
     Opcode opcode(name);
     const bool has_pair = std::ranges::any_of(opcode.types, &Type::is_pair);
     if (opcode.is("mov") && operands.at(0).starts_with('{')) return unpack(opcode.type(), operands);

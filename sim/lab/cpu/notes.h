@@ -4,13 +4,18 @@
 #include <string>
 #include <vector>
 
+#include "sim/lab/cpu/code.h"
+#include "sim/lab/cpu/pattern.h"
 #include "sim/lab/launch.h"
 
 namespace phasor::lab::cpu {
 
 // What the blocks on one core have come across.
 struct Notes {
-  std::vector<LineTraffic> tallies{};
+  explicit Notes(const Code& code) : tallies(code.lines.size()), patterns(code.accesses) {}
+
+  std::vector<LineTraffic> tallies;
+  std::vector<Pattern> patterns;                  // of each load and store
   std::vector<Fault> faults{};                    // after which the threads go on
   std::vector<Fault> stopping{};                  // at which they were stopped
   std::map<std::int64_t, std::string> printed{};  // by each block, in this step

@@ -10,6 +10,8 @@ namespace {
 using Kind = Instruction::Kind;
 using Manner = Instruction::Manner;
 
+constexpr std::size_t kMostListedReads = 4096;
+
 int line_of(const Block& block, Stamp stamp) {
   return stamp.tally < Stamp::kTallies - 1 ? block.device.code.lines[stamp.tally] : 0;
 }
@@ -19,7 +21,10 @@ std::string element_text(const Block& block, int region, std::int64_t offset) {
   const Code& code = block.device.code;
   const Target& target = code.regions[region].target;
   const std::size_t grain = target.space == ptx::Space::shared ? code.shared_grain : code.global_grain;
-  if (target.is_array()) return fmt::format("{}[{}]", target.name, offset / target.element_bytes);
+  if (target.is_array())
+    return fmt::format(
+        "{}[{}]", target.name,
+        (offset - static_cast<std::int64_t>(target.bytes_before)) / static_cast<std::int64_t>(target.element_bytes));
   if (target.bytes <= grain) return target.name;
   return fmt::format("{} at byte {}", target.name, offset);
 }
@@ -30,8 +35,9 @@ const char* verb_for(Stamp stamp) {
 }
 
 const char* advice_for(const Whereabouts& one, const Whereabouts& other, const LaunchShape& layout, bool is_update) {
-  if (is_update) return "If they are to add up, use an atomic such as atomicAdd.";
   if (one.block != other.block) return "Blocks cannot wait for each other: use an atomic, or a second array.";
+  if (is_update)
+    return "If they all add to it, use an atomic such as atomicAdd. If not, let all read, then wait, and then write.";
   if (layout.block.number_of(one.thread) / kWarp != layout.block.number_of(other.thread) / kWarp)
     return "A __syncthreads() between the two makes one wait for the other.";
   return "Even a warp's threads need not keep in step: put __syncthreads() or __syncwarp() between the two.";
@@ -40,7 +46,7 @@ const char* advice_for(const Whereabouts& one, const Whereabouts& other, const L
 // For one request of one warp.
 class RaceWatch {
  public:
-  RaceWatch(const Turn& turn, const Memory& memory)
+  RaceWatch(const Turn& turn, const Memory& memory, unsigned time)
       : turn_(turn),
         block_(turn.block),
         memory_(memory),
@@ -49,7 +55,7 @@ class RaceWatch {
         first_(static_cast<unsigned>(block_.first_thread)),
         threads_(static_cast<unsigned>(block_.device.launch.layout.block.count())),
         barrier_time_(block_.barrier_time) {
-    now_.time = turn.warp.clock.now();
+    now_.time = time;
     now_.tally = std::min<unsigned>(turn.instruction.tally, Stamp::kTallies - 1);
   }
 
@@ -60,6 +66,7 @@ class RaceWatch {
     if (std::atomic<bool>& has = reads ? shadow_.has_others : shadow_.has_writes; !has) has = true;
     has_writes_ = shadow_.has_writes;
     has_others_ = shadow_.has_others;
+    const bool may_be_unwritten = is_shared_ && (reads || use == Stamp::atomic) && !is_all_written();
     const int shift = shadow_.shift();
     const std::size_t cells = std::max(1, request.bytes >> shift);
     for_lanes(request.lanes, [&](int lane) {
@@ -68,10 +75,17 @@ class RaceWatch {
       changes_ = has_lane(changed, lane);
       now_.thread = first_ + kWarp * turn_.warp.number + lane;
       const std::size_t cell = (memory_.place + offset_) >> shift;
-      if (is_shared_ && use != Stamp::write && use != Stamp::volatile_write) require_written(cell);
+      if (may_be_unwritten) require_written(cell);
       for (std::size_t i = 0; i < cells; ++i) (this->*kWatch)(cell + i);
     });
   }
+
+  [[nodiscard]] bool is_all_written() const {
+    return block_.shared_variables[memory_.region].written_cells << shadow_.shift() >= memory_.bytes;
+  }
+
+  // For a read whose only check is that something has been written.
+  void pass(std::size_t /*cell*/) {}
 
   void read(std::size_t cell) {
     if (has_writes_) require_before(Shadow::load(shadow_.last_write(cell)));
@@ -144,6 +158,8 @@ class RaceWatch {
   }
 
   void replace(std::size_t cell, Stamp last) const {
+    if (is_shared_ && (last.use == Stamp::none || seat_of(last) >= threads_))
+      ++block_.shared_variables[memory_.region].written_cells;
     Stamp next = now_;
     next.several = last.use != Stamp::none && (last.several != 0 || last.thread != now_.thread) ? 1 : 0;
     Shadow::store(shadow_.last_write(cell), next);
@@ -180,7 +196,8 @@ class RaceWatch {
     const auto name = [&](const Whereabouts& each) {
       return fmt::format("thread {} of block {}", layout.block.text_of(each.thread), layout.grid.text_of(each.block));
     };
-    const bool is_update = where.line == other.line && has_read(two);
+    const bool is_update =
+        one.use == Stamp::read && two.use != Stamp::atomic && where.line <= other.line && has_read(two);
     block_.notes.faults.push_back(
         {Fault::Kind::race,
          fmt::format("A race: {} {} {} at line {}, and {} {} it at line {}. Either may come first. {}", name(where),
@@ -212,6 +229,17 @@ class RaceWatch {
   bool changes_ = false;
 };
 
+// Stamps the listed reads of one variable, now that it is to be written.
+void stamp_listed_reads(Block& block, const Memory& memory) {
+  block.shared_variables[memory.region].is_changing = true;
+  for (const Block::ListedRead& read : block.listed_reads) {
+    if (read.region != memory.region) continue;
+    const Turn turn{block, block.warps[read.warp], *read.instruction, 0, read.request.lanes};
+    RaceWatch(turn, memory, read.time).watch<&RaceWatch::read>(read.request, Stamp::read, 0);
+  }
+  std::erase_if(block.listed_reads, [&](const Block::ListedRead& read) { return read.region == memory.region; });
+}
+
 }  // namespace
 
 void watch_for_races(const Turn& turn, const Memory& memory, const Request& request, Mask changed) {
@@ -220,7 +248,16 @@ void watch_for_races(const Turn& turn, const Memory& memory, const Request& requ
     turn.block.device.saw_all_races = false;
     return;
   }
-  RaceWatch races(turn, memory);
+  RaceWatch races(turn, memory, turn.warp.clock.now());
+  if (Block& block = turn.block;
+      memory.space == ptx::Space::shared && !block.shared_variables[memory.region].is_changing) {
+    if (access.kind == Kind::load && access.manner == Manner::plain && block.listed_reads.size() < kMostListedReads) {
+      block.listed_reads.push_back({request, memory.region, turn.warp.number, &access, turn.warp.clock.now()});
+      if (!races.is_all_written()) races.watch<&RaceWatch::pass>(request, Stamp::read, 0);
+      return;
+    }
+    stamp_listed_reads(block, memory);
+  }
   if (access.manner == Manner::polls) turn.warp.acquired |= request.lanes;
   if (access.kind == Kind::atomic) {
     races.watch<&RaceWatch::update>(request, Stamp::atomic, changed);

@@ -21,7 +21,7 @@ std::string refusal_of(const Kernel& kernel, const cpu::Unsupported& error) {
 
 std::unique_ptr<cpu::Device> make_device(const Program& program, const Kernel& kernel, Launch launch) {
   try {
-    return std::make_unique<cpu::Device>(program, kernel, std::move(launch));
+    return std::make_unique<cpu::Device>(ptx::parse(program.ptx), program.return_lines, kernel, std::move(launch));
   } catch (const cpu::Unsupported& error) {
     throw cpu::Unsupported(refusal_of(kernel, error), error.line);
   }
@@ -82,7 +82,9 @@ class CpuRun::State {
       made.failure = made.faults[0].text;
       made.line = made.faults[0].line();
     }
-    std::ranges::stable_sort(others, {}, &Fault::line);
+    // A wrong barrier causes races, so it comes first.
+    std::ranges::stable_sort(others, {},
+                             [](const Fault& each) { return std::pair(each.kind == Fault::Kind::race, each.line()); });
     made.faults.insert(made.faults.end(), others.begin(), others.end());
     made.traffic = std::move(traffic);
     made.saw_all_races = device->saw_all_races;
@@ -132,8 +134,10 @@ class CpuRun::State {
     const LaunchShape& layout = device->launch.layout;
     lateness_->where = first ? first->busy_thread() : Whereabouts::of(0, queue_.next * layout.block.count(), layout);
     if (stalled > step_seconds_ / 2 || is_stalled) {
-      lateness_->text += fmt::format(" It was {}. Look for a loop that never ends, or a thread that waits for another.",
-                                     lateness_->where->text(layout));
+      lateness_->text += fmt::format(
+          " It was {}. Look for a loop that never ends, or a thread that waits for another. One that is only long, on "
+          "the CPU, needs a longer --deadline.",
+          lateness_->where->text(layout));
     } else {
       lateness_->text +=
           fmt::format(" The CPU had done {} of its {} blocks: make the launch smaller, or give it a longer --deadline.",
@@ -183,7 +187,7 @@ Recording record(const Program& program, const Kernel& kernel, Launch launch, st
   recording.block = block;
   recording.warp = warp;
   cpu::Recorder recorder(recording);
-  cpu::Notes notes{.tallies = std::vector<LineTraffic>(device->code.lines.size())};
+  cpu::Notes notes(device->code);
   cpu::Block running(*device, notes, &recorder);
   running.start(block);
   recording.lanes = running.warps.at(warp).present;

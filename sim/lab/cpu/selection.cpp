@@ -140,9 +140,13 @@ std::optional<Special> special_named(std::string_view name) {
   if (const auto found = std::ranges::find(kNames, name); found != kNames.end())
     return static_cast<Special>(found - kNames.begin());
   if (name == "%clock" || name == "%clock64" || name == "%globaltimer") return Special::clock;
-  // There is one multiprocessor. Only a cooperative launch sets an envreg.
-  if (name == "%smid" || name == "%gridid" || name.starts_with("%envreg")) return Special::zero;
-  return name == "%nsmid" ? std::optional(Special::one) : std::nullopt;
+  // There is one multiprocessor, and each block is a cluster. Only a cooperative launch sets an envreg.
+  if (name.starts_with("%clusterid.") || name.starts_with("%nclusterid."))
+    return special_named(std::string(name[1] == 'n' ? "%nctaid." : "%ctaid.") + name.back());
+  if (name == "%nsmid" || name.starts_with("%cluster_ncta")) return Special::one;
+  const bool is_zero = name == "%smid" || name == "%gridid" || name == "%is_explicit_cluster" ||
+                       name.starts_with("%envreg") || name.starts_with("%cluster_cta");
+  return is_zero ? std::optional(Special::zero) : std::nullopt;
 }
 
 }  // namespace phasor::lab::cpu

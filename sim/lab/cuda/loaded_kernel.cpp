@@ -13,9 +13,9 @@ constexpr std::size_t kUsualStackBytes = 1024;
 GuardSettings settings_for(const Task& task, const Launch& launch, const Arena& arena) {
   GuardSettings settings{.shared_bytes = launch.shared_bytes, .tracing = task.tracing};
   for (std::size_t i = 0; const Parameter& parameter : task.kernel.parameters) {
-    settings.array_bytes.push_back(launch.arguments[i].bytes.size());
-    settings.handles.push_back(parameter.is_pointer() && parameter.is_variable() ? device_address(arena.address(i))
-                                                                                 : arena.texture(i));
+    const bool is_in_variable = parameter.is_pointer() && parameter.is_variable();
+    settings.arguments.push_back({launch.arguments[i].bytes.size(), launch.arguments[i].bytes_before(),
+                                  is_in_variable ? device_address(arena.address(i)) : arena.texture(i)});
     ++i;
   }
   return settings;

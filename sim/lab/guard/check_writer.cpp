@@ -42,7 +42,9 @@ void CheckWriter::stop(CheckSite site) {
 // Into %guard_start, as an access to this space would have it.
 void CheckWriter::find_start(const Target& target, Space space) {
   if (target.symbol.empty()) return add("mov.u64 %guard_start, {};", target.address);
-  if (target.is_array()) return add("ld.param.u64 %guard_start, [{}];", target.symbol);
+  if (target.is_array())
+    return add("ld.param.u64 %guard_start, [{}]; sub.s64 %guard_start, %guard_start, {};", target.symbol,
+               target.bytes_before);
   add("mov.u64 %guard_start, {};", target.symbol);
   if (space == Space::generic) add("cvta.{}.u64 %guard_start, %guard_start;", name_of(target.space));
 }

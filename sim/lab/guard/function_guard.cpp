@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "sim/lab/guard/call_guard.h"
-#include "sim/lab/guard/origins.h"
+#include "sim/lab/ptx/origins.h"
 #include "sim/lab/ptx/parser.h"
 
 namespace phasor::lab {

@@ -6,7 +6,7 @@
 
 #include "sim/core/text.h"
 #include "sim/lab/guard/function_guard.h"
-#include "sim/lab/guard/origins.h"
+#include "sim/lab/ptx/origins.h"
 #include "sim/lab/ptx/parser.h"
 #include "sim/lab/trace.h"
 
@@ -34,9 +34,10 @@ Targets arrays_of(const ptx::Function& entry, const Kernel& kernel, const GuardS
     arrays[array_behind(holder, parameter.offset)] = {
         .symbol = parameter.is_variable() ? "" : fmt::format("{}+{}", holder, parameter.offset),
         .name = parameter.name,
-        .bytes = settings.array_bytes.at(i),
+        .bytes = settings.arguments.at(i).bytes,
         .element_bytes = parameter.element.size(),
-        .address = settings.handles.at(i)};
+        .address = settings.arguments[i].handle,
+        .bytes_before = settings.arguments[i].bytes_before};
   }
   return arrays;
 }
@@ -105,7 +106,7 @@ GuardedKernel guard_module(ptx::Module module, const Kernel& kernel, const Guard
     context.variables[variable.name] = target_of(variable, settings);
   for (std::size_t i = 0; const Parameter& parameter : kernel.parameters) {
     if (parameter.passing == Parameter::Passing::texture)
-      context.textures.emplace(parameter.texture_axes, settings.handles.at(i));
+      context.textures.emplace(parameter.texture_axes, settings.arguments.at(i).handle);
     ++i;
   }
   const std::size_t stack_bytes = bound_recursion(module, context);
@@ -136,8 +137,7 @@ std::vector<Message> guard_refusals(std::string_view ptx, const std::vector<Kern
   std::vector<Message> refusals;
   for (const Kernel& kernel : kernels) {
     try {
-      const std::size_t count = kernel.parameters.size();
-      guard(ptx, kernel, {std::vector<std::size_t>(count), std::vector<std::uint64_t>(count)});
+      guard(ptx, kernel, {std::vector<GuardSettings::Argument>(kernel.parameters.size())});
     } catch (const Unguardable& error) {
       refusals.push_back({std::max(1, error.line), fmt::format("warning: {}", error.what())});
     }

@@ -21,8 +21,15 @@ namespace phasor::lab {
 
 // What of a launch the guarded code depends on.
 struct GuardSettings {
-  std::vector<std::size_t> array_bytes{};  // for each of the kernel's parameters
-  std::vector<std::uint64_t> handles{};    // likewise: of a texture, or the address that a variable is to hold
+  struct Argument {
+    std::size_t bytes = 0;
+    std::size_t bytes_before = 0;
+    std::uint64_t handle = 0;  // of a texture, or the address of an array that a variable points to
+
+    bool operator==(const Argument&) const = default;
+  };
+
+  std::vector<Argument> arguments{};
   std::size_t shared_bytes = 0;
   bool tracing = false;  // each write is also noted; see trace.h
 

@@ -106,6 +106,7 @@ const ptx::Statement& labelled(const ptx::Function& function, const std::string&
 bool is_harmless(const ptx::Statement& instruction) {
   if (instruction.text.find('[') != kNotFound) return false;
   if (!is_listed(" bar barrier ", instruction.operation())) return is_listed(kHarmless, instruction.operation());
+  if (instruction.has_modifier("cluster")) return true;  // which is the block
   // Only __syncthreads and its kin: barrier 0, with no count of threads.
   const std::vector<std::string>& operands = instruction.operands;
   if (instruction.has_modifier("red")) return operands.size() == 3 && operands[1] == "0";

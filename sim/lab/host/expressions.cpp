@@ -53,7 +53,11 @@ std::optional<double> calculated(std::string_view sign, double a, double b, bool
 }
 
 Cell operated(std::string_view sign, const Cell& a, const Cell& b) {
-  if (a->buffer && (sign == "+" || sign == "*")) return copy_of(a);
+  if (a->buffer && (sign == "+" || sign == "*")) {
+    Cell moved = copy_of(a);
+    moved->first += sign == "+" ? b->number.value_or(0) : 0;
+    return moved;
+  }
   Cell result = unknown();
   result->is_whole = a->is_whole && b->is_whole;
   result->varies = a->varies || b->varies;
@@ -163,7 +167,8 @@ Cell Reader::read_unary(Words& words) {
   if (sign == "!") return operated("==", number(0), value);
   if (sign == "~") return operated("-", number(-1), value);
   if (sign == "*" && value->buffer) return element_of(value, number(0));
-  if (sign == "&" && value->owner) return std::make_shared<Value>(Value{.buffer = value->owner});
+  if (sign == "&" && value->owner)
+    return std::make_shared<Value>(Value{.buffer = value->owner, .first = value->index.value_or(0)});
   value->is_address = sign == "&";
   return value;
 }

@@ -88,6 +88,10 @@ class Binding {
     usual_count_ = std::max(usual_count_, std::min(kLargestGuess, std::max(threads, all)));
   }
 
+  [[nodiscard]] bool knows_size(std::size_t place) const {
+    return cells_[place]->buffer && cells_[place]->buffer->count(1);
+  }
+
   std::string text_for(std::size_t place) {
     const Parameter& parameter = kernel_.parameters[place];
     const Cell& cell = cells_[place];
@@ -100,15 +104,19 @@ class Binding {
     const double count = std::ceil(buffer.count(element_bytes).value_or(is_in_place ? 1 : usual_count_));
     if (count < 1) return "";
     bytes += count * element_bytes;
-    if (std::string list = list_text(buffer, count, parameter.element); !list.empty()) return list + buffer.sampling;
+    const bool is_within = parameter.is_pointer() && cell->first >= 1 && cell->first < count;
+    const std::string ending =
+        is_within ? fmt::format(",at={:.0f}", cell->first) : (parameter.is_pointer() ? "" : buffer.sampling);
+    if (const std::string list = list_text(buffer, count, parameter.element); !list.empty()) return list + ending;
     const bool is_output = buffer.contents == Contents::unset && !parameter.read_only;
     const char* kind = is_output || buffer.contents == Contents::zeros ? "zeros" : "random";
     if (buffer.contents == Contents::ones) kind = "ones";
     if (buffer.contents == Contents::range && parameter.element.lane().can_hold(count)) kind = "range";
-    return is_in_place ? kind : fmt::format("{}:{}{}", kind, shape_text(parameter, buffer, count), buffer.sampling);
+    return is_in_place ? kind : fmt::format("{}:{}{}", kind, shape_text(parameter, buffer, count), ending);
   }
 
   double bytes = 0;
+  double threads_across = 0;
 
  private:
   static std::string list_text(Buffer buffer, double count, const Element& element) {
@@ -123,12 +131,11 @@ class Binding {
     if (buffer.shape.size() > 1) return fmt::format("{:.0f}", fmt::join(buffer.shape | std::views::reverse, "x"));
     double width = parameter.shape.empty() ? 0 : static_cast<double>(parameter.shape.back());
     if (width == 0 && (kernel_.axes == 2 || parameter.texture_axes == 2)) {
-      width = std::sqrt(count);
+      width = threads_across > 1 && std::fmod(count, threads_across) == 0 ? threads_across : std::sqrt(count);
       for (const auto& [name, length] : counts_) {
         const bool is_across =
             name.starts_with('w') || name.find("col") != kNotFound || name.ends_with('x') || name.ends_with("width");
-        const auto completes = [&](const auto& other) { return other.second * length == count; };
-        if (is_across && std::ranges::any_of(counts_, completes)) width = length;
+        if (length * length == count || (is_across && std::fmod(count, length) == 0 && length < count)) width = length;
       }
     }
     const bool has_rows = width > 1 && width == std::floor(width) && std::fmod(count, width) == 0;
@@ -155,11 +162,12 @@ std::vector<NamedText> settings_of(const Launch& launch, const Kernel& kernel) {
   Binding binding(launch, kernel);
   if (!grid.empty() && !block.empty()) {
     settings.push_back({"--grid", fmt::format("{:.0f}", fmt::join(grid, ","))});
+    binding.threads_across = grid[0] * block[0];
     binding.expect_threads(product(grid) * product(block));
   }
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
     if (std::string text = binding.text_for(i); !text.empty())
-      settings.push_back({kernel.parameters[i].name, std::move(text)});
+      settings.push_back({kernel.parameters[i].name, std::move(text), !binding.knows_size(i)});
   }
   if (binding.bytes > kMostBytes) settings.resize(for_any_size);
   return settings;

@@ -60,6 +60,10 @@ Cell call_containers(const Call& call) {
     return with_buffer({.shape = first->numbers(),
                         .contents = call.arguments.size() > 1 ? contents_like(call.arguments[1]) : Contents::unset});
   }
+  if (call.is(" strlen ")) {
+    const std::vector<double> letters = first->buffer ? first->buffer->values : std::vector<double>();
+    return number(letters.empty() ? kTyped / 2 : static_cast<double>(std::ranges::find(letters, 0) - letters.begin()));
+  }
   if (call.is(" raw_pointer_cast reinterpret_cast const_cast move ")) return first;
   if (!call.object || !call.object->buffer) return nullptr;
   Buffer& buffer = *call.object->buffer;
@@ -173,7 +177,7 @@ Cell Reader::call_cuda(const Call& call) {
   } else if (call.is(" cudaMemset cudaMemsetAsync memset ")) {
     if (first->buffer) first->buffer->contents = call.argument(1)->number == 0.0 ? Contents::zeros : Contents::other;
   } else if (call.is(" cudaMemcpyToSymbol cudaMemcpyToSymbolAsync ")) {
-    symbols_[first->text] = copy_of(call.argument(1), true);
+    symbols[first->text] = copy_of(call.argument(1), true);
   } else if (call.is(" cudaCreateTextureObject ")) {
     first->buffer = make_texture(call.argument(1), call.argument(2))->buffer;
   } else if (call.is(" cudaGetDeviceProperties ")) {
@@ -238,7 +242,7 @@ void Reader::note_launch(Launch launch) {
   const std::vector<Cell> passed = launch.arguments;
   for (Cell* part : {&launch.grid, &launch.block, &launch.shared}) *part = copy_of(*part);
   for (Cell& argument : launch.arguments) argument = copy_of(argument, true);
-  launch.symbols = symbols_;
+  launch.symbols = symbols;
   for (const Cell& argument : passed) {
     if (argument->buffer && argument->buffer->contents == Contents::unset) argument->buffer->contents = Contents::other;
   }

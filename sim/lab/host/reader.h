@@ -35,6 +35,7 @@ class Reader {
   Cell evaluate(Words words);
 
   std::vector<Launch> launches;
+  std::map<std::string, Cell> symbols;  // what has been copied to the GPU's variables
 
  private:
   struct Function {
@@ -87,7 +88,7 @@ class Reader {
   std::vector<std::string> words_;
   std::map<std::string, Function> functions_;
   std::vector<Scope> scopes_{1};
-  std::map<std::string, Cell> symbols_;
+
   int doubts_ = 0;  // conditions around this place that are not known
   int steps_ = 0;
   int depth_ = 0;

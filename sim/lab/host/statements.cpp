@@ -200,6 +200,8 @@ void Reader::declare(const std::string& type, Words declarator) {
   const bool is_vector = type.find("vector") != std::string::npos;
   if (is_array || (is_vector && !value->buffer)) {
     array.values = value->numbers();
+    if (type == "char" && !declarator.empty() && declarator.back().starts_with('"'))
+      array.values = {value->text.c_str(), value->text.c_str() + value->text.size() + 1};
     if (array.shape.empty() && !array.values.empty()) array.shape = {static_cast<double>(array.values.size())};
     if (!declarator.empty()) array.contents = array.values.empty() ? Buffer::Contents::other : Buffer::Contents::listed;
     value = with_buffer(std::move(array));

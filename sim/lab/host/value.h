@@ -40,6 +40,7 @@ struct Value {
   bool is_kernel = false;
   bool is_address = false;  // it was passed with &
   std::shared_ptr<Buffer> buffer{};
+  double first = 0;  // the element that it points to
   std::map<std::string, Cell> members{};
   std::vector<Cell> items{};  // of a list in brackets
 

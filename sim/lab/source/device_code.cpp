@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <future>
+#include <array>
 
 #include "sim/core/cuda/compiler.h"
 #include "sim/core/processor.h"
@@ -15,6 +15,8 @@ namespace phasor::lab {
 namespace {
 
 constexpr int kMostAttempts = 12;
+// C++20 frowns on `+=` to a volatile, but nvcc's usual C++17 does not.
+constexpr const char* kQuietAboutVolatile = "--diag-suppress=3012,3013";
 
 struct Attempt {
   Compilation optimised;
@@ -33,8 +35,9 @@ Attempt attempt(const Source& source, const std::string& text, const std::vector
   if constexpr (kCudaBuilt) {
     const std::string implied = implied_includes(text, source.text);
     const std::array headers{lab_headers()[0], EmbeddedFile{"implied", implied}};
-    std::vector<std::string> options{"--pre-include=prelude", "--pre-include=implied",
-                                     "--device-as-default-execution-space", "--no-cache", "--device-int128"};
+    std::vector<std::string> options{
+        "--pre-include=prelude", "--pre-include=implied", "--device-as-default-execution-space", "--no-cache",
+        "--device-int128",       kQuietAboutVolatile};
     if (uses_cccl(text) || uses_cccl(implied)) options.emplace_back("-DPHASOR_WITH_CCCL");
     if (!source.fuses) options.emplace_back("--fmad=false");
     for (const std::string& folder : toolkit_folders()) options.push_back("-I" + folder);
@@ -45,8 +48,8 @@ Attempt attempt(const Source& source, const std::string& text, const std::vector
       for (const std::string& each : options) all.push_back(each.c_str());
       return compile_cuda(text, headers, architecture, all, {expressions, assembles});
     };
-    std::future<Compilation> for_debugger = std::async(std::launch::async, run, "--device-debug", false);
-    Attempt made{run("--generate-line-info", true), for_debugger.get(), {}};
+    Attempt made{run("--generate-line-info", true), {}, {}};
+    if (made.optimised.succeeded) made.for_debugger = run("--device-debug", false);
     const Compilation& told =
         made.optimised.succeeded && !made.for_debugger.succeeded ? made.for_debugger : made.optimised;
     made.messages = read_log(told.log);
@@ -107,6 +110,7 @@ DeviceCode compile_device_code(const Source& source, const std::vector<host::Lau
     if (made.optimised.succeeded || !drop_host_pieces(code.outline, made.messages, excused)) break;
   }
   code.messages = made.messages;
+  drop_moot_warnings(code.outline, code.messages);
   for (const Instance& instance : instances) {
     if (!instance.is_guess) continue;
     code.messages.push_back(

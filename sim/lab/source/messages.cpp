@@ -18,9 +18,9 @@ int number_at(std::string_view text) {
 
 bool is_common_header(const std::string& name) {
   const bool is_standard = name.find('.') == kNotFound;
-  return is_standard || std::ranges::any_of(
-                            std::array{"std", "math.h", "cuda.h", "cuda_runtime", "launch_param", "time.h", "assert.h"},
-                            [&](const char* part) { return name.find(part) != kNotFound; });
+  return is_standard || std::ranges::any_of(std::array{"std", "math.h", "cuda.h", "cuda_runtime", "launch_param",
+                                                       "time.h", "assert.h", "curand", "cub/cub"},
+                                            [&](const char* part) { return name.find(part) != kNotFound; });
 }
 
 }  // namespace
@@ -45,10 +45,7 @@ std::vector<Message> read_log(std::string_view log) {
         line.substr(0, colon).find("error") != kNotFound || line.starts_with("ptxas") ? "error" : "warning";
     if (line.substr(0, colon).find("note") != kNotFound) level = "note";
     message.text = fmt::format("{}: {}", level, trimmed(line.substr(colon + 1)));
-    // What only the host code used is unused now.
-    const bool is_moot =
-        message.text.find("never referenced") != kNotFound && message.text.find("function") != kNotFound;
-    if (!is_moot && (message.line > 0 || message.is_error())) messages.push_back(message);
+    if (message.line > 0 || message.is_error()) messages.push_back(message);
   }
   return messages;
 }
@@ -75,6 +72,17 @@ void add_advice(const Outline& outline, std::vector<Message>& messages) {
     if (error.text.find("texture is not a template") != kNotFound)
       note("CUDA 12 removed texture references; give the kernel a cudaTextureObject_t parameter instead");
   }
+}
+
+void drop_moot_warnings(const Outline& outline, std::vector<Message>& messages) {
+  std::erase_if(messages, [&](const Message& message) {
+    const auto is_within = [&](const Declaration& found) {
+      const bool is_code = found.kind == Declaration::Kind::kernel || found.kind == Declaration::Kind::device_code;
+      return is_code && !found.name.empty() && found.first_line <= message.line && message.line <= found.last_line;
+    };
+    return message.text.find("never referenced") != kNotFound &&
+           (message.text.find("function") != kNotFound || std::ranges::none_of(outline.declarations, is_within));
+  });
 }
 
 bool redefines_prelude(const Message& error) {

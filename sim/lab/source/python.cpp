@@ -142,7 +142,7 @@ class ScriptReader {
 // Nothing if the script does not say.
 std::optional<std::string> value_text(host::Reader& reader, std::string_view expression) {
   const std::string_view bare = trimmed(expression.substr(0, expression.find(':')));
-  if (bare.empty() || bare.find_first_of("\n;,\"") != kNotFound) return std::nullopt;
+  if (bare.empty() || expression.find_first_of("\n;,\"={") != kNotFound) return std::nullopt;
   const host::Cell value = reader.evaluate(host::words_of(ScriptReader(bare).statements));
   if (value->number)
     return fmt::format("{}{}", *value->number,

@@ -31,6 +31,7 @@ struct Implied {
 constexpr auto kImplied = std::to_array<Implied>({
     {"__half", "", "#include <cuda_fp16.h>"},
     {"__float2half", "", "#include <cuda_fp16.h>"},
+    {"curand", "curand_kernel.h", "#include <curand_kernel.h>"},
     {"curandState", "", "#include <curand_kernel.h>"},
     {"cuFloatComplex", "", "#include <cuComplex.h>"},
     {"cuDoubleComplex", "", "#include <cuComplex.h>"},
@@ -60,8 +61,9 @@ bool is_larger(std::string_view name) {
 
 }  // namespace
 
+// cuRAND's takes a second to read, and often only the host needs it, so it is implied instead.
 bool is_toolkit_header(std::string_view name) {
-  return is_larger(name) || std::ranges::count(kSimpleHeaders, name) > 0;
+  return (is_larger(name) && name != "curand_kernel.h") || std::ranges::count(kSimpleHeaders, name) > 0;
 }
 
 std::vector<std::string> toolkit_folders() {

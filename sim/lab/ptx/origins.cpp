@@ -1,4 +1,4 @@
-#include "sim/lab/guard/origins.h"
+#include "sim/lab/ptx/origins.h"
 
 #include <ranges>
 #include <utility>
