@@ -64,10 +64,10 @@ CLI::App* add_kernel_command(CLI::App& app, KernelOptions& options) {
       ->type_name("X[,Y[,Z]]");
   command->add_option("--block", options.settings.block, "Threads in a block (default: 256)")->type_name("X[,Y[,Z]]");
   command
-      ->add_option(
-          "--arg", options.arguments,
+      ->add_option_function<std::string>(
+          "--arg", [&](const std::string& value) { options.arguments.push_back(value); },
           "For each parameter in turn, or as NAME=VALUE: a number, random:N, zeros:N, range:N, [1,2,3] or a .npy file")
-      ->allow_extra_args(false);
+      ->trigger_on_parse();
   command->add_option("--shared", options.settings.shared, "Dynamic shared memory")->type_name("BYTES");
   command->add_option("--steps", options.settings.steps, "Launch it this many times, swapping arrays in between")
       ->type_name("N");

@@ -176,8 +176,8 @@ void kernel(const KernelOptions& options) {
   const CudaStatus gpu = gpu_for(options);
   lab::Workers workers(own_program());
   if (gpu.usable && !options.only_check) workers.start_runner();
-  const lab::Program program = workers.compile(source, gpu.usable ? gpu.architecture : lab::kCpuArchitecture);
-  for (const std::string& message : file.messages_of(program, gpu.usable)) fmt::print(stderr, "{}\n", message);
+  const lab::Program program = workers.compile(source, gpu.usable ? gpu.architecture : lab::kNoGpu);
+  for (const std::string& message : file.messages_of(program)) fmt::print(stderr, "{}\n", message);
   if (options.only_check) {
     for (const Kernel& each : program.kernels) fmt::print("{}\n", each.signature());
     if (options.name.empty() && options.arguments.empty()) return;

@@ -28,11 +28,10 @@ KernelFile KernelFile::named(const std::string& name) {
 
 lab::Source KernelFile::source() const { return lab::source_in(folder, text); }
 
-std::vector<std::string> KernelFile::messages_of(const lab::Program& program, bool for_gpu) const {
+std::vector<std::string> KernelFile::messages_of(const lab::Program& program) const {
   const std::vector<lab::Message> mistakes = mistakes_in_settings(text, program);
   std::vector<std::string> messages;
-  for (const lab::Message& message :
-       std::array{program.messages, for_gpu ? program.gpu_refusals : program.cpu_refusals, mistakes} | std::views::join)
+  for (const lab::Message& message : std::array{program.messages, mistakes} | std::views::join)
     messages.push_back(fmt::format("{}:{}: {}", name, message.line, message.text));
   if (!program.compiled || !mistakes.empty()) throw InputError(fmt::format("{}", fmt::join(messages, "\n")));
   return messages;

@@ -15,7 +15,7 @@ struct KernelFile {
   static KernelFile named(const std::string& name);
   [[nodiscard]] lab::Source source() const;
   // Each starts with FILE:LINE. Throws them as an InputError if the program cannot be used.
-  [[nodiscard]] std::vector<std::string> messages_of(const lab::Program& program, bool for_gpu) const;
+  [[nodiscard]] std::vector<std::string> messages_of(const lab::Program& program) const;
 };
 
 }  // namespace phasor::cli

@@ -30,8 +30,8 @@ struct Mark {
 class Marker {
  public:
   explicit Marker(const std::string& exercise)
-      : file_(KernelFile::named(exercise)), program_(workers_.compile(file_.source(), lab::kCpuArchitecture)) {
-    for (const std::string& message : file_.messages_of(program_, false)) fmt::print(stderr, "{}\n", message);
+      : file_(KernelFile::named(exercise)), program_(workers_.compile(file_.source(), lab::kNoGpu)) {
+    for (const std::string& message : file_.messages_of(program_)) fmt::print(stderr, "{}\n", message);
     const auto task = std::ranges::find_if(
         program_.kernels, [&](const lab::Kernel& each) { return !written_settings(file_.text, each).verify.empty(); });
     if (task == program_.kernels.end())
@@ -45,7 +45,7 @@ class Marker {
   Mark mark(const fs::path& path) {
     try {
       const KernelFile answer = KernelFile::named(path.string());
-      const lab::Program program = workers_.compile(answer.source(), lab::kCpuArchitecture);
+      const lab::Program program = workers_.compile(answer.source(), lab::kNoGpu);
       if (const auto error = std::ranges::find_if(program.messages, &lab::Message::is_error); !program.compiled)
         return {.remark = fmt::format("line {}: {}", error->line, error->text)};
       const lab::Kernel* kernel = program.find_kernel(task_.name);

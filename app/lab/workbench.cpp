@@ -148,7 +148,7 @@ void Workbench::collect(Job& job) const {
 
 void Workbench::take(Program program, const std::string& source) {
   messages_ = program.messages;
-  std::ranges::copy(gpu_.usable ? program.gpu_refusals : program.cpu_refusals, std::back_inserter(messages_));
+
   const std::vector<Message> mistakes = mistakes_in_settings(source, program);
   messages_.insert(messages_.end(), mistakes.begin(), mistakes.end());
   if (!program.compiled || !mistakes.empty()) return;
@@ -350,9 +350,8 @@ void Workbench::start_compiling() {
     try {
       const Source source = source_in(folder, text);
       has_headers = std::ranges::any_of(source.origins, [](const LineOrigin& each) { return !each.file.empty(); });
-      made = kInBrowser
-                 ? prebuilt_program(text)
-                 : workers_.compile(source, gpu_.usable ? gpu_.architecture : kCpuArchitecture, stop_.get_token());
+      made = kInBrowser ? prebuilt_program(text)
+                        : workers_.compile(source, gpu_.usable ? gpu_.architecture : kNoGpu, stop_.get_token());
     } catch (const InputError& error) {
       made.messages = {{1, std::string("error: ") + error.what()}};
     }

@@ -96,8 +96,9 @@ Program compile(const Source& source, int architecture) {
     program.messages.push_back(why_no_kernel(source));
   to_users_lines(source, program.messages);
   if (!program.compiled) return program;
-  program.gpu_refusals = guard_refusals(program.ptx, program.kernels);
-  program.cpu_refusals = cpu_refusals(program);
+  const std::vector<Message> refusals =
+      architecture == kNoGpu ? cpu_refusals(program) : guard_refusals(program.ptx, program.kernels);
+  program.messages.insert(program.messages.end(), refusals.begin(), refusals.end());
   return program;
 }
 

@@ -18,6 +18,7 @@ std::span<const EmbeddedFile> lab_headers();
 namespace phasor::lab {
 
 // With no GPU to compile for, the CPU stands in for an H100.
+inline constexpr int kNoGpu = 0;
 inline constexpr int kCpuArchitecture = 90;
 
 struct Message {
@@ -31,8 +32,6 @@ struct Message {
 struct Program {
   bool compiled = false;
   std::vector<Message> messages{};
-  std::vector<Message> gpu_refusals{};  // a warning for each kernel that cannot be launched there
-  std::vector<Message> cpu_refusals{};
   std::vector<Kernel> kernels{};
   std::string source{};  // its device code
   std::string ptx{};     // with the user's lines; see line_records.h
@@ -41,12 +40,10 @@ struct Program {
 
   // Null if there is none of that name.
   [[nodiscard]] const Kernel* find_kernel(std::string_view name) const;
-  void transfer(auto& archive) {
-    archive(compiled, messages, gpu_refusals, cpu_refusals, kernels, source, ptx, cubin, return_lines);
-  }
+  void transfer(auto& archive) { archive(compiled, messages, kernels, source, ptx, cubin, return_lines); }
 };
 
-// It needs no GPU. `architecture` is such as 90. Throws if there is no NVRTC.
+// It needs no GPU. `architecture` is such as 90, or kNoGpu. Throws if there is no NVRTC.
 Program compile(const Source& source, int architecture);
 
 // The same from what a compiler has made already: PTX with line records, and PTX that was compiled with -G.

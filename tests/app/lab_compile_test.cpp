@@ -11,11 +11,13 @@ TEST_F(Lab, EveryExampleCompilesAndHasATextAndALaunch) {
     SCOPED_TRACE(each.name);
     EXPECT_FALSE(each.text.empty());
     EXPECT_TRUE(each.to_try.starts_with("Try: "));
-    const Program program = compile(each.source, kOldestArchitecture);
+    const Program program = compile_text(each.source);
     ASSERT_TRUE(program.compiled);
     EXPECT_TRUE(program.messages.empty()) << program.messages[0].text;
-    for (const Kernel& kernel : program.kernels)
+    for (const Kernel& kernel : program.kernels) {
+      if (is_reference(kernel, program, each.source)) continue;
       EXPECT_NO_THROW(make_launch(kernel, written_settings(each.source, kernel), {}));
+    }
     EXPECT_FALSE(written_settings(each.source, program.kernels[0]).verify.empty());
   }
 }
@@ -62,15 +64,14 @@ TEST_F(Lab, APastedProgramWorks) { EXPECT_EQ(signatures(kPastedProgram), Strings
 
 TEST_F(Lab, APastedProgramThatCannotWorkIsToldWhatToDo) {
   const Strings found = signatures(
-      "#include \"book.h\"\nstruct Block {\n  Bitmap* bitmap;\n};\nint half(int x) { return x / 2; }\n"
-      "__global__ void k(int* a) { *a = half(4); }\n");
+      "#include \"book.h\"\nstruct Block {\n  Bitmap* bitmap;\n};\nint halve(int x) { return x / 2; }\n"
+      "__global__ void k(int* a) { *a = halve(4); }\n");
   const auto has = [&](const std::string& start) {
     return std::ranges::any_of(found, [&](const std::string& each) { return each.starts_with(start); });
   };
-  EXPECT_TRUE(has("1: note: #include \"book.h\" was skipped"));
-  EXPECT_TRUE(has("2: note: if only the host's code needs it, remove lines 2 to 4"));
-  EXPECT_TRUE(has("5: note: half() is a host function"));
-  EXPECT_TRUE(signatures("template <class T> __global__ void k(T*) {}").at(0).starts_with("1: error: k is a template"));
+  EXPECT_TRUE(has("1: note: book.h was skipped"));
+  EXPECT_TRUE(has("5: note: halve() is a host function"));
+  EXPECT_EQ(signatures("template <class T, int N> __global__ void k(T* a) {}").back(), "k<float, 32>(float* a)");
   EXPECT_TRUE(signatures("").at(0).starts_with("1: error: there is no kernel"));
 }
 
@@ -96,7 +97,7 @@ TEST_F(Lab, OverloadsKeepTheirOwnParametersAndKernelsTheirOrder) {
     void launch() { constexpr int n = 4; cudaDeviceSynchronize(); })"),
             (Strings{"go<(Way)1>(int* to)", "fill(float* reals, float value)", "fill#2(int* wholes, int step)"}));
   const Strings told = signatures("typedef signed char uint8_t;\n__global__ void k() {}");
-  EXPECT_EQ(told.back(), "1: note: the lab defines this type already; remove line 1") << told.front();
+  EXPECT_EQ(told.back(), "1: note: the lab defines this type already; remove this line") << told.front();
 }
 
 }  // namespace

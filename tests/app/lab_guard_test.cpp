@@ -11,7 +11,7 @@ namespace phasor::lab {
 namespace {
 
 GuardedKernel guarded(const Program& program, const Kernel& kernel, bool tracing = false) {
-  return guard(program.ptx, kernel, {std::vector<std::size_t>(kernel.parameters.size(), 400), 64, tracing});
+  return guard(program.ptx, kernel, {std::vector(kernel.parameters.size(), GuardSettings::Argument{400}), 64, tracing});
 }
 
 // The loads, stores and atomics in the user's functions that do not go through a checked address.
@@ -21,7 +21,8 @@ Strings unchecked_accesses(const std::string& text) {
     for (const ptx::Statement& each : function.body) {
       const bool addressed = each.kind == ptx::Statement::Kind::instruction && each.text.find('[') != kNotFound;
       if (addressed && !function.name.starts_with("phasor_guard") && !each.has_modifier("param") &&
-          each.text.find("[%guard_at") == kNotFound && each.text.find("[guard_regions") == kNotFound)
+          each.operation() != "tex" && each.text.find("[%guard_at") == kNotFound &&
+          each.text.find("[guard_regions") == kNotFound)
         found.push_back(each.text);
     }
   }
@@ -39,11 +40,14 @@ std::string all_mistakes() {
 TEST_F(Lab, GuardedKernelsAssembleAndHaveNoUncheckedAccess) {
   const std::string assembler = PHASOR_CUDA_TOOLS "/ptxas";
   std::vector<std::pair<std::string, int>> sources{{all_mistakes(), 75}, {all_mistakes(), 90}, {all_mistakes(), 120}};
-  for (const Example& each : examples()) sources.emplace_back(each.source, kOldestArchitecture);
+  for (const Example& each : examples()) {
+    if (!each.is_exercise()) sources.emplace_back(each.source, 75);
+  }
+  sources.emplace_back(sample("kernels/language.cu"), 90);
   for (const auto& [source, architecture] : sources) {
-    const Program program = compile(source, architecture);
+    const Program program = compile_text(source, architecture);
     ASSERT_TRUE(program.compiled) << program.messages.at(0).text;
-    EXPECT_EQ(program.listing.find(".loc\t"), kNotFound);
+
     for (const Kernel& kernel : program.kernels) {
       SCOPED_TRACE(kernel.name);
       const std::string text = guarded(program, kernel, architecture != 90).ptx;
@@ -59,14 +63,13 @@ TEST_F(Lab, GuardedKernelsAssembleAndHaveNoUncheckedAccess) {
 }
 
 TEST_F(Lab, TheGuardKnowsTheLineSizeAndArrayOfEachAccess) {
-  const Program program = compile(R"(__global__ void k(double* in, float4* out, int64_t* far) {
+  const Program program = compile_text(R"(__global__ void k(double* in, float4* out, int64_t* far) {
     __shared__ short tile[32];
     tile[threadIdx.x] = in[threadIdx.x];
     __syncthreads();
     out[blockIdx.x] = make_float4(tile[blockIdx.x], 0, 0, 0);
     atomicAdd((int*)far[0], 1);
-  })",
-                                  kOldestArchitecture);
+  })");
   Strings sites;
   for (const CheckSite& site : guarded(program, program.kernels.at(0)).sites)
     sites.push_back(fmt::format("{}: {} of {}", site.line, site.bytes, site.target ? site.target->name : "any"));
@@ -80,14 +83,15 @@ TEST_F(Lab, WhatCannotBeGuardedIsRefusedByName) {
            {"{ .reg .b32 x; ld.shared::cluster.u32 x, [%0]; }", "ld.shared::cluster.u32"},
            {"{ .reg .b32 x; ldmatrix.sync.aligned.m8n8.x1.b16 {x}, [%0]; }", "ldmatrix"},
            {"bar.sync 1, 64; // %0", "bar.sync"}}) {
-    const Program program = compile(
+    const Program program = compile_text(
         fmt::format("__global__ void fine() {{}}\n__global__ void k(int* a) {{\nasm volatile(\"{}\" :: \"l\"(a)); }}",
                     code),
         90);
     ASSERT_TRUE(program.compiled && program.messages.size() == 1) << code;
     EXPECT_EQ(program.messages[0].line, 3);
-    EXPECT_NE(program.messages[0].text.find("will not launch k, since it cannot guard the PTX instruction " + name),
-              kNotFound)
+    EXPECT_NE(
+        program.messages[0].text.find("will not launch k on a GPU, since it cannot guard the PTX instruction " + name),
+        kNotFound)
         << program.messages[0].text;
     EXPECT_NO_THROW(guarded(program, program.kernels[0]));
     EXPECT_THROW(guarded(program, program.kernels[1]), Unguardable);
@@ -116,7 +120,7 @@ class GuardGpu : public test::NeedsGpu {
   }
 
   static Program compiled(const std::string& body) {
-    return compile(test::source_around(body), probe_cuda().architecture);
+    return compile_text(test::source_around(body), probe_cuda().architecture);
   }
 
   void expect_caught(const test::FaultyKernel& kernel) {

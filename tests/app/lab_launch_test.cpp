@@ -31,7 +31,8 @@ TEST_F(Lab, WrongArgumentsAreRefusedByName) {
     EXPECT_TRUE(run.says(words)) << run.text;
   }
   EXPECT_TRUE(kernel_command({"race"}).says("choose one with --name: count, count_atomically"));
-  const Finished off = kernel_command({"times-three", "--backend", "cpu"});
+  if (probe_cuda().usable) return;
+  const Finished off = kernel_command({"times-three", "--backend", "cuda"});
   EXPECT_EQ(off.status, 1);
   EXPECT_TRUE(off.says("needs an NVIDIA GPU"));
 }
@@ -40,7 +41,7 @@ TEST_F(Lab, AFilesNumbersTakeTheKernelsType) {
   Array doubles = Array::zeros({'f', 8}, {2, 2});
   doubles.set(3, 0.5);
   io::write_file(folder / "a b.npy", lab::to_npy(doubles));
-  const Program program = compile("__global__ void f(float2* a) {}\n__global__ void i(int* a) {}", kOldestArchitecture);
+  const Program program = compile_text("__global__ void f(float2* a) {}\n__global__ void i(int* a) {}");
   const Settings settings{.values = {{"a", "a b.npy"}}};
   EXPECT_EQ(make_launch(program.kernels[0], settings, folder / "").arguments[0].text(1), "(0, 0.5)");
   EXPECT_THROW(make_launch(program.kernels[1], settings, folder / ""), InputError);
@@ -50,15 +51,18 @@ TEST_F(Lab, AFilesNumbersTakeTheKernelsType) {
 TEST(LaunchShape, SixBlocksOfSixteenLeaveFourOfAHundred) {
   const Array cells = Array::zeros({}, {100});
   const LaunchShape layout{{6}, {16}};
-  for (int i = 0; i < 100; ++i) EXPECT_EQ(layout.seat_at(i, 0, cells).launched, i < 96);
-  const Seat seat = LaunchShape{{4, 4}, {16, 16}}.seat_at(19, 38, Array::zeros({}, {50, 60}));
+  for (int i = 0; i < 100; ++i) EXPECT_EQ(layout.seat_at({i, 0, 0}, cells).launched, i < 96);
+  const Seat seat = LaunchShape{{4, 4}, {16, 16}}.seat_at({19, 38, 0}, Array::zeros({}, {50, 60}));
   EXPECT_EQ(std::tuple(seat.block, seat.thread, seat.warp, seat.element),
             std::tuple(Triple{1, 2, 0}, Triple{3, 6, 0}, 3, 38U * 60 + 19));
+  const Seat deep = LaunchShape{{2, 2, 3}, {4, 4, 4}}.seat_at({5, 2, 7}, Array::zeros({}, {10, 7, 6}));
+  EXPECT_EQ(std::tuple(deep.block, deep.thread, deep.warp, deep.element),
+            std::tuple(Triple{1, 0, 1}, Triple{1, 2, 3}, 1, (7U * 7 + 2) * 6 + 5));
   EXPECT_EQ((LaunchShape{{512, 512}, {1, 1}}.with_blocks_of(128)), (LaunchShape{{32, 64}, {16, 8}}));
 }
 
 TEST_F(Lab, HostCodeMakesTheSameLaunch) {
-  const Program program = compile(example("yee"), kOldestArchitecture);
+  const Program program = compile_text(example("yee"));
   const Settings settings = written_settings(example("yee"), program.kernels[0]);
   const Launch launch = make_launch(program.kernels[0], settings, {});
   const Finished cuda{0, cuda_host_code(program, program.kernels[0], settings, launch)};
@@ -74,7 +78,7 @@ TEST_F(Lab, AWrongLaunchLineIsNamedAndAFloatMayBeWrittenAsInCpp) {
   io::write_file(folder / "k.cu", "//> k --block 4\n__global__ void k(float a) {}\n//> k --blok 4\n");
   const Finished wrong = kernel_command({folder / "k.cu", "--check"});
   EXPECT_TRUE(wrong.status == 2 && wrong.says("k.cu:3: error: '--blok'")) << wrong.text;
-  const Kernel kernel = compile("__global__ void k(float a) {}", kOldestArchitecture).kernels.at(0);
+  const Kernel kernel = compile_text("__global__ void k(float a) {}").kernels.at(0);
   EXPECT_EQ(make_launch(kernel, {.values = {{"a", "25e-2f"}}}, {}).arguments.at(0).at(0), 0.25);
 }
 

@@ -6,7 +6,9 @@
 #include <thread>
 
 #include "app/lab/examples.h"
+#include "app/lab/guesses.h"
 #include "app/lab/workbench.h"
+#include "sim/core/text.h"
 #include "tests/support/process.h"
 
 namespace phasor::lab {
@@ -38,8 +40,31 @@ inline Finished kernel_command(Strings arguments) {
 
 inline const std::string& example(std::string_view name) { return find_example(name)->source; }
 
+inline std::string sample(const std::string& name) { return read_source(PHASOR_SOURCE "/tests/app/samples/" + name); }
+
+inline std::string settings_lines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : lines_of(text)) lines += setting_in(line) ? std::string(line) + '\n' : "";
+  return lines;
+}
+
+inline Program compile_text(std::string_view text, int architecture = kNoGpu) {
+  return compile(gather_source(text), architecture);
+}
+
+inline Launch launch_of(std::string_view text, const Kernel& kernel) {
+  return make_launch(kernel, completed(written_settings(text, kernel), kernel), {});
+}
+
+// Its first kernel, on the CPU.
+inline Outcome run_text(const std::string& text) {
+  const Program program = compile_text(text);
+  if (!program.compiled) throw std::runtime_error(program.messages.at(0).text);
+  return run_on_cpu(program, program.kernels[0], launch_of(text, program.kernels[0]), 2);
+}
+
 inline Strings signatures(const std::string& source) {
-  const Program program = compile(source, kOldestArchitecture);
+  const Program program = compile_text(source);
   Strings all;
   for (const Message& message : program.messages) all.push_back(fmt::format("{}: {}", message.line, message.text));
   for (const Kernel& kernel : program.kernels) all.push_back(kernel.signature());

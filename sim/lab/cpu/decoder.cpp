@@ -38,10 +38,11 @@ class Decoder {
   Draft draft;
 
  private:
-  // Inline assembly may use one label in many pairs of braces.
+  // Inline assembly may use one label, or one register, in many pairs of braces.
   struct Scope {
     int outer = Instruction::kNone;
     std::size_t frame_before = 0;
+    std::map<std::string, std::size_t> declared{};  // registers, and for such as %r<12> how many
     std::map<std::string, int> labels{};
     std::map<std::string, std::vector<std::string>> tables{};
   };
@@ -93,7 +94,7 @@ class Decoder {
     } else if (operation == ".branchtargets") {
       scopes_[scope_].tables[last_label_] = statement.operands;
     } else if (operation == ".reg") {
-      for (const std::string& each : statement.operands) declared_.emplace(name_in_declaration(each));
+      for (const std::string& each : statement.operands) declare_register(each);
     } else if (statement.kind == Statement::Kind::instruction && !is_hint(operation)) {
       for (const Statement& each : lowered(statement)) add(each);
     }
@@ -103,14 +104,24 @@ class Decoder {
     return operation.starts_with("prefetch") || operation == "nanosleep" || operation == "pmevent";
   }
 
-  // Of such as ".b32 %r<12>", in which the digits are left to the register's name.
-  static std::string_view name_in_declaration(std::string_view text) {
-    return ptx::words_in(text.substr(0, text.find('<'))).back();
+  void declare_register(std::string_view text) {
+    const std::size_t range = text.find('<');
+    scopes_[scope_].declared[std::string(ptx::words_in(text.substr(0, range)).back())] =
+        range == kNotFound ? 0 : ptx::number_in(text.substr(range + 1));
   }
 
-  [[nodiscard]] bool is_register(const std::string& name) const {
-    return name == "_" || name == "%carry" || name.starts_with("%lowered") || declared_.contains(name) ||
-           declared_.contains(name.substr(0, name.find_last_not_of("0123456789") + 1));
+  // kNone if it is no register.
+  [[nodiscard]] int scope_of(const std::string& name) const {
+    if (name == "_" || name == "%carry" || name.starts_with("%lowered")) return 0;
+    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    int scope = scope_;
+    for (; scope != Instruction::kNone; scope = scopes_[scope].outer) {
+      const std::map<std::string, std::size_t>& declared = scopes_[scope].declared;
+      if (declared.contains(name) ||
+          (declared.contains(stem) && ptx::number_in(name.substr(stem.size())) < declared.at(stem)))
+        break;
+    }
+    return scope;
   }
 
   int constant(Bits value, bool is_in_frame = false) {
@@ -122,8 +133,8 @@ class Decoder {
 
   // The register that has this operand's value. A number is read as that type.
   int register_of(const std::string& operand, Type type) {
-    if (is_register(operand)) {
-      const auto [found, is_new] = registers_.try_emplace(operand, draft.routine.registers);
+    if (const int scope = scope_of(operand); scope != Instruction::kNone) {
+      const auto [found, is_new] = registers_.try_emplace({scope, operand}, draft.routine.registers);
       draft.routine.registers += is_new ? 1 : 0;
       return found->second;
     }
@@ -195,7 +206,7 @@ class Decoder {
     if (operand != statement.operands.end() && operand->starts_with('(')) call.arguments = spans_of(*operand);
     if (const ptx::Function* function = module_.find_function(callee)) {
       call.routine = static_cast<int>(function - module_.functions.data());
-    } else if (is_register(callee)) {
+    } else if (scope_of(callee) != Instruction::kNone) {
       take(instruction, callee, {});
     } else {
       const auto known = std::ranges::find(kLibraryNames, callee);
@@ -289,8 +300,7 @@ class Decoder {
   std::string last_label_;
   std::vector<Jump> jumps_;
   std::size_t frame_used_ = 0;
-  std::set<std::string> declared_;
-  std::map<std::string, int> registers_;
+  std::map<std::pair<int, std::string>, int> registers_;  // by their scopes and names
   std::map<std::pair<Bits, bool>, int> constants_;
   std::map<std::string, Own> own_;
 };

@@ -80,8 +80,10 @@ bool steer(const Turn& turn, Group& group, bool may_repeat) {
   const Mask others = group.lanes & ~turn.lanes;
   if (instruction.kind == Kind::branch && instruction.guard != Instruction::kNone) {
     count_branch(turn, group.lanes, turn.lanes);
-    turn.warp.returned |=
-        (instruction.returns_if_taken ? turn.lanes : 0) | (instruction.returns_otherwise ? others : 0);
+    const Mask leaving = (instruction.returns_if_taken ? turn.lanes : 0) | (instruction.returns_otherwise ? others : 0);
+    if (leaving != 0)
+      turn.warp.returned |=
+          leaving & ~(lanes_where(turn.input(0), leaving) ^ (instruction.negated ? others : turn.lanes));
   }
   if (turn.lanes == 0) return true;
   const bool just_jumps = instruction.kind == Kind::branch || (instruction.kind == Kind::repeat && may_repeat &&

@@ -154,6 +154,23 @@ void close_loops(Stretches& stretches, std::vector<int>& order) {
   std::ranges::sort(order, {}, [&](int number) -> const std::vector<int>& { return stretches[number].path; });
 }
 
+// The predicate that decides a `return` at the end of these instructions, if any does. The compiler may have joined it
+// with that of another `if`.
+std::optional<int> test_of_return(std::span<const Instruction> instructions, std::span<const int> return_lines) {
+  const auto maker_of = [&](int predicate) -> const Instruction& {
+    const auto makes_it = [&](const Instruction& each) { return each.results > 0 && each.registers[0] == predicate; };
+    const auto found = std::ranges::find_if(instructions.rbegin(), instructions.rend(), makes_it);
+    return found == instructions.rend() ? instructions.back() : *found;
+  };
+  const auto returns = [&](const Instruction& each) { return std::ranges::count(return_lines, each.line) > 0; };
+  const Instruction& branch = instructions.back();
+  if (const Instruction& joint = maker_of(branch.guard); joint.modifiers.type.kind == 'p' && joint.operands == 3) {
+    const bool is_first = returns(maker_of(joint.registers[1]));
+    if (is_first != returns(maker_of(joint.registers[2]))) return joint.registers[is_first ? 1 : 2];
+  }
+  return returns(branch) ? std::optional(branch.guard) : std::nullopt;
+}
+
 // A thread that returns is not waited for. One that merely misses a barrier and ends looks the same in the PTX.
 void mark_returns(Stretches& stretches, const std::vector<int>& order, std::span<const int> return_lines) {
   std::vector<int> waiting = order;
@@ -165,7 +182,11 @@ void mark_returns(Stretches& stretches, const std::vector<int>& order, std::span
   const std::set<int> may_wait = leading_to(stretches, waiting, 0);
   for (Stretch& stretch : stretches) {
     Instruction& last = stretch.instructions.back();
-    if (last.kind != Kind::branch || last.guard == kNone || std::ranges::count(return_lines, last.line) == 0) continue;
+    if (last.kind != Kind::branch || last.guard == kNone) continue;
+    const std::optional<int> test = test_of_return(stretch.instructions, return_lines);
+    if (!test) continue;
+    last.registers[0] = *test;
+    last.operands = 1;
     last.returns_if_taken = !may_wait.contains(stretch.jumps[0]);
     last.returns_otherwise = !may_wait.contains(stretch.next);
   }

@@ -119,8 +119,9 @@ struct Instruction {
   Manner manner = Manner::plain;
   int access = 0;  // its number among the accesses
 
-  int target = 0;                 // an instruction; or for a call or a table, its place among those
-  bool returns_if_taken = false;  // by the source's `return`, so a barrier need not wait
+  int target = 0;  // an instruction; or for a call or a table, its place among those
+  // By the source's `return`, so a barrier need not wait: those lanes do whose operand is the same as the guard.
+  bool returns_if_taken = false;
   bool returns_otherwise = false;
 
   [[nodiscard]] int access_bytes() const { return modifiers.type.bytes * values; }

@@ -186,7 +186,7 @@ class RaceWatch {
   [[gnu::noinline]] void report(Stamp earlier) {
     Stamp one = now_;
     Stamp two = earlier;
-    if (two.use == Stamp::read) std::swap(one, two);
+    if (two.use == Stamp::read || (two.use == Stamp::atomic && one.use != Stamp::read)) std::swap(one, two);
     if (block_.has_stopped_threads ||
         !block_.notes.wants(Fault::Kind::race, line_of(block_, one), line_of(block_, two)))
       return;

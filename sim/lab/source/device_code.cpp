@@ -39,6 +39,7 @@ Attempt attempt(const Source& source, const std::string& text, const std::vector
         "--pre-include=prelude", "--pre-include=implied", "--device-as-default-execution-space", "--no-cache",
         "--device-int128",       kQuietAboutVolatile};
     if (uses_cccl(text) || uses_cccl(implied)) options.emplace_back("-DPHASOR_WITH_CCCL");
+    if (architecture == kNoGpu) options.emplace_back("--ptxas-options=-O0");  // it has only to accept the PTX
     if (!source.fuses) options.emplace_back("--fmad=false");
     for (const std::string& folder : toolkit_folders()) options.push_back("-I" + folder);
     std::vector<std::string> expressions;
@@ -46,7 +47,8 @@ Attempt attempt(const Source& source, const std::string& text, const std::vector
     const auto run = [&](const char* option, bool assembles) {
       std::vector<const char*> all{option};
       for (const std::string& each : options) all.push_back(each.c_str());
-      return compile_cuda(text, headers, architecture, all, {expressions, assembles});
+      return compile_cuda(text, headers, architecture == kNoGpu ? kCpuArchitecture : architecture, all,
+                          {expressions, assembles});
     };
     Attempt made{run("--generate-line-info", true), {}, {}};
     if (made.optimised.succeeded) made.for_debugger = run("--device-debug", false);
@@ -103,11 +105,18 @@ void recall_errors(std::vector<Message>& messages, const std::vector<Excused>& e
 DeviceCode compile_device_code(const Source& source, const std::vector<host::Launch>& launches, int architecture) {
   DeviceCode code{.outline = outline_of(source.text)};
   std::vector<Instance> instances = instances_of(code.outline, launches, source.instances);
+  // In a source with no sign of host code, every error is the user's to see.
+  const bool is_whole_program = std::ranges::any_of(code.outline.declarations,
+                                                    [](const Declaration& each) {
+                                                      return each.kind == Declaration::Kind::host_function ||
+                                                             each.kind == Declaration::Kind::include;
+                                                    }) ||
+                                source.text.find("std::") != kNotFound || source.text.find("__host__") != kNotFound;
   std::vector<Excused> excused;
   Attempt made;
   for (int count = 0; count < kMostAttempts; ++count) {
     made = attempt(source, code.outline.device_source, instances, architecture);
-    if (made.optimised.succeeded || !drop_host_pieces(code.outline, made.messages, excused)) break;
+    if (made.optimised.succeeded || !is_whole_program || !drop_host_pieces(code.outline, made.messages, excused)) break;
   }
   code.messages = made.messages;
   drop_moot_warnings(code.outline, code.messages);

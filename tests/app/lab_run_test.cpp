@@ -8,11 +8,13 @@
 namespace phasor::lab {
 namespace {
 
+// The others run on a GPU if there is one, and else on the CPU.
 using LabGpu = test::NeedsGpu;
 
-TEST_F(LabGpu, EveryExampleMatchesTheHostInTheWorkbenchAndTheCommand) {
+TEST_F(Lab, EveryExampleMatchesTheHostInTheWorkbenchAndTheCommand) {
   Bench bench;
   for (const Example& each : examples()) {
+    if (each.is_exercise()) continue;
     SCOPED_TRACE(each.name);
     bench.run_source(each.source);
     // These two are there to be wrong at first.
@@ -30,8 +32,7 @@ TEST_F(LabGpu, EveryExampleMatchesTheHostInTheWorkbenchAndTheCommand) {
   }
 }
 
-TEST_F(LabGpu, TheFirstExampleGivesExactlyThreeTimesItsInputs) {
-  const test::TemporaryFolder folder;
+TEST_F(Lab, TheFirstExampleGivesExactlyThreeTimesItsInputs) {
   io::write_file(folder / "scale.cu", example("times-three").substr(example("times-three").find("__global__")));
   const Finished run = kernel_command({folder / "scale.cu", "--name", "scale", "--grid", "1", "--block", "512", "--arg",
                                        "random:512", "--arg", "zeros:512", "--arg", "3", "--out", folder / "out"});
@@ -43,14 +44,19 @@ TEST_F(LabGpu, TheFirstExampleGivesExactlyThreeTimesItsInputs) {
   for (std::size_t i = 0; i < 512; ++i) EXPECT_EQ(static_cast<float>(out.at(i)), 3 * static_cast<float>(in.at(i)));
 }
 
-TEST_F(LabGpu, ATraceSaysWhoWroteWhat) {
+TEST_F(Lab, ATraceSaysWhoWroteWhat) {
   Bench bench;
   bench.run_source(example("four-left-over"));
   EXPECT_EQ(bench.trace()->findings,
             Strings{"No thread wrote 4 of the 100 elements of cells, starting with cells[96]."});
   EXPECT_EQ(std::ranges::count(bench.printed(), '\n'), 6);
   bench.run_source(example("race"));
-  EXPECT_TRUE(bench.trace()->findings.at(0).starts_with("Several threads wrote total[0] without an atomic"));
+  bench.inspects = true;
+  bench.settle();
+  EXPECT_TRUE(!bench.gpu().usable ||
+              bench.trace()->findings.at(0).starts_with("Several threads wrote total[0] without an atomic"));
+  ASSERT_TRUE(bench.inspection());
+  EXPECT_EQ(bench.inspection()->outcome.faults.at(0).kind, Fault::Kind::race);
   // Backwards, with values that were there already, by wide stores and narrow ones.
   bench.run_source(
       "//> k --grid 2,2 --block 4,2 a=zeros:128 b=zeros:40\nextern \"C\" __global__ void k(float* a, char* b) {\n"
@@ -72,7 +78,7 @@ TEST_F(LabGpu, BlockSizesAreTimed) {
   EXPECT_EQ(bench.timings().back().threads, 1024);
 }
 
-TEST_F(LabGpu, MistakesAreExplainedAndHarmNeitherTheNextLaunchNorTheWaves) {
+TEST_F(Lab, MistakesAreExplainedAndHarmNeitherTheNextLaunchNorTheWaves) {
   const waves::Scene scene = test::scene_of(
       "domain = { size = [12, 8], cell = 0.05 }\nsource = [{ type = 'point', center = [0, 0], wavelength = 1 }]");
   waves::Run waves(test::best_processor(), scene);
