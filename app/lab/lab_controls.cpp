@@ -184,7 +184,7 @@ void LabMode::bottom_controls() {
   ImGui::SameLine(0, px(16));
   if (stepped && icon_button(bench_.playing ? kPauseIcon : kPlayIcon, "Play or pause", ImGui::GetFrameHeight(), true))
     bench_.playing = !bench_.playing;
-  ImGui::SameLine();
+  ImGui::SameLine(0, px(16));
   ImGui::AlignTextToFramePadding();
   if (bench_.is_slow())
     return ImGui::TextUnformatted(bench_.progress() > 0

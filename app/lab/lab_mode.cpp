@@ -190,7 +190,10 @@ void LabMode::output_pane(Box box) {
       {"Timing", "Which size of block is quickest"},
   });
   const Pane pane("output", box, {10, 10}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (const auto chosen = button_row(kPages, static_cast<std::size_t>(page_))) page_ = static_cast<Page>(*chosen);
+  {
+    const Regular font(14);
+    if (const auto chosen = button_row(kPages, static_cast<std::size_t>(page_))) page_ = static_cast<Page>(*chosen);
+  }
   if (page_ != Page::step) bench_.follow({});
   // At the foot, where its length moves nothing else.
   const float foot = foot_height(box.size().y - px(20));

@@ -132,8 +132,8 @@ void tell_global(const LineTraffic& line, const lab::LaunchShape& layout) {
             is_scattered(line) ? kWarning : kText);
   draw_sectors(worst, is_bad ? kWarning : kAccent);
   paragraph(
-      fmt::format("Here {} {} {} in {}, of 32 bytes each. {}", warp_text(worst.block, worst.warp, layout),
-                  worst.writes ? "writes" : "reads", worst.array, counted(worst.cost.actual, "sector"),
+      fmt::format("Here {} takes {}, of 32 bytes each, to {} {}. {}", warp_text(worst.block, worst.warp, layout),
+                  counted(worst.cost.actual, "sector"), worst.writes ? "write" : "read", worst.array,
                   is_bad ? "The grey bytes travel for nothing: let neighbouring threads take neighbouring elements."
                          : "Little or none of that is wasted."),
       kMuted);
@@ -147,8 +147,8 @@ void tell_shared(const LineTraffic& line, const lab::LaunchShape& layout) {
   draw_banks(worst);
   paragraph(
       fmt::format(
-          "Here {} {} {} in {} pass{}. {}", warp_text(worst.block, worst.warp, layout),
-          worst.writes ? "writes" : "reads", worst.array, worst.cost.actual, worst.cost.actual == 1 ? "" : "es",
+          "Here {} takes {} pass{} to {} {}. {}", warp_text(worst.block, worst.warp, layout), worst.cost.actual,
+          worst.cost.actual == 1 ? "" : "es", worst.writes ? "write" : "read", worst.array,
           has_conflicts(line)
               ? "A bank gives one word in each pass. Spread the lanes over the banks, as by making each row one longer."
               : "No lane waits for another's bank."),
@@ -196,7 +196,8 @@ std::vector<CodeMarks::Note> TrafficView::notes(const lab::Traffic& traffic) {
     if (has_conflicts(line))
       note = {number, fmt::format("{}-way conflict", line.shared.worst.cost.actual / line.shared.worst.cost.least),
               kWarning};
-    if (is_scattered(line)) note = {number, sectors, kWarning};
+    if (is_scattered(line) && line.global.actual - line.global.least > line.bank_conflicts())
+      note = {number, sectors, kWarning};
     all.push_back(std::move(note));
   }
   return all;

@@ -1,7 +1,7 @@
 /// Julia, a block for each pixel
 /// The simplest picture: the grid is as large as the picture, and each block has one thread. But the GPU runs threads
 /// in warps of 32, so 31 of every 32 places are empty.
-/// Try: note the time, and compare it with the next example's.
+/// Try: note the warp instructions, or on a GPU the time, and compare the next example's.
 //> julia --grid 512,512 --block 1,1 --verify julia
 //> julia pixels=zeros:512x512 width=512 height=512
 //> julia cx=-0.8 cy=0.156

@@ -1,7 +1,7 @@
 /// A sum in shared memory
 /// The threads of a block share a small, fast memory, like a classroom's blackboard. Each round, half of them add in
 /// the other half's numbers, until one sum is left for each block.
-/// Try: delete the second __syncthreads(), and run it a few times.
+/// Try: go through it on the Step page. Then delete the second __syncthreads().
 //> sum --grid 256 --block 256 --verify sum
 //> sum in=random:65536 sums=zeros:256 n=65536
 

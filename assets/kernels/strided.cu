@@ -1,7 +1,7 @@
 /// Coalesced and strided reads
 /// Memory comes in pieces of 32 bytes. When a warp reads neighbouring numbers, four pieces serve all 32 threads. With a
 /// stride, each thread needs a piece of its own.
-/// Try: make the stride 33, and watch the time. The work is the same.
+/// Try: make the stride 33, and watch the Traffic page, or on a GPU the time. The work is the same.
 //> gather --grid auto --block 256 --verify gather
 //> gather in=range:4194304 out=zeros:4194304
 //> gather stride=1 n=4194304

@@ -31,9 +31,17 @@ Exact checked(double nearest, double rest, bool finite_inputs) {
   return {nearest, finite_inputs && std::isinf(nearest) ? -nearest : 0};
 }
 
+// The rest is worked out near 1, where it cannot underflow.
+struct Scaled {
+  explicit Scaled(double value) : digits(std::frexp(value, &exponent)) {}
+
+  int exponent = 0;
+  double digits;
+};
+
 double round_double(Exact value, Rounding rounding) {
   if (value.rest == 0 || rounding == Rounding::nearest) return value.nearest;
-  const bool upward = rounding == Rounding::up || (rounding == Rounding::to_zero && value.nearest < 0);
+  const bool upward = rounding == Rounding::up || (rounding == Rounding::to_zero && std::signbit(value.nearest));
   return upward == (value.rest > 0) ? std::nextafter(value.nearest, upward ? HUGE_VAL : -HUGE_VAL) : value.nearest;
 }
 
@@ -47,27 +55,43 @@ Exact exact_sum(double a, double b) {
 }
 
 Exact exact_product(double a, double b) {
-  return checked(a * b, std::fma(a, b, -a * b), std::isfinite(a) && std::isfinite(b));
+  const Scaled x(a);
+  const Scaled y(b);
+  const double rest = std::fma(x.digits, y.digits, -std::ldexp(a * b, -x.exponent - y.exponent));
+  return checked(a * b, rest, std::isfinite(a) && std::isfinite(b));
 }
 
-// Boldo and Muller's error of a fused multiply-add.
+// By Boldo and Muller's error of a fused multiply-add. Of a term that is far the smaller, only the sign matters.
 Exact exact_fused(double a, double b, double c) {
+  constexpr int kFarApart = 200;
   const double nearest = std::fma(a, b, c);
-  const Exact product = exact_product(a, b);
-  const Exact low = exact_sum(c, product.rest);
-  const Exact high = exact_sum(product.nearest, low.nearest);
-  return checked(nearest, ((high.nearest - nearest) + high.rest) + low.rest,
-                 std::isfinite(a) && std::isfinite(b) && std::isfinite(c));
+  if (!std::isfinite(nearest) || a == 0 || b == 0)
+    return checked(nearest, 0, std::isfinite(a) && std::isfinite(b) && std::isfinite(c));
+  const Scaled x(a);
+  const Scaled y(b);
+  const Scaled z(c);
+  const int exponent = x.exponent + y.exponent;
+  if (c != 0 && z.exponent > exponent + kFarApart) return {nearest, x.digits * y.digits};
+  const double addend = std::ldexp(z.digits, std::max(z.exponent - exponent, -kFarApart));
+  const double sum = std::fma(x.digits, y.digits, addend);
+  const double product = x.digits * y.digits;
+  const Exact low = exact_sum(addend, std::fma(x.digits, y.digits, -product));
+  const Exact high = exact_sum(product, low.nearest);
+  const double lost_to_underflow = sum - std::ldexp(nearest, -exponent);
+  return {nearest, lost_to_underflow != 0 ? lost_to_underflow : ((high.nearest - sum) + high.rest) + low.rest};
 }
 
 Exact exact_quotient(double a, double b) {
-  const double left = std::fma(-(a / b), b, a);
+  const Scaled x(a);
+  const Scaled y(b);
+  const double left = std::fma(-std::ldexp(a / b, y.exponent - x.exponent), y.digits, x.digits);
   return checked(a / b, b < 0 ? -left : left, std::isfinite(a) && b != 0);
 }
 
 Exact exact_root(double a) {
-  const double root = std::sqrt(a);
-  return checked(root, std::fma(-root, root, a), false);
+  const int half = Scaled(a).exponent / 2;
+  const double root = std::ldexp(std::sqrt(a), -half);
+  return checked(std::sqrt(a), std::fma(-root, root, std::ldexp(a, -2 * half)), false);
 }
 
 double from_bits(RealFormat format, std::uint64_t bits) {

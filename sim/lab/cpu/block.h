@@ -17,6 +17,7 @@ class Block : NonCopyable {
     Stamp stamp;
     int region = 0;
     std::int64_t offset = 0;
+    int bytes = 0;
     bool is_certain = false;
   };
 

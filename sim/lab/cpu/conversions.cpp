@@ -49,6 +49,14 @@ Bits real_from_whole(const Modifiers& how, Bits bits) {
 
 Bits real_from_real(const Modifiers& how, Bits bits) {
   const double value = read_real(how, how.from, bits);
+  // From these two, a NaN keeps its sign and its leading digits.
+  if (std::isnan(value) && !how.saturates && how.from.kind == 'B' && how.type.bytes == 4) return bits << 16U;
+  if (std::isnan(value) && !how.saturates && how.from.bytes == 8 && how.type.bytes < 8) {
+    const RealFormat format = how.type.format();
+    const Bits infinity = to_bits(format, {std::copysign(HUGE_VAL, value)});
+    const int digits = std::countr_zero(infinity);
+    return infinity | Bits{1} << (digits - 1) | bits << 12U >> (64 - digits);
+  }
   return write_real(how, {how.to_whole ? made_whole(value, how.rounding) : value});
 }
 

@@ -16,17 +16,15 @@ int line_of(const Block& block, Stamp stamp) {
   return stamp.tally < Stamp::kTallies - 1 ? block.device.code.lines[stamp.tally] : 0;
 }
 
-// The PTX has only the bytes of a variable, so its elements are taken to be as large as what is stored in it.
-std::string element_text(const Block& block, int region, std::int64_t offset) {
-  const Code& code = block.device.code;
-  const Target& target = code.regions[region].target;
-  const std::size_t grain = target.space == ptx::Space::shared ? code.shared_grain : code.global_grain;
-  if (target.is_array())
-    return fmt::format(
-        "{}[{}]", target.name,
-        (offset - static_cast<std::int64_t>(target.bytes_before)) / static_cast<std::int64_t>(target.element_bytes));
-  if (target.bytes <= grain) return target.name;
-  return fmt::format("{} at byte {}", target.name, offset);
+// The PTX has only the bytes of a variable, so its elements are taken to be as large as what the access moves.
+std::string element_text(const Block& block, int region, std::int64_t offset, int bytes) {
+  const Target& target = block.device.code.regions[region].target;
+  if (target.is_array()) {
+    const auto from_pointer = offset - static_cast<std::int64_t>(target.bytes_before);
+    return fmt::format("{}[{}]", target.name, from_pointer / static_cast<std::int64_t>(target.element_bytes));
+  }
+  return std::cmp_equal(target.bytes, bytes) ? target.name
+                                             : fmt::format("element {} of {}", offset / bytes, target.name);
 }
 
 const char* verb_for(Stamp stamp) {
@@ -172,7 +170,8 @@ class RaceWatch {
     const bool replaces =
         now_.use == Stamp::atomic && turn_.instruction.modifiers.variant == static_cast<unsigned>(Atomic::exchange);
     if (!replaces && block_.notes.wants(Fault::Kind::uninitialised, turn_.instruction.line))
-      block_.early_reads.try_emplace(cell, Block::EarlyRead{now_, memory_.region, offset_});
+      block_.early_reads.try_emplace(
+          cell, Block::EarlyRead{now_, memory_.region, offset_, turn_.instruction.modifiers.type.bytes});
   }
 
   void settle_early_read(std::size_t cell) {
@@ -201,8 +200,9 @@ class RaceWatch {
     block_.notes.faults.push_back(
         {Fault::Kind::race,
          fmt::format("A race: {} {} {} at line {}, and {} {} it at line {}. Either may come first. {}", name(where),
-                     verb_for(one), element_text(block_, memory_.region, offset_), where.line, name(other),
-                     verb_for(two), other.line, advice_for(where, other, layout, is_update)),
+                     verb_for(one),
+                     element_text(block_, memory_.region, offset_, turn_.instruction.modifiers.type.bytes), where.line,
+                     name(other), verb_for(two), other.line, advice_for(where, other, layout, is_update)),
          where, other});
   }
 
@@ -279,7 +279,7 @@ void report_uninitialised(Block& block, const Block::EarlyRead& read) {
       {Fault::Kind::uninitialised,
        fmt::format("The kernel read {} before any thread had written it. That was {}. Shared memory starts with "
                    "whatever was left in it, so set it first.",
-                   element_text(block, read.region, read.offset), where.text(block.device.launch.layout)),
+                   element_text(block, read.region, read.offset, read.bytes), where.text(block.device.launch.layout)),
        where});
 }
 

@@ -64,14 +64,20 @@ Bits fused_reals(const Modifiers& how, Bits first, Bits second, Bits third) {
   const double c = read_real(how, how.type, third);
   if (how.type.bytes < 8) return write_real(how, sum_of(how, a * b, c));
   const Exact result = exact_fused(a, b, c);
-  return write_real(how, result.nearest == 0 ? sum_of(how, a * b, c) : result);
+  return write_real(how, result.nearest == 0 && result.rest == 0 ? sum_of(how, a * b, c) : result);
 }
 
 Compute rounded_operation(const Opcode& opcode) {
   if (opcode.is("add")) return of_two([](const Modifiers& how, double a, double b) { return sum_of(how, a, b); });
   if (opcode.is("sub")) return of_two([](const Modifiers& how, double a, double b) { return sum_of(how, a, -b); });
-  if (opcode.is("mul")) return of_two([](const Modifiers&, double a, double b) { return exact_product(a, b); });
-  if (opcode.is("div")) return of_two([](const Modifiers&, double a, double b) { return exact_quotient(a, b); });
+  if (opcode.is("mul"))
+    return of_two([](const Modifiers& how, double a, double b) {
+      return how.type.bytes < 8 ? Exact{a * b} : exact_product(a, b);
+    });
+  if (opcode.is("div"))
+    return of_two([](const Modifiers& how, double a, double b) {
+      return how.type.bytes < 8 ? Exact{a / b} : exact_quotient(a, b);
+    });
   if (opcode.is("rcp")) return of_one([](double a) { return exact_quotient(1, a); });
   if (opcode.is("sqrt")) return of_one([](double a) { return exact_root(a); });
   if (opcode.is("rsqrt")) return of_one([](double a) { return 1 / std::sqrt(a); });

@@ -117,3 +117,11 @@ __global__ void merged(const float* a, float* b) {
   __syncthreads();
   b[i] = s[4 * i] + s[4 * i + 1] + s[4 * i + 2] + s[4 * i + 3];
 }
+
+__global__ void merged_by_the_assembler(const float* a, float* b) {
+  int i = threadIdx.x;
+  __shared__ float s[1024];
+  for (int k = i; k < 1024; k += 256) s[k] = a[k];
+  __syncthreads();
+  b[i] = s[4 * i] + s[4 * i + 1] + s[4 * i + 2] + s[4 * i + 3];
+}
