@@ -22,6 +22,7 @@ endfunction()
 # phasor_compile_examples(TARGET NAME...) embeds their PTX, for a browser. Each is compiled as the editor shows it,
 # without its heading, and under the name that the lab gives a source.
 function(phasor_compile_examples target)
+  set(files "")
   foreach(name IN LISTS ARGN)
     set(file "${PROJECT_SOURCE_DIR}/assets/${name}.cu")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")

@@ -6,7 +6,10 @@ trap 'rm -rf "$work"' EXIT
 tar --extract --file "$1" --directory "$work" --strip-components 1
 cd "$work"
 
-bin/phasor kernel times-three --check
+bin/phasor kernel times-three --backend cpu
+printf '#include <%s>\n' cuda_fp16.h cuda_bf16.h cuComplex.h cub/cub.cuh >headers.cu
+echo '__global__ void k(half* a) { __shared__ cub::BlockScan<int, 256>::TempStorage room; }' >>headers.cu
+bin/phasor kernel headers.cu --check
 bin/phasor render lens -o lens.html
 grep -q 'name="link" content="scene=lens"' lens.html
 

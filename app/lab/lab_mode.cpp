@@ -46,8 +46,8 @@ Actions LabMode::actions() {
            .run = run,
            .chords = {ImGuiKey_F5, ctrl(ImGuiKey_Enter)},
            .when = kAlways},
-          {.name = "Step a line", .keys = "F10", .run = step(1), .chords = {ImGuiKey_F10}, .when = kAlways},
-          {.name = "Step back a line", .keys = "F9", .run = step(-1), .chords = {ImGuiKey_F9}, .when = kAlways},
+          {.name = "Step a line", .keys = "F8", .run = step(1), .chords = {ImGuiKey_F8}, .when = kAlways},
+          {.name = "Step back a line", .keys = "F7", .run = step(-1), .chords = {ImGuiKey_F7}, .when = kAlways},
           {.name = "", .run = save, .chords = {ctrl(ImGuiKey_S), ctrl(shift(ImGuiKey_S))}, .when = kAlways}};
 }
 
@@ -182,7 +182,7 @@ void LabMode::output_pane(Box box) {
   constexpr auto kPages = std::to_array<std::pair<const char*, const char*>>({
       {"Result", "The arrays after the launch"},
       {"Launch", "The grid, its blocks and their threads"},
-      {"Step", "One warp, a line at a time (F10)"},
+      {"Step", "One warp, a line at a time (F8)"},
       {"Traffic", "Why it is slow: sectors, bank conflicts and divergence"},
       {"printf", "What the kernel printed"},
       {"PTX", "The instructions that it compiles to"},
@@ -239,6 +239,7 @@ double LabMode::end_frame(bool shown) {
   constexpr double kFollowSeconds = 0.2;  // for a file that another editor may save
   if (!shown) return HUGE_VAL;
   const double seconds = bench_.proceed();
+  if (has_news_) return 0;  // a plot fits its axes, and a tooltip its box, one frame late
   return file_.path().empty() && bench_.is_idle() ? seconds : std::min(seconds, kFollowSeconds);
 }
 

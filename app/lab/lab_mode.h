@@ -23,7 +23,7 @@ class LabMode final : public Mode, edit::Work {
     return {.label = "Kernel lab", .help = "Write CUDA, and see what each thread does", .presents_all = true};
   }
   edit::Work& work() override { return *this; }
-  void begin_frame(bool /*shown*/) override { bench_.collect(); }
+  void begin_frame(bool /*shown*/) override { has_news_ = bench_.collect(); }
   double end_frame(bool shown) override;
   Box frame(const Layout& layout) override;
   void panel() override;
@@ -87,6 +87,7 @@ class LabMode final : public Mode, edit::Work {
   TrafficView traffic_;
   Page page_ = Page::result;
   float editor_share_ = 0.5F;
+  bool has_news_ = false;
   bool in_python_ = false;
 };
 

@@ -20,7 +20,7 @@ constexpr std::size_t kLineWidth = 60;
 
 // The rest of the line, if it is about this kernel.
 std::optional<std::string> words_about(std::string_view line, const Kernel& kernel) {
-  const std::string setting = std::string(setting_in(line).value_or("")) + ' ';
+  const std::string setting = setting_in(line).value_or("") + ' ';
   return setting.starts_with(kernel.name + ' ') ? std::optional(setting.substr(kernel.name.size())) : std::nullopt;
 }
 

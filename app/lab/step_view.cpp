@@ -97,9 +97,9 @@ void StepView::step_controls(Recording& recording) {
   const auto last = static_cast<double>(recording.steps.size() - 1);
   if (row_button(kRestartIcon, "To the first line", false, kText)) step_ = 0;
   ImGui::SameLine(0, px(2));
-  if (row_button(kStepBackIcon, "Back a line (F9)", false, kText)) step_ = std::min(step_, last) - 1;
+  if (row_button(kStepBackIcon, "Back a line (F7)", false, kText)) step_ = std::min(step_, last) - 1;
   ImGui::SameLine(0, px(2));
-  if (row_button(kStepOnIcon, "On a line (F10)", true, kText)) ++step_;
+  if (row_button(kStepOnIcon, "On a line (F8)", true, kText)) ++step_;
   ImGui::SameLine(0, px(8));
   step_ = std::clamp(step_, 0.0, last);
   const IdScope id("steps");

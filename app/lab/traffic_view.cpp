@@ -132,7 +132,7 @@ void tell_global(const LineTraffic& line, const lab::LaunchShape& layout) {
             is_scattered(line) ? kWarning : kText);
   draw_sectors(worst, is_bad ? kWarning : kAccent);
   paragraph(
-      fmt::format("Here {} takes {}, of 32 bytes each, to {} {}. {}", warp_text(worst.block, worst.warp, layout),
+      fmt::format("Here {} takes {}, of 32 bytes each, to {} {}[]. {}", warp_text(worst.block, worst.warp, layout),
                   counted(worst.cost.actual, "sector"), worst.writes ? "write" : "read", worst.array,
                   is_bad ? "The grey bytes travel for nothing: let neighbouring threads take neighbouring elements."
                          : "Little or none of that is wasted."),
@@ -147,7 +147,7 @@ void tell_shared(const LineTraffic& line, const lab::LaunchShape& layout) {
   draw_banks(worst);
   paragraph(
       fmt::format(
-          "Here {} takes {} pass{} to {} {}. {}", warp_text(worst.block, worst.warp, layout), worst.cost.actual,
+          "Here {} takes {} pass{} to {} {}[]. {}", warp_text(worst.block, worst.warp, layout), worst.cost.actual,
           worst.cost.actual == 1 ? "" : "es", worst.writes ? "write" : "read", worst.array,
           has_conflicts(line)
               ? "A bank gives one word in each pass. Spread the lanes over the banks, as by making each row one longer."

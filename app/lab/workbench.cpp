@@ -140,10 +140,11 @@ void Workbench::start(Job& job, std::function<Then()> work) {
   if (kInBrowser) job.result.wait();
 }
 
-void Workbench::collect(Job& job) const {
-  if (!job.result.valid() || !job.done) return;
+bool Workbench::collect(Job& job) const {
+  if (!job.result.valid() || !job.done) return false;
   const Then then = job.result.get();
   if (job.opening == opening_) then();
+  return true;
 }
 
 void Workbench::take(Program program, const std::string& source) {
@@ -337,9 +338,9 @@ void Workbench::start_next() {
   }
 }
 
-void Workbench::collect() {
-  collect(compiling_);
-  collect(working_);
+bool Workbench::collect() {
+  const bool has_compiled = collect(compiling_);
+  return collect(working_) || has_compiled;
 }
 
 void Workbench::start_compiling() {

@@ -67,8 +67,8 @@ class Workbench : NonCopyable {
   void time_block_sizes();
   // Asks for a recording of this warp, if any. It is made again after each change.
   void follow(std::optional<std::pair<std::int64_t, int>> block_and_warp) { followed_ = block_and_warp; }
-  // Takes in what has been done.
-  void collect();
+  // Takes in what has been done. Returns true if there was anything.
+  bool collect();
   // Starts what is due. Returns the seconds until it should be called again, if nothing wakes the caller first.
   double proceed();
 
@@ -136,7 +136,7 @@ class Workbench : NonCopyable {
   };
 
   void start(Job& job, std::function<Then()> work);
-  void collect(Job& job) const;
+  bool collect(Job& job) const;
   void take(Program program, const std::string& source);
   void start_next();
   Then make_plan(Plan plan, const std::filesystem::path& folder);

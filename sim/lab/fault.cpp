@@ -103,8 +103,8 @@ std::string Whereabouts::text(const LaunchShape& layout) const {
 }
 
 const char* name_of(Fault::Kind kind) {
-  constexpr std::array kNames{"out_of_bounds", "race", "uninitialised", "barrier", "deadline", "stopped"};
-  return kNames.at(static_cast<std::size_t>(kind));
+  constexpr std::array kKinds{"out_of_bounds", "race", "uninitialised", "barrier", "deadline", "stopped"};
+  return kKinds.at(static_cast<std::size_t>(kind));
 }
 
 std::string variable_name(const std::string& symbol) {

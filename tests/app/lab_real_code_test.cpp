@@ -177,6 +177,7 @@ TEST_F(RealCode, AScriptGivesUpItsKernelsWithItsOwnLines) {
                     doubles ? "{{" : "{", within, doubles ? "}}" : "}", after);
     EXPECT_EQ(run_text(text).arguments.at(0).at(0), 5) << text;
   }
+  EXPECT_EQ(signatures("/* Try it with\nimport pycuda\n*/\n__global__ void k() {}"), Strings{"k()"});
   const Kernel kernel = compile_text(script).kernels.at(0);
   const std::string saved = with_settings(script, kernel, {.block = "4"});
   EXPECT_EQ(saved, script + "\n# //> twice --block 4\n");
@@ -234,6 +235,14 @@ int main() { double* out; cudaMalloc(&out, 16); run(out); })",
                 "k((5,), (5,), (a, cp.zeros((5, 5)), a.size))\n",
             "add --grid 5 --block 5 a=range:25 b=zeros:5x5 n=25"}})
     EXPECT_EQ(host_launch(text), expected);
+}
+
+TEST_F(RealCode, NoBreakSpacesFromAWebPageAreSpacesButInAString) {
+  std::string text;
+  for (const char letter : std::string("//> k n=7\n__global__ void k(int n) {\n  printf(\"%d %d\", n, blockDim.x); "
+                                       "}\nint main() { int b = 1; k<<<1, b>>>(0); }"))
+    text += letter == ' ' ? "\u00a0" : std::string(1, letter);
+  EXPECT_EQ(run_text(text).printed, "7\u00a01");
 }
 
 TEST_F(RealCode, HostCodeThatNeverEndsOrIsCutShortIsReadAllTheSame) {

@@ -12,7 +12,9 @@
 #include "app/scene/files/scenes.h"
 #include "app/scene/files/toml.h"
 #include "sim/fractal/formula/critical_points.h"
+#include "sim/lab/host/reader.h"
 #include "sim/lab/source/outline.h"
+#include "sim/lab/source/python.h"
 
 namespace phasor {
 namespace {
@@ -50,7 +52,13 @@ void read(char reader, const std::string& text) {
     const lab::Array array = lab::parse_npy(text);
     if (array.count() > 0) static_cast<void>(array.text(array.count() - 1));
   }
-  if (reader == 'k') lab::outline_of(text);
+  if (reader == 'k') {
+    const lab::Source source = lab::gather_source(text);
+    lab::outline_of(source.text);
+    lab::lines_that_return(source.text);
+    lab::host::Reader().read_program(text);
+    lab::read_python(text);
+  }
 }
 
 }  // namespace

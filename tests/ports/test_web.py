@@ -242,11 +242,13 @@ def test_the_embedded_form_has_only_the_picture_its_sliders_and_its_cards(new_pa
 
 
 @pytest.mark.slow
-def test_a_lesson_keeps_its_step_and_the_lab_points_to_the_desktop(new_page):
+def test_a_lesson_keeps_its_step_and_the_labs_examples_run(new_page):
     page = new_page()
     page.goto((ROOT / "build-web/site/index.html").as_uri() + "#scene=lesson-gpu&step-2")
     window = Window(page)
-    assert window.find("2 / ") and window.find("Compiling and running CUDA needs Phasor's desktop program")
+    assert window.find("2 / ") and window.find("✓ Matches the host's result exactly")
+    window.click("slider")  # the block's, so that it has 32 threads
+    assert window.find("No thread wrote 480 of the 512")
     while not window.find("3 / "):
         window.press("PageDown")
     page.reload()

@@ -87,11 +87,15 @@ def test_a_console_gets_the_text_and_the_status(wine):
     assert b"NvOptimusEnablement" in program
 
 
-def test_a_kernel_compiles_in_a_worker(wine, tmp_path):
+def test_a_kernel_compiles_in_a_worker_and_runs_on_the_cpu(wine, tmp_path):
     (tmp_path / "k.cu").write_text("static_assert(sizeof(int64_t) == 8);\n__global__ void k(float* a) { a[0] = 1; }\n")
     wine.run(BUILD / "phasor.exe", "kernel", "k.cu", "--check", cwd=tmp_path)
     (tmp_path / "k.cu").write_text("\n__global__ void k(float* a) { a[0] = b; }\n")
     assert '"b" is undefined' in wine.run(BUILD / "phasor.exe", "kernel", "k.cu", "--check", cwd=tmp_path, status=2)
+    (tmp_path / "n.h").write_text("#define N 3\n")
+    (tmp_path / "k.cu").write_text('#include "n.h"\n#include <cuda_fp16.h>\n__global__ void k(half* a) { printf("%ld %g", -2L, (float)a[N]); }')
+    assert "-2 3" in wine.run(BUILD / "phasor.exe", "kernel", "k.cu", "--block", "1", "--arg", "range:4", cwd=tmp_path)
+    assert "Matches the host's result" in wine.run(BUILD / "phasor.exe", "kernel", "julia-threads")
 
 
 def build(*targets):

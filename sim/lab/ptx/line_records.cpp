@@ -12,15 +12,15 @@
 namespace phasor::lab::ptx {
 namespace {
 
-using Place = std::array<std::size_t, 3>;
+using Place = std::array<std::uint64_t, 3>;  // a file, a line and a column
 
 bool is_line_record(std::string_view line) {
   return trimmed(line).starts_with(".loc\t") || trimmed(line).starts_with(".loc ");
 }
 
 // From such as: .file 1 "/some/folder/kernel.cu"
-std::set<std::size_t> files_with(std::string_view ptx, std::initializer_list<std::string_view> parts) {
-  std::set<std::size_t> numbers;
+std::set<std::uint64_t> files_with(std::string_view ptx, std::initializer_list<std::string_view> parts) {
+  std::set<std::uint64_t> numbers;
   for (const std::string_view line : lines_of(ptx)) {
     for (const std::string_view part : parts) {
       if (trimmed(line).starts_with(".file") && line.find(part) != kNotFound)
@@ -37,16 +37,16 @@ Place place_in(std::string_view record) {
 
 }  // namespace
 
-std::size_t number_of_source(std::string_view ptx) {
-  const std::set<std::size_t> found = files_with(ptx, {"kernel.cu\""});
+std::uint64_t number_of_source(std::string_view ptx) {
+  const std::set<std::uint64_t> found = files_with(ptx, {"kernel.cu\""});
   return found.empty() ? 0 : *found.begin();
 }
 
 // A record may go on ", function_name NAME, inlined_at FILE LINE COLUMN".
 std::string with_users_lines(std::string_view ptx, const std::function<int(int)>& users_line) {
-  const std::size_t source = number_of_source(ptx);
-  const std::set<std::size_t> libraries = files_with(ptx, {"cccl", "cooperative_groups"});
-  std::map<Place, std::size_t> callers;  // the line that each place was last inlined at
+  const std::uint64_t source = number_of_source(ptx);
+  const std::set<std::uint64_t> libraries = files_with(ptx, {"cccl", "cooperative_groups"});
+  std::map<Place, std::uint64_t> callers;  // the line that each place was last inlined at
   const auto line_at = [&](const Place& place) { return place[0] == source ? place[1] : callers[place]; };
   std::string text;
   for (const std::string_view line : lines_of(ptx)) {
@@ -57,7 +57,7 @@ std::string with_users_lines(std::string_view ptx, const std::function<int(int)>
     }
     const Place place = place_in(line);
     callers[place] = line_at(place_in(line.substr(std::min(line.find("inlined_at"), line.size()))));
-    if (const std::size_t own = line_at(place); own > 0)
+    if (const std::uint64_t own = line_at(place); own > 0)
       text += fmt::format("\t.loc\t{} {}\n", libraries.contains(place[0]) ? 2 : 1, users_line(static_cast<int>(own)));
   }
   return text;

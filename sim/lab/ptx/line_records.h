@@ -8,7 +8,7 @@
 namespace phasor::lab::ptx {
 
 // Among the files.
-std::size_t number_of_source(std::string_view ptx);
+std::uint64_t number_of_source(std::string_view ptx);
 
 // Makes each record ".loc 1 LINE", with the user's own line that led there; or ".loc 2 LINE" if that was through one
 // of the toolkit's libraries. Drops the other debugging records. `users_line` takes a line of what was compiled.

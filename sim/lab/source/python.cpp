@@ -9,6 +9,7 @@
 #include "sim/core/text.h"
 #include "sim/lab/host/reader.h"
 #include "sim/lab/source/outline.h"
+#include "sim/lab/source/tokens.h"
 
 namespace phasor::lab {
 namespace {
@@ -189,13 +190,16 @@ std::string finished(const Literal& literal, host::Reader& reader) {
 
 }  // namespace
 
+// No line of C++ starts so, unless in a comment or a string.
 bool is_python(std::string_view text) {
-  return std::ranges::any_of(lines_of(text), [](std::string_view line) {
+  const std::vector<Token> tokens = tokens_of(text);
+  for (std::size_t i = 0, first = 0; i + 1 < tokens.size(); ++i) {
+    if (tokens[i].line != tokens[first].line) first = i;
     const bool imports =
-        line.starts_with("import ") || (line.starts_with("from ") && line.find(" import ") != kNotFound);
-    return imports &&
-           (line.find("cuda") != kNotFound || line.find("py") != kNotFound || line.find("torch") != kNotFound);
-  });
+        tokens[i].text == "import" && tokens[i + 1].kind == Token::Kind::word && tokens[i + 1].line == tokens[i].line;
+    if (imports && (i == first || tokens[first].text == "from")) return true;
+  }
+  return false;
 }
 
 Script read_python(std::string_view text) {

@@ -15,13 +15,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Code that is copied from a web page has no-break spaces. Those in quotes stay.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view kNoBreak = "\u00a0";
+  std::string plain;
+  for (bool is_quoted = false; !text.empty();) {
+    const bool is_replaced = !is_quoted && text.starts_with(kNoBreak);
+    is_quoted = text[0] != '\n' && is_quoted != (text[0] == '"');
+    plain += is_replaced ? ' ' : text[0];
+    text.remove_prefix(is_replaced ? kNoBreak.size() : 1);
+  }
+  return plain;
+}
+
 // Each header goes in once, as if it had #pragma once.
 class Gatherer {
  public:
   Gatherer(Source& source, fs::path folder, const ReadHeader& read)
       : source_(source), folder_(std::move(folder)), read_(read) {}
 
-  void add(std::string_view text, const fs::path& folder, LineOrigin origin) {
+  void add(std::string_view typed, const fs::path& folder, LineOrigin origin) {
+    const std::string text = with_plain_spaces(typed);
     std::set<int> directives;
     for (const Token& token : tokens_of(text)) {
       if (token.kind == Token::Kind::directive) directives.insert(token.line);
@@ -68,7 +82,7 @@ class Gatherer {
 // From the lines that say how to launch, such as "//> fill<32> --fmad=false".
 void read_requests(std::string_view text, Source& source) {
   for (const std::string_view line : lines_of(text)) {
-    const std::string_view setting = setting_in(line).value_or("");
+    const std::string setting = setting_in(line).value_or("");
     if (setting.find(" --fmad=false") != kNotFound || setting.find(" --fmad false") != kNotFound) source.fuses = false;
     if (setting.find('<') < setting.find(' ') && setting.find('>') != kNotFound)
       source.instances.emplace_back(setting.substr(0, setting.rfind('>') + 1));
@@ -81,7 +95,8 @@ LineOrigin Source::origin_of(int line) const {
   return origins.empty() ? LineOrigin{1} : origins[std::clamp<std::size_t>(line, 1, origins.size()) - 1];
 }
 
-Source gather_source(std::string_view text, const fs::path& folder, const ReadHeader& read) {
+Source gather_source(std::string_view typed, const fs::path& folder, const ReadHeader& read) {
+  const std::string text = with_plain_spaces(typed);
   Source source;
   read_requests(text, source);
   Gatherer gatherer(source, folder, read);
@@ -103,10 +118,11 @@ Source gather_source(std::string_view text, const fs::path& folder, const ReadHe
   return source;
 }
 
-std::optional<std::string_view> setting_in(std::string_view line) {
-  line = trimmed(line);
+std::optional<std::string> setting_in(std::string_view line) {
+  const std::string plain = with_plain_spaces(line);
+  line = trimmed(plain);
   if (line.starts_with('#')) line = trimmed(line.substr(1));
-  return line.starts_with("//> ") ? std::optional(line.substr(4)) : std::nullopt;
+  return line.starts_with("//> ") ? std::optional(std::string(line.substr(4))) : std::nullopt;
 }
 
 std::string included_by(std::string_view line) {

@@ -36,10 +36,10 @@ struct Source {
 using ReadHeader = std::function<std::optional<std::string>(const std::filesystem::path& file)>;
 
 // From the user's text, which is CUDA or a Python script. Headers are looked for from `folder`. Throws InputError.
-Source gather_source(std::string_view text, const std::filesystem::path& folder = {}, const ReadHeader& read = {});
+Source gather_source(std::string_view typed, const std::filesystem::path& folder = {}, const ReadHeader& read = {});
 
 // What a line such as "//> scale --block 512" says after its mark. In Python, # may come first.
-std::optional<std::string_view> setting_in(std::string_view line);
+std::optional<std::string> setting_in(std::string_view line);
 // From such as #include "a.h". Empty for any other line.
 std::string included_by(std::string_view line);
 

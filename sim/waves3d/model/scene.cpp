@@ -54,11 +54,23 @@ std::pair<double, double> Scene::band() const {
 
 std::vector<double> Scene::frequencies(const Monitor& monitor) const {
   constexpr int kUsualCount = 61;
+  constexpr int kMostTones = 8;
   std::vector<double> all;
   const bool is_pattern = monitor.as<Screen>() || monitor.as<FarField>();
   if (!only_pulses()) {
     for (const waves::Signal& signal : signals()) {
       if (!signal.pulsed() && std::ranges::count(all, signal.frequency) == 0) all.push_back(signal.frequency);
+    }
+    // What a typed waveform makes cannot be foreseen, but the monitors may say where to look.
+    const bool is_typed =
+        std::ranges::any_of(signals(), [](const waves::Signal& each) { return each.shape && !each.pulsed(); });
+    for (const Monitor& each : monitors) {
+      const auto [from, to, count] = each.band;
+      for (int i = 0; is_typed && i < count && count <= kMostTones; ++i) {
+        const double tone = count > 1 ? std::lerp(from, to, i / (count - 1.0)) : from;
+        if (std::ranges::none_of(all, [&](double known) { return std::abs(known - tone) < 1e-3 * tone; }))
+          all.push_back(tone);
+      }
     }
     std::ranges::sort(all);
     return all.empty() ? std::vector{frequency()} : all;

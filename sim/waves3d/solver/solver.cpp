@@ -104,8 +104,7 @@ void Solver::point_at_state() {
 
 const float* Solver::shared(const std::vector<float>& values, Buffer<float>& on_gpu, const CellBox& changed) {
   if (!processor_.is_cuda()) return values.empty() ? nullptr : values.data();
-  if (values.empty()) on_gpu.resize(0);
-  if (!values.empty()) upload(processor_, grid_, values, changed, on_gpu, uploaded_);
+  values.empty() ? on_gpu.resize(0) : upload(processor_, grid_, values, changed, on_gpu, uploaded_);
   return on_gpu.data();
 }
 
@@ -176,7 +175,7 @@ void Solver::update(const Medium& medium, const CellBox& changed, const WireUpda
   magnetic.gains = shared(medium.magnetic_gains(), magnetic_gains_, changed);
   if constexpr (kCudaBuilt) {
     const int media = 1 + (electric.keeps ? 1 : 0) + (magnetic.gains ? 1 : 0);
-    if (method_ == Method::fast && processor_.is_cuda() && (!gpu_sweep_ || gpu_sweep_->media() != media))
+    if (method_ == Method::fast && processor_.is_cuda() && std::exchange(swept_media_, media) != media)
       gpu_sweep_ = GpuSweep::make(processor_, grid_, media, multiprocessors_);
   }
   // A drag has no time to plan pairs.

@@ -68,6 +68,7 @@ class Solver {
   int multiprocessors_;
   std::optional<CpuSweep> cpu_sweep_;
   std::unique_ptr<GpuSweep> gpu_sweep_;
+  [[maybe_unused]] int swept_media_ = 0;  // that it was made for, or found not to suit
   std::optional<IndexSet> touched_;  // between two steps; it is gathered only while pairs of steps are being planned
   bool is_lagging_ = false;
   Index wires_start_ = 0;

@@ -54,6 +54,19 @@ TEST(SpaceGuide, APulseInAPipeHasTheModesPowerAtEveryFrequency) {
   expect_within("3D: the power of a pulsed mode, from 1.1 to 1.8 times its cut-off", worst, 2, "%");
 }
 
+TEST(SpaceGuide, EachToneOfATypedWaveformHasItsOwnMode) {
+  const Finished pipe(kPulsedPipe, {"source=[{ type = 'mode', center = ['-2 cm', 0, 0], frequency = '2.5 GHz', "
+                                    "waveform = 'sin(2 * pi * 2.5 GHz * t) + sin(2 * pi * 3.75 GHz * t)' }]",
+                                    "monitor.0.frequencies={ from = '2.5 GHz', to = '3.75 GHz', count = 2 }",
+                                    "monitor.1.frequencies={ from = '2.5 GHz', to = '3.75 GHz', count = 2 }"});
+  for (const std::size_t i : {0, 1}) {
+    const double cut_off = kLightSpeed / (2 * 0.072) / pipe.curve(0).x.values.at(i);
+    const double power = 0.072 * 0.034 * std::sqrt(1 - cut_off * cut_off) / (4 * kVacuumImpedance);
+    EXPECT_NEAR(pipe.curve(0).y[0].values[i] / power, 1, 0.02) << i;
+    EXPECT_LT(std::abs(pipe.curve(1).y[0].values[i]), 1e-4 * power) << i;
+  }
+}
+
 // A dipole, a TM mode, and a mode whose shape changes with frequency.
 TEST(SpaceGuide, APulseGivesWhatSteadyWavesDo) {
   const std::vector<std::vector<std::string>> cases{

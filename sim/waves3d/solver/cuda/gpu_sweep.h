@@ -13,7 +13,6 @@ class GpuSweep {
   static std::unique_ptr<GpuSweep> make(Processor& processor, const Grid& grid, int media, int multiprocessors);
   GpuSweep(Processor& processor, const Tiling& tiling, bool always_pairs);
 
-  [[nodiscard]] int media() const { return pass_.tiling.media; }
   // After any change to those.
   void take(const std::array<HalfStep, 2>& halves);
   // `touched` has all of the fields that are read or changed between two steps.
