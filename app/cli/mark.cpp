@@ -60,7 +60,7 @@ class Marker {
  private:
   [[nodiscard]] lab::Settings settings_for(const lab::Kernel& kernel, const lab::Settings& own) const {
     lab::Settings settings = settings_;
-    for (std::string lab::Settings::* member : {&lab::Settings::grid, &lab::Settings::block, &lab::Settings::shared}) {
+    for (const auto member : {&lab::Settings::grid, &lab::Settings::block, &lab::Settings::shared}) {
       if (!(own.*member).empty()) settings.*member = own.*member;
     }
     // It may have renamed the parameters.

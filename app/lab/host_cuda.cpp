@@ -33,7 +33,7 @@ std::string element_at(const HostArgument& argument, std::size_t index) {
 std::string host_array(const HostArgument& argument) {
   const Element& element = argument.array.element;
   const std::string name = argument.on_host();
-  const std::string code = fmt::format("  std::vector<{}> {}({});\n", type_of(argument), name, argument.array.count());
+  std::string code = fmt::format("  std::vector<{}> {}({});\n", type_of(argument), name, argument.array.count());
   if (argument.is("zeros")) return code;
   if (argument.is_file()) return code + "  // Read its values from your file here.\n";
   std::vector<std::string> parts;

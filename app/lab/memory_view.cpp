@@ -58,7 +58,7 @@ std::string brief_text(const Recording::Memory& memory, std::size_t index) {
 
 std::string story_of_cell(const Recording::Memory& memory, std::size_t index, const Touch* touch) {
   const bool is_unset = !memory.writes.empty() && memory.writes[index] == 0;
-  const std::string text =
+  std::string text =
       fmt::format("{}[{}] {}", memory.name, index, is_unset ? "has not been written" : "= " + memory.array.text(index));
   if (!touch) return text;
   if (touch->lane == Touch::kOtherWarp) return text + "\nAnother warp has just written it.";

@@ -315,15 +315,13 @@ void Workbench::start_next() {
   const auto go_on = [this] { start(working_, [this, going = on_cpu_] { return advance_on_cpu(going); }); };
   if (std::exchange(unrun_, false)) {
     launch(nullptr);
-  } else if (on_cpu_ && on_cpu_->age.seconds() < kPatience) {
+  } else if (on_cpu_ && (on_cpu_->age.seconds() < kPatience || !(unplanned_ || wants_recording()))) {
     go_on();
   } else if (std::exchange(unplanned_, false)) {
     start(working_, [this, plan = Plan{program_, *kernel(), settings(), {}, compiled_source_, given_settings()},
                      folder = folder_.value_or("")] { return make_plan(plan, folder); });
   } else if (wants_recording()) {
     start_recording();
-  } else if (on_cpu_) {
-    go_on();
   } else if (gpu_.usable && live && plan_ && !inspection() && (inspects || !plan_->settings.budget.empty())) {
     on_cpu_ = std::make_shared<CpuLaunch>(plan_, nullptr);
     go_on();

@@ -31,9 +31,10 @@ int passes_for(const Request& request, Mask lanes) {
   for (; lanes != 0; lanes &= lanes - 1) {
     const std::int64_t word = request.offsets[std::countr_zero(lanes)] >> shift;
     const std::int64_t bank = word & (across - 1);
+    const int count = counts[bank];
     int place = 0;
-    while (place < counts[bank] && words[bank][place] != word) ++place;
-    if (place < counts[bank]) continue;
+    while (place < count && words[bank][place] != word) ++place;
+    if (place < count) continue;
     words[bank][counts[bank]++] = word;
     most = std::max(most, place + 1);
   }

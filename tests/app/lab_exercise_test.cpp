@@ -55,9 +55,9 @@ TEST_F(Lab, ATeachersExerciseMarksAFolderWhateverItsFilesSay) {
                        "\"'=b.cu\",slow,128,0,0,",
                        test::kOnLinux ? R"("a/Zoë, ""B"".CU",right,16,0,0,)" : "\"a/Zoë.CU\",right",
                        "\"c.cu\",wrong,,,,",
-                       "\"d.cu\",mistake,,,,\"The kernel wrote past",
-                       "\"e.cu\",error,,,,\"line 1: error",
-                       "\"f.cu\",error,,,,\"It has no kernel twice"};
+                       R"("d.cu",mistake,,,,"The kernel wrote past)",
+                       R"("e.cu",error,,,,"line 1: error)",
+                       R"("f.cu",error,,,,"It has no kernel twice)"};
   ASSERT_EQ(rows.size(), starts.size()) << run.text;
   for (std::size_t i = 0; i < rows.size(); ++i) EXPECT_TRUE(rows[i].starts_with(starts[i])) << rows[i];
   EXPECT_EQ(mark_command(folder / "class/d.cu", folder / "class").status, 2);

@@ -103,7 +103,7 @@ class Oracle : public Lab {
     expect_alike(summaries_of(file, kernel, cpu, true), summaries_of(file, kernel, gpu, true));
     const char* record = std::getenv("PHASOR_RECORD");
     for (const auto& [name, text] : record ? summaries_of(file, kernel, gpu, false) : Summaries()) {
-      std::ofstream(record, std::ios::app) << name + ' ' + text + '\n';
+      std::ofstream(record, std::ios::app) << fmt::format("{} {}\n", name, text);
       stored_[name] = text;
     }
   }

@@ -262,8 +262,9 @@ TEST_F(RealCode, TheHostPagesProgramCompiles) {
     const Kernel& kernel = *program.find_kernel(name);
     const Settings settings = completed(written_settings(text, kernel), kernel);
     io::write_file(folder / "host.cu", cuda_host_code(program, kernel, settings, make_launch(kernel, settings, {})));
-    test::Process nvcc({PHASOR_CUDA_TOOLS "/nvcc", "-ccbin", PHASOR_CUDA_TOOLS "/g++", "-ptx", "-arch=compute_90",
-                        folder / "host.cu", "-o", folder / "host.ptx"});
+    const std::filesystem::path tools = PHASOR_CUDA_TOOLS;
+    test::Process nvcc({tools / "nvcc", "-ccbin", tools / "g++", "-ptx", "-arch=compute_90", folder / "host.cu", "-o",
+                        folder / "host.ptx"});
     EXPECT_EQ(nvcc.wait(), 0) << nvcc.err();
   }
 }

@@ -81,7 +81,7 @@ TEST(Pictures, AnythingElseIsNamedForWhatItIs) {
                                     {"RIFF\0\0\0\0WEBPVP8 "s, "WebP"},
                                     {"II*\0\x08\0\0\0"s, "TIFF"},
                                     {"\0\0\0\x18"s + "ftypheic", "HEIC"}})
-    EXPECT_NE(picture_refusal(bytes).find(name), std::string::npos) << refusal_of(bytes);
+    EXPECT_NE(picture_refusal(bytes).find(name), std::string::npos) << picture_refusal(bytes);
   for (const std::string extension : {"jpg", "bmp", "gif", "svg"}) {
     const std::string whole = corner_picture(extension);
     EXPECT_NE(picture_refusal(whole.substr(0, whole.size() * 9 / 10)).find("cut short"), std::string::npos)

@@ -5,7 +5,6 @@
 namespace phasor::figure {
 namespace {
 
-using engine::Plot;
 using Lines = std::vector<std::string>;
 
 template <class Formula>

@@ -43,7 +43,7 @@ int most_threads_of(const ptx::Function& kernel) {
   auto word = std::ranges::find(words, "maxntid");
   if (word == words.end()) return kMostThreadsInBlock;
   int most = 1;
-  while (++word != words.end() && is_digit(word->front())) most *= static_cast<int>(ptx::number_in(*word));
+  for (++word; word != words.end() && is_digit(word->front()); ++word) most *= static_cast<int>(ptx::number_in(*word));
   return most;
 }
 

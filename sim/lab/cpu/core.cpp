@@ -32,7 +32,7 @@ bool Core::admit(BlockQueue& queue) {
 void Core::wait(BlockQueue& queue) {
   const int alive = running_.front()->threads_alive();
   if (running_.size() == 1 && std::exchange(threads_alive_, alive) != alive) idle_turns_ = 0;
-  std::rotate(running_.begin(), running_.begin() + 1, running_.end());
+  std::ranges::rotate(running_, running_.begin() + 1);
   if (++idle_turns_ < kIdleTurnsBeforeAnother || (running_.size() + 1) * bytes_of_block(device_) > kMostBytesOfBlocks)
     return;
   idle_turns_ = 0;

@@ -104,8 +104,9 @@ class Lowering {
   void combine(std::string name, const Operands& operands) {
     std::string logic = "and.pred";
     for (const std::string word : {"and", "or", "xor"}) {
-      if (name.find('.' + word + '.') != kNotFound) logic = word + ".pred";
-      name = replaced(name, '.' + word + '.', ".");
+      const std::string dotted = fmt::format(".{}.", word);
+      if (name.find(dotted) != kNotFound) logic = word + ".pred";
+      name = replaced(name, dotted, ".");
     }
     const std::string other = result("mov.pred", {operands.size() > 3 ? operands[3] : "1"});
     std::string test = result(name, {operands.at(1), operands.at(2)});

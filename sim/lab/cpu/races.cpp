@@ -16,6 +16,10 @@ int line_of(const Block& block, Stamp stamp) {
   return stamp.tally < Stamp::kTallies - 1 ? block.device.code.lines[stamp.tally] : 0;
 }
 
+Whereabouts whereabouts_of(const Block& block, Stamp stamp) {
+  return block.whereabouts(line_of(block, stamp), static_cast<std::int64_t>(stamp.thread));
+}
+
 // The PTX has only the bytes of a variable, so its elements are taken to be as large as what the access moves.
 std::string element_text(const Block& block, int region, std::int64_t offset, int bytes) {
   const Target& target = block.device.code.regions[region].target;
@@ -190,8 +194,8 @@ class RaceWatch {
         !block_.notes.wants(Fault::Kind::race, line_of(block_, one), line_of(block_, two)))
       return;
     const LaunchShape& layout = block_.device.launch.layout;
-    const Whereabouts where = block_.whereabouts(line_of(block_, one), one.thread);
-    const Whereabouts other = block_.whereabouts(line_of(block_, two), two.thread);
+    const Whereabouts where = whereabouts_of(block_, one);
+    const Whereabouts other = whereabouts_of(block_, two);
     const auto name = [&](const Whereabouts& each) {
       return fmt::format("thread {} of block {}", layout.block.text_of(each.thread), layout.grid.text_of(each.block));
     };
@@ -273,7 +277,7 @@ void watch_for_races(const Turn& turn, const Memory& memory, const Request& requ
 }
 
 void report_uninitialised(Block& block, const Block::EarlyRead& read) {
-  const Whereabouts where = block.whereabouts(line_of(block, read.stamp), read.stamp.thread);
+  const Whereabouts where = whereabouts_of(block, read.stamp);
   if (!block.notes.wants(Fault::Kind::uninitialised, where.line)) return;
   block.notes.faults.push_back(
       {Fault::Kind::uninitialised,

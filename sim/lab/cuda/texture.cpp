@@ -39,11 +39,10 @@ Texture::Texture(const Array& array, int axes, const void* memory) {
     CUarray made = nullptr;
     check(PHASOR_CUDA(cuArray3DCreate, &made, &shape), "making a texture's array");
     copy_.reset(made);
-    CUDA_MEMCPY3D copy{};
-    copy.srcMemoryType = CU_MEMORYTYPE_HOST;
-    copy.srcHost = array.bytes.data();
-    copy.dstMemoryType = CU_MEMORYTYPE_ARRAY;
-    copy.dstArray = made;
+    CUDA_MEMCPY3D copy{.srcMemoryType = CU_MEMORYTYPE_HOST,
+                       .srcHost = array.bytes.data(),
+                       .dstMemoryType = CU_MEMORYTYPE_ARRAY,
+                       .dstArray = made};
     copy.srcPitch = copy.WidthInBytes = width * array.element.size();
     copy.srcHeight = copy.Height = std::max<std::size_t>(1, shape.Height);
     copy.Depth = std::max<std::size_t>(1, shape.Depth);

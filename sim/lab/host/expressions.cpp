@@ -216,7 +216,7 @@ Cell Reader::read_bracket(Words& words) {
     const Cell value = read_unary(words);
     return within.back().starts_with('*') ? value : converted(value, type_in(within));
   }
-  Cell list = unknown();
+  const Cell list = unknown();
   list->items = read_list(words);
   return is_round && list->items.size() == 1 && within.back() != "," ? list->items[0] : list;
 }

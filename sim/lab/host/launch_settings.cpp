@@ -73,8 +73,9 @@ class Binding {
   Binding(const Launch& launch, const Kernel& kernel) : kernel_(kernel) {
     for (const Parameter& parameter : kernel.parameters) {
       const Cell& cell = cells_.emplace_back(value_for(parameter, launch, kernel));
-      if (!parameter.is_array() && !parameter.element.lane().is_real() && cell->number > 1.0)
-        counts_.emplace_back(lowercase(parameter.name), *cell->number);
+      const double number = cell->number.value_or(0);
+      if (!parameter.is_array() && !parameter.element.lane().is_real() && number > 1)
+        counts_.emplace_back(lowercase(parameter.name), number);
       if (cell->buffer)
         usual_count_ =
             std::max(usual_count_, cell->buffer->count(static_cast<double>(parameter.element.size())).value_or(0));

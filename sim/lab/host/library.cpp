@@ -51,7 +51,7 @@ Cell make_triple(const Call& call) {
 }
 
 Cell call_containers(const Call& call) {
-  const Cell first = call.argument(0);
+  Cell first = call.argument(0);
   if (call.is(" malloc ")) return with_buffer({.bytes = first->number});
   if (call.is(" calloc "))
     return with_buffer({.bytes = product_of(first, call.argument(1)), .contents = Contents::zeros});
@@ -119,8 +119,9 @@ Cell make_array(const Call& call) {
   buffer.shape = first->buffer ? first->buffer->shape : first->numbers();
   if (call.is(" rand randn ")) buffer.shape = Value{.items = call.arguments}.numbers();
   if (call.is(" randint uniform normal linspace ")) buffer.shape = call.argument(2)->numbers();
-  if (call.is(" arange ") && call.argument(1)->number && first->number)
-    buffer.shape = {*call.argument(1)->number - *first->number};
+  const std::optional<double> start = first->number;
+  const std::optional<double> stop = call.argument(1)->number;
+  if (call.is(" arange ") && start && stop) buffer.shape = {*stop - *start};
   return with_buffer(std::move(buffer));
 }
 
@@ -192,7 +193,7 @@ Cell Reader::call_cuda(const Call& call) {
 
 // NumPy, PyCUDA and CuPy. An array's nbytes is its count, so that mem_alloc gives as many elements.
 Cell Reader::call_python(const Call& call) {
-  const Cell first = call.argument(0);
+  Cell first = call.argument(0);
   if (call.is(" get_function RawKernel ")) {
     Cell kernel = copy_of(call.argument(call.is(" RawKernel ") ? 1 : 0));
     kernel->is_kernel = true;

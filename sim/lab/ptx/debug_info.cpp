@@ -84,14 +84,14 @@ std::size_t read_number(Section& section, std::size_t form) {
     address = 1,
     block2 = 3,
     data2 = 5,
-    data4,
-    data8,
+    data4 = 6,
+    data8 = 7,
     block1 = 10,
-    data1,
-    flag,
-    signed_data,
+    data1 = 11,
+    flag = 12,
+    signed_data = 13,
     data = 15,
-    far_reference,
+    far_reference = 16,
     reference = 19
   };
   switch (form) {
@@ -131,7 +131,7 @@ DebugInfo::Entry read_entry(Section& section, const Abbreviation& abbreviation, 
     count = 0x37,
     offset = 0x38,
     file = 0x3a,
-    line,
+    line = 0x3b,
     encoding = 0x3e,
     type = 0x49
   };
@@ -169,7 +169,7 @@ const DebugInfo::Entry* DebugInfo::find(std::string_view symbol) const {
 DebugInfo read_debug_info(std::string_view ptx) {
   constexpr std::size_t kHeaderBytes = 11;
   const std::map<std::size_t, Abbreviation> abbreviations = read_abbreviations({ptx, ".debug_abbrev"});
-  const std::size_t source_file = number_of_source(ptx);
+  const auto source_file = static_cast<std::size_t>(number_of_source(ptx));
   Section section(ptx, ".debug_info");
   DebugInfo info;
   std::vector<std::size_t> parents;

@@ -54,20 +54,22 @@ class Gatherer {
  private:
   bool include(const std::string& name, const fs::path& folder, int line) {
     if (name.empty() || !read_) return false;
-    for (const fs::path& start : {folder, folder_, folder_ / "include", folder_ / ".." / "include"}) {
-      const fs::path file = (start / name).lexically_normal();
-      if (seen_.contains(file)) return true;
-      const std::optional<std::string> text = read_(file);
-      if (!text) continue;
-      seen_.insert(file);
-      bytes_ += text->size();
-      if (bytes_ > kLargestSource || seen_.size() > kMostHeaders)
-        throw InputError(
-            fmt::format("a source may include {} files at most, of {} MB in all", kMostHeaders, kLargestSource >> 20U));
-      add(*text, file.parent_path(), {line, name});
-      return true;
-    }
-    return false;
+    return std::ranges::any_of(
+        std::array{folder, folder_, folder_ / "include", folder_ / ".." / "include"},
+        [&](const fs::path& start) { return include_file((start / name).lexically_normal(), name, line); });
+  }
+
+  bool include_file(const fs::path& file, const std::string& name, int line) {
+    if (seen_.contains(file)) return true;
+    const std::optional<std::string> text = read_(file);
+    if (!text) return false;
+    seen_.insert(file);
+    bytes_ += text->size();
+    if (bytes_ > kLargestSource || seen_.size() > kMostHeaders)
+      throw InputError(
+          fmt::format("a source may include {} files at most, of {} MB in all", kMostHeaders, kLargestSource >> 20U));
+    add(*text, file.parent_path(), {line, name});
+    return true;
   }
 
   static constexpr std::size_t kMostHeaders = 200;
