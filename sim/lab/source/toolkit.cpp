@@ -38,7 +38,7 @@ constexpr auto kImplied = std::to_array<Implied>({
     {"cufft", "<cufft.h>",
      "#include <cuComplex.h>\nusing cufftComplex = float2; using cufftDoubleComplex = double2;\n"
      "using cufftReal = float; using cufftDoubleReal = double;"},
-    {"CUDART_", "", "#include <math_constants.h>"},
+    {"CUDART_", "", "#if __has_include(<math_constants.h>)\n#include <math_constants.h>\n#endif"},
     {"numeric_limits", "<limits>", "#include <cuda/std/limits>\nnamespace std { using cuda::std::numeric_limits; }"},
     {"is_", "<type_traits>", "#include <cuda/std/type_traits>\nnamespace std { using namespace cuda::std; }"},
     {"enable_if", "<type_traits>", "#include <cuda/std/type_traits>\nnamespace std { using namespace cuda::std; }"},
