@@ -25,13 +25,13 @@ struct Chart {
   std::span<const std::uint32_t> writers;  // empty until it has been traced
   std::string name;
   std::int64_t layer = 0;
+  Triple data = lab::extent_as_written(layout, array, writers);
 
   [[nodiscard]] std::int64_t rows_in_block() const {
     return layout.is_flat() ? layout.warps_in_block() : layout.block.y;
   }
 
   [[nodiscard]] Triple size() const {
-    const Triple data = layout.extent_of(array);
     const std::int64_t across = std::max(data.x, layout.grid.x * layout.block.x);
     if (!layout.is_flat())
       return {across, std::max(data.y, layout.grid.y * layout.block.y),
@@ -42,7 +42,7 @@ struct Chart {
 
   // The column and row of an element.
   [[nodiscard]] Triple place_of(std::int64_t element) const {
-    if (!layout.is_flat()) return layout.extent_of(array).place_of(element);
+    if (!layout.is_flat()) return data.place_of(element);
     const std::int64_t thread = element % layout.block.x;
     return {thread % lab::kWarp, element / layout.block.x * rows_in_block() + thread / lab::kWarp};
   }
@@ -51,8 +51,9 @@ struct Chart {
     if (column < 0 || row < 0 || column >= size().x || row >= size().y) return std::nullopt;
     const std::int64_t thread = row % rows_in_block() * lab::kWarp + column;
     if (layout.is_flat() && thread >= layout.block.x) return std::nullopt;
-    const Seat seat = layout.is_flat() ? layout.seat_at({row / rows_in_block() * layout.block.x + thread, 0, 0}, array)
-                                       : layout.seat_at({column, row, layer}, array);
+    const Seat seat = layout.is_flat()
+                          ? layout.seat_at({row / rows_in_block() * layout.block.x + thread, 0, 0}, array, data)
+                          : layout.seat_at({column, row, layer}, array, data);
     return seat.launched || seat.element ? std::optional(seat) : std::nullopt;
   }
 
@@ -64,7 +65,6 @@ struct Chart {
   }
 
   [[nodiscard]] std::optional<std::int64_t> first_missed() const {
-    const Triple data = layout.extent_of(array);
     std::int64_t first = std::ranges::find(writers, 0) - writers.begin();
     if (writers.empty()) {
       const Triple reach{layout.grid.x * layout.block.x, layout.grid.y * layout.block.y,
@@ -95,7 +95,7 @@ std::string describe(const Chart& chart, const Seat& seat, const lab::Array* val
     if (chart.layout.is_deep()) text += sum('z', &Triple::z);
   }
   if (!seat.element) return text + fmt::format("That is past the end of {}.", chart.name);
-  const Triple data = chart.layout.extent_of(chart.array);
+  const Triple data = chart.data;
   const std::string row = chart.layout.is_deep() ? fmt::format("(z * {} + y)", data.y) : "y";
   if (!flat && seat.launched) text += fmt::format("i = {} * {} + x = {}\n", row, data.x, *seat.element);
   text += fmt::format("\n{}[{}]{}", chart.name, *seat.element, values ? " = " + values->text(*seat.element) : "");
@@ -168,7 +168,7 @@ void layer_stack(const Chart& chart, double& chosen) {
     const std::int64_t layer = i * layers / drawn;
     ImU32 ink = layer / depth % 2 == 0 ? kPlainSeat : kPlainSeat & IM_COL32(255, 255, 255, 120);
     if (layer >= chart.layout.grid.z * depth) ink = kWarning;
-    if (layer >= chart.layout.extent_of(chart.array).z) ink = kIdleLane;
+    if (layer >= chart.data.z) ink = kIdleLane;
     if (i == chart.layer * drawn / layers) ink = kText;
     const ImVec2 foot = corner + ImVec2(px(150) + static_cast<float>(i) * pitch, size.y - px(2));
     const float thickness = std::max(1.0F, pitch - px(2));
@@ -190,13 +190,12 @@ void position_slider(const char* label, double& position, std::int64_t shown, st
 }
 
 void introduce(const lab::LaunchShape& layout) {
-  paragraph(fmt::format("{} of {}, each in {}: {:.0f} in all.", lab::counted(layout.grid.count(), "block"),
+  paragraph(fmt::format("{} of {}, each in {}: {} in all.", lab::counted(layout.grid.count(), "block"),
                         lab::counted(layout.block.count(), "thread"), lab::counted(layout.warps_in_block(), "warp"),
-                        layout.threads()));
+                        lab::with_commas(std::llround(std::min(layout.threads(), 1e18)))));
   paragraph(
       "Think of a school. A thread is a pupil, and a warp is a row of 32 who work in step. A block is a classroom, the "
-      "grid "
-      "is a floor, and the GPU is the building.",
+      "grid is a floor, and the GPU is the building.",
       kMuted);
 }
 

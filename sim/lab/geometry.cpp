@@ -27,12 +27,11 @@ Triple LaunchShape::extent_of(const Array& array) const {
   return {width, height, (rows + height - 1) / height};
 }
 
-Seat LaunchShape::seat_at(Triple place, const Array& array) const {
+Seat LaunchShape::seat_at(Triple place, const Array& array, Triple extent) const {
   const auto [x, y, z] = place;
   Seat seat{.block = {x / block.x, y / block.y, z / block.z}, .thread = {x % block.x, y % block.y, z % block.z}};
   seat.warp = block.number_of(seat.thread) / kWarp;
   seat.launched = seat.block.x < grid.x && seat.block.y < grid.y && seat.block.z < grid.z;
-  const Triple extent = extent_of(array);
   const auto element = static_cast<std::size_t>(extent.number_of(place));
   if (x < extent.x && y < extent.y && element < array.count()) seat.element = element;
   return seat;

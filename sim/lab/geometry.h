@@ -53,7 +53,7 @@ struct LaunchShape {
   }
   // An array's columns, rows and layers, as this layout goes over it.
   [[nodiscard]] Triple extent_of(const Array& array) const;
-  [[nodiscard]] Seat seat_at(Triple place, const Array& array) const;
+  [[nodiscard]] Seat seat_at(Triple place, const Array& array, Triple extent) const;
   // At least the same threads, in blocks of this power of two.
   [[nodiscard]] LaunchShape with_blocks_of(int threads) const;
 };

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+
+#include "sim/lab/geometry.h"
 
 // A traced kernel notes who makes each write to the launch's arrays.
 namespace phasor::lab {
@@ -19,6 +22,9 @@ struct Writer {
   // Of the last to write, counting through each block in turn.
   [[nodiscard]] std::uint32_t thread() const { return (note & kMostThreads) - 1; }
 };
+
+// An array's columns, rows and layers. One that has only a length gets the rows that its writers took it to have.
+Triple extent_as_written(const LaunchShape& layout, const Array& array, std::span<const std::uint32_t> writers);
 
 // The traced code's global of this name says where to take notes: one for each 2^shift bytes from `first`.
 inline constexpr const char* kTraceSymbol = "phasor_guard_trace";

@@ -51,11 +51,13 @@ TEST_F(Lab, AFilesNumbersTakeTheKernelsType) {
 TEST(LaunchShape, SixBlocksOfSixteenLeaveFourOfAHundred) {
   const Array cells = Array::zeros({}, {100});
   const LaunchShape layout{{6}, {16}};
-  for (int i = 0; i < 100; ++i) EXPECT_EQ(layout.seat_at({i, 0, 0}, cells).launched, i < 96);
-  const Seat seat = LaunchShape{{4, 4}, {16, 16}}.seat_at({19, 38, 0}, Array::zeros({}, {50, 60}));
+  for (int i = 0; i < 100; ++i) EXPECT_EQ(layout.seat_at({i, 0, 0}, cells, {100}).launched, i < 96);
+  const Seat seat = LaunchShape{{4, 4}, {16, 16}}.seat_at({19, 38, 0}, Array::zeros({}, {50, 60}), {60, 50});
   EXPECT_EQ(std::tuple(seat.block, seat.thread, seat.warp, seat.element),
             std::tuple(Triple{1, 2, 0}, Triple{3, 6, 0}, 3, 38U * 60 + 19));
-  const Seat deep = LaunchShape{{2, 2, 3}, {4, 4, 4}}.seat_at({5, 2, 7}, Array::zeros({}, {10, 7, 6}));
+  const LaunchShape cubes{{2, 2, 3}, {4, 4, 4}};
+  const Array box = Array::zeros({}, {10, 7, 6});
+  const Seat deep = cubes.seat_at({5, 2, 7}, box, cubes.extent_of(box));
   EXPECT_EQ(std::tuple(deep.block, deep.thread, deep.warp, deep.element),
             std::tuple(Triple{1, 0, 1}, Triple{1, 2, 3}, 1, (7U * 7 + 2) * 6 + 5));
   EXPECT_EQ((LaunchShape{{512, 512}, {1, 1}}.with_blocks_of(128)), (LaunchShape{{32, 64}, {16, 8}}));

@@ -44,6 +44,22 @@ TEST_F(Lab, TheFirstExampleGivesExactlyThreeTimesItsInputs) {
   for (std::size_t i = 0; i < 512; ++i) EXPECT_EQ(static_cast<float>(out.at(i)), 3 * static_cast<float>(in.at(i)));
 }
 
+TEST_F(Lab, AnArrayWithOnlyALengthIsDrawnInTheRowsThatItsKernelUses) {
+  Bench bench;
+  const auto extent = [&](const char* grid, const char* statement) {
+    bench.run_source(fmt::format(
+        "//> k --grid {} --block 4,4 a=zeros:210\n__global__ void k(float* a) {{"
+        "int x = blockIdx.x * 4 + threadIdx.x, y = blockIdx.y * 4 + threadIdx.y, z = blockIdx.z; {} = 1; }}",
+        grid, statement));
+    const Launch& launch = bench.trace()->plan->launch;
+    return extent_as_written(launch.layout, launch.arguments[0], bench.trace()->writers.at(0));
+  };
+  EXPECT_EQ(extent("4,4", "if (x < 14 && y < 15) a[y * 14 + x]"), (Triple{14, 15}));
+  EXPECT_EQ(extent("3,3", "if (x > 0 && y > 1) a[y * 14 + x]"), (Triple{14, 15}));
+  EXPECT_EQ(extent("2,2,5", "if (x < 7 && y < 6) a[(z * 6 + y) * 7 + x]"), (Triple{7, 6, 5}));
+  EXPECT_EQ(extent("4,4", "if (x < 14 && y < 15) a[x * 15 + y]"), (Triple{16, 14}));  // by columns: the grid's own
+}
+
 TEST_F(Lab, ATraceSaysWhoWroteWhat) {
   Bench bench;
   bench.run_source(example("four-left-over"));
