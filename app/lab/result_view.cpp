@@ -149,7 +149,8 @@ void ResultView::show(const std::shared_ptr<const lab::Result>& result) {
   if (has_picture && switch_control("As numbers", as_numbers_, "A plot and a table in place of the picture"))
     as_numbers_ = !as_numbers_;
   if (!has_picture || as_numbers_) {
-    if (array.count() > 1) plot(*result, ImGui::GetContentRegionAvail().y * 0.5F);
+    const float height = ImGui::GetContentRegionAvail().y / 2;
+    if (array.count() > 1 && height > px(90)) plot(*result, height);  // any lower, its legend and axes fill it
     return table(*result);
   }
   if (!painted_ || painted_->plan != result->plan) range_ = 0;
