@@ -37,6 +37,7 @@ TEST_F(StandInDriver, HasEveryEntryPointThatPhasorNames) {
   for (std::size_t at = program.find(start); at != std::string::npos; at = program.find(start, at + 1)) {
     const std::string name = &program[at + 1];
     const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+    if (name.ends_with("Complex")) continue;  // types that the lab looks for in a source
     if (name.size() > 5 && std::isupper(name[2]) != 0 && std::ranges::all_of(name, is_plain)) command.push_back(name);
   }
   for (const char* name :
