@@ -78,7 +78,7 @@ CLI::App* add_kernel_command(CLI::App& app, KernelOptions& options) {
       ->check(CLI::IsMember({"true", "false"}));
   command
       ->add_option("--deadline", options.deadline,
-                   "Stop a launch that takes longer (default: 2, which on the CPU is for each block)")
+                   "Stop a launch that takes longer (default: 2; on the CPU, 60 while it gets further)")
       ->type_name("SECONDS")
       ->check(within(0.01, 3600));
   command->add_option("--out", options.output, "The folder for arg0.npy, arg1.npy, ... and findings.json")

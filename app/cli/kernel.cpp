@@ -150,7 +150,10 @@ void report_faults(const std::string& file, const lab::Outcome& outcome) {
   };
   std::vector<std::string> texts;
   if (outcome.faults.empty() && !outcome.failure.empty()) texts.push_back(placed(outcome.line, outcome.failure));
-  for (const lab::Fault& fault : outcome.faults) texts.push_back(placed(fault.line(), fault.text));
+  for (const lab::Fault& fault : outcome.faults) {
+    const bool is_late = fault.kind == lab::Fault::Kind::deadline;
+    texts.push_back(placed(fault.line(), fault.text + (is_late ? " If it is only long, give a longer --deadline." : "")));
+  }
   if (!outcome.saw_all_races) fmt::print(stderr, "{}\n", lab::kTooLargeForRaces);
   const bool has_only_races =
       std::ranges::count(outcome.faults, lab::Fault::Kind::race, &lab::Fault::kind) == std::ssize(texts);

@@ -185,6 +185,10 @@ void LabMode::bottom_controls() {
   if (stepped && icon_button(bench_.playing ? kPauseIcon : kPlayIcon, "Play or pause", ImGui::GetFrameHeight(), true))
     bench_.playing = !bench_.playing;
   ImGui::SameLine(0, px(16));
+  if (bench_.is_slow() && bench_.can_stop()) {
+    if (flat_button("Stop", "Gives up this launch", true)) bench_.stop();
+    ImGui::SameLine(0, px(16));
+  }
   ImGui::AlignTextToFramePadding();
   if (bench_.is_slow())
     return ImGui::TextUnformatted(bench_.progress() > 0

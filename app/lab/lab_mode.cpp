@@ -123,6 +123,9 @@ void LabMode::findings() {
     for (const lab::Fault& fault : outcome.faults) {
       if (fault.text != bench_.problem()) linked_paragraph(fault.text, kWarning, fault.line());
     }
+    if (!outcome.faults.empty() && outcome.faults[0].kind == lab::Fault::Kind::deadline &&
+        flat_button("It is only long: wait for it", "Runs it again on the CPU, for up to an hour", true))
+      bench_.run_patiently();
     if (!outcome.saw_all_races) paragraph(lab::kTooLargeForRaces, kMuted);
     if (bench_.inspects && outcome.traffic && outcome.faults.empty()) paragraph("✓ The CPU found no mistake.", kAccent);
   }

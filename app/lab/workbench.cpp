@@ -13,6 +13,7 @@ namespace {
 
 constexpr double kFrameSeconds = 1.0 / 70;
 constexpr int kSmallestTimedBlock = 4;
+constexpr double kLongDeadline = 3600;
 // A launch has this long to end before part of it is shown, or a change takes its place.
 constexpr double kPatience = 0.25;
 constexpr double kCpuSlice = kInBrowser ? 0.02 : 0.1;  // a browser's frames wait for it
@@ -81,6 +82,7 @@ void Workbench::open(std::string source, std::optional<std::filesystem::path> fo
   result_.reset();
   trace_.reset();
   on_cpu_.reset();
+  cpu_deadline_.reset();
   inspection_.reset();
   recording_.reset();
   messages_.clear();
@@ -93,6 +95,7 @@ void Workbench::type(std::string source) {
   source_ = std::move(source);
   uncompiled_ = true;
   problem_line_ = 0;
+  cpu_deadline_.reset();
   since_typed_ = {};
 }
 
@@ -110,6 +113,17 @@ void Workbench::run() {
   live = playing = true;
   uncompiled_ = uncompiled_ || has_headers_;  // another editor may have changed one
   unplanned_ = program_ && !is_compiling();
+}
+
+void Workbench::run_patiently() {
+  cpu_deadline_ = kLongDeadline;
+  run();
+}
+
+void Workbench::stop() {
+  on_cpu_.reset();
+  live = false;
+  problem_ = "You stopped the launch before its end.";
 }
 
 void Workbench::time_block_sizes() {
@@ -185,7 +199,7 @@ Workbench::Then Workbench::make_plan(Plan plan, const std::filesystem::path& fol
 
 void Workbench::launch(const std::shared_ptr<const Result>& from) {
   if (!gpu_.usable) {
-    on_cpu_ = std::make_shared<CpuLaunch>(plan_, from);
+    on_cpu_ = std::make_shared<CpuLaunch>(plan_, from, cpu_deadline_);
     return start(working_, [this, going = on_cpu_] { return advance_on_cpu(going); });
   }
   start(working_, [this, plan = plan_, from] {
@@ -198,9 +212,11 @@ Workbench::Then Workbench::advance_on_cpu(const std::shared_ptr<CpuLaunch>& goin
   const Plan& plan = *going->plan;
   Outcome outcome;
   try {
-    if (!going->run)
-      going->run = std::make_unique<CpuRun>(*plan.program, plan.kernel, launch_from(plan, going->from.get()),
-                                            kInBrowser ? 1 : usable_cores());
+    if (!going->run) {
+      Launch next = launch_from(plan, going->from.get());
+      next.deadline = going->deadline;
+      going->run = std::make_unique<CpuRun>(*plan.program, plan.kernel, std::move(next), kInBrowser ? 1 : usable_cores());
+    }
     if (going->run->advance(kCpuSlice)) {
       const auto has_rows = [](const Array& each) {
         return each.shape.size() > 1 && each.bytes.size() < kMostBytes / 8;
@@ -323,7 +339,7 @@ void Workbench::start_next() {
   } else if (wants_recording()) {
     start_recording();
   } else if (gpu_.usable && live && plan_ && !inspection() && (inspects || !plan_->settings.budget.empty())) {
-    on_cpu_ = std::make_shared<CpuLaunch>(plan_, nullptr);
+    on_cpu_ = std::make_shared<CpuLaunch>(plan_, nullptr, cpu_deadline_);
     go_on();
   } else if (untraced_ && !is_compiling() && problem_.empty()) {
     untraced_ = false;

@@ -64,6 +64,10 @@ class Workbench : NonCopyable {
   void change(Settings settings);
   // From now on, every change runs too.
   void run();
+  // Runs it again, and until the text changes, the CPU waits far longer for its end.
+  void run_patiently();
+  // Gives up the CPU's launch.
+  void stop();
   void time_block_sizes();
   // Asks for a recording of this warp, if any. It is made again after each change.
   void follow(std::optional<std::pair<std::int64_t, int>> block_and_warp) { followed_ = block_and_warp; }
@@ -103,6 +107,7 @@ class Workbench : NonCopyable {
   [[nodiscard]] bool is_idle() const {
     return !is_compiling() && !working_.result.valid() && !unplanned_ && !unrun_ && !on_cpu_;
   }
+  [[nodiscard]] bool can_stop() const { return !gpu_.usable && on_cpu_; }
   // For longer than the eye would miss.
   [[nodiscard]] bool is_slow() const {
     return (working_.result.valid() && working_.age.seconds() > 0.3) || (on_cpu_ && on_cpu_->age.seconds() > 0.3);
@@ -131,6 +136,7 @@ class Workbench : NonCopyable {
   struct CpuLaunch {
     std::shared_ptr<const Plan> plan;
     std::shared_ptr<const Result> from;
+    std::optional<double> deadline;
     std::unique_ptr<CpuRun> run{};
     Stopwatch age{};
   };
@@ -178,6 +184,7 @@ class Workbench : NonCopyable {
   std::shared_ptr<const Result> result_;
   std::shared_ptr<const Trace> trace_;
   std::shared_ptr<CpuLaunch> on_cpu_;
+  std::optional<double> cpu_deadline_;
   double progress_ = 0;
   std::shared_ptr<const Result> inspection_;
   std::optional<std::pair<std::int64_t, int>> followed_;

@@ -111,6 +111,19 @@ TEST_F(Lab, OfManyThreadsThatOverrunTheFirstIsNamed) {
   EXPECT_NE(outcome.failure.find("in block 3906, thread 64"), kNotFound) << outcome.failure;
 }
 
+// It takes the CPU longer than a block that gets nowhere is given.
+TEST_F(Lab, ALongLoopThroughAnArrayIsNotTakenForAnEndlessOne) {
+  const Outcome outcome = run_text(R"(//> k --grid 1 --block 1 a=zeros:1000
+__global__ void k(unsigned* a) {
+  for (int i = 0; i < 1000; ++i) {
+    unsigned x = i;
+    for (int j = 0; j < 150000; ++j) x = x * x + j;
+    a[i] = x;
+  }
+})");
+  EXPECT_EQ(outcome.failure, "");
+}
+
 TEST_F(Lab, WhatTheCpuLacksIsRefusedByNameBeforeTheLaunch) {
   for (const std::string name : {"cp.async.ca.shared.global", "ld.shared::cluster.u32", "bar.sync"}) {
     const std::string operands = name[0] == 'c' ? "[%0], [%0], 4" : (name[0] == 'l' ? "x, [%0]" : "1, 64");

@@ -40,6 +40,15 @@ TEST(Window, TheLabStaysLiveWhileAKernelNeverEnds) {
   desktop.click("Launch");
   EXPECT_TRUE(desktop.has("1 block of 256 threads"));
   EXPECT_TRUE(desktop.has("The kernel was still running after 2 s") && desktop.has("marked line 2"));
+  desktop.click("It is only long: wait for it");
+  ASSERT_TRUE(desktop.has("Running on the CPU"));
+  desktop.click("Stop");
+  EXPECT_TRUE(desktop.has("You stopped the launch"));
+}
+
+TEST(Window, AnExerciseOpensByItsName) {
+  const test::Desktop desktop({"exercise-reverse"});
+  EXPECT_TRUE(desktop.has("A race: thread"));
 }
 
 TEST(Window, EachKernelOfTheGpuLessonGivesItsResult) {

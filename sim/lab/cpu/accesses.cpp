@@ -127,6 +127,10 @@ void serve(const Turn& turn, const Memory& memory, Request& request) {
   const Mask changed = move_bytes(turn, memory, request);
   if (recorder) recorder->note_results();
   if (memory.shadow) watch_for_races(turn, memory, request, changed);
+  if (Notes& notes = turn.block.notes; memory.space == Space::global) {
+    const std::int64_t first = request.offsets[std::countr_zero(request.lanes)];
+    notes.has_advanced |= notes.reaches[turn.instruction.access].extend(turn.block.number, first);
+  }
   if (memory.space == Space::global || memory.space == Space::shared) count_request(turn, memory, request);
 }
 

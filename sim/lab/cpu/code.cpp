@@ -49,8 +49,8 @@ int most_threads_of(const ptx::Function& kernel) {
 
 void note_accesses(Code& code) {
   for (Instruction& each : code.instructions) {
-    if (each.kind == Kind::load || each.kind == Kind::store) each.access = code.accesses++;
     const bool is_atomic = each.kind == Kind::atomic;
+    if (each.kind == Kind::load || each.kind == Kind::store || is_atomic) each.access = code.accesses++;
     if (each.kind == Kind::store || is_atomic) {
       const bool anywhere = each.space == ptx::Space::generic;
       if (anywhere || each.space == ptx::Space::global)

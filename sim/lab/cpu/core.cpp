@@ -41,7 +41,6 @@ void Core::wait(BlockQueue& queue) {
 
 void Core::work(BlockQueue& queue, const Stopwatch& watch, double seconds) {
   for (double before = watch.seconds(); before < seconds;) {
-    bool has_finished_one = false;
     for (std::int64_t budget = kInstructionsBetweenLooks; budget > 0; --budget) {
       if (running_.empty() && !admit(queue)) {
         stalled_seconds_ = 0;
@@ -53,11 +52,11 @@ void Core::work(BlockQueue& queue, const Stopwatch& watch, double seconds) {
       if (progress != Block::Progress::finished) continue;
       spare_.push_back(std::move(running_.front()));
       running_.pop_front();
-      has_finished_one = true;
+      notes.has_advanced = true;
       idle_turns_ = 0;
     }
     const double now = watch.seconds();
-    stalled_seconds_ = has_finished_one ? 0 : stalled_seconds_ + now - before;
+    stalled_seconds_ = std::exchange(notes.has_advanced, false) ? 0 : stalled_seconds_ + now - before;
     before = now;
   }
 }

@@ -26,7 +26,7 @@ class Core : NonCopyable {
 
   // Null if it has none in hand.
   [[nodiscard]] const Block* first_block() const;
-  // Of work, since it last finished a block.
+  // Of work, since it last finished a block or reached further through an array.
   [[nodiscard]] double stalled_seconds() const { return stalled_seconds_; }
 
   Notes notes;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "sim/core/thread_pool.h"
 #include "sim/lab/cpu/core.h"
 #include "sim/lab/cpu/opcode.h"
@@ -130,18 +132,15 @@ class CpuRun::State {
     if (!is_stalled && step_seconds_ < given.value_or(kUsualCpuDeadline)) return;
     lateness_ = {Fault::Kind::deadline};
     lateness_->text = fmt::format("The kernel was still running after {:g} s, so it was stopped.",
-                                  given.value_or(is_stalled ? kUsualDeadline : kUsualCpuDeadline));
+                                  given.value_or(std::floor(step_seconds_)));
     const LaunchShape& layout = device->launch.layout;
     lateness_->where = first ? first->busy_thread() : Whereabouts::of(0, queue_.next * layout.block.count(), layout);
     if (stalled > step_seconds_ / 2 || is_stalled) {
-      lateness_->text += fmt::format(
-          " It was {}. Look for a loop that never ends, or a thread that waits for another. One that is only long, on "
-          "the CPU, needs a longer --deadline.",
-          lateness_->where->text(layout));
+      lateness_->text += fmt::format(" It was {}. Look for a loop that never ends, or a thread that waits for another.",
+                                     lateness_->where->text(layout));
     } else {
-      lateness_->text +=
-          fmt::format(" The CPU had done {} of its {} blocks: make the launch smaller, or give it a longer --deadline.",
-                      queue_.next.load(), queue_.count);
+      lateness_->text += fmt::format(" The CPU had reached block {} of {}, so a smaller launch may end in time.",
+                                     std::min(queue_.next.load(), queue_.count), queue_.count);
     }
     collect_printed();
     has_ended_ = true;

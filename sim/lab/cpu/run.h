@@ -11,7 +11,8 @@
 // counts traffic on the way.
 namespace phasor::lab {
 
-// A GPU runs blocks side by side, so on the CPU the usual deadline is for each block. This is for a whole launch.
+// A GPU runs blocks side by side, so on the CPU the usual deadline is for a block that gets no further. This is for a
+// whole launch.
 inline constexpr double kUsualCpuDeadline = 60;
 
 class CpuRun : NonCopyable {
