@@ -9,6 +9,7 @@
 #include "app/lab/array_files.h"
 #include "app/lab/budget.h"
 #include "app/lab/findings.h"
+#include "app/lab/fitting.h"
 #include "app/lab/guesses.h"
 #include "app/scene/files/output_folder.h"
 #include "sim/core/platform/system.h"
@@ -54,8 +55,7 @@ lab::Settings given_settings(const KernelOptions& options, const KernelFile& fil
 }
 
 // What the user has not said is shown, with where it came from.
-lab::Settings completed_aloud(const lab::Settings& given, const KernelFile& file, const Kernel& kernel) {
-  lab::Settings all = completed(given, kernel, file.folder.value_or(""));
+void tell_of_guesses(const lab::Settings& all, const lab::Settings& given, const Kernel& kernel) {
   const auto is_new = [&](const lab::Parameter& each) {
     return !given.values.contains(each.name) && each.declared.empty();
   };
@@ -63,7 +63,6 @@ lab::Settings completed_aloud(const lab::Settings& given, const KernelFile& file
       (kernel.host_order > 0 && (given.grid.empty() || given.block.empty())))
     fmt::print(stderr, "{}: {}\n", kernel.host_order > 0 ? "From the host code" : "A guess",
                settings_text(kernel, all));
-  return all;
 }
 
 std::string in_brief(const lab::Array& array) {
@@ -152,7 +151,8 @@ void report_faults(const std::string& file, const lab::Outcome& outcome) {
   if (outcome.faults.empty() && !outcome.failure.empty()) texts.push_back(placed(outcome.line, outcome.failure));
   for (const lab::Fault& fault : outcome.faults) {
     const bool is_late = fault.kind == lab::Fault::Kind::deadline;
-    texts.push_back(placed(fault.line(), fault.text + (is_late ? " If it is only long, give a longer --deadline." : "")));
+    texts.push_back(
+        placed(fault.line(), fault.text + (is_late ? " If it is only long, give a longer --deadline." : "")));
   }
   if (!outcome.saw_all_races) fmt::print(stderr, "{}\n", lab::kTooLargeForRaces);
   const bool has_only_races =
@@ -189,7 +189,9 @@ void kernel(const KernelOptions& options) {
   const Kernel& kernel = kernel_named(program, options.name, file.text);
   if (options.only_check && options.arguments.empty()) return;
   const lab::Settings given = given_settings(options, file, kernel);
-  const lab::Settings settings = completed_aloud(given, file, kernel);
+  lab::Settings settings = completed(given, kernel, file.folder.value_or(""));
+  if (!options.only_check) settings = fitted(settings, given, program, kernel, file.folder.value_or(""));
+  tell_of_guesses(settings, given, kernel);
   lab::Launch launch = make_launch(kernel, settings, file.folder.value_or(""));
   launch.deadline = options.deadline;
   if (options.only_check) return;

@@ -7,6 +7,7 @@
 #include "app/lab/budget.h"
 #include "app/lab/examples.h"
 #include "app/lab/guesses.h"
+#include "sim/core/errors.h"
 #include "sim/core/platform/system.h"
 #include "sim/core/text.h"
 #include "sim/lab/cpu/run.h"
@@ -39,7 +40,8 @@ class Marker {
           fmt::format("{} is no exercise, since no kernel's //> line names a reference with --verify", exercise));
     task_ = *task;
     settings_ = completed(written_settings(file_.text, task_), task_, file_.folder.value_or(""));
-    make_launch(task_, settings_, file_.folder.value_or(""));
+    const lab::Launch launch = make_launch(task_, settings_, file_.folder.value_or(""));
+    blaming(exercise, [&] { require_working({settings_.verify, &program_, file_.text}, task_, launch); });
   }
 
   Mark mark(const fs::path& path) {
@@ -60,13 +62,17 @@ class Marker {
  private:
   [[nodiscard]] lab::Settings settings_for(const lab::Kernel& kernel, const lab::Settings& own) const {
     lab::Settings settings = settings_;
-    for (const auto member : {&lab::Settings::grid, &lab::Settings::block, &lab::Settings::shared}) {
-      if (!(own.*member).empty()) settings.*member = own.*member;
-    }
     // It may have renamed the parameters.
     for (std::size_t i = 0; i < std::min(kernel.parameters.size(), task_.parameters.size()); ++i) {
       if (!kernel.parameters[i].is_variable())
         settings.values[kernel.parameters[i].name] = settings_.values.at(task_.parameters[i].name);
+    }
+    // Where its //> lines are silent, its main() may say.
+    lab::Settings shape{.grid = own.grid, .block = own.block, .shared = own.shared, .values = settings.values};
+    if (std::ranges::count(kernel.host_launch, "--block", &lab::NamedText::name) > 0)
+      shape = completed(shape, kernel, file_.folder.value_or(""));
+    for (const auto member : {&lab::Settings::grid, &lab::Settings::block, &lab::Settings::shared}) {
+      if (!(shape.*member).empty()) settings.*member = shape.*member;
     }
     return settings;
   }

@@ -1,10 +1,13 @@
 #include "app/lab/example_results.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <complex>
 
 #include "sim/core/errors.h"
+#include "sim/core/text.h"
 
 namespace phasor::lab {
 namespace {
@@ -128,6 +131,9 @@ Expected example_result(const std::string& name, const Kernel& kernel, const Lau
     own.arguments.resize(kernel.slots.size());
     return {on_the_host(reference, std::move(own)), reference.tolerance, reference.strays};
   }
+  if (std::ranges::none_of(kReferences, [&](const Verifier& each) { return each.name == name; }))
+    throw InputError(
+        fmt::format("--verify names {}, but there is no such kernel without arguments of its own.", in_quotes(name)));
   throw InputError("The host has no such check for a kernel with these parameters; remove --verify from its //> line.");
 }
 

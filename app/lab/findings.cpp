@@ -36,8 +36,9 @@ std::vector<std::string> describe_writers(const Kernel& kernel,
     const std::string& name = kernel.parameters[i].name;
     // An array that nothing wrote is an input, with or without const.
     if (const auto unwritten = std::ranges::count(notes, 0); unwritten > 0 && unwritten < std::ssize(notes)) {
-      texts.push_back(fmt::format("No thread wrote {} of the {} elements of {}, starting with {}[{}].", unwritten,
-                                  notes.size(), name, name, std::ranges::find(notes, 0) - notes.begin()));
+      texts.push_back(fmt::format("Of the {} elements of {}, {} {} left unwritten, starting with {}[{}].", notes.size(),
+                                  name, unwritten, unwritten == 1 ? "was" : "were", name,
+                                  std::ranges::find(notes, 0) - notes.begin()));
     }
     const auto raced = std::ranges::find_if(notes, [](std::uint32_t note) { return Writer{note}.may_race(); });
     if (raced != notes.end()) {

@@ -11,7 +11,7 @@ namespace phasor::lab {
 
 // "3.1 µs with checks · 16 registers · 100% occupancy". From the CPU, whose own time would mislead, what it counted.
 std::string statistics(const Outcome& outcome);
-inline constexpr const char* kTooLargeForRaces = "This launch was too large to watch all of it for races.";
+inline constexpr const char* kTooLargeForRaces = "This launch was too large or too long to watch all of it for races.";
 
 std::string with_commas(std::int64_t count);
 // "12,345 sectors".

@@ -155,17 +155,6 @@ Settings completed(Settings settings, const Kernel& kernel, const std::filesyste
   return settings;
 }
 
-void own_up_to_guess(Outcome& outcome, const Kernel& kernel, const Settings& given) {
-  if (outcome.faults.empty()) return;
-  Fault& fault = outcome.faults[0];
-  const auto host = std::ranges::find(kernel.host_launch, fault.array, &NamedText::name);
-  if (fault.array.empty() || given.values.contains(fault.array) ||
-      (host != kernel.host_launch.end() && !host->is_guess))
-    return;
-  outcome.failure = fault.text +=
-      fmt::format(" But the lab only guessed the size of {}, so it may just need to be longer.", fault.array);
-}
-
 std::string declared_text(const Parameter& variable) {
   const Element& element = variable.element;
   std::vector<std::string> numbers;

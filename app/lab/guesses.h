@@ -8,9 +8,6 @@ namespace phasor::lab {
 // the parameters' names. Values for parameters that the kernel lacks are dropped. Paths start from `folder`.
 Settings completed(Settings settings, const Kernel& kernel, const std::filesystem::path& folder = {});
 
-// If the launch ran past the end of an array whose size nobody gave, says so. `given` is what the user has said.
-void own_up_to_guess(Outcome& outcome, const Kernel& kernel, const Settings& given);
-
 // A variable's first value, as a user would type it.
 std::string declared_text(const Parameter& variable);
 

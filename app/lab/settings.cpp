@@ -44,14 +44,22 @@ std::vector<std::string> parts_of(const Kernel& kernel, const Settings& settings
   return parts;
 }
 
+// A list may have spaces in it.
+bool is_unfinished(const std::string& word) {
+  return word.ends_with(',') || (word.find("=[") != kNotFound && word.find(']') == kNotFound);
+}
+
 void read_words(const std::string& text, Settings& settings) {
   std::istringstream words(text);
   for (std::string word; words >> std::quoted(word);) {
-    // A list may have spaces in it.
-    for (std::string more; word.find("=[") != kNotFound && word.find(']') == kNotFound && words >> more;) word += more;
+    for (std::string more; is_unfinished(word) && words >> more;) word += more;
     const std::size_t equals = word.find('=');
     const auto option = std::ranges::find(kOptions, word.substr(0, equals), &decltype(kOptions)::value_type::first);
-    if (option != kOptions.end() && equals == kNotFound && words >> std::quoted(settings.*option->second)) continue;
+    if (option != kOptions.end() && equals == kNotFound && words >> std::quoted(settings.*option->second)) {
+      std::string& value = settings.*option->second;
+      for (std::string more; is_unfinished(value) && words >> more;) value += more;
+      continue;
+    }
     if (equals == kNotFound || (word.starts_with('-') && option == kOptions.end())) {
       throw InputError(fmt::format("{} in a //> line is not understood; write such as --block 256 or data=random:256",
                                    in_quotes(word)));

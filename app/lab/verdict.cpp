@@ -111,6 +111,11 @@ const Kernel* Reference::kernel() const {
   return found && written_settings(source, *found).values.empty() ? found : nullptr;
 }
 
+void require_working(const Reference& reference, const Kernel& kernel, const Launch& launch) {
+  const Kernel* other = reference.kernel();
+  other ? result_of_kernel(reference, *other, kernel, launch) : example_result(reference.name, kernel, launch);
+}
+
 std::optional<Verdict> verify(const Reference& reference, const Kernel& kernel, const Launch& launch,
                               const Outcome& outcome) {
   if (reference.name.empty()) return std::nullopt;

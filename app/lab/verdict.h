@@ -23,6 +23,9 @@ struct Reference {
   [[nodiscard]] const Kernel* kernel() const;
 };
 
+// Throws InputError if it cannot give a result for this launch.
+void require_working(const Reference& reference, const Kernel& kernel, const Launch& launch);
+
 // There is no verdict if the reference has no name.
 std::optional<Verdict> verify(const Reference& reference, const Kernel& kernel, const Launch& launch,
                               const Outcome& outcome);

@@ -4,6 +4,7 @@
 
 #include "app/lab/examples.h"
 #include "app/lab/findings.h"
+#include "app/lab/fitting.h"
 #include "app/lab/guesses.h"
 #include "sim/core/errors.h"
 #include "sim/core/platform/system.h"
@@ -28,8 +29,8 @@ Launch launch_from(const Plan& plan, const Result* from) {
   return next;
 }
 
-// What the user has changed stays, unless the source now says otherwise.
-void follow_source(const Settings& before, const Settings& after, Settings& now) {
+// What differs in `now` stays, unless it has changed from `before` to `after`.
+void follow_changes(const Settings& before, const Settings& after, Settings& now) {
   for (const auto& [name, member] : kOptions) {
     if (before.*member != after.*member) now.*member = after.*member;
   }
@@ -171,7 +172,7 @@ void Workbench::take(Program program, const std::string& source) {
     const Settings written = written_settings(source, each);
     const Settings first = completed(written, each, folder_.value_or(""));
     Choice& choice = choices_[each.name];
-    follow_source(choice.first, first, choice.now);
+    follow_changes(choice.first, first, choice.now);
     choice = {written, first, choice.written == written ? choice.now : first};
   }
   if (symbol_.empty()) symbol_ = first_kernel(program, source).symbol;
@@ -185,9 +186,16 @@ void Workbench::take(Program program, const std::string& source) {
   unplanned_ = true;
 }
 
-Workbench::Then Workbench::make_plan(Plan plan, const std::filesystem::path& folder) {
+Workbench::Then Workbench::make_plan(Plan plan, const std::filesystem::path& folder, bool may_run) {
+  const Settings before = plan.settings;
+  if (may_run) plan.settings = fitted(before, plan.given, *plan.program, plan.kernel, folder);
   plan.launch = make_launch(plan.kernel, plan.settings, folder);
-  return [this, made = std::make_shared<const Plan>(std::move(plan))] {
+  return [this, before, made = std::make_shared<const Plan>(std::move(plan))] {
+    // The controls show what was fitted, as the lab's own guess.
+    if (Choice& choice = choices_.at(made->kernel.name); choice.now == before) {
+      follow_changes(before, made->settings, choice.first);
+      choice.now = made->settings;
+    }
     plan_ = made;
     problem_.clear();
     timings_.clear();
@@ -215,7 +223,8 @@ Workbench::Then Workbench::advance_on_cpu(const std::shared_ptr<CpuLaunch>& goin
     if (!going->run) {
       Launch next = launch_from(plan, going->from.get());
       next.deadline = going->deadline;
-      going->run = std::make_unique<CpuRun>(*plan.program, plan.kernel, std::move(next), kInBrowser ? 1 : usable_cores());
+      going->run =
+          std::make_unique<CpuRun>(*plan.program, plan.kernel, std::move(next), kInBrowser ? 1 : usable_cores());
     }
     if (going->run->advance(kCpuSlice)) {
       const auto has_rows = [](const Array& each) {
@@ -335,7 +344,7 @@ void Workbench::start_next() {
     go_on();
   } else if (std::exchange(unplanned_, false)) {
     start(working_, [this, plan = Plan{program_, *kernel(), settings(), {}, compiled_source_, given_settings()},
-                     folder = folder_.value_or("")] { return make_plan(plan, folder); });
+                     folder = folder_.value_or(""), may_run = live] { return make_plan(plan, folder, may_run); });
   } else if (wants_recording()) {
     start_recording();
   } else if (gpu_.usable && live && plan_ && !inspection() && (inspects || !plan_->settings.budget.empty())) {

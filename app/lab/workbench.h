@@ -145,7 +145,7 @@ class Workbench : NonCopyable {
   bool collect(Job& job) const;
   void take(Program program, const std::string& source);
   void start_next();
-  Then make_plan(Plan plan, const std::filesystem::path& folder);
+  Then make_plan(Plan plan, const std::filesystem::path& folder, bool may_run);
   void launch(const std::shared_ptr<const Result>& from);
   Then advance_on_cpu(const std::shared_ptr<CpuLaunch>& going);
   Then conclude(const std::shared_ptr<const Plan>& plan, const std::shared_ptr<const Result>& from, Outcome outcome);

@@ -30,14 +30,22 @@ Explanation explain_overrun(const char* did, const Target& target, std::int64_t 
     const auto first = static_cast<std::int64_t>(target.bytes_before) / size;
     // A wide access may start inside the array.
     const std::int64_t index = offset < 0 ? (offset + 1) / size - 1 : std::max(offset / size, count);
+    const bool has_wrapped = index - first > INT32_MAX && index - first <= UINT32_MAX;
+    const char* too_far = has_wrapped
+                              ? "An unsigned index, such as threadIdx.x - 1, becomes this large when it goes below 0."
+                              : "Threads past the end need a test such as if (i < n).";
     return {fmt::format("The kernel {0} {1} {2}, at {2}[{3}]; its last element is {2}[{4}]", did, side, target.name,
                         index - first, count - first - 1),
-            offset < 0 ? kBelowZero : "Threads past the end need a test such as if (i < n)."};
+            offset < 0 ? kBelowZero : too_far};
   }
   const char* too_far = target.is_dynamic ? "Its size is the launch's shared bytes, or --shared." : "Check the index.";
-  return {fmt::format("The kernel {} {} {}: {} bytes at byte {}, of {}", did, side, target.name, bytes, offset,
-                      target.bytes),
-          offset < 0 ? kBelowZero : too_far};
+  // The PTX has only the bytes of a variable, so its elements are taken to be as large as what the access moves.
+  const auto room = static_cast<std::int64_t>(target.bytes);
+  const bool has_elements = target.space != ptx::Space::local && bytes <= 8 && offset % bytes == 0 && room % bytes == 0;
+  const std::string place = has_elements
+                                ? fmt::format(", at element {}; it has room for {}", offset / bytes, room / bytes)
+                                : fmt::format(": {} bytes at byte {}, of {}", bytes, offset, room);
+  return {fmt::format("The kernel {} {} {}{}", did, side, target.name, place), offset < 0 ? kBelowZero : too_far};
 }
 
 Explanation explain_access(const CheckSite& site, std::uint64_t value) {

@@ -57,10 +57,12 @@ Kernel* kernel_launched(Program& program, const host::Launch& launch, const std:
 }
 
 Program describe_program(const Source& source, const DeviceCode& code) {
+  const HeaderLines lines(source);
   Program program{.source = code.outline.device_source,
-                  .ptx = ptx::with_users_lines(code.ptx, [&](int line) { return source.origin_of(line).line; }),
-                  .cubin = code.cubin};
-  for (const int line : lines_that_return(program.source)) program.return_lines.push_back(source.origin_of(line).line);
+                  .ptx = ptx::with_users_lines(code.ptx, [&](int line) { return lines.number_of(line); }),
+                  .cubin = code.cubin,
+                  .header_lines = lines};
+  for (const int line : lines_that_return(program.source)) program.return_lines.push_back(lines.number_of(line));
   const ptx::DebugInfo types = ptx::read_debug_info(code.debug_ptx);
   program.kernels = kernels_in(ptx::parse(program.ptx), types, program.source);
   program.compiled = !program.kernels.empty();
@@ -68,13 +70,18 @@ Program describe_program(const Source& source, const DeviceCode& code) {
   read_host_code(source, reader);
   for (Kernel& kernel : program.kernels)
     kernel.host_launch =
-        host::settings_of({"", {}, host::unknown(), host::unknown(), host::unknown(), {}, reader.symbols}, kernel);
+        host::settings_of({"", {}, host::unknown(), host::unknown(), host::unknown(), {}, reader.symbols}, kernel)
+            .settings;
   for (int order = 0; const host::Launch& launch : reader.launches) {
     const auto instance = code.symbols.find(instance_launched(code.outline, launch));
     Kernel* kernel = kernel_launched(program, launch, instance == code.symbols.end() ? "" : instance->second);
     if (!kernel || kernel->host_order > 0) continue;
     kernel->host_order = ++order;
-    kernel->host_launch = host::settings_of(launch, *kernel);
+    auto [settings, remarks] = host::settings_of(launch, *kernel);
+    kernel->host_launch = std::move(settings);
+    const auto declared = std::ranges::find(code.outline.declarations, bare_name(kernel->name), &Declaration::name);
+    if (launch.unreached > 0 || declared == code.outline.declarations.end()) continue;
+    for (std::string& remark : remarks) program.messages.push_back({declared->first_line, std::move(remark)});
   }
   return program;
 }
@@ -91,14 +98,14 @@ Program compile(const Source& source, int architecture) {
   read_host_code(source, reader);
   const DeviceCode code = compile_device_code(source, reader.launches, architecture);
   Program program = code.ptx.empty() ? Program{} : describe_program(source, code);
-  program.messages = code.messages;
+  program.messages.insert(program.messages.begin(), code.messages.begin(), code.messages.end());
   if (!program.compiled && std::ranges::none_of(program.messages, &Message::is_error))
     program.messages.push_back(why_no_kernel(source));
   to_users_lines(source, program.messages);
   if (!program.compiled) return program;
   const std::vector<Message> refusals =
       architecture == kNoGpu ? cpu_refusals(program) : guard_refusals(program.ptx, program.kernels);
-  program.messages.insert(program.messages.end(), refusals.begin(), refusals.end());
+  for (const auto& [line, text] : refusals) program.messages.push_back({program.header_lines.users_line(line), text});
   return program;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/core/embedded.h"
+#include "sim/lab/header_lines.h"
 #include "sim/lab/kernel.h"
 #include "sim/lab/source/source.h"
 
@@ -37,10 +38,11 @@ struct Program {
   std::string ptx{};     // with the user's lines; see line_records.h
   std::string cubin{};   // never launched, since it has no guard
   std::vector<int> return_lines{};
+  HeaderLines header_lines{};
 
   // Null if there is none of that name.
   [[nodiscard]] const Kernel* find_kernel(std::string_view name) const;
-  void transfer(auto& archive) { archive(compiled, messages, kernels, source, ptx, cubin, return_lines); }
+  void transfer(auto& archive) { archive(compiled, messages, kernels, source, ptx, cubin, return_lines, header_lines); }
 };
 
 // It needs no GPU. `architecture` is such as 90, or kNoGpu. Throws if there is no NVRTC.

@@ -52,6 +52,7 @@ Outcome Workers::ask(const Program& program, const Kernel& kernel, const Launch&
                .spoiled = true};
   }
   outcome.printed = runner_->take_output(kMostPrinted);
+  outcome = program.header_lines.for_user(std::move(outcome));
   if (!outcome.spoiled) return outcome;
   runner_.reset();
   if (!stop.stop_requested()) start_runner();

@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "app/scene/files/files.h"
 #include "sim/core/text.h"
 #include "tests/support/lab.h"
@@ -26,7 +28,7 @@ TEST_F(Lab, EachOfTwelveExercisesHasAnAnswerAndStartsAsNone) {
 
 TEST_F(Lab, ATeachersExerciseMarksAFolderWhateverItsFilesSay) {
   const std::string lines =
-      "//> twice --grid 1 --block 64 in=random:64 out=zeros:64 --verify slowly --budget sectors=16\n";
+      "//> twice --grid 1 --block 64 in=random:64 out=zeros:64 --verify slowly --budget conflicts=0, sectors=16\n";
   const auto kernel = [](const char* body) {
     return fmt::format("__global__ void twice(const int* x, int* y) {{ int t = threadIdx.x; {} }}\n", body);
   };
@@ -47,6 +49,7 @@ TEST_F(Lab, ATeachersExerciseMarksAFolderWhateverItsFilesSay) {
            {"d.cu", kernel("y[t + 1] = 0;")},
            {"e.cu", kernel("oops")},
            {"f.cu", "__global__ void other() {}"},
+           {"g.cu", kernel("t += 16 * blockIdx.x; y[t] = 2 * x[t];") + "int main() { twice<<<4, 16>>>(0, 0); }"},
            {"._c.cu", "\1\2"}})
     io::write_file(folder / ("class/" + (test::kOnLinux || file[0] != 'a' ? file : "a/Zoë.CU")), text);
   const Finished run = mark_command(folder / "class/sheet.cu", folder / "class");
@@ -57,10 +60,17 @@ TEST_F(Lab, ATeachersExerciseMarksAFolderWhateverItsFilesSay) {
                        "\"c.cu\",wrong,,,,",
                        R"("d.cu",mistake,,,,"The kernel wrote past)",
                        R"("e.cu",error,,,,"line 1: error)",
-                       R"("f.cu",error,,,,"It has no kernel twice)"};
+                       R"("f.cu",error,,,,"It has no kernel twice)",
+                       "\"g.cu\",right"};
   ASSERT_EQ(rows.size(), starts.size()) << run.text;
   for (std::size_t i = 0; i < rows.size(); ++i) EXPECT_TRUE(rows[i].starts_with(starts[i])) << rows[i];
   EXPECT_EQ(mark_command(folder / "class/d.cu", folder / "class").status, 2);
+  for (const auto& [right, wrong, told] :
+       {std::tuple("verify slowly", "verify slowli", "no such kernel"), {"i < 64", "i < 65", "since slowly failed"}}) {
+    io::write_file(folder / "broken.cu", std::string(sheet).replace(sheet.find(right), std::strlen(right), wrong));
+    const Finished refusal = mark_command(folder / "broken.cu", folder / "class");
+    EXPECT_TRUE(refusal.status == 2 && refusal.says(told) && !refusal.says("g.cu")) << refusal.text;
+  }
   EXPECT_TRUE(kernel_command({folder / "class/sheet.cu"}).says("Differs from the result of slowly"));
 }
 

@@ -45,6 +45,14 @@ TEST_F(Lab, PlantedRacesAreFoundOnTheirLines) {
        {"race 2 2"}},
       {"s[t] = 0;\natomicAdd(s + (t + 32) % 64, 1); __syncthreads(); b[i] = s[t];", {"race 2 1"}},
       {"s[t] = 0; __syncthreads(); atomicAdd(s, 1);\nif (t == 63) b[i] = s[0];", {"race 2 1"}},
+      {"if (t == 0) s[0] = 0;\natomicAdd(s, 1); __syncthreads(); b[i] = s[0];", {"race 2 1"}},
+      {"if (t == 0) s[0] = 0; __syncwarp();\natomicAdd(s, 1); __syncthreads(); b[i] = s[0];", {"race 2 1"}},
+      {"if (i == 0) b[0] = 0;\natomicAdd(b, 1);", {"race 2 1"}},
+      {"if (i == 0) b[0] = 0; __syncthreads();\natomicAdd(b, 1);", {"race 2 1"}},
+      {"if (t == 0) b[i] = 0; __syncthreads(); atomicAdd(b + i - t, 1);\nif (t == 9) a[i] = b[i - t];", {"race 2 1"}},
+      {"int old = a[0], seen; do old = atomicCAS(a, seen = old, old + i); while (old != seen);\ns[t] = t;\nb[i] = s[63 "
+       "- t];",
+       {"race 3 2"}},
       {"b[0] = i;", {"race 1 1"}},
       {"if (t == 0) b[0] += 1;", {"race 1 1"}},
       {"b[i] = i; __syncthreads();\na[i] = b[127 - i];", {"race 2 1"}},
@@ -55,6 +63,36 @@ TEST_F(Lab, PlantedRacesAreFoundOnTheirLines) {
   EXPECT_TRUE(fault.text.starts_with(
       "A race: thread 6 of block 1 read a[7] at line 2, and thread 3 of block 0 wrote it at line 1."))
       << fault.text;
+}
+
+TEST_F(Lab, AReadThatPreparesAnAtomicIsNoRaceWhereverItIs) {
+  for (const std::string place : {"b[0]", "b[5]", "b[i % 4 + 1]", "(b + n)[-3]"}) {
+    expect_faults({
+        {fmt::format("if (a[i] > {0}) atomicMax(&{0}, a[i]);", place), {}},
+        {fmt::format("int old = {0}, seen; do old = atomicCAS(&{0}, seen = old, old + i); while (old != seen);", place),
+         {}},
+    });
+  }
+  expect_faults(
+      {{"if (a[i] > b[1])\natomicMax(b + 2, a[i]);\natomicAdd(b + 1, 1);", {"race 1 3"}},
+       {"if (t == 0) b[i] = 0; __syncthreads(); atomicAdd(b + i - t, 1); __syncthreads(); a[i] = b[i - t];", {}}});
+}
+
+TEST_F(Lab, AShuffleFromAThreadThatHasEndedIsFoundIfItsValueIsKept) {
+  const auto sum_of = [](int threads, int widest) {
+    return fmt::format(
+        "if (t < {}) {{ int v = a[i]; for (int d = {}; d > 0; d /= 2)\nv += __shfl_down_sync(~0u, v, d);\nif (t == 0) "
+        "b[i] = v; }}",
+        threads, widest);
+  };
+  expect_faults({{sum_of(20, 16), {"barrier 2"}}, {sum_of(8, 4), {}}, {sum_of(32, 16), {}}});
+}
+
+TEST_F(Lab, AnOverrunIsNamedWithoutItsEffectsAfterTheNextBarrier) {
+  const Outcome outcome = run_body("s[t + 8] = a[i]; __syncthreads();\nb[i] = s[71 - t];");
+  EXPECT_EQ(faults_in(outcome), Strings{"out_of_bounds 1"});
+  EXPECT_NE(outcome.failure.find("thread 56"), kNotFound) << outcome.failure;
+  EXPECT_NE(run_body("b[i] = a[threadIdx.x - n / 100];").failure.find("An unsigned index"), kNotFound);
 }
 
 TEST_F(Lab, SharedMemoryThatNobodyWroteIsFound) {

@@ -168,6 +168,11 @@ TEST_F(RealCode, AScriptGivesUpItsKernelsWithItsOwnLines) {
                        "__global__ void k(float b) {}'''\n"),
             (Strings{"k(int a)", "line3::k(float b)"}));
   for (const auto& [before, within, after] : {std::tuple("", "%(N)d %% 7", " % {'N': size}"),
+                                              {"", "%d %% %s", " % (size, 7)"},
+                                              {"", "{} % {}", ".format(size, 7)"},
+                                              {"", "{1} % {0}", ".format(7, size)"},
+                                              {"", "SIZE % 7", ".replace('SIZE', str(size))"},
+                                              {"Module(", "N % M", ", options=['-DM=7', f'-DN={size}'])"},
                                               {"f", "{size * 1} % 7", ""},
                                               {"", "{N} % 7", ".format(N=size)"},
                                               {"Template(", "${N} % 7", ").substitute(N=size)"}}) {
@@ -230,11 +235,80 @@ int main() { double* out; cudaMalloc(&out, 16); run(out); })",
                 "a = np.random.randn(n).astype(np.float32)\nb = np.zeros_like(a)\nf = m.get_function('add')\n"
                 "f(drv.In(a), drv.Out(b), np.int32(n),\n  block=(each, 1, 1), grid=(n // each + 1, 1))\n",
             "add --grid 7 --block 64 a=random:400 b=zeros:400 n=400"},
+           {"import cupy as cp\nk = cp.RawKernel(r'''" + add + R"(''', 'add')
+def blocks_for(n, each: int = 32) -> int:
+    if n == 0:
+        return 1
+    size = n + each - 1
+    return size // each
+def main(scale=1):
+    size = 100 * scale
+    def go(first, second):
+        k((blocks_for(size, each=16),), (16,), (first, second, size))
+    go(cp.ones(size), cp.zeros(size))
+main(3)
+)",
+            "add --grid 19 --block 16 a=ones:300 b=zeros:300 n=300"},
+           {R"(%%writefile count.cu
+template <class T> __global__ void k(char* text, T* out, char wanted) { extern __shared__ int s[]; *out = s[0]; }
+int main() {
+  char h[] = "a\n\\", *d; cudaMalloc(&d, 3); cudaMemcpy(d, h, 3, cudaMemcpyHostToDevice);
+  std::vector<int, Managed<int>> out(2);
+  k<<<cuda::ceil_div(5, 2), 2>>>(d, out.data(), '\t');
+})",
+            "k<int> --grid 3 --block 2 --shared 0 text=[97,10,92] out=zeros:2 wanted=9"},
            {"import cupy as cp\nk = cp.RawKernel(r'''extern \"C\" " + add +
                 "''', 'add')\na = cp.arange(25, dtype=cp.float32)\n"
                 "k((5,), (5,), (a, cp.zeros((5, 5)), a.size))\n",
             "add --grid 5 --block 5 a=range:25 b=zeros:5x5 n=25"}})
     EXPECT_EQ(host_launch(text), expected);
+}
+
+TEST_F(RealCode, WhereTheLabCannotLaunchAsMainWouldItSaysSo) {
+  for (const auto& [launch, told] :
+       {std::pair("<<<1, dim3(64, 64)>>>(a, b)", "2: warning: the host code gives this kernel a block of 4096 threads"),
+        {"<<<100 / 256, 256>>>(a, b)", "2: warning: the host code gives this kernel a grid of 0 blocks"},
+        {"<<<1, 4, 1 << 16>>>(a, b)", "2: warning: the host code gives this kernel 65536 bytes of shared memory"},
+        {"<<<1, 4>>>(a, a)", "2: note: the host code passes one array as both in and out"},
+        {"<<<1, 4>>>(a, huge)", "2: note: the host code's arrays have 1024 MB"},
+        {"<<<1, 4>>>(a, b)", "k(int* in, int* out)"}}) {
+    const Strings said =
+        signatures(fmt::format("\n__global__ void k(int* in, int* out) {{}}\nint main() {{ int *a, *b, *huge; "
+                               "cudaMalloc(&a, 16); cudaMalloc(&b, 16); cudaMalloc(&huge, 1 << 30); k{}; }}",
+                               launch));
+    EXPECT_TRUE(said.at(0).starts_with(told)) << said[0];
+  }
+  EXPECT_EQ(
+      signatures("__global__ void child() {}\n__global__ void parent() { child<<<1, 1>>>(); }"),
+      (Strings{"2: warning: parent is left out, since the lab cannot run a kernel that launches another", "child()"}));
+}
+
+TEST_F(RealCode, AnArrayOfNoGivenSizeGrowsToFitUnlessItIsOnlyJustOverrun) {
+  const std::string grey =
+      "__global__ void k(const int* rgb, int* grey, int n) { int i = threadIdx.x; if (i < n) grey[i] = rgb[3 * i] + "
+      "rgb[3 * i + 2]; }";
+  const Array colours = result_of(grey, {});
+  EXPECT_EQ(colours.count(), 768U);
+  EXPECT_EQ(result_of(grey, {}, "arg1").at(255), colours.at(765) + colours.at(767));
+  EXPECT_EQ(kernel_command({folder / "k.cu", "--arg", "rgb=ones:256"}).status, 1);
+  Bench bench;
+  bench.run_source(grey);
+  EXPECT_EQ(bench.problem(), "");
+  EXPECT_EQ(bench.settings().values.at("rgb"), "random:768");
+  EXPECT_EQ(bench.source_to_save(), grey);
+  bench.run_source("__global__ void k(const int* in, int* out) { out[threadIdx.x] = in[threadIdx.x + 1]; }");
+  EXPECT_NE(bench.problem().find("at in[256]; its last element is in[255]"), kNotFound) << bench.problem();
+  EXPECT_NE(bench.problem().find("only guessed the size of in"), kNotFound);
+}
+
+TEST_F(RealCode, AMistakeWhileAHeadersCodeRunsIsNamedByItsOwnLine) {
+  io::write_file(folder / "next.cuh", "\n\n\n__device__ int next(const int* a, int i) { return a[i + 1]; }\n");
+  io::write_file(
+      folder / "k.cu",
+      "\n#include \"next.cuh\"\n__global__ void k(int* a, int* b) { b[threadIdx.x] = next(a, threadIdx.x); }");
+  const Finished run = kernel_command({folder / "k.cu", "--arg", "range:256", "--arg", "zeros:256"});
+  EXPECT_TRUE(run.says("k.cu:2: The kernel read past") && run.says("at line 4 of next.cuh, in block 0, thread 255"))
+      << run.text;
 }
 
 TEST_F(RealCode, NoBreakSpacesFromAWebPageAreSpacesButInAString) {

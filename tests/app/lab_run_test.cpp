@@ -64,7 +64,7 @@ TEST_F(Lab, ATraceSaysWhoWroteWhat) {
   Bench bench;
   bench.run_source(example("four-left-over"));
   EXPECT_EQ(bench.trace()->findings,
-            Strings{"No thread wrote 4 of the 100 elements of cells, starting with cells[96]."});
+            Strings{"Of the 100 elements of cells, 4 were left unwritten, starting with cells[96]."});
   EXPECT_EQ(std::ranges::count(bench.printed(), '\n'), 6);
   bench.run_source(example("race"));
   bench.inspects = true;

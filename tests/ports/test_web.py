@@ -248,7 +248,7 @@ def test_a_lesson_keeps_its_step_and_the_labs_examples_run(new_page):
     window = Window(page)
     assert window.find("2 / ") and window.find("✓ Matches the host's result exactly")
     window.click("slider")  # the block's, so that it has 32 threads
-    assert window.find("No thread wrote 480 of the 512")
+    assert window.find("Of the 512 elements of out, 480 were")
     while not window.find("3 / "):
         window.press("PageDown")
     page.reload()

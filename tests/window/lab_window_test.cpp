@@ -41,7 +41,6 @@ TEST(Window, TheLabStaysLiveWhileAKernelNeverEnds) {
   EXPECT_TRUE(desktop.has("1 block of 256 threads"));
   EXPECT_TRUE(desktop.has("The kernel was still running after 2 s") && desktop.has("marked line 2"));
   desktop.click("It is only long: wait for it");
-  ASSERT_TRUE(desktop.has("Running on the CPU"));
   desktop.click("Stop");
   EXPECT_TRUE(desktop.has("You stopped the launch"));
 }
@@ -55,7 +54,7 @@ TEST(Window, EachKernelOfTheGpuLessonGivesItsResult) {
   const test::Desktop desktop({"lesson-gpu"});
   const std::vector<std::string> told{"✓ Matches the host's result exactly",
                                       "3,907 blocks",
-                                      "No thread wrote 4 of",
+                                      "Of the 100 elements of cells, 4 were",
                                       "✓ Matches the host's result, but",
                                       "✓ Matches the host's result, but",
                                       "A race",

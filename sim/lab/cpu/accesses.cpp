@@ -127,6 +127,9 @@ void serve(const Turn& turn, const Memory& memory, Request& request) {
   const Mask changed = move_bytes(turn, memory, request);
   if (recorder) recorder->note_results();
   if (memory.shadow) watch_for_races(turn, memory, request, changed);
+  if ((request.lanes & turn.warp.undefined.lanes) != 0 && turn.instruction.kind != Kind::load &&
+      memory.space != Space::local)
+    report_undefined(turn.block, turn.warp);
   if (Notes& notes = turn.block.notes; memory.space == Space::global) {
     const std::int64_t first = request.offsets[std::countr_zero(request.lanes)];
     notes.has_advanced |= notes.reaches[turn.instruction.access].extend(turn.block.number, first);

@@ -48,6 +48,7 @@ void Block::start(std::int64_t new_number) {
     warp.alive = warp.present;
     warp.returned = warp.acquired = 0;
     warp.ticks = warp.polls = 0;
+    warp.undefined = {};
     warp.groups = {{.lanes = warp.present}};
     warp.clock.restart(0);
     std::ranges::fill(warp.frames[0].memory, 0);
@@ -71,13 +72,15 @@ Block::Progress Block::run(std::int64_t& budget) {
     }
     if (is_waiting) return Progress::waiting;
     report_early_reads();
-    if (!is_alive) return Progress::finished;
+    // What went wrong after this barrier would only be an effect.
+    for (Warp& warp : warps) warp.alive = has_stopped_threads ? 0 : warp.alive;
+    if (!is_alive || has_stopped_threads) return Progress::finished;
     pass_barrier();
   }
 }
 
 void Block::pass_barrier() {
-  if (!has_stopped_threads) check_barrier();
+  check_barrier();
   reduce_at_barrier();
   listed_reads.clear();
   for (SharedVariable& variable : shared_variables) variable.is_changing = false;

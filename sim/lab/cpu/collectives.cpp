@@ -10,7 +10,8 @@ namespace {
 // What the waiting lanes have brought.
 struct Meeting {
   Mask lanes = 0;
-  Lanes values{};  // a lane that is absent gives 0
+  Mask undefined = 0;  // those whose values may be
+  Lanes values{};      // a lane that is absent gives 0
   std::array<Mask, kWarp> partners{};
   std::array<unsigned, kWarp> variants{};
 
@@ -35,6 +36,12 @@ void shuffle(const Turn& turn, Collective kind, const Meeting& meeting, int lane
   const bool in_range = kind == Collective::up ? source >= bound : source <= bound;
   turn.operand(0)[lane] = meeting.values[in_range ? source : lane];
   if (turn.instruction.results > 1) turn.operand(1)[lane] = in_range ? 1 : 0;
+  if (!in_range) return;
+  Warp& warp = turn.warp;
+  const Mask ended = meeting.partners[lane] & warp.present & ~warp.alive & ~warp.returned;
+  if (!has_lane(ended | meeting.undefined, source)) return;
+  if (warp.undefined.lanes == 0) warp.undefined = {0, turn.instruction.line, source, meeting.partners[lane]};
+  warp.undefined.lanes |= 1U << lane;
 }
 
 // The same for all these lanes.
@@ -79,7 +86,7 @@ Turn turn_of(Block& block, Warp& warp, const Group& group) {
 
 // A lane whose mask leaves itself out is stopped.
 Meeting gather(Block& block, Warp& warp) {
-  Meeting meeting;
+  Meeting meeting{.undefined = warp.undefined.lanes};
   for (Group& group : warp.groups) {
     if (group.state != Group::State::at_collective) continue;
     const Turn turn = turn_of(block, warp, group);
@@ -109,23 +116,30 @@ void finish(Block& block, Warp& warp, const Meeting& meeting, Mask party) {
   warp.clock.meet(party, party == warp.alive);
 }
 
-void report_absence(Block& block, const Warp& warp, const Meeting& meeting, int lane) {
-  const auto is_there = [&](const Group& each) { return has_lane(each.lanes, lane); };
-  const int line = block.device.code.instructions[std::ranges::find_if(warp.groups, is_there)->place].line;
+void report_absence(Block& block, const Warp& warp, int line, int absent, Mask mask) {
   if (block.has_stopped_threads || !block.notes.wants(Fault::Kind::barrier, line)) return;
-  const int absent = std::countr_zero(meeting.partners[lane] & warp.alive & ~meeting.lanes_like(lane));
   const Whereabouts missing = block.whereabouts(line, block.thread_of(warp, absent));
   const LaunchShape& layout = block.device.launch.layout;
   block.notes.faults.push_back(
       {Fault::Kind::barrier,
        fmt::format("A warp's _sync function waited at line {} for thread {} of block {}, which is in its mask, {:#x}, "
                    "but never came. Call it outside the if, or make the mask with __ballot_sync.",
-                   line, layout.block.text_of(missing.thread), layout.grid.text_of(missing.block),
-                   meeting.partners[lane]),
+                   line, layout.block.text_of(missing.thread), layout.grid.text_of(missing.block), mask),
        missing});
 }
 
+void report_stuck(Block& block, const Warp& warp, const Meeting& meeting, int lane) {
+  const auto is_there = [&](const Group& each) { return has_lane(each.lanes, lane); };
+  const int line = block.device.code.instructions[std::ranges::find_if(warp.groups, is_there)->place].line;
+  const Mask mask = meeting.partners[lane];
+  report_absence(block, warp, line, std::countr_zero(mask & warp.alive & ~meeting.lanes_like(lane)), mask);
+}
+
 }  // namespace
+
+void report_undefined(Block& block, const Warp& warp) {
+  report_absence(block, warp, warp.undefined.line, warp.undefined.absent, warp.undefined.mask);
+}
 
 bool finish_collectives(Block& block, Warp& warp, bool is_stuck) {
   if (warp.lanes_that_are(Group::State::at_collective) == 0) return false;
@@ -141,7 +155,7 @@ bool finish_collectives(Block& block, Warp& warp, bool is_stuck) {
   }
   if (!any && is_stuck && meeting.lanes != 0) {
     const int lane = std::countr_zero(meeting.lanes);
-    report_absence(block, warp, meeting, lane);
+    report_stuck(block, warp, meeting, lane);
     finish(block, warp, meeting, meeting.lanes_like(lane));
     any = true;
   }

@@ -266,6 +266,11 @@ class Decoder {
     } else {
       take_operands(*instruction, statement);
     }
+    if (statement.opcode == "add.s64" || statement.opcode == "add.s32") {
+      const std::string& addend = statement.operands.at(2);
+      if (is_digit(addend[0]) || addend[0] == '-')
+        instruction->offset = static_cast<std::int64_t>(ptx::literal_bits(addend));
+    }
     append(*instruction);
   }
 

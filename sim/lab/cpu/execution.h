@@ -16,6 +16,8 @@ void call_library(const Turn& turn);
 // Does the shuffles, votes and __syncwarp for which all the lanes have come. If `is_stuck`, no more can come, and one
 // that lacks lanes is a fault. Returns false if it did none.
 bool finish_collectives(Block& block, Warp& warp, bool is_stuck);
+// For when a lane writes to memory after a shuffle has given it no value.
+void report_undefined(Block& block, const Warp& warp);
 
 // What an atomic leaves in memory, or a reduction makes of two values.
 Bits combined(Atomic operation, const Modifiers& how, Bits old, Bits value, Bits replacement = 0);

@@ -101,6 +101,21 @@ std::set<int> leading_to(const Stretches& stretches, std::vector<int> due, int l
   return found;
 }
 
+// The loop's loads and atomics on which these registers depend.
+std::set<Instruction*> accesses_behind(Stretches& stretches, const std::set<int>& loop, std::set<int> registers) {
+  std::set<Instruction*> accesses;
+  const auto follow = [&](Instruction& each) {
+    const std::span own(each.registers.data(), each.operands);
+    if (std::ranges::none_of(own.first(each.results), [&](int result) { return registers.contains(result); })) return;
+    if (each.kind == Kind::atomic || (each.kind == Kind::load && !each.is_quiet)) accesses.insert(&each);
+    registers.insert(own.begin() + each.results, own.end());
+  };
+  for (std::size_t known = 0; std::exchange(known, registers.size()) != registers.size();) {
+    for (const int number : loop) std::ranges::for_each(stretches[number].instructions, follow);
+  }
+  return accesses;
+}
+
 // A loop polls if its end depends on an atomic or a volatile read. Marks those accesses.
 bool find_polling(Stretches& stretches, const std::set<int>& loop) {
   std::set<int> deciding;
@@ -109,18 +124,14 @@ bool find_polling(Stretches& stretches, const std::set<int>& loop) {
     if (leaves) deciding.insert(stretches[number].instructions.back().guard);
   }
   bool polls = false;
-  const auto follow = [&](Instruction& each) {
-    const std::span registers(each.registers.data(), each.operands);
-    if (std::ranges::none_of(registers.first(each.results), [&](int result) { return deciding.contains(result); }))
-      return;
-    if (each.kind == Kind::atomic || (each.kind == Kind::load && each.manner != Manner::plain)) {
-      each.manner = Manner::polls;
-      polls = true;
-    }
-    deciding.insert(registers.begin() + each.results, registers.end());
-  };
-  for (std::size_t known = 0; std::exchange(known, deciding.size()) != deciding.size();) {
-    for (const int number : loop) std::ranges::for_each(stretches[number].instructions, follow);
+  for (Instruction* access : accesses_behind(stretches, loop, deciding)) {
+    if (access->kind == Kind::load && access->manner == Manner::plain) continue;
+    // An atomicCAS that expects what the loop last saw only tries an update again, and takes no lock.
+    const bool compares =
+        access->kind == Kind::atomic && access->modifiers.variant == static_cast<unsigned>(Atomic::compare);
+    if (compares && !accesses_behind(stretches, loop, {access->registers[access->results + 1]}).empty()) continue;
+    access->manner = Manner::polls;
+    polls = true;
   }
   return polls;
 }
@@ -194,14 +205,17 @@ void mark_returns(Stretches& stretches, const std::vector<int>& order, std::span
 
 // A read that only prepares an atomic on the same address, as before a loop of atomicCAS, is meant to race with it.
 void mark_peeks(std::vector<Instruction>& instructions) {
-  std::map<int, int> origins;  // of addresses that were only converted
+  using Address = std::pair<int, Bits>;  // a register and an offset
+  std::map<int, Address> origins;        // of addresses that were only converted, or moved by a constant
   const auto address_in = [&](const Instruction& access) {
     const int base = access.registers[access.results];
-    return std::pair(origins.contains(base) ? origins[base] : base, access.offset);
+    const auto [origin, offset] = origins.contains(base) ? origins[base] : Address(base, 0);
+    return Address(origin, offset + access.offset);
   };
-  std::multimap<std::pair<int, std::int64_t>, Instruction*> loads;
+  std::multimap<Address, Instruction*> loads;
   for (Instruction& each : instructions) {
-    if (each.kind == Kind::compute && each.is_quiet) origins[each.registers[0]] = address_in(each).first;
+    if (each.kind == Kind::compute && (each.is_quiet || each.offset != 0))
+      origins[each.registers[0]] = address_in(each);
     if (each.kind == Kind::barrier) loads.clear();
     if (each.kind == Kind::load && each.manner != Manner::polls) loads.emplace(address_in(each), &each);
     if (each.kind != Kind::atomic || each.modifiers.variant == static_cast<unsigned>(Atomic::add)) continue;

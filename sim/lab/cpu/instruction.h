@@ -114,8 +114,8 @@ struct Instruction {
   bool in_library = false;  // it comes from one of the toolkit's headers
 
   ptx::Space space = ptx::Space::generic;
-  std::int64_t offset = 0;
-  int values = 1;  // in a vector
+  std::int64_t offset = 0;  // from its address; or in a sum of whole numbers, the constant that it adds
+  int values = 1;           // in a vector
   Manner manner = Manner::plain;
   int access = 0;  // its number among the accesses
 

@@ -38,11 +38,14 @@ const char* verb_for(Stamp stamp) {
 
 const char* advice_for(const Whereabouts& one, const Whereabouts& other, const LaunchShape& layout, bool is_update) {
   if (one.block != other.block) return "Blocks cannot wait for each other: use an atomic, or a second array.";
-  if (is_update)
+  if (is_update && one.line == other.line)
     return "If they all add to it, use an atomic such as atomicAdd. If not, let all read, then wait, and then write.";
+  if (is_update)
+    return "Let all read, then wait at __syncthreads(), and then write; or if they all add to it, use an atomic.";
   if (layout.block.number_of(one.thread) / kWarp != layout.block.number_of(other.thread) / kWarp)
     return "A __syncthreads() between the two makes one wait for the other.";
-  return "Even a warp's threads need not keep in step: put __syncthreads() or __syncwarp() between the two.";
+  return "Even a warp's threads need not keep in step: put __syncthreads() between the two, or __syncwarp() if no "
+         "other warp takes part.";
 }
 
 // For one request of one warp.
@@ -114,23 +117,25 @@ class RaceWatch {
       if (other.use == Stamp::read || is_plain) require_before(other);
     }
     if (is_shared_ && !block_.early_reads.empty()) settle_early_read(cell);
-    replace(cell, last);
+    replace(cell, last, now_);
   }
 
   void update(std::size_t cell) {
     const Stamp last = Shadow::load(shadow_.last_write(cell));
     if (last.use == Stamp::write) require_before(last);
+    // A store that others may yet race with stays in its place, so that its own thread's atomic does not hide it.
+    const bool keeps_store = last.use == Stamp::write && !is_before_all(last);
     const bool follows_another = last.use == Stamp::atomic && !is_before(last);
-    if (follows_another && !has_others_) shadow_.has_others = has_others_ = true;
+    if ((follows_another || keeps_store) && !has_others_) shadow_.has_others = has_others_ = true;
     if (has_others_) {
       const std::span<Bits, 2> others = shadow_.others(cell);
       const Stamp first = Shadow::load(others[0]);
       const Stamp second = Shadow::load(others[1]);
       if (first.use == Stamp::read) require_before(first);
       if (second.use == Stamp::read) require_before(second);
-      if (follows_another) keep(others, first, second, last);
+      if (follows_another || keeps_store) keep(others, first, second, keeps_store ? now_ : last);
     }
-    replace(cell, last);
+    replace(cell, last, keeps_store ? last : now_);
   }
 
  private:
@@ -146,6 +151,12 @@ class RaceWatch {
             earlier.time < turn_.warp.clock.last_met(lane_, static_cast<int>(seat % kWarp)));
   }
 
+  // No barrier holds back another block.
+  [[nodiscard]] bool is_before_all(Stamp earlier) const {
+    if (is_shared_) return seat_of(earlier) >= threads_ || earlier.time < barrier_time_;
+    return earlier.time < barrier_time_ && block_.device.launch.layout.grid.count() == 1;
+  }
+
   void require_before(Stamp earlier) {
     if (!is_before(earlier) && !has_lane(turn_.warp.acquired, lane_)) report(earlier);
   }
@@ -159,10 +170,9 @@ class RaceWatch {
     if (is_before(second) || distance(added) > distance(second)) Shadow::store(others[1], added);
   }
 
-  void replace(std::size_t cell, Stamp last) const {
+  void replace(std::size_t cell, Stamp last, Stamp next) const {
     if (is_shared_ && (last.use == Stamp::none || seat_of(last) >= threads_))
       ++block_.shared_variables[memory_.region].written_cells;
-    Stamp next = now_;
     next.several = last.use != Stamp::none && (last.several != 0 || last.thread != now_.thread) ? 1 : 0;
     Shadow::store(shadow_.last_write(cell), next);
   }

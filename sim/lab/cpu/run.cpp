@@ -25,7 +25,7 @@ std::unique_ptr<cpu::Device> make_device(const Program& program, const Kernel& k
   try {
     return std::make_unique<cpu::Device>(ptx::parse(program.ptx), program.return_lines, kernel, std::move(launch));
   } catch (const cpu::Unsupported& error) {
-    throw cpu::Unsupported(refusal_of(kernel, error), error.line);
+    throw cpu::Unsupported(refusal_of(kernel, error), program.header_lines.users_line(error.line));
   }
 }
 
@@ -34,7 +34,9 @@ std::unique_ptr<cpu::Device> make_device(const Program& program, const Kernel& k
 class CpuRun::State {
  public:
   State(const Program& program, const Kernel& kernel, Launch launch, int threads)
-      : device(make_device(program, kernel, std::move(launch))), threads_(threads) {
+      : device(make_device(program, kernel, std::move(launch))),
+        header_lines_(program.header_lines),
+        threads_(threads) {
     queue_.count = device->launch.layout.grid.count();
     cores_.push_back(std::make_unique<cpu::Core>(*device));
     device->begin_step(0);
@@ -57,8 +59,9 @@ class CpuRun::State {
   }
 
   [[nodiscard]] double progress() const {
+    const auto in_hand = std::ranges::count_if(cores_, [](const auto& core) { return core->first_block() != nullptr; });
     const double share =
-        static_cast<double>(std::min(queue_.next.load(), queue_.count)) / static_cast<double>(queue_.count);
+        static_cast<double>(std::min(queue_.next.load(), queue_.count) - in_hand) / static_cast<double>(queue_.count);
     return (static_cast<double>(step_) + share) / static_cast<double>(device->launch.steps);
   }
 
@@ -90,7 +93,7 @@ class CpuRun::State {
     made.faults.insert(made.faults.end(), others.begin(), others.end());
     made.traffic = std::move(traffic);
     made.saw_all_races = device->saw_all_races;
-    return made;
+    return header_lines_.for_user(std::move(made));
   }
 
   std::unique_ptr<cpu::Device> device;
@@ -146,6 +149,7 @@ class CpuRun::State {
     has_ended_ = true;
   }
 
+  HeaderLines header_lines_;
   int threads_;
   std::optional<ThreadPool> pool_;
   std::vector<std::unique_ptr<cpu::Core>> cores_;
@@ -196,7 +200,8 @@ Recording record(const Program& program, const Kernel& kernel, Launch launch, st
     recording.is_cut_short = running.warps[warp].alive != 0 && (recorder.is_full() || watch.seconds() > kUsualDeadline);
   }
   cpu::sort_faults(notes.stopping);
-  if (!notes.stopping.empty()) recording.failure = notes.stopping[0].text;
+  if (!notes.stopping.empty()) recording.failure = program.header_lines.users_text(notes.stopping[0].text);
+  for (Recording::Step& step : recording.steps) step.line = program.header_lines.users_line(step.line);
   recording.go_to(0);
   return recording;
 }

@@ -46,6 +46,14 @@ class WarpClock {
   std::vector<std::array<unsigned, kWarp>> pairs_;  // if only some lanes have met since
 };
 
+// Lanes that a shuffle has given the value of a thread that had ended. Often the kernel throws such values away.
+struct UndefinedValues {
+  Mask lanes = 0;
+  int line = 0;
+  int absent = 0;  // that thread's lane
+  Mask mask = 0;   // the shuffle's
+};
+
 struct Warp {
   int number = 0;
   Mask present = 0;  // a block's last warp may have fewer lanes
@@ -55,6 +63,7 @@ struct Warp {
   std::vector<Group> groups{};
   std::vector<Frame> frames{};
   WarpClock clock{};
+  UndefinedValues undefined{};
   Bits ticks = 0;  // for clock()
   int polls = 0;
 

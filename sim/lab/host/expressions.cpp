@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <ranges>
 #include <utility>
 
 #include "sim/core/text.h"
@@ -75,6 +76,16 @@ Cell literal(std::string word) {
   return value;
 }
 
+std::string unescaped(std::string_view text) {
+  std::string letters;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool is_escaped = text[i] == '\\' && ++i < text.size();
+    const std::size_t known = is_escaped ? std::string_view("0ntr").find(text[i]) : kNotFound;
+    if (i < text.size()) letters += known == kNotFound ? text[i] : std::array{'\0', '\n', '\t', '\r'}.at(known);
+  }
+  return letters;
+}
+
 Cell element_of(const Cell& array, const Cell& index) {
   const std::optional<double> place =
       index->number && *index->number >= 0 && *index->number < kMostListed ? index->number : std::nullopt;
@@ -133,6 +144,8 @@ Cell Reader::read_expression(Words& words, int least_precedence) {
       skip(words, ":");
       const Cell other = read_expression(words, 1);
       left = copy_of(left->number.value_or(other->is_known() ? 0 : 1) != 0 ? right : other);
+    } else if (sign == "%" && left->text.starts_with('#')) {
+      fillings[left->text].in_turn = right->items.empty() ? std::vector{copy_of(right)} : copy_of(right)->items;
     } else if (shifts && left->text == "cin") {
       make_call({.name = "scanf", .arguments = {right}});
     } else {
@@ -190,8 +203,8 @@ Cell Reader::read_primary(Words& words) {
   words = words.subspan(1);
   if (is_digit(word[0]) || (word[0] == '.' && word.size() > 1)) return literal(word);
   Cell text = unknown();
-  if (word.size() > 1 && (word[0] == '"' || word[0] == '\'')) text->text = word.substr(1, word.size() - 2);
-  if (word[0] == '\'' && word.size() == 3) text->number = word[1];
+  if (word.size() > 1 && (word[0] == '"' || word[0] == '\'')) text->text = unescaped(word.substr(1, word.size() - 2));
+  if (word[0] == '\'' && text->text.size() == 1) text->number = text->text[0];
   return text;
 }
 
@@ -239,6 +252,9 @@ Cell Reader::read_name(Words& words) {
     words = words.subspan(1);
   }
   Cell variable = find(call.name);
+  // In a script's function, an assignment makes a variable of that function.
+  if (is_script_ && variable && scopes_.size() > 1 && starts(words, "="))
+    variable = scopes_.back().variables.try_emplace(call.name, copy_of(variable)).first->second;
   const std::size_t angled = starts(words, "<") && (!variable || !variable->number) ? bracket_length(words) : 0;
   if (angled > 0 && (starts(words.subspan(angled), "(") || starts(words.subspan(angled), "<<<"))) {
     for (const Words argument : split(take_bracket(words), ",", true))
@@ -279,7 +295,7 @@ Cell Reader::read_launch(Call call, Words& words) {
                std::move(call.template_arguments),
                evaluate(parts[0]),
                evaluate(parts[1]),
-               parts.size() > 2 ? evaluate(parts[2]) : unknown(),
+               parts.size() > 2 ? evaluate(parts[2]) : number(0),
                read_list(words),
                {}});
   return unknown();
@@ -296,7 +312,9 @@ Cell Reader::read_suffixes(Cell cell, Words& words) {
       words = words.subspan(2);
       const bool asks_buffer =
           cell->buffer && (name == "nbytes" || name == "size" || name == "shape" || name == "gpudata");
-      if (starts(words, "(") || asks_buffer) {
+      if (name == "itemsize") {
+        cell = number(1);  // as nbytes is the count
+      } else if (starts(words, "(") || asks_buffer) {
         cell = make_call(
             {.name = name, .arguments = starts(words, "(") ? read_list(words) : std::vector<Cell>(), .object = cell});
       } else {
@@ -313,8 +331,10 @@ Cell Reader::read_suffixes(Cell cell, Words& words) {
 }
 
 Cell Reader::find(const std::string& name) const {
-  for (const Scope* scope : {&scopes_.back(), &scopes_.front()}) {
-    if (scope->variables.contains(name)) return scope->variables.at(name);
+  // A script's function may stand within its caller, and see that one's variables.
+  for (const Scope& scope : scopes_ | std::views::reverse) {
+    const bool is_seen = is_script_ || &scope == &scopes_.back() || &scope == &scopes_.front();
+    if (is_seen && scope.variables.contains(name)) return scope.variables.at(name);
   }
   return nullptr;
 }

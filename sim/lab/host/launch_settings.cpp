@@ -24,16 +24,26 @@ double product(const std::vector<double>& factors) {
   return std::reduce(factors.begin(), factors.end(), 1.0, std::multiplies());
 }
 
-// None unless all are known, whole and within CUDA's limits.
-std::vector<double> axes_of(const Cell& cell, double most_in_all) {
+// None unless all are known.
+std::vector<double> axes_of(const Cell& cell) {
   Value list{.number = cell->number, .items = cell->items};
   if (!cell->members.empty()) list = {.items = {cell->member("x"), cell->member("y"), cell->member("z")}};
   std::vector<double> axes = list.numbers();
   for (double& each : axes) each = std::floor(each);
   while (axes.size() > 1 && axes.back() == 1) axes.pop_back();
-  const bool fits = axes.size() <= 3 && std::ranges::all_of(axes, [](double each) { return each >= 1; }) &&
-                    product(axes) <= most_in_all;
-  return fits ? axes : std::vector<double>();
+  return axes.size() <= 3 ? axes : std::vector<double>();
+}
+
+// None if CUDA would refuse them.
+std::vector<double> usable_axes(const Cell& cell, std::string_view whole, std::string_view parts, double most,
+                                std::vector<std::string>& remarks) {
+  std::vector<double> axes = axes_of(cell);
+  if (std::ranges::all_of(axes, [](double each) { return each >= 1; }) && product(axes) <= most) return axes;
+  remarks.push_back(
+      fmt::format("warning: the host code gives this kernel a {0} of {1:.0f} {2}. CUDA allows 1 to {3:.0f}, "
+                  "and would not launch it, so the lab takes another {0}",
+                  whole, product(axes), parts, most));
+  return {};
 }
 
 // The part of an argument, or of a variable, that a parameter such as "line.slope" is.
@@ -122,7 +132,8 @@ class Binding {
  private:
   static std::string list_text(Buffer buffer, double count, const Element& element) {
     if (buffer.contents != Contents::listed || element.lanes > 1 || count > kLongestList) return "";
-    buffer.values.resize(std::max(buffer.values.size(), static_cast<std::size_t>(count)));
+    if (buffer.count(1) || buffer.values.size() < static_cast<std::size_t>(count))
+      buffer.values.resize(static_cast<std::size_t>(count));
     if (!std::ranges::all_of(buffer.values, [&](double each) { return element.lane().can_hold(each); })) return "";
     return fmt::format("[{:.16g}]", fmt::join(buffer.values, ","));
   }
@@ -151,13 +162,19 @@ class Binding {
 
 }  // namespace
 
-std::vector<NamedText> settings_of(const Launch& launch, const Kernel& kernel) {
+LaunchSettings settings_of(const Launch& launch, const Kernel& kernel) {
   std::vector<NamedText> settings;
-  const std::vector<double> block = axes_of(launch.block, kMostThreadsInBlock);
-  const std::vector<double> grid = axes_of(launch.grid, INT32_MAX);
+  std::vector<std::string> remarks;
+  const std::vector<double> block = usable_axes(launch.block, "block", "threads", kMostThreadsInBlock, remarks);
+  const std::vector<double> grid = usable_axes(launch.grid, "grid", "blocks", INT32_MAX, remarks);
   if (!block.empty()) settings.push_back({"--block", fmt::format("{:.0f}", fmt::join(block, ","))});
-  if (const double shared = launch.shared->number.value_or(0); shared > 0 && shared <= kMostSharedBytes)
+  const double shared = launch.shared->number.value_or(-1);
+  if (shared >= (kernel.has_dynamic_shared ? 0 : 1) && shared <= kMostSharedBytes)
     settings.push_back({"--shared", fmt::format("{:.0f}", shared)});
+  if (shared > kMostSharedBytes)
+    remarks.push_back(fmt::format(
+        "warning: the host code gives this kernel {:.0f} bytes of shared memory, and the lab has {} at most", shared,
+        kMostSharedBytes));
   const std::size_t for_any_size = settings.size();
 
   Binding binding(launch, kernel);
@@ -170,8 +187,19 @@ std::vector<NamedText> settings_of(const Launch& launch, const Kernel& kernel) {
     if (std::string text = binding.text_for(i); !text.empty())
       settings.push_back({kernel.parameters[i].name, std::move(text), !binding.knows_size(i)});
   }
-  if (binding.bytes > kMostBytes) settings.resize(for_any_size);
-  return settings;
+  if (binding.bytes > kMostBytes) {
+    settings.resize(for_any_size);
+    remarks.push_back(fmt::format(
+        "note: the host code's arrays have {:.0f} MB, and the lab has room for {}, so it guesses smaller ones",
+        binding.bytes / (1U << 20U), kMostBytes >> 20U));
+  }
+  if (const auto [first, second] = launch.same_arrays; first != second && second < kernel.slots.size()) {
+    remarks.push_back(
+        fmt::format("note: the host code passes one array as both {} and {}. The lab gives each its own, so it cannot "
+                    "see a race between them",
+                    kernel.slots[first].name, kernel.slots[second].name));
+  }
+  return {settings, remarks};
 }
 
 }  // namespace phasor::lab::host

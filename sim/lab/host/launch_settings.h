@@ -5,7 +5,11 @@
 
 namespace phasor::lab::host {
 
-// What is known of a launch, as a user would type it. If its arrays are too large for the lab, only its block.
-std::vector<NamedText> settings_of(const Launch& launch, const Kernel& kernel);
+struct LaunchSettings {
+  std::vector<NamedText> settings;   // what is known, as a user would type it
+  std::vector<std::string> remarks;  // a warning or a note wherever the lab cannot launch it as the host would
+};
+
+LaunchSettings settings_of(const Launch& launch, const Kernel& kernel);
 
 }  // namespace phasor::lab::host

@@ -14,7 +14,8 @@ using Contents = Buffer::Contents;
 constexpr double kTyped = 32;  // for what the program would ask its user
 
 Cell call_arithmetic(const Call& call) {
-  if (!call.is(" ceil ceilf floor floorf round sqrt sqrtf log2 log2f abs pow powf min max fmin fmax ")) return nullptr;
+  if (!call.is(" ceil ceilf floor floorf round sqrt sqrtf log2 log2f abs pow powf min max fmin fmax ceil_div "))
+    return nullptr;
   const std::optional<double> a = call.argument(0)->number;
   const std::optional<double> b = call.argument(call.arguments.size() - 1)->number;
   if (!a || !b) return unknown();
@@ -24,6 +25,7 @@ Cell call_arithmetic(const Call& call) {
     return number(chosen, call.arguments[0]->is_whole);
   }
   double value = is("ceil") ? std::ceil(*a) : (is("floor") ? std::floor(*a) : std::round(*a));
+  if (is("div")) return *b == 0 ? unknown() : number(std::ceil(*a / *b));
   if (is("sqrt")) value = std::sqrt(*a);
   if (is("log2")) value = std::log2(*a);
   if (is("pow")) value = std::pow(*a, *b);
@@ -204,7 +206,14 @@ Cell Reader::call_python(const Call& call) {
     return unknown();
   }
   if (call.is(" len ") && first->buffer && !first->buffer->shape.empty()) return number(first->buffer->shape[0]);
+  if (call.is(" str ")) return first;
   if (!call.object) return nullptr;
+  if (call.is(" format replace ") && call.object->text.starts_with('#')) {
+    Filling& filling = fillings[call.object->text];
+    if (call.is(" format ")) filling.in_turn = copy_of(std::make_shared<Value>(Value{.items = call.arguments}))->items;
+    if (call.is(" replace ")) filling.replaced.emplace_back(first->text, copy_of(call.argument(1)));
+    return call.object;
+  }
   if (call.is(" zeros ones empty zeros_like ones_like empty_like full rand randn random randint uniform normal arange "
               "linspace "))
     return make_array(call);
@@ -244,13 +253,22 @@ void Reader::note_launch(Launch launch) {
   for (Cell* part : {&launch.grid, &launch.block, &launch.shared}) *part = copy_of(*part);
   for (Cell& argument : launch.arguments) argument = copy_of(argument, true);
   launch.symbols = symbols;
+  launch.unreached = unreached_;
+  for (std::size_t second = 0; second < passed.size(); ++second) {
+    for (std::size_t first = 0; first < second && passed[second]->buffer; ++first) {
+      if (passed[first]->buffer == passed[second]->buffer && passed[first]->first == passed[second]->first)
+        launch.same_arrays = {first, second};
+    }
+  }
   for (const Cell& argument : passed) {
     if (argument->buffer && argument->buffer->contents == Contents::unset) argument->buffer->contents = Contents::other;
   }
   const auto is_same = [&](const Launch& each) {
     return each.kernel == launch.kernel && each.template_arguments == launch.template_arguments;
   };
-  if (std::ranges::none_of(launches, is_same)) launches.push_back(std::move(launch));
+  const auto earlier = std::ranges::find_if(launches, is_same);
+  if (earlier == launches.end()) return launches.push_back(std::move(launch));
+  if (earlier->unreached > launch.unreached) *earlier = std::move(launch);
 }
 
 }  // namespace phasor::lab::host

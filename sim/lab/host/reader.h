@@ -35,7 +35,8 @@ class Reader {
   Cell evaluate(Words words);
 
   std::vector<Launch> launches;
-  std::map<std::string, Cell> symbols;  // what has been copied to the GPU's variables
+  std::map<std::string, Cell> symbols;      // what has been copied to the GPU's variables
+  std::map<std::string, Filling> fillings;  // by the text that stands for such a string, which starts with #
 
  private:
   struct Function {
@@ -54,6 +55,7 @@ class Reader {
   void read_statement(Words& words);
   void read_if(Words& words);
   void read_loop(Words& words);
+  void read_definition(Words& words);
   Cell read_expression(Words& words, int least_precedence = 0);
   Cell read_unary(Words& words);
   Cell read_primary(Words& words);
@@ -68,6 +70,7 @@ class Reader {
   void declare(const std::string& type, Words declarator);
   void enter_alone(const Function& function);
   Cell enter(const Function& function, const Call& call);
+  Cell argument_for(Words parameter, std::size_t place, const Function& function, const Call& call);
   void assign(const Cell& target, const Cell& value) const;
   Cell make_call(const Call& call);
   Cell call_cuda(const Call& call);
@@ -89,7 +92,9 @@ class Reader {
   std::map<std::string, Function> functions_;
   std::vector<Scope> scopes_{1};
 
-  int doubts_ = 0;  // conditions around this place that are not known
+  bool is_script_ = false;
+  int unreached_ = 0;  // as in Launch
+  int doubts_ = 0;     // conditions around this place that are not known
   int steps_ = 0;
   int depth_ = 0;
 };

@@ -72,6 +72,7 @@ void Reader::read_program(std::string_view source) {
 }
 
 void Reader::read_script(std::string_view statements) {
+  is_script_ = true;
   words_ = words_of(statements);
   read_all(words_);
 }
@@ -116,6 +117,8 @@ void Reader::read_statement(Words& words) {
     take(words, 1);
   } else if (first == "{") {
     read_all(inside(take(words, bracket_length(words))));
+  } else if (first == "def" && is_script_ && words.size() > 2) {
+    read_definition(words);
   } else if (first == "if") {
     read_if(words);
   } else if (first == "for" || first == "while" || first == "switch" || first == "catch") {
@@ -165,12 +168,26 @@ void Reader::read_loop(Words& words) {
   }
 }
 
+// A script's function is also read where it stands, with its defaults, since its caller may be out of sight.
+void Reader::read_definition(Words& words) {
+  const std::string& name = take(words, 2)[1];
+  const std::vector<Words> parameters = split(inside(take(words, bracket_length(words))), ",");
+  const Words body = inside(take(words, bracket_length(words)));
+  if (scopes_.size() == 1) {
+    for (const Words each : parameters) evaluate(each.subspan(std::min<std::size_t>(1, each.size())));
+    ++unreached_;
+    read_all(body);
+    --unreached_;
+  }
+  functions_[name] = {{}, parameters, body};
+}
+
 void Reader::read_simple(Words words) {
   if (words.empty()) return;
   if (words[0] == "return") {
     // What main returns for, such as a missing argument, is no reason to stop reading.
     const Cell value = evaluate(words.subspan(1));
-    if (doubts_ == 0 && scopes_.size() > 2 && words.size() > 1) scopes_.back().result = value;
+    if (doubts_ == 0 && scopes_.size() > (is_script_ ? 1 : 2) && words.size() > 1) scopes_.back().result = value;
   } else if (words[0] == "typedef" && words.size() > 2) {
     scopes_.back().aliases[words.back()] = type_in(words.subspan(1, words.size() - 2));
   } else if (words[0] == "using") {
@@ -225,7 +242,22 @@ void Reader::enter_alone(const Function& function) {
   Call call;
   for (const Words parameter : function.parameters)
     call.arguments.push_back(is_count(parameter) ? number(counts == 1 ? 256 : (counts < 4 ? 32 : 4)) : unknown());
+  ++unreached_;
   enter(function, call);
+  --unreached_;
+}
+
+// A script's named argument has been assigned to a variable of that name.
+Cell Reader::argument_for(Words parameter, std::size_t place, const Function& function, const Call& call) {
+  const auto named = [&](Words each) {
+    const Cell variable = is_script_ && each.size() > 1 ? find(each[1]) : nullptr;
+    return std::ranges::count(call.arguments, variable) > 0 ? variable : nullptr;
+  };
+  if (Cell own = named(parameter)) return own;
+  Cell value = call.argument(place);
+  if (std::ranges::count(function.parameters, value, named) > 0) value = unknown();
+  const std::vector<Words> sides = split(parameter, "=");
+  return sides.size() == 2 && !value->is_known() && value->text.empty() ? evaluate(sides[1]) : value;
 }
 
 Cell Reader::enter(const Function& function, const Call& call) {
@@ -240,8 +272,7 @@ Cell Reader::enter(const Function& function, const Call& call) {
     const Words parameter = function.parameters[i];
     const std::size_t place = place_of_declared(parameter);
     if (place == 0) continue;
-    const std::vector<Words> sides = split(parameter, "=");
-    const Cell value = i >= call.arguments.size() && sides.size() == 2 ? evaluate(sides[1]) : call.argument(i);
+    const Cell value = argument_for(parameter, i, function, call);
     const std::string type = type_in(parameter.first(place));
     if (has(function.template_parameters, type)) scope.aliases.try_emplace(type, value->type);
     const bool is_same = has(parameter, "&") || std::exchange(value->is_address, false);
@@ -253,6 +284,11 @@ Cell Reader::enter(const Function& function, const Call& call) {
   read_all(function.body);
   doubts_ = doubts;
   const Cell result = scopes_.back().result;
+  // A script's strings are filled in at its end, from whatever had the name.
+  for (const auto& [name, value] : scopes_.back().variables) {
+    std::map<std::string, Cell>& global = scopes_.front().variables;
+    if (is_script_ && value->number && !(global.contains(name) && global.at(name)->number)) global[name] = value;
+  }
   scopes_.pop_back();
   return result ? result : unknown();
 }

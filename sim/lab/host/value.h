@@ -67,7 +67,15 @@ struct Launch {
   Cell block;
   Cell shared;
   std::vector<Cell> arguments;
-  std::map<std::string, Cell> symbols;  // what had been copied to the GPU's variables
+  std::map<std::string, Cell> symbols;                // what had been copied to the GPU's variables
+  std::pair<std::size_t, std::size_t> same_arrays{};  // two of the arguments, if they differ
+  int unreached = 0;  // functions around it that were read with no call, and so with guessed arguments
+};
+
+// What a script puts into one of its strings of CUDA.
+struct Filling {
+  std::vector<Cell> in_turn;  // with % or format()
+  std::vector<std::pair<std::string, Cell>> replaced;
 };
 
 }  // namespace phasor::lab::host

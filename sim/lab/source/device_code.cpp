@@ -127,6 +127,13 @@ DeviceCode compile_device_code(const Source& source, const std::vector<host::Lau
                                     "another, write a line such as //> {0}",
                                     instance.expression)});
   }
+  for (const Declaration& found : code.outline.declarations) {
+    if (found.kind == Declaration::Kind::launching_kernel)
+      code.messages.push_back(
+          {found.first_line,
+           fmt::format("warning: {} is left out, since the lab cannot run a kernel that launches another",
+                       found.name)});
+  }
   // A template that fails does not keep the other kernels from running.
   if (!made.optimised.succeeded && !instances.empty()) {
     Attempt without = attempt(source, code.outline.device_source, {}, architecture);

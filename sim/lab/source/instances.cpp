@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "sim/core/text.h"
+#include "sim/lab/host/words.h"
 
 namespace phasor::lab {
 namespace {
@@ -23,6 +24,13 @@ const Declaration* template_named(const Outline& outline, std::string_view name)
   return found == outline.declarations.end() ? nullptr : &*found;
 }
 
+// "int" from "vector<int, Allocator<int>>".
+std::string first_argument_of(const std::string& type) {
+  const std::vector<std::string> words = host::words_of(type.substr(type.find('<')));
+  const std::vector<host::Words> arguments = host::split(host::inside(words), ",", true);
+  return arguments.empty() ? "" : fmt::format("{}", fmt::join(arguments[0], " "));
+}
+
 // A type that is not written out is that of an argument.
 std::string expression_for(const Declaration& kernel, const host::Launch& launch) {
   std::vector<std::string> arguments = launch.template_arguments;
@@ -34,7 +42,7 @@ std::string expression_for(const Declaration& kernel, const host::Launch& launch
       if (words.find(' ' + wanted.name + ' ') != kNotFound && words.find('<') == kNotFound)
         type = launch.arguments[k]->type;
     }
-    if (type.find("vector<") != kNotFound) type = type.substr(type.find('<') + 1, type.rfind('>') - type.find('<') - 1);
+    if (type.find("vector<") != kNotFound) type = first_argument_of(type);
     if (type.empty() && wanted.has_default) break;
     arguments.push_back(wanted.is_type ? (type.empty() ? "float" : type) : "32");
   }

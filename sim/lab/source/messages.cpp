@@ -18,9 +18,10 @@ int number_at(std::string_view text) {
 
 bool is_common_header(const std::string& name) {
   const bool is_standard = name.find('.') == kNotFound;
-  return is_standard || std::ranges::any_of(std::array{"std", "math.h", "cuda.h", "cuda_runtime", "launch_param",
-                                                       "time.h", "assert.h", "curand", "cub/cub"},
-                                            [&](const char* part) { return name.find(part) != kNotFound; });
+  return is_standard ||
+         std::ranges::any_of(std::array{"std", "math.h", "cuda.h", "cuda_runtime", "launch_param", "time.h", "string.h",
+                                        "limits.h", "float.h", "assert.h", "curand", "cub/cub"},
+                             [&](const char* part) { return name.find(part) != kNotFound; });
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ Declaration describe(Tokens tokens) {
   const bool macro_first = name > 1 && head[0].text.size() > 1 &&
                            head[0].text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == std::string_view::npos;
   if (has(head, "__global__")) {
-    found.kind = Kind::kernel;
+    found.kind = launches(tokens) ? Kind::launching_kernel : Kind::kernel;
   } else if ((has(head, "constexpr") ||
               std::ranges::any_of(kDeviceWords, [&](const char* word) { return has(tokens, word); })) &&
              found.name != "main" && (is_marked(head) || !launches(tokens))) {
@@ -190,7 +190,7 @@ class Outliner {
     if (tokens[0].text == "}" && !scopes_.empty()) return scopes_.pop_back();
     Declaration& found = outline.declarations.emplace_back(describe(tokens));
     for (const std::string& scope : scopes_) found.scope += scope;
-    if (found.kind == Kind::host_function ||
+    if (found.kind == Kind::host_function || found.kind == Kind::launching_kernel ||
         (tokens.size() > 2 && tokens[0].text == "using" && tokens[2].text == "std"))
       return outline.drop(piece_of(tokens));
     // With no host code to use it, a static kernel would be dropped, and a static variable taken for a constant.

@@ -8,7 +8,7 @@ namespace phasor::lab {
 
 // Something at the top level of a source file.
 struct Declaration {
-  enum class Kind { kernel, device_code, host_function, include, other };
+  enum class Kind { kernel, launching_kernel, device_code, host_function, include, other };
   struct TemplateParameter {
     std::string name{};
     bool is_type = false;

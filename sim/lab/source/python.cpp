@@ -1,6 +1,7 @@
 #include "sim/lab/source/python.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -9,6 +10,7 @@
 #include "sim/core/text.h"
 #include "sim/lab/host/reader.h"
 #include "sim/lab/source/outline.h"
+#include "sim/lab/source/source.h"
 #include "sim/lab/source/tokens.h"
 
 namespace phasor::lab {
@@ -17,13 +19,15 @@ namespace {
 struct Literal {
   Script::Code code;
   bool is_formatted = false;  // an f-string
+  std::string name{};         // which stands for it among the statements
 };
 
 bool in_identifier(char letter) { return is_letter(letter) || is_digit(letter); }
 
 bool holds_cuda(std::string_view text) {
   const bool is_marked = text.find("__global__") != kNotFound || text.find("__device__") != kNotFound;
-  return (is_marked && text.find_first_of(";{") != kNotFound) || trimmed(text).starts_with("#define ");
+  return (is_marked && text.find_first_of(";{") != kNotFound) || trimmed(text).starts_with("#define ") ||
+         text.starts_with("-D");
 }
 
 // Takes the strings out of a script, and makes statements of the rest.
@@ -32,6 +36,7 @@ class ScriptReader {
   explicit ScriptReader(std::string_view text) : rest_(text) {
     while (!rest_.empty()) read_next();
     end_statement();
+    statements.append(functions_.size(), '}');
   }
 
   std::vector<Literal> literals;
@@ -101,6 +106,9 @@ class ScriptReader {
         is_key) {
       statement_ += text + " =";
       skip(rest_.substr(0, rest_.find(':') + 1));
+    } else if (holds_cuda(text)) {
+      literal.name = fmt::format("#{}", literals.size());
+      statement_ += '"' + literal.name + '"';
     } else {
       statement_ += text.find_first_of("\"\\\n") == kNotFound ? '"' + text + '"' : "\"\"";
     }
@@ -108,18 +116,36 @@ class ScriptReader {
     if (holds_cuda(text) && !is_docstring) literals.push_back(std::move(literal));
   }
 
-  // Bodies are read where they stand, once. A function's defaults serve as its arguments.
+  // As "def f(auto a, auto b = 1) {".
+  void start_function(std::string_view head, std::size_t indent) {
+    const std::vector<std::string> words = host::words_of(head);
+    if (words.size() < 3) return;
+    std::vector<std::string> parameters;
+    for (const host::Words each : host::split(host::inside(host::Words(words).subspan(2)), ",")) {
+      if (each.empty() || !host::is_name(each[0]) || each[0] == "self") continue;
+      parameters.push_back(
+          fmt::format("auto {} {}", each[0], fmt::join(std::ranges::find(each, "="), each.end(), " ")));
+    }
+    statements += fmt::format("def {}({}) {{\n", words[1], fmt::join(parameters, ", "));
+    functions_.push_back({indent});
+  }
+
+  // The body of an `if` or a loop is read where it stands, once.
   void end_statement() {
     const std::string whole = std::exchange(statement_, {});
     std::string_view text = trimmed(whole);
     depth_ = 0;
-    if (text.starts_with("def ")) {
-      text.remove_prefix(std::min(text.size(), text.find('(')));
-    } else if (text.starts_with("return ")) {
-      text.remove_prefix(7);
-    } else if (text.ends_with(':') || text.starts_with("import ") || text.starts_with("from ")) {
+    if (text.empty()) return;
+    const std::size_t indent = text.data() - whole.data();
+    for (; !functions_.empty() && indent <= functions_.back().indent; functions_.pop_back()) statements += "}\n";
+    if (!functions_.empty() && functions_.back().body_indent == 0) functions_.back().body_indent = indent;
+    if (text.starts_with("def ")) return start_function(text, indent);
+    if (text.starts_with("return ")) {
+      const bool is_certain = !functions_.empty() && indent == functions_.back().body_indent;
+      statements += fmt::format("{}({});\n", is_certain ? "return " : "", text.substr(7));
       return;
     }
+    if (text.ends_with(':') || text.starts_with("import ") || text.starts_with("from ")) return;
     const std::vector<std::string> words = host::words_of(text);
     const std::vector<host::Words> sides = host::split(words, "=");
     const std::vector<host::Words> targets =
@@ -134,21 +160,49 @@ class ScriptReader {
     }
   }
 
+  struct OpenFunction {
+    std::size_t indent = 0;
+    std::size_t body_indent = 0;
+  };
+
   std::string_view rest_;
+  std::vector<OpenFunction> functions_;
   int line_ = 1;
   int depth_ = 0;
   std::string statement_;
 };
 
-// Nothing if the script does not say.
-std::optional<std::string> value_text(host::Reader& reader, std::string_view expression) {
-  const std::string_view bare = trimmed(expression.substr(0, expression.find(':')));
-  if (bare.empty() || expression.find_first_of("\n;,\"={") != kNotFound) return std::nullopt;
-  const host::Cell value = reader.evaluate(host::words_of(ScriptReader(bare).statements));
+// Nothing if the script does not say. A name that means nothing has that as its text.
+std::optional<std::string> text_of(const host::Cell& value, std::string_view name = {}) {
   if (value->number)
     return fmt::format("{}{}", *value->number,
                        !value->is_whole && *value->number == std::floor(*value->number) ? ".0" : "");
-  return value->text.empty() || value->text == bare ? std::nullopt : std::optional(value->text);
+  return value->text.empty() || value->text == name || value->text[0] == '#' ? std::nullopt
+                                                                             : std::optional(value->text);
+}
+
+std::optional<std::string> value_text(host::Reader& reader, std::string_view expression) {
+  const std::string_view bare = trimmed(expression.substr(0, expression.find(':')));
+  if (bare.empty() || expression.find_first_of("\n;,\"={") != kNotFound) return std::nullopt;
+  return text_of(reader.evaluate(host::words_of(ScriptReader(bare).statements)), bare);
+}
+
+// Each is such as %d, or else {} or {1}. Doubled marks stay.
+std::string filled_in_turn(std::string_view text, const std::vector<host::Cell>& values, bool has_braces) {
+  std::string result;
+  for (std::size_t next = 0; !text.empty();) {
+    const bool is_mark = text[0] == (has_braces ? '{' : '%');
+    const std::size_t end = text.find_first_not_of(has_braces ? "0123456789" : ".0123456789", 1);
+    std::optional<std::string> value;
+    if (is_mark && end != kNotFound && std::string_view(has_braces ? "}" : "sdifgr").find(text[end]) != kNotFound) {
+      const std::size_t place = has_braces && end == 2 ? text[1] - '0' : next++;
+      if (place < values.size()) value = text_of(values[place]);
+    }
+    const std::size_t length = value ? end + 1 : (is_mark && text.size() > 1 && text[1] == text[0] ? 2 : 1);
+    result += value.value_or(std::string(text.substr(0, length)));
+    text.remove_prefix(length);
+  }
+  return result;
 }
 
 // Each is a name between two marks: %(N)d, ${N} or {N}; or after one, as in $N.
@@ -178,12 +232,20 @@ std::string undoubled(std::string_view text, std::string_view letters) {
 }
 
 std::string finished(const Literal& literal, host::Reader& reader) {
-  const std::string& text = literal.code.text;
+  std::string text = literal.code.text;
+  const host::Filling filling = reader.fillings[literal.name];
+  for (const auto& [old, value] : filling.replaced) {
+    const std::string fresh = text_of(value).value_or(old);
+    for (std::size_t at = 0; !old.empty() && text.size() < kLargestSource && (at = text.find(old, at)) != kNotFound;
+         at += fresh.size())
+      text.replace(at, old.size(), fresh);
+  }
   // With format(), even a function's own brace is doubled.
   const std::size_t body = text.find('{', text.find(')', text.find("__global__")));
-  if (literal.is_formatted || (body != kNotFound && text[body + 1] == '{'))
-    return undoubled(filled_in(text, reader, "{", "}", 0), "{}");
-  const std::string with_percents = filled_in(text, reader, "%(", ")", 1);
+  if (literal.is_formatted || (body != kNotFound && text[body + 1] == '{') ||
+      (text.starts_with("-D") && text.ends_with('}')))
+    return undoubled(filled_in(filled_in_turn(text, filling.in_turn, true), reader, "{", "}", 0), "{}");
+  const std::string with_percents = filled_in(filled_in_turn(text, filling.in_turn, false), reader, "%(", ")", 1);
   if (with_percents != text) return undoubled(with_percents, "%");
   return filled_in(filled_in(text, reader, "${", "}", 0), reader, "$", "", 0);
 }
@@ -208,8 +270,16 @@ Script read_python(std::string_view text) {
   reader.read_script(read.statements);
   Script script{{}, read.statements};
   std::set<std::string> names;
+  // An option for the compiler, such as "-DN=4", goes before all the code.
+  const auto is_option = [](const Literal& each) { return each.code.text.starts_with("-D"); };
+  std::ranges::stable_partition(read.literals, is_option);
   for (Literal& literal : read.literals) {
     std::string& code = literal.code.text = finished(literal, reader);
+    if (is_option(literal)) {
+      const std::size_t equals = std::min(code.find('='), code.size());
+      code = fmt::format("#define {} {}", code.substr(2, equals - 2),
+                         equals < code.size() ? code.substr(equals + 1) : "1");
+    }
     // Each string is a module of its own, so two may use one name.
     std::set<std::string> own;
     for (const Declaration& found : outline_of(code).declarations) {

@@ -44,8 +44,10 @@ class Gatherer {
       ++origin.line_in_file;
       if (origin.file.empty()) origin.line = origin.line_in_file;
       const bool is_directive = directives.contains(origin.line_in_file);
+      const bool is_for_notebook = trimmed(line).starts_with("%%");  // such as %%writefile, or %%cuda
       const bool is_done =
-          is_directive && (line.find("pragma once") != kNotFound || include(included_by(line), folder, origin.line));
+          is_for_notebook ||
+          (is_directive && (line.find("pragma once") != kNotFound || include(included_by(line), folder, origin.line)));
       source_.text.append(is_done ? "" : line).append("\n");
       source_.origins.push_back(origin);
     }

@@ -15,7 +15,9 @@ void open_window(const Options& options, const WindowHost& host) {
       load_scene(options.scene.empty() || is_kernel || is_example ? io::kOpeningScene : options.scene, options);
   const std::unique_ptr<ui::Application> application = open_application(scene, 0, options, host.engine_thread);
   if (is_kernel) application->open_file(options.scene);
-  if (is_example) application->modes().take_offer([&](ui::Mode& mode) { return mode.offer_step({.kernel = options.scene}, ui::Mode::Arrival::opened); });
+  if (is_example)
+    application->modes().take_offer(
+        [&](ui::Mode& mode) { return mode.offer_step({.kernel = options.scene}, ui::Mode::Arrival::opened); });
   if (options.present) application->present();
   host.loop(*application);
 }
