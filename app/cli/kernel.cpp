@@ -59,10 +59,22 @@ void tell_of_guesses(const lab::Settings& all, const lab::Settings& given, const
   const auto is_new = [&](const lab::Parameter& each) {
     return !given.values.contains(each.name) && each.declared.empty();
   };
-  if (std::ranges::any_of(kernel.parameters, is_new) ||
-      (kernel.host_order > 0 && (given.grid.empty() || given.block.empty())))
-    fmt::print(stderr, "{}: {}\n", kernel.host_order > 0 ? "From the host code" : "A guess",
-               settings_text(kernel, all));
+  if (std::ranges::none_of(kernel.parameters, is_new) &&
+      (kernel.host_order == 0 || (!given.grid.empty() && !given.block.empty())))
+    return;
+  std::vector<std::string> guessed;
+  const auto note = [&](const std::string& name) {
+    const auto host = std::ranges::find(kernel.host_launch, name, &lab::NamedText::name);
+    if (host == kernel.host_launch.end() || host->is_guess) guessed.push_back(name);
+  };
+  if (given.grid.empty()) note("--grid");
+  if (given.block.empty()) note("--block");
+  for (const lab::Parameter& each : kernel.parameters) {
+    if (is_new(each)) note(each.name);
+  }
+  const std::string but = guessed.empty() ? "" : fmt::format(", with a guess for {}", fmt::join(guessed, ", "));
+  fmt::print(stderr, "{}: {}\n", kernel.host_order > 0 ? "From the host code" + but : "A guess",
+             settings_text(kernel, all));
 }
 
 std::string in_brief(const lab::Array& array) {

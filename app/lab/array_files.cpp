@@ -58,19 +58,25 @@ std::vector<std::string_view> quoted_parts(std::string_view text) {
 Element npy_element(std::string_view type) {
   Element record;
   if (!type.starts_with('[')) add_fields(quoted_parts(type).empty() ? type : quoted_parts(type)[0], 1, record);
-  for (std::size_t start = 0; type.starts_with('[') && (start = type.find('(', start)) < type.find(']');) {
-    const std::string_view field = type.substr(start, type.find(')', start) - start);
+  for (std::size_t start = 0;
+       type.starts_with('[') && (start = type.find_first_of("(]", start)) != kNotFound && type[start] == '(';) {
+    const std::size_t name_end = type.find(',', start);
+    const std::string_view field = type.substr(start, type.find(')', name_end) - start);
     const std::vector<std::string_view> parts = quoted_parts(field);
     if (parts.size() != 2) refuse_type(field);
     std::size_t count = 1;
     for (const std::string_view length : ptx::words_in(field.substr(field.find_last_of("'\""))))
       count = std::min(count * std::min<std::size_t>(ptx::number_in(length), kMostBytes), kMostFields + 1);
+    const std::size_t before = record.members.size();
     add_fields(parts[1], count, record);
+    for (std::size_t i = before; i < record.members.size(); ++i)
+      record.members[i].name = count == 1 ? std::string(parts[0]) : fmt::format("{}[{}]", parts[0], i - before);
     start += field.size();
   }
   if (record.members.empty()) refuse_type(type.substr(0, type.find(',')));
   const Element element = Element::of_struct(record.members, record.struct_bytes);
-  return element.is_uniform() ? Element{element.kind, element.bytes, element.lanes} : element;
+  return element.is_uniform() && element.members[0].name.empty() ? Element{element.kind, element.bytes, element.lanes}
+                                                                 : element;
 }
 
 // NumPy has no bfloat16, and a float holds each of those.

@@ -103,7 +103,7 @@ void guess_values(const Kernel& kernel, Settings& settings) {
       const std::string shape = parameter.shape.size() == 1
                                     ? fmt::format("{0}x{0}", parameter.shape[0])
                                     : extent.shape(std::max(extent.axes, parameter.texture_axes));
-      text = fmt::format("{}:{}", is_input ? "random" : "zeros", shape);
+      text = fmt::format("{}:{}", is_input || is_random_state(parameter.element) ? "random" : "zeros", shape);
     } else if (parameter.is_array()) {
       text = parameter.read_only ? "random" : "zeros";
     }

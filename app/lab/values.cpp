@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 #include <utility>
 
@@ -47,7 +48,10 @@ bool is_bracketed(std::string_view text) {
 }
 
 Array listed(const Element& element, std::string_view text, bool is_one) {
-  const std::vector<std::string> parts = split(is_bracketed(text) ? text.substr(1, text.size() - 2) : text, ",");
+  std::string flat(text);
+  if (is_bracketed(text))
+    std::erase_if(flat, [](char letter) { return std::string_view("[]{}").find(letter) != kNotFound; });
+  const std::vector<std::string> parts = split(flat, ",");
   if (is_one && std::ssize(parts) != element.lanes) {
     throw InputError(element.lanes == 1 ? "it takes one number; decimals are written with a point"
                                         : fmt::format("it takes {} numbers, with commas between them", element.lanes));
@@ -62,6 +66,16 @@ Array listed(const Element& element, std::string_view text, bool is_one) {
 void require_room(double bytes, std::size_t room) {
   if (bytes > static_cast<double>(room))
     throw InputError(fmt::format("a launch's arrays may have {} MB in all", kMostBytes >> 20U));
+}
+
+// The file's lane for each of the kernel's: by their names if all are there, or else in turn.
+std::vector<int> lanes_by_name(const Element& file, const Element& kernel) {
+  std::vector<int> in_turn(file.lanes);
+  std::iota(in_turn.begin(), in_turn.end(), 0);
+  std::vector<int> named;
+  for (const Field& field : kernel.members)
+    named.push_back(static_cast<int>(std::ranges::find(file.members, field.name, &Field::name) - file.members.begin()));
+  return std::ranges::is_permutation(named, in_turn) ? named : in_turn;
 }
 
 Array from_file(const Element& element, const std::filesystem::path& file, std::size_t room) {
@@ -83,8 +97,8 @@ Array from_file(const Element& element, const std::filesystem::path& file, std::
     require_room(static_cast<double>(found.count() * lanes) / element.lanes * static_cast<double>(element.size()),
                  room);
     Array array = Array::zeros(element, shape);
-    for (std::size_t i = 0; i < found.count() * lanes; ++i)
-      store(array, i, found.at(i / lanes, static_cast<int>(i % lanes)));
+    const std::vector<int> order = lanes_by_name(found.element, element);
+    for (std::size_t i = 0; i < found.count() * lanes; ++i) store(array, i, found.at(i / lanes, order[i % lanes]));
     return array;
   });
 }
@@ -104,10 +118,13 @@ Array generated(const Element& element, std::string_view kind, const std::vector
   std::mt19937 random(seed + 1);
   const bool is_random = kind == "random";
   const bool counts = kind == "range";
+  const bool seeds = is_random && is_random_state(element);
   for (std::size_t i = 0, size = element.size(), count = array.count(); i < count; ++i) {
     for (const Field& field : fields) {
       double value = counts ? static_cast<double>(i) : 1;
-      if (is_random)
+      if (seeds)
+        value = field.kind == 'u' && field.name != "STATE" ? static_cast<double>(random()) : 0;
+      else if (is_random)
         value = field.is_real() ? static_cast<double>(random() >> 8U) * 0x1p-24
                                 : static_cast<double>(random() % (field.kind == 'b' ? 2 : 100));
       field.write(&array.bytes[i * size], value);
@@ -209,6 +226,10 @@ Array value_for(const Parameter& parameter, std::string_view text, const std::fi
                                  given.size() / array.element.size()));
   given.copy(array.bytes.data(), given.size());
   return array;
+}
+
+bool is_random_state(const Element& element) {
+  return std::ranges::count(element.members, "boxmuller_flag", &Field::name) > 0;
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {

@@ -19,6 +19,9 @@ inline constexpr std::string_view kDeclared = "declared";
 Array value_for(const Parameter& parameter, std::string_view text, const std::filesystem::path& folder,
                 std::size_t seed = 0, std::size_t room = kMostBytes);
 
+// One of cuRAND's. Random ones are ready to draw from, as if curand_init had made them.
+bool is_random_state(const Element& element);
+
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 // "16,16", or "16x16" with either kind of x.
 std::vector<std::string> axes_of(std::string text);

@@ -78,9 +78,7 @@ Explanation explain_site(const CheckSite& site, std::uint64_t value) {
     case CheckSite::Kind::assertion:
       return {"An assert() failed"};
     case CheckSite::Kind::trap:
-      return {"The kernel reached a trap",
-              "That is __trap(), code that the compiler knows to be wrong, or a sync of the whole grid, which the lab "
-              "does not offer."};
+      return {"The kernel reached a trap", "That is __trap(), or code that the compiler knows to be wrong."};
     case CheckSite::Kind::recursion:
       return {"Functions called each other until the stack was full", "Look for a recursion that never ends."};
     case CheckSite::Kind::call:

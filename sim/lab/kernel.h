@@ -64,13 +64,14 @@ struct Kernel {
   std::vector<Parameter> parameters{};
   int axes = 1;  // of the block and the grid, that it looks at
   bool has_dynamic_shared = false;
-  int host_order = 0;  // 1 if the source's host code launches it first, and so on; 0 if that never does
+  bool waits_for_grid = false;  // so all its blocks must run at once
+  int host_order = 0;           // 1 if the source's host code launches it first, and so on; 0 if that never does
   std::vector<NamedText> host_launch{};  // all that is constant in that launch
 
   // "scale(const float* in, float factor)".
   [[nodiscard]] std::string signature() const;
   void transfer(auto& archive) {
-    archive(name, symbol, slots, parameters, axes, has_dynamic_shared, host_order, host_launch);
+    archive(name, symbol, slots, parameters, axes, has_dynamic_shared, waits_for_grid, host_order, host_launch);
   }
 };
 

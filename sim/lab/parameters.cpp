@@ -10,6 +10,7 @@
 #include "sim/core/text.h"
 #include "sim/lab/fault.h"
 #include "sim/lab/host/words.h"
+#include "sim/lab/ptx/workspaces.h"
 
 namespace phasor::lab {
 namespace {
@@ -235,6 +236,7 @@ Kernel describe_kernel(const ptx::Module& module, const ptx::Function& entry, co
   for (const ptx::Variable& variable : own.variables) {
     add_variable(types, variable, kernel.parameters);
     kernel.has_dynamic_shared = kernel.has_dynamic_shared || variable.is_dynamic;
+    kernel.waits_for_grid = kernel.waits_for_grid || variable.name == ptx::kGridWorkspace;
   }
   const std::string text = own.text();
   const auto mentions = [&](std::string_view part) { return text.find(part) != kNotFound; };

@@ -14,6 +14,7 @@
 #include "sim/lab/ptx/parser.h"
 #include "sim/lab/source/device_code.h"
 #include "sim/lab/source/messages.h"
+#include "sim/lab/source/python.h"
 
 namespace phasor::lab {
 namespace {
@@ -46,6 +47,7 @@ Kernel* kernel_launched(Program& program, const host::Launch& launch, const std:
   for (Kernel& kernel : program.kernels) {
     if (symbol.empty() ? bare_name(kernel.name) != bare_name(launch.kernel) : kernel.symbol != symbol) continue;
     int likeness = kernel.slots.size() == launch.arguments.size() ? 100 : 0;
+    if (kernel.name.starts_with(scope_of_module(launch.module_line) + "::")) likeness += 1000;
     for (const Parameter& each : kernel.parameters) {
       if (!each.is_variable() && std::cmp_less(each.slot, launch.arguments.size()))
         likeness += launch.arguments[each.slot]->type == each.base_type ? 1 : 0;
@@ -54,6 +56,15 @@ Kernel* kernel_launched(Program& program, const host::Launch& launch, const std:
     most = std::max(most, likeness);
   }
   return best;
+}
+
+host::Launch with_defaults(host::Launch launch, const Declaration& kernel, host::Reader& reader) {
+  for (std::size_t i = launch.arguments.size(); i < kernel.parameters.size(); ++i) {
+    const std::vector<std::string> words = host::words_of(kernel.parameters[i]);
+    const std::vector<host::Words> sides = host::split(words, "=");
+    launch.arguments.push_back(sides.size() == 2 ? reader.evaluate(sides[1]) : host::unknown());
+  }
+  return launch;
 }
 
 Program describe_program(const Source& source, const DeviceCode& code) {
@@ -77,11 +88,12 @@ Program describe_program(const Source& source, const DeviceCode& code) {
     Kernel* kernel = kernel_launched(program, launch, instance == code.symbols.end() ? "" : instance->second);
     if (!kernel || kernel->host_order > 0) continue;
     kernel->host_order = ++order;
-    auto [settings, remarks] = host::settings_of(launch, *kernel);
+    const auto found = std::ranges::find(code.outline.declarations, bare_name(kernel->name), &Declaration::name);
+    const Declaration declared = found == code.outline.declarations.end() ? Declaration{} : *found;
+    auto [settings, remarks] = host::settings_of(with_defaults(launch, declared, reader), *kernel);
     kernel->host_launch = std::move(settings);
-    const auto declared = std::ranges::find(code.outline.declarations, bare_name(kernel->name), &Declaration::name);
-    if (launch.unreached > 0 || declared == code.outline.declarations.end()) continue;
-    for (std::string& remark : remarks) program.messages.push_back({declared->first_line, std::move(remark)});
+    if (launch.unreached > 0) continue;
+    for (std::string& remark : remarks) program.messages.push_back({declared.first_line, std::move(remark)});
   }
   return program;
 }

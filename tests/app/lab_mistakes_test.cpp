@@ -53,6 +53,7 @@ TEST_F(Lab, PlantedRacesAreFoundOnTheirLines) {
       {"int old = a[0], seen; do old = atomicCAS(a, seen = old, old + i); while (old != seen);\ns[t] = t;\nb[i] = s[63 "
        "- t];",
        {"race 3 2"}},
+      {"int h = 0; while (atomicCAS(a + h, 0, 7) % 7 != 0) h = (h + 1) % n;\nb[h] += 1;", {"race 2 2"}},
       {"b[0] = i;", {"race 1 1"}},
       {"if (t == 0) b[0] += 1;", {"race 1 1"}},
       {"b[i] = i; __syncthreads();\na[i] = b[127 - i];", {"race 2 1"}},
@@ -76,6 +77,13 @@ TEST_F(Lab, AReadThatPreparesAnAtomicIsNoRaceWhereverItIs) {
   expect_faults(
       {{"if (a[i] > b[1])\natomicMax(b + 2, a[i]);\natomicAdd(b + 1, 1);", {"race 1 3"}},
        {"if (t == 0) b[i] = 0; __syncthreads(); atomicAdd(b + i - t, 1); __syncthreads(); a[i] = b[i - t];", {}}});
+}
+
+TEST_F(Lab, OneLaneMayTakeALockForItsWarp) {
+  expect_faults(
+      {{"if (t % 32 == 0) while (atomicCAS(b + 127, 0, 1) != 0) {} __syncwarp(); b[t % 32] += 1; __threadfence(); "
+        "__syncwarp(); if (t % 32 == 0) atomicExch(b + 127, 0);",
+        {}}});
 }
 
 TEST_F(Lab, AShuffleFromAThreadThatHasEndedIsFoundIfItsValueIsKept) {

@@ -2,6 +2,7 @@
 #include "app/lab/host_code.h"
 #include "app/scene/files/files.h"
 #include "app/scene/files/npy.h"
+#include "sim/core/errors.h"
 #include "sim/core/text.h"
 #include "tests/support/lab.h"
 #include "tests/support/scenes.h"
@@ -72,6 +73,26 @@ __global__ void dice(float* a) { curandState s; curand_init(7, threadIdx.x, 0, &
   double sum = 0;
   for (std::size_t i = 0; i < 256; ++i) sum += static_cast<double>(dice.at(i));
   EXPECT_NEAR(sum / 256, 0.5, 3 / std::sqrt(12.0 * 256));
+}
+
+TEST_F(RealCode, AKernelMayWaitForItsWholeGrid) {
+  const std::string text = R"(#include <cooperative_groups.h>
+__global__ void mirror(int* a, int n) {
+  auto grid = cooperative_groups::this_grid();
+  int own = a[n - 1 - grid.thread_rank()];
+  grid.sync();
+  a[grid.thread_rank()] = own;
+}
+int main() {
+  int n = 64 * 100, *a;
+  cudaMallocManaged(&a, n * sizeof(int));
+  for (int i = 0; i < n; ++i) a[i] = i;
+  void* arguments[] = {&a, (void*)&n};
+  cudaLaunchCooperativeKernel((void*)mirror, dim3(100), dim3(64), arguments);
+})";
+  const Array out = result_of(text, {});
+  ASSERT_EQ(out.count(), 6400U);
+  for (std::size_t i = 0; i < out.count(); ++i) ASSERT_EQ(out.at(i), 6399 - i);
 }
 
 TEST_F(RealCode, ComplexHalfAndRecordFilesLoad) {
@@ -189,6 +210,50 @@ TEST_F(RealCode, AScriptGivesUpItsKernelsWithItsOwnLines) {
   EXPECT_EQ(written_settings(saved, kernel).block, "4");
 }
 
+TEST_F(RealCode, AScriptMayBuildItsKernelFromPieces) {
+  // In each, line 5 reads a[N], and N is 7.
+  for (const std::string pieces :
+       {"n = 7; m = 1\ns = '''__global__ void k(int* a) {\n\n *a = a[''' + str(n * m) + ''']; }'''",
+        "n: int = 7\ns = '__global__ void k(int* a) {\\n'\n\ns += f' *a = a[{n}]; }}'",
+        "s = '\\n'.join([\n'__global__ void k(int* a) {',  # it's short\n'int n = 7;',\n'*a = a[n];', '}'])",
+        "s = ('__global__ void k(int* a) {\\n'\n  # a remark\n\n '*a = a[%d]; }') % 7",
+        "def build(n):\n  return dedent(f'''\n  {start}__global__ void k(int* a) {{\n *a = a[up({n})]; }}''')\n"
+        "start = '__device__ int up(int x) { return x + 1; }\\n'\ns = build(6)",
+        "class Maker:\n  SIZE = 3\n  def __init__(self, more):\n    SourceModule('__global__ void k(int* a) { *a = "
+        "a[%(n)d]; }' % {'n': self.SIZE + more})\nMaker(4)"}) {
+    const Outcome outcome = run_text("import pycuda\n" + pieces + "\nSourceModule(s)\n# //> k --block 1 a=[1]\n");
+    EXPECT_NE(outcome.failure.find("at a[7]; its last element is a[0]. That was at line 5"), kNotFound)
+        << pieces << outcome.failure;
+  }
+  io::write_file(folder / "own.cu", "__global__ void k(int* a) { *a = 9; }");
+  EXPECT_EQ(
+      result_of("import pycuda\nwith open('own.cu') as file:\n  SourceModule(file.read())", {}, "arg0", "k.py").at(0),
+      9);
+}
+
+TEST_F(RealCode, ACurandStateIsReadyAndARecordIsReadByItsNames) {
+  const Array draws = result_of(
+      "#include <curand_kernel.h>\n__global__ void k(float* out, curandState* states) { out[threadIdx.x] = "
+      "curand_uniform(states + threadIdx.x); }",
+      {});
+  long double sum = 0;
+  for (std::size_t i = 0; i < 256; ++i) sum += draws.at(i);
+  EXPECT_NEAR(static_cast<double>(sum / 256), 0.5, 0.06);  // three standard errors
+  result_of("struct P { float v[2]; int id; };\n__global__ void k(P* p) { *p = {{1, 2}, 3}; }",
+            {"--block", "1", "--arg", "zeros:1"});
+  std::filesystem::copy(folder / "out/arg0.npy", folder / "p.npy");
+  EXPECT_EQ(result_of("struct P { int id; float v[2]; };\n__global__ void k(int* a, P* p) { *a = 100 * p->id + 10 * "
+                      "p->v[0] + p->v[1]; }",
+                      {"--block", "1", "--grid", "1", "--arg", "zeros:1", "--arg", folder / "p.npy"})
+                .at(0),
+            312);
+  EXPECT_EQ(result_of("#include <thrust/complex.h>\n__global__ void k(float* a) { *a = "
+                      "thrust::abs(thrust::complex<float>(3, 4)); }",
+                      {"--block", "1", "--arg", "zeros:1"})
+                .at(0),
+            5);
+}
+
 TEST_F(RealCode, WhereMainLaunchesWithConstantsThoseAreTheLaunch) {
   const std::string add = "__global__ void add(const float* a, float* b, int n) {}\n";
   for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
@@ -249,6 +314,32 @@ def main(scale=1):
 main(3)
 )",
             "add --grid 19 --block 16 a=ones:300 b=zeros:300 n=300"},
+           {R"(struct P { float a; int n; };
+__constant__ int table[2][3], taps[4];
+__constant__ float mean[2];
+template <int N> __global__ void k(const P* p, P q, int* out, float scale = 2.5f) {}
+template <> __global__ void k<7>(const P* p, P q, int* out, float scale) { *out = table[1][1] + taps[*out] + mean[1]; }
+int main() {
+  enum { kSmall = 6, kLarge };
+  int rows[2][3] = {{1, 2}, {4, 5, 6}}, last[] = {8, 9}, *out; float same[2];
+  for (int i = 0; i < 2; ++i) same[i] = 1.0f / 4;
+  cudaMemcpyToSymbol(table, rows, 24); cudaMemcpyToSymbol(taps, last, 8, 8); cudaMemcpyToSymbol(mean, same, 8);
+  P own, *p; own.n = 3; own.a = 0.5f;
+  cudaMalloc(&p, sizeof(P)); cudaMemcpy(p, &own, sizeof own, cudaMemcpyHostToDevice); cudaMalloc(&out, 4);
+  P q = {.a = 1, .n = 2};
+  switch (own.n) { case 2: k<kSmall><<<2, 2>>>(p, q, out); break; case 3: k<kLarge><<<1, 3>>>(p, q, out); break; }
+})",
+            "k<7> --grid 1 --block 3 p=[0.5,3] q.a=1 q.n=2 out=zeros:1 scale=2.5 table=[1,2,0,4,5,6] taps=[0,0,8,9] "
+            "mean=[0.25,0.25]"},
+           {"import pycuda\nSourceModule('" + add.substr(0, add.size() - 1) +
+                "')\nm = SourceModule('''__constant__ int c[2];\n" +
+                R"(__global__ void add(float* a) { extern __shared__ float s[]; *a = c[1] + *s; }''')
+memcpy = drv.memcpy_htod(m.get_global('c')[0], np.array([4, 5]))
+for n in [96, 1000]:
+    a = np.zeros(n if n < 99 else 5)
+    m.get_function('add').prepared_call((3, 1), (32, 1, 1), drv.mem_alloc(a.size * a.itemsize), shared_size=32 * a.itemsize)
+)",
+            "line3::add --grid 3 --block 32 --shared 128 a=zeros:96 c=[4,5]"},
            {R"(%%writefile count.cu
 template <class T> __global__ void k(char* text, T* out, char wanted) { extern __shared__ int s[]; *out = s[0]; }
 int main() {
@@ -317,6 +408,7 @@ TEST_F(RealCode, NoBreakSpacesFromAWebPageAreSpacesButInAString) {
                                        "}\nint main() { int b = 1; k<<<1, b>>>(0); }"))
     text += letter == ' ' ? "\u00a0" : std::string(1, letter);
   EXPECT_EQ(run_text(text).printed, "7\u00a01");
+  EXPECT_THROW(gather_source(text + '\0'), InputError);
 }
 
 TEST_F(RealCode, HostCodeThatNeverEndsOrIsCutShortIsReadAllTheSame) {

@@ -161,8 +161,12 @@ Whereabouts Block::busy_thread() const {
     // One that waits is not the cause, and the one that is furthest behind is inside the loop.
     Warp copy{.groups = warp.groups};
     copy.wake(State::yielded, 0);
-    if (const std::optional<Group> group = copy.take_next())
-      return whereabouts(device.code.instructions[group->place].line, thread_of(warp, std::countr_zero(group->lanes)));
+    const std::optional<Group> group = copy.take_next();
+    if (!group) continue;
+    // Some of the compiler's own instructions have no line.
+    const std::span rest = std::span(device.code.instructions).subspan(group->place);
+    const auto next = std::ranges::find_if(rest, [](const Instruction& each) { return each.line > 0; });
+    return whereabouts(next == rest.end() ? 0 : next->line, thread_of(warp, std::countr_zero(group->lanes)));
   }
   return whereabouts(0, first_thread);
 }

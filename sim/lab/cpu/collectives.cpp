@@ -113,6 +113,7 @@ void finish(Block& block, Warp& warp, const Meeting& meeting, Mask party) {
     warp.groups[i].lanes &= ~party;
     warp.add({part.place + 1, part.depth, part.lanes});
   }
+  if ((warp.acquired & party) != 0) warp.acquired |= party;  // one lane may take a lock for all
   warp.clock.meet(party, party == warp.alive);
 }
 

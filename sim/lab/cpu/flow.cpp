@@ -101,8 +101,13 @@ std::set<int> leading_to(const Stretches& stretches, std::vector<int> due, int l
   return found;
 }
 
-// The loop's loads and atomics on which these registers depend.
-std::set<Instruction*> accesses_behind(Stretches& stretches, const std::set<int>& loop, std::set<int> registers) {
+struct Inputs {
+  std::set<int> registers;
+  std::set<Instruction*> accesses;  // loads and atomics
+};
+
+// All within the loop on which these registers depend, with themselves.
+Inputs inputs_of(Stretches& stretches, const std::set<int>& loop, std::set<int> registers) {
   std::set<Instruction*> accesses;
   const auto follow = [&](Instruction& each) {
     const std::span own(each.registers.data(), each.operands);
@@ -113,7 +118,20 @@ std::set<Instruction*> accesses_behind(Stretches& stretches, const std::set<int>
   for (std::size_t known = 0; std::exchange(known, registers.size()) != registers.size();) {
     for (const int number : loop) std::ranges::for_each(stretches[number].instructions, follow);
   }
-  return accesses;
+  return {registers, accesses};
+}
+
+// It depends on a register that is set before the loop and changed within it.
+bool is_carried(Stretches& stretches, const std::set<int>& loop, int value) {
+  const std::set<int> inputs = inputs_of(stretches, loop, {value}).registers;
+  std::array<std::set<int>, 2> written;  // outside the loop, and inside
+  for (int number = 0; number < std::ssize(stretches); ++number) {
+    for (const Instruction& each : stretches[number].instructions) {
+      if (each.results > 0 && inputs.contains(each.registers[0]))
+        written.at(loop.contains(number) ? 1 : 0).insert(each.registers[0]);
+    }
+  }
+  return std::ranges::any_of(written[0], [&](int each) { return written[1].contains(each); });
 }
 
 // A loop polls if its end depends on an atomic or a volatile read. Marks those accesses.
@@ -124,12 +142,13 @@ bool find_polling(Stretches& stretches, const std::set<int>& loop) {
     if (leaves) deciding.insert(stretches[number].instructions.back().guard);
   }
   bool polls = false;
-  for (Instruction* access : accesses_behind(stretches, loop, deciding)) {
+  for (Instruction* access : inputs_of(stretches, loop, deciding).accesses) {
     if (access->kind == Kind::load && access->manner == Manner::plain) continue;
-    // An atomicCAS that expects what the loop last saw only tries an update again, and takes no lock.
+    // An atomicCAS takes no lock if it expects what the loop last saw, or moves on, as through a hash table.
     const bool compares =
         access->kind == Kind::atomic && access->modifiers.variant == static_cast<unsigned>(Atomic::compare);
-    if (compares && !accesses_behind(stretches, loop, {access->registers[access->results + 1]}).empty()) continue;
+    if (compares && !inputs_of(stretches, loop, {access->registers[access->results + 1]}).accesses.empty()) continue;
+    if (compares && is_carried(stretches, loop, access->registers[access->results])) continue;
     access->manner = Manner::polls;
     polls = true;
   }

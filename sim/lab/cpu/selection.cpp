@@ -140,7 +140,7 @@ std::optional<Special> special_named(std::string_view name) {
   if (const auto found = std::ranges::find(kNames, name); found != kNames.end())
     return static_cast<Special>(found - kNames.begin());
   if (name == "%clock" || name == "%clock64" || name == "%globaltimer") return Special::clock;
-  // There is one multiprocessor, and each block is a cluster. Only a cooperative launch sets an envreg.
+  // There is one multiprocessor, and each block is a cluster.
   if (name.starts_with("%clusterid.") || name.starts_with("%nclusterid."))
     return special_named(std::string(name[1] == 'n' ? "%nctaid." : "%ctaid.") + name.back());
   if (name == "%nsmid" || name.starts_with("%cluster_ncta")) return Special::one;

@@ -147,6 +147,20 @@ class Runner::Device {
     look_for_fault(launch, false);
   }
 
+  void start_step(const Kernel& kernel, const Launch& launch, void** values) {
+    const auto [grid, block] = launch.layout;
+    const CUresult result =
+        kernel.waits_for_grid ? PHASOR_CUDA(cuLaunchCooperativeKernel, kernel_->handle(), grid.x, grid.y, grid.z,
+                                            block.x, block.y, block.z, launch.shared_bytes, processor_.stream(), values)
+                              : PHASOR_CUDA(cuLaunchKernel, kernel_->handle(), grid.x, grid.y, grid.z, block.x, block.y,
+                                            block.z, launch.shared_bytes, processor_.stream(), values, nullptr);
+    if (result == CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE)
+      throw std::runtime_error(
+          "For grid.sync(), all the blocks must run at once, and with the lab's checks this GPU has no room for so "
+          "many. Use fewer blocks.");
+    check(result, "launching the kernel");
+  }
+
   // Returns the seconds for each step.
   double step(const Kernel& kernel, Launch& launch) {
     std::vector<std::string> slots;
@@ -158,14 +172,10 @@ class Runner::Device {
       for (std::string& slot : slots) values.push_back(slot.data());
     };
     pass(0);
-    const Triple grid = launch.layout.grid;
-    const Triple block = launch.layout.block;
     check(PHASOR_CUDA(cuEventRecord, start_.get(), processor_.stream()), "recording an event");
     for (std::int64_t step = 0; step < launch.steps; ++step) {
       if (step > 0) pass(step);
-      check(PHASOR_CUDA(cuLaunchKernel, kernel_->handle(), grid.x, grid.y, grid.z, block.x, block.y, block.z,
-                        launch.shared_bytes, processor_.stream(), values.data(), nullptr),
-            "launching the kernel");
+      start_step(kernel, launch, values.data());
       for (std::size_t i = 1; i < launch.swapped.size(); ++i)
         std::swap(addresses_[launch.swapped[i - 1]], addresses_[launch.swapped[i]]);
       if (step == 0 && launch.steps > 1) PHASOR_CUDA(cuEventRecord, first_.get(), processor_.stream());

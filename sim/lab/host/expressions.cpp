@@ -62,6 +62,7 @@ Cell operated(std::string_view sign, const Cell& a, const Cell& b) {
   Cell result = unknown();
   result->is_whole = a->is_whole && b->is_whole;
   result->varies = a->varies || b->varies;
+  result->counts_items = a->counts_items || b->counts_items;
   if (a->number && b->number) result->number = calculated(sign, *a->number, *b->number, result->is_whole);
   if (result->number && !std::isfinite(*result->number)) result->number.reset();
   return result;
@@ -109,6 +110,10 @@ void write_element(const Value& element, const Value& value) {
     return buffer.note(Contents::listed);
   }
   if (value.varies) return buffer.note(value.number == 0.0 && !value.type.empty() ? Contents::range : Contents::other);
+  if (value.number && value.number != 0.0 && value.number != 1.0 && buffer.contents == Contents::unset) {
+    buffer.values = {*value.number};
+    return buffer.note(Contents::same);
+  }
   buffer.note(value.number == 0.0 ? Contents::zeros : (value.number == 1.0 ? Contents::ones : Contents::other));
 }
 
@@ -138,14 +143,17 @@ Cell Reader::read_expression(Words& words, int least_precedence) {
     words = words.subspan(shifts ? 2 : 1);
     ++depth_;
     const Cell right = read_expression(words, precedence < 2 ? 0 : precedence + 1);
-    if (precedence == 0) {
+    if (sign.starts_with('+') && (left->is_string || right->is_string)) {
+      const Cell sum = strings_.joined("", {left, right});
+      sign == "+" ? static_cast<void>(left = sum) : assign(left, sum);
+    } else if (precedence == 0) {
       assign(left, sign == "=" ? right : operated(sign.substr(0, sign.size() - 1), left, right));
     } else if (sign == "?") {
       skip(words, ":");
       const Cell other = read_expression(words, 1);
       left = copy_of(left->number.value_or(other->is_known() ? 0 : 1) != 0 ? right : other);
-    } else if (sign == "%" && left->text.starts_with('#')) {
-      fillings[left->text].in_turn = right->items.empty() ? std::vector{copy_of(right)} : copy_of(right)->items;
+    } else if (sign == "%" && left->is_string) {
+      left = strings_.filled(left, '%', right->items.empty() ? std::vector{right} : right->items, finder());
     } else if (shifts && left->text == "cin") {
       make_call({.name = "scanf", .arguments = {right}});
     } else {
@@ -153,7 +161,16 @@ Cell Reader::read_expression(Words& words, int least_precedence) {
     }
     --depth_;
   }
-  return left;
+  return is_script_ && least_precedence == 0 && skip(words, "if") ? read_choice(left, words) : left;
+}
+
+// The rest of Python's "first if condition else other".
+Cell Reader::read_choice(const Cell& first, Words& words) {
+  ++depth_;
+  const std::optional<double> truth = read_expression(words, 1)->number;
+  const Cell other = skip(words, "else") ? read_expression(words) : unknown();
+  --depth_;
+  return truth.value_or(other->is_known() ? 0 : 1) != 0 ? first : other;
 }
 
 // What is known is kept, rather than replaced by something that may not happen or cannot be followed.
@@ -179,6 +196,7 @@ Cell Reader::read_unary(Words& words) {
   if (sign == "-") return operated("-", number(0), value);
   if (sign == "!") return operated("==", number(0), value);
   if (sign == "~") return operated("-", number(-1), value);
+  if (sign == "*" && value->buffer && value->buffer->object) return value->buffer->object;
   if (sign == "*" && value->buffer) return element_of(value, number(0));
   if (sign == "&" && value->owner)
     return std::make_shared<Value>(Value{.buffer = value->owner, .first = value->index.value_or(0)});
@@ -202,6 +220,7 @@ Cell Reader::read_primary(Words& words) {
   if (is_name(word) || word == "::") return read_name(words);
   words = words.subspan(1);
   if (is_digit(word[0]) || (word[0] == '.' && word.size() > 1)) return literal(word);
+  if (is_script_ && word.size() > 1 && word[0] == '"') return strings_.make(unescaped(word.substr(1, word.size() - 2)));
   Cell text = unknown();
   if (word.size() > 1 && (word[0] == '"' || word[0] == '\'')) text->text = unescaped(word.substr(1, word.size() - 2));
   if (word[0] == '\'' && text->text.size() == 1) text->number = text->text[0];
@@ -230,6 +249,13 @@ Cell Reader::read_bracket(Words& words) {
     return within.back().starts_with('*') ? value : converted(value, type_in(within));
   }
   const Cell list = unknown();
+  if (starts(within, ".")) {
+    // As in {.width = 3, .height = 2}.
+    for (const Words each : split(take_bracket(words), ",")) {
+      if (each.size() > 3) list->members[each[1]] = copy_of(evaluate(each.subspan(3)));
+    }
+    return list;
+  }
   list->items = read_list(words);
   return is_round && list->items.size() == 1 && within.back() != "," ? list->items[0] : list;
 }
@@ -304,7 +330,10 @@ Cell Reader::read_launch(Call call, Words& words) {
 Cell Reader::read_suffixes(Cell cell, Words& words) {
   while (!words.empty() && !is_spent()) {
     if (words[0] == "[") {
-      cell = element_of(cell, evaluate(take_bracket(words)));
+      const Cell index = evaluate(take_bracket(words));
+      // A script's keys are kept as variables.
+      cell = index->is_string ? scopes_.front().variables.try_emplace(index->text, unknown()).first->second
+                              : element_of(cell, index);
     } else if (words[0] == "(") {
       cell = make_call({.arguments = read_list(words), .object = cell});
     } else if (words.size() > 1 && (words[0] == "." || words[0] == "->")) {
@@ -312,13 +341,14 @@ Cell Reader::read_suffixes(Cell cell, Words& words) {
       words = words.subspan(2);
       const bool asks_buffer =
           cell->buffer && (name == "nbytes" || name == "size" || name == "shape" || name == "gpudata");
-      if (name == "itemsize") {
-        cell = number(1);  // as nbytes is the count
-      } else if (starts(words, "(") || asks_buffer) {
+      const bool is_kernel = cell->members.contains(name) && cell->members.at(name)->is_kernel;
+      if ((starts(words, "(") && !is_kernel) || asks_buffer || name == "itemsize") {
         cell = make_call(
             {.name = name, .arguments = starts(words, "(") ? read_list(words) : std::vector<Cell>(), .object = cell});
       } else {
-        cell = cell->member(name);
+        // A class's own constants are kept as variables.
+        const Cell shared = cell->text == "self" && !starts(words, "=") ? find(name) : nullptr;
+        cell = shared && !cell->member(name)->is_known() ? shared : cell->member(name);
         if (!cell->is_known() && cell->text.empty()) cell->text = name;
       }
     } else if (skip(words, "++") || skip(words, "--")) {

@@ -75,7 +75,14 @@ std::string number_text(const Cell& cell, const Element& element) {
   for (double& value : values) value = element.lane().is_real() ? value : std::trunc(value);
   const bool fits = std::ssize(values) == element.lanes &&
                     std::ranges::all_of(values, [&](double each) { return element.lane().can_hold(each); });
-  return fits ? fmt::format("{:.16g}", fmt::join(values, ",")) : "";
+  return fits ? fmt::format("{}", fmt::join(values, ",")) : "";
+}
+
+// None unless all are known.
+std::vector<double> fields_of(const Cell& object, const Element& element) {
+  Value list;
+  for (const Field& field : element.members) list.items.push_back(object->member(field.name));
+  return list.numbers();
 }
 
 class Binding {
@@ -131,11 +138,18 @@ class Binding {
 
  private:
   static std::string list_text(Buffer buffer, double count, const Element& element) {
-    if (buffer.contents != Contents::listed || element.lanes > 1 || count > kLongestList) return "";
-    if (buffer.count(1) || buffer.values.size() < static_cast<std::size_t>(count))
-      buffer.values.resize(static_cast<std::size_t>(count));
-    if (!std::ranges::all_of(buffer.values, [&](double each) { return element.lane().can_hold(each); })) return "";
-    return fmt::format("[{:.16g}]", fmt::join(buffer.values, ","));
+    if (buffer.object && count == 1)
+      buffer = {.contents = Contents::listed, .values = fields_of(buffer.object, element)};
+    const auto numbers = static_cast<std::size_t>(count) * element.lanes;
+    if (buffer.contents == Contents::same && numbers <= kLongestList)
+      buffer = {.contents = Contents::listed, .values = std::vector(numbers, buffer.values.at(0))};
+    const bool is_whole = element.lanes == 1 || buffer.values.size() == numbers;
+    if (buffer.contents != Contents::listed || buffer.values.empty() || !is_whole || numbers > kLongestList) return "";
+    if (buffer.count(1) || buffer.values.size() < numbers) buffer.values.resize(numbers);
+    for (int place = 0; const double value : buffer.values) {
+      if (!element.lane(place++ % element.lanes).can_hold(value)) return "";
+    }
+    return fmt::format("[{}]", fmt::join(buffer.values, ","));
   }
 
   // With rows where it can be told how long they are, so that it is drawn as a picture.
@@ -168,7 +182,10 @@ LaunchSettings settings_of(const Launch& launch, const Kernel& kernel) {
   const std::vector<double> block = usable_axes(launch.block, "block", "threads", kMostThreadsInBlock, remarks);
   const std::vector<double> grid = usable_axes(launch.grid, "grid", "blocks", INT32_MAX, remarks);
   if (!block.empty()) settings.push_back({"--block", fmt::format("{:.0f}", fmt::join(block, ","))});
-  const double shared = launch.shared->number.value_or(-1);
+  const auto array = std::ranges::find_if(kernel.parameters, &Parameter::is_pointer);
+  const std::size_t item_bytes =
+      launch.shared->counts_items && array != kernel.parameters.end() ? array->element.size() : 1;
+  const double shared = launch.shared->number.value_or(-1) * static_cast<double>(item_bytes);
   if (shared >= (kernel.has_dynamic_shared ? 0 : 1) && shared <= kMostSharedBytes)
     settings.push_back({"--shared", fmt::format("{:.0f}", shared)});
   if (shared > kMostSharedBytes)
@@ -185,7 +202,8 @@ LaunchSettings settings_of(const Launch& launch, const Kernel& kernel) {
   }
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
     if (std::string text = binding.text_for(i); !text.empty())
-      settings.push_back({kernel.parameters[i].name, std::move(text), !binding.knows_size(i)});
+      settings.push_back(
+          {kernel.parameters[i].name, std::move(text), kernel.parameters[i].is_pointer() && !binding.knows_size(i)});
   }
   if (binding.bytes > kMostBytes) {
     settings.resize(for_any_size);
@@ -199,6 +217,10 @@ LaunchSettings settings_of(const Launch& launch, const Kernel& kernel) {
                     "see a race between them",
                     kernel.slots[first].name, kernel.slots[second].name));
   }
+  if (kernel.waits_for_grid && !launch.is_cooperative)
+    remarks.emplace_back(
+        "warning: for grid.sync(), the host code must launch this kernel with cudaLaunchCooperativeKernel, as the lab "
+        "does");
   return {settings, remarks};
 }
 

@@ -5,13 +5,11 @@
 #include "sim/lab/array.h"
 #include "sim/lab/host/reader.h"
 
-// The functions of C++, CUDA and Python that have a bearing on a launch. Each finder returns null for any other.
+// The functions of C++ and CUDA that have a bearing on a launch. Each finder returns null for any other.
 namespace phasor::lab::host {
 namespace {
 
 using Contents = Buffer::Contents;
-
-constexpr double kTyped = 32;  // for what the program would ask its user
 
 Cell call_arithmetic(const Call& call) {
   if (!call.is(" ceil ceilf floor floorf round sqrt sqrtf log2 log2f abs pow powf min max fmin fmax ceil_div "))
@@ -73,26 +71,34 @@ Cell call_containers(const Call& call) {
   if (call.is(" push_back emplace_back ")) buffer = {.contents = Contents::other};
   if (call.is(" size nbytes ")) {
     const std::optional<double> count = buffer.shape.empty() ? std::nullopt : buffer.count(1);
-    return count ? number(*count) : unknown();
+    return std::make_shared<Value>(Value{.number = count, .counts_items = call.is(" nbytes ")});
   }
   return nullptr;
 }
 
-void copy_contents(const Cell& to, const Cell& from) {
-  if (!to->buffer) return;
-  Buffer& buffer = *to->buffer;
-  buffer.values = from->buffer ? from->buffer->values : from->numbers();
-  buffer.contents = from->buffer ? from->buffer->contents : (from->number ? Contents::listed : Contents::other);
-  if (buffer.contents == Contents::unset) buffer.contents = Contents::other;
-}
-
 // The first member of that name, however deep.
 Cell find_member(const Cell& cell, const std::string& name) {
-  if (cell->members.contains(name)) return cell->members.at(name);
+  if (cell->members.contains(name) && cell->members.at(name)->members.empty()) return cell->members.at(name);
   for (const auto& [key, member] : cell->members) {
     if (Cell found = find_member(member, name); found->is_known()) return found;
   }
   return unknown();
+}
+
+// With an offset, the values go after what is there. `before` may be null.
+Cell copied_to_symbol(const Call& call, const Cell& before) {
+  constexpr double kFurthest = 1 << 16;
+  Cell value = copy_of(call.argument(1), true);
+  const double offset = call.argument(3)->number.value_or(0);
+  const double bytes = call.argument(2)->number.value_or(0);
+  if (!(offset > 0 && offset < kFurthest && bytes >= 1) || value->number) return value;
+  if (!value->buffer || value->buffer->values.empty()) return unknown();
+  const std::vector<double> added = value->buffer->values;
+  std::vector<double> values = before && before->buffer ? before->buffer->values : std::vector<double>();
+  const auto start = static_cast<std::size_t>(std::min(kFurthest, offset / bytes * static_cast<double>(added.size())));
+  values.resize(std::max(values.size(), start + added.size()));
+  std::ranges::copy(added, &values[start]);
+  return with_buffer({.contents = Contents::listed, .values = values});
 }
 
 Cell make_texture(const Cell& resource, const Cell& description) {
@@ -111,23 +117,17 @@ Cell make_texture(const Cell& resource, const Cell& description) {
   return with_buffer(std::move(buffer));
 }
 
-// From such as zeros((3, 4)), randn(3, 4) or randint(0, 9, size=12).
-Cell make_array(const Call& call) {
-  Buffer buffer{.contents = call.name.starts_with("zeros") || call.name.starts_with("empty")
-                                ? Contents::zeros
-                                : (call.name.starts_with("ones") ? Contents::ones : Contents::other)};
-  if (call.is(" arange ")) buffer.contents = Contents::range;
-  const Cell first = call.argument(0);
-  buffer.shape = first->buffer ? first->buffer->shape : first->numbers();
-  if (call.is(" rand randn ")) buffer.shape = Value{.items = call.arguments}.numbers();
-  if (call.is(" randint uniform normal linspace ")) buffer.shape = call.argument(2)->numbers();
-  const std::optional<double> start = first->number;
-  const std::optional<double> stop = call.argument(1)->number;
-  if (call.is(" arange ") && start && stop) buffer.shape = {*stop - *start};
-  return with_buffer(std::move(buffer));
-}
-
 }  // namespace
+
+void copy_contents(const Cell& to, const Cell& from) {
+  if (!to->buffer) return;
+  Buffer& buffer = *to->buffer;
+  buffer.values = from->buffer ? from->buffer->values : from->numbers();
+  buffer.contents =
+      from->buffer ? from->buffer->contents : (!buffer.values.empty() ? Contents::listed : Contents::other);
+  buffer.object = from->members.empty() ? nullptr : copy_of(from);
+  if (buffer.contents == Contents::unset) buffer.contents = Contents::other;
+}
 
 Cell Reader::make_call(const Call& call) {
   if (const auto own = functions_.find(call.name); own != functions_.end()) return enter(own->second, call);
@@ -142,7 +142,8 @@ Cell Reader::make_call(const Call& call) {
   Cell result = call_arithmetic(call);
   if (!result) result = call_containers(call);
   if (!result) result = call_cuda(call);
-  if (!result) result = call_python(call);
+  if (!result && is_script_) result = call_python(call);
+  if (!result && call.object && call.object->buffer) result = call.object;  // as from data() or astype()
   if (result) return result;
 
   // It may fill in whatever it is given.
@@ -180,9 +181,18 @@ Cell Reader::call_cuda(const Call& call) {
   } else if (call.is(" cudaMemset cudaMemsetAsync memset ")) {
     if (first->buffer) first->buffer->contents = call.argument(1)->number == 0.0 ? Contents::zeros : Contents::other;
   } else if (call.is(" cudaMemcpyToSymbol cudaMemcpyToSymbolAsync ")) {
-    symbols[first->text] = copy_of(call.argument(1), true);
+    symbols[first->text] = copied_to_symbol(call, symbols[first->text]);
   } else if (call.is(" cudaCreateTextureObject ")) {
     first->buffer = make_texture(call.argument(1), call.argument(2))->buffer;
+  } else if (call.is(" cudaLaunchKernel cudaLaunchCooperativeKernel ")) {
+    note_launch({.kernel = first->text,
+                 .grid = call.argument(1),
+                 .block = call.argument(2),
+                 .shared = call.arguments.size() > 4 ? call.arguments[4] : number(0),
+                 .arguments = call.argument(3)->items,
+                 .is_cooperative = call.is(" cudaLaunchCooperativeKernel ")});
+  } else if (call.is(" cudaOccupancyMaxActiveBlocksPerMultiprocessor ")) {
+    first->number = 1;
   } else if (call.is(" cudaGetDeviceProperties ")) {
     first->members = {
         {"maxThreadsPerBlock", number(1024)}, {"warpSize", number(32)}, {"multiProcessorCount", number(kTyped)}};
@@ -191,60 +201,6 @@ Cell Reader::call_cuda(const Call& call) {
   }
   for (const Cell& argument : call.arguments) argument->is_address = false;
   return unknown();
-}
-
-// NumPy, PyCUDA and CuPy. An array's nbytes is its count, so that mem_alloc gives as many elements.
-Cell Reader::call_python(const Call& call) {
-  Cell first = call.argument(0);
-  if (call.is(" get_function RawKernel ")) {
-    Cell kernel = copy_of(call.argument(call.is(" RawKernel ") ? 1 : 0));
-    kernel->is_kernel = true;
-    return kernel;
-  }
-  if (call.object && call.object->is_kernel) {
-    launch_from_python(call);
-    return unknown();
-  }
-  if (call.is(" len ") && first->buffer && !first->buffer->shape.empty()) return number(first->buffer->shape[0]);
-  if (call.is(" str ")) return first;
-  if (!call.object) return nullptr;
-  if (call.is(" format replace ") && call.object->text.starts_with('#')) {
-    Filling& filling = fillings[call.object->text];
-    if (call.is(" format ")) filling.in_turn = copy_of(std::make_shared<Value>(Value{.items = call.arguments}))->items;
-    if (call.is(" replace ")) filling.replaced.emplace_back(first->text, copy_of(call.argument(1)));
-    return call.object;
-  }
-  if (call.is(" zeros ones empty zeros_like ones_like empty_like full rand randn random randint uniform normal arange "
-              "linspace "))
-    return make_array(call);
-  if (call.is(" mem_alloc ")) return with_buffer({.shape = first->numbers()});
-  if (call.is(" memcpy_htod ")) copy_contents(first, call.argument(1));
-  if (call.is(" In Out InOut to_gpu to_device array asarray ascontiguousarray int32 uint32 int64 uint64 intc float32 "
-              "float64 ")) {
-    const std::vector<double> values = first->number ? std::vector<double>() : first->numbers();
-    if (values.empty()) return first;
-    return with_buffer({.shape = {static_cast<double>(values.size())}, .contents = Contents::listed, .values = values});
-  }
-  if (!call.object->buffer) return nullptr;
-  if (!call.is(" shape ")) return call.object;  // as from astype, reshape or data
-  Cell shape = unknown();
-  for (const double length : call.object->buffer->shape) shape->items.push_back(number(length));
-  return shape;
-}
-
-// CuPy gives the grid, the block and the arguments in turn. In PyCUDA the first two are named, and so were assigned.
-void Reader::launch_from_python(const Call& call) {
-  const auto named = [&](const std::string& name) {
-    return std::ranges::count(call.arguments, find(name)) > 0 ? find(name) : nullptr;
-  };
-  Launch launch{call.object->text, {}, call.argument(0), call.argument(1), unknown(), call.argument(2)->items, {}};
-  if (const Cell block = named("block"); block && call.argument(0)->items.empty()) {
-    launch.block = block;
-    launch.grid = named("grid") ? named("grid") : number(1);
-    launch.arguments = call.arguments;
-  }
-  for (const char* name : {"shared", "shared_mem"}) launch.shared = named(name) ? named(name) : launch.shared;
-  note_launch(std::move(launch));
 }
 
 // What one kernel may have written is the next one's input.

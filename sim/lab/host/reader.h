@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/lab/host/value.h"
+#include "sim/lab/host/strings.h"
 #include "sim/lab/host/words.h"
 
 namespace phasor::lab::host {
@@ -23,7 +23,8 @@ struct Call {
 };
 
 // Goes through host code in order, with each loop's body once, and both ways where a condition is not known. It never
-// fails: whatever it cannot follow is unknown. Its statements, expressions and library each have a file.
+// fails: whatever it cannot follow is unknown. Its statements, its expressions and the libraries of C++ and Python
+// each have a file.
 class Reader {
  public:
   explicit Reader(Sizes sizes = {}) : sizes_(std::move(sizes)) {}
@@ -33,10 +34,11 @@ class Reader {
   // Statements, as python.cpp makes of a script.
   void read_script(std::string_view statements);
   Cell evaluate(Words words);
+  // A script's CUDA.
+  [[nodiscard]] std::vector<CodeString> modules() const { return strings_.modules(finder()); }
 
   std::vector<Launch> launches;
-  std::map<std::string, Cell> symbols;      // what has been copied to the GPU's variables
-  std::map<std::string, Filling> fillings;  // by the text that stands for such a string, which starts with #
+  std::map<std::string, Cell> symbols;  // what has been copied to the GPU's variables
 
  private:
   struct Function {
@@ -56,7 +58,11 @@ class Reader {
   void read_if(Words& words);
   void read_loop(Words& words);
   void read_definition(Words& words);
+  void read_enumeration(Words names);
+  // The statements for this value, up to their break. All of them if it is not known.
+  Words chosen_case(Words body, std::optional<double> value);
   Cell read_expression(Words& words, int least_precedence = 0);
+  Cell read_choice(const Cell& first, Words& words);
   Cell read_unary(Words& words);
   Cell read_primary(Words& words);
   Cell read_bracket(Words& words);
@@ -75,11 +81,14 @@ class Reader {
   Cell make_call(const Call& call);
   Cell call_cuda(const Call& call);
   Cell call_python(const Call& call);
+  Cell call_strings(const Call& call);
+  Cell call_modules(const Call& call);
   void launch_from_python(const Call& call);
   void note_launch(Launch launch);
   std::string template_argument(Words words);
 
   [[nodiscard]] Cell find(const std::string& name) const;
+  [[nodiscard]] Strings::Find finder() const { return std::bind_front(&Reader::find, this); }
   [[nodiscard]] Cell measure(Words operand) const;
   [[nodiscard]] std::string type_in(Words words) const;
   [[nodiscard]] bool is_type(const std::string& word) const;
@@ -93,12 +102,15 @@ class Reader {
   std::vector<Scope> scopes_{1};
 
   bool is_script_ = false;
+  Strings strings_;
   int unreached_ = 0;  // as in Launch
   int doubts_ = 0;     // conditions around this place that are not known
   int steps_ = 0;
   int depth_ = 0;
 };
 
+// As cudaMemcpy does.
+void copy_contents(const Cell& to, const Cell& from);
 // The number is made whole if the type is.
 Cell converted(const Cell& value, const std::string& type);
 

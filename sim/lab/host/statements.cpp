@@ -50,6 +50,22 @@ std::size_t place_of_declared(Words words) {
   return declares ? at - 1 : 0;
 }
 
+// A row that is written short ends in zeros.
+std::vector<double> numbers_in_rows(const Value& list, const std::vector<double>& shape) {
+  constexpr double kLongestRow = 1024;
+  const auto is_row = [](const Cell& each) { return !each->items.empty(); };
+  if (shape.size() != 2 || !(shape[1] >= 1 && shape[1] <= kLongestRow) || list.numbers().empty() ||
+      !std::ranges::all_of(list.items, is_row))
+    return list.numbers();
+  std::vector<double> all;
+  for (const Cell& item : list.items) {
+    std::vector<double> row = item->numbers();
+    row.resize(std::max(row.size(), static_cast<std::size_t>(shape[1])));
+    all.insert(all.end(), row.begin(), row.end());
+  }
+  return all;
+}
+
 std::vector<std::string> template_parameters_in(Words head) {
   std::vector<std::string> names;
   if (head[0] != "template") return names;
@@ -95,7 +111,7 @@ void Reader::read_top_level(Words& words) {
   }
   const Words body = inside(take(words, bracket_length(words)));
   if (opening == head.end()) {
-    for (const Words each : split(body, ",")) evaluate(each);
+    read_enumeration(body);
   } else if (opening != head.begin() && !has(head, "__global__")) {
     functions_.try_emplace(
         opening[-1], Function{template_parameters_in(head), split(inside({opening, head.end()}), ",", true), body});
@@ -117,6 +133,9 @@ void Reader::read_statement(Words& words) {
     take(words, 1);
   } else if (first == "{") {
     read_all(inside(take(words, bracket_length(words))));
+  } else if (first == "enum" && has(words.first(length_through(words, ";")), "{")) {
+    read_enumeration(inside({std::ranges::find(words, "{"), words.end()}));
+    take(words, length_through(words, ";"));
   } else if (first == "def" && is_script_ && words.size() > 2) {
     read_definition(words);
   } else if (first == "if") {
@@ -127,6 +146,26 @@ void Reader::read_statement(Words& words) {
     const Words statement = take(words, length_through(words, ";"));
     read_simple(statement.back() == ";" ? statement.first(statement.size() - 1) : statement);
   }
+}
+
+void Reader::read_enumeration(Words names) {
+  double next = 0;
+  for (const Words each : split(names, ",")) {
+    if (each.empty()) continue;
+    if (each.size() > 2) next = evaluate(each.subspan(2))->number.value_or(next);
+    scopes_.back().variables[each[0]] = number(next++);
+  }
+}
+
+Words Reader::chosen_case(Words body, std::optional<double> value) {
+  Words chosen;
+  for (Words rest = value ? inside(body) : Words(); !rest.empty();) {
+    const bool is_label = rest[0] == "case" || rest[0] == "default";
+    const Words part =
+        take(rest, is_label ? length_through(rest, ":") : std::max<std::size_t>(1, length_of_statement(rest)));
+    if (is_label && (part[0] == "default" ? chosen.empty() : evaluate(part.subspan(1))->number == value)) chosen = rest;
+  }
+  return chosen.empty() ? body : Words(chosen.begin(), std::ranges::find(chosen, "break"));
 }
 
 void Reader::read_if(Words& words) {
@@ -147,6 +186,7 @@ void Reader::read_loop(Words& words) {
   const std::string& kind = take(words, 1)[0];
   const Words head = inside(take(words, bracket_length(words)));
   const Words body = take(words, length_of_statement(words));
+  if (kind == "switch") return read_all(chosen_case(body, evaluate(head)->number));
   if (const std::vector<Words> parts = split(head, ";"); kind == "for" && parts.size() > 1) {
     read_simple(parts[0]);
     const auto equals = std::ranges::find(parts[0], "=");
@@ -175,9 +215,9 @@ void Reader::read_definition(Words& words) {
   const Words body = inside(take(words, bracket_length(words)));
   if (scopes_.size() == 1) {
     for (const Words each : parameters) evaluate(each.subspan(std::min<std::size_t>(1, each.size())));
-    ++unreached_;
+    strings_.unreached = ++unreached_;
     read_all(body);
-    --unreached_;
+    strings_.unreached = --unreached_;
   }
   functions_[name] = {{}, parameters, body};
 }
@@ -215,8 +255,9 @@ void Reader::declare(const std::string& type, Words declarator) {
   Cell value = constructs ? make_call({.name = type, .arguments = read_list(declarator)})
                           : copy_of(evaluate(declarator.subspan(is_assigned ? 1 : 0)));
   const bool is_vector = type.find("vector") != std::string::npos;
-  if (is_array || (is_vector && !value->buffer)) {
-    array.values = value->numbers();
+  // An array of void* has the arguments for cudaLaunchKernel.
+  if ((is_array && type != "void") || (is_vector && !value->buffer)) {
+    array.values = numbers_in_rows(*value, array.shape);
     if (type == "char" && !declarator.empty() && declarator.back().starts_with('"'))
       array.values = {value->text.c_str(), value->text.c_str() + value->text.size() + 1};
     if (array.shape.empty() && !array.values.empty()) array.shape = {static_cast<double>(array.values.size())};
@@ -257,7 +298,7 @@ Cell Reader::argument_for(Words parameter, std::size_t place, const Function& fu
   Cell value = call.argument(place);
   if (std::ranges::count(function.parameters, value, named) > 0) value = unknown();
   const std::vector<Words> sides = split(parameter, "=");
-  return sides.size() == 2 && !value->is_known() && value->text.empty() ? evaluate(sides[1]) : value;
+  return sides.size() == 2 && !value->is_known() ? evaluate(sides[1]) : value;
 }
 
 Cell Reader::enter(const Function& function, const Call& call) {
@@ -284,11 +325,6 @@ Cell Reader::enter(const Function& function, const Call& call) {
   read_all(function.body);
   doubts_ = doubts;
   const Cell result = scopes_.back().result;
-  // A script's strings are filled in at its end, from whatever had the name.
-  for (const auto& [name, value] : scopes_.back().variables) {
-    std::map<std::string, Cell>& global = scopes_.front().variables;
-    if (is_script_ && value->number && !(global.contains(name) && global.at(name)->number)) global[name] = value;
-  }
   scopes_.pop_back();
   return result ? result : unknown();
 }

@@ -6,6 +6,7 @@
 
 #include "sim/core/errors.h"
 #include "sim/core/text.h"
+#include "sim/lab/ptx/workspaces.h"
 
 namespace phasor::lab::ptx {
 namespace {
@@ -194,6 +195,6 @@ Function parse_signature(std::string_view text) {
   return function;
 }
 
-Module parse(std::string_view text) { return PtxParser(text).read_module(); }
+Module parse(std::string_view text) { return PtxParser(with_own_workspaces(text)).read_module(); }
 
 }  // namespace phasor::lab::ptx

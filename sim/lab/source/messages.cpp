@@ -91,8 +91,8 @@ bool redefines_prelude(const Message& error) {
 }
 
 Message why_no_kernel(const Source& source) {
-  if (source.script.empty()) return {1, "error: there is no kernel here; one starts with __global__ void"};
-  return {1, "error: no string in this script holds a kernel; one starts with __global__ void"};
+  if (source.script.empty()) return {0, "error: there is no kernel here; one starts with __global__ void"};
+  return {0, "error: no string in this script holds a kernel; one starts with __global__ void"};
 }
 
 void to_users_lines(const Source& source, std::vector<Message>& messages) {

@@ -95,8 +95,9 @@ std::size_t length_of_declaration(Tokens tokens) {
   if (head.size() == tokens.size()) return head.size();
   if (tokens[head.size()].text != "{" || opens_scope(head)) return head.size() + 1;
   // A function ends with its body. A struct or a list goes on to a semicolon.
+  const bool is_specialised = has(head, "template") && head.back().text == ")";  // as in fill<4>(float* a)
   const bool is_function = has(head, ")") && head.back().text != "=" &&
-                           (name_in(head) < head.size() || has(head, "operator") || has(head, "~"));
+                           (name_in(head) < head.size() || is_specialised || has(head, "operator") || has(head, "~"));
   for (std::size_t end = head.size(); end < tokens.size();) {
     const bool is_body = tokens[end].text == "{";
     end += length_of_brackets(tokens.subspan(end), "{", "}");

@@ -10,27 +10,49 @@
 #include "sim/core/text.h"
 #include "sim/lab/host/reader.h"
 #include "sim/lab/source/outline.h"
-#include "sim/lab/source/source.h"
 #include "sim/lab/source/tokens.h"
 
 namespace phasor::lab {
 namespace {
 
-struct Literal {
-  Script::Code code;
-  bool is_formatted = false;  // an f-string
-  std::string name{};         // which stands for it among the statements
-};
-
 bool in_identifier(char letter) { return is_letter(letter) || is_digit(letter); }
 
-bool holds_cuda(std::string_view text) {
-  const bool is_marked = text.find("__global__") != kNotFound || text.find("__device__") != kNotFound;
-  return (is_marked && text.find_first_of(";{") != kNotFound) || trimmed(text).starts_with("#define ") ||
-         text.starts_with("-D");
+// A name, an option or a key gets no marks of its lines.
+bool may_be_code(std::string_view text) {
+  return text.find_first_of(";\n") != kNotFound || text.find("__global__") != kNotFound ||
+         text.find("__device__") != kNotFound || trimmed(text).starts_with('#');
 }
 
-// Takes the strings out of a script, and makes statements of the rest.
+std::string as_literal(std::string_view text) {
+  std::string word = "\"";
+  for (const char letter : text) {
+    if (letter == '\n' || letter == '"' || letter == '\\') word += '\\';
+    word += letter == '\n' ? 'n' : letter;
+  }
+  return word + '"';
+}
+
+std::string expression_from(std::string_view python);
+
+// As a sum of its pieces.
+std::string from_f_string(std::string_view text) {
+  std::string sum;
+  std::string piece;
+  while (!text.empty()) {
+    const bool is_doubled = text.starts_with("{{") || text.starts_with("}}");
+    if (const std::size_t end = text[0] == '{' && !is_doubled ? text.find('}') : kNotFound; end != kNotFound) {
+      sum += fmt::format("{} + {} + ", as_literal(std::exchange(piece, {})),
+                         expression_from(text.substr(1, text.find_first_of(":!}") - 1)));
+      text.remove_prefix(end + 1);
+    } else {
+      piece += text[0];
+      text.remove_prefix(is_doubled ? 2 : 1);
+    }
+  }
+  return sum + as_literal(piece);
+}
+
+// Makes statements like those of C++ from a script.
 class ScriptReader {
  public:
   explicit ScriptReader(std::string_view text) : rest_(text) {
@@ -39,8 +61,8 @@ class ScriptReader {
     statements.append(functions_.size(), '}');
   }
 
-  std::vector<Literal> literals;
   std::string statements;
+  std::vector<host::CodeString> includes;  // for each file of CUDA that it names
 
  private:
   bool skip(std::string_view start) {
@@ -52,10 +74,15 @@ class ScriptReader {
 
   void read_next() {
     const char letter = rest_[0];
-    if (letter == '"' || letter == '\'') return read_strings();
+    if (letter == '"' || letter == '\'') return read_string();
     if (skip("\\\n")) return;
     if (letter == '#') {
       skip(rest_.substr(0, rest_.find('\n')));
+    } else if (depth_ <= 0 && skip(";")) {
+      const std::string indent = statement_.substr(0, statement_.find_first_not_of(" \t"));
+      end_statement();
+      statement_ = indent;
+      skip(rest_.substr(0, rest_.find_first_not_of(" \t")));
     } else if (skip("//")) {
       statement_ += '@';
     } else if (skip("/")) {
@@ -68,52 +95,45 @@ class ScriptReader {
     }
   }
 
-  void read_string(Literal& literal, std::string_view prefix) {
-    Script::Code& code = literal.code;
-    const bool is_raw = prefix.find('r') != kNotFound;
-    literal.is_formatted = literal.is_formatted || prefix.find('f') != kNotFound;
+  // Returns it without the marks of its lines, and with them.
+  std::pair<std::string, std::string> read_letters(bool is_raw) {
+    std::string text;
+    std::string marked;
     const std::string quotes(rest_.starts_with(std::string(3, rest_[0])) ? 3 : 1, rest_[0]);
     for (skip(quotes); !rest_.empty() && !skip(quotes) && (quotes.size() == 3 || rest_[0] != '\n');) {
-      if (code.text.empty() || code.text.back() == '\n') code.lines.push_back(line_);
-      const std::string_view next = rest_.substr(0, rest_[0] == '\\' ? 2 : 1);
+      if (!is_raw && skip("\\\n")) continue;
+      if (text.empty() || text.back() == '\n') marked += host::line_mark(line_);
+      std::string next(rest_.substr(0, rest_[0] == '\\' ? 2 : 1));
       skip(next);
       const std::size_t escape = next.size() == 2 && !is_raw ? std::string_view("nt\\'\"").find(next[1]) : kNotFound;
-      if (escape != kNotFound) {
-        code.text += "\n\t\\'\""[escape];
-      } else if (is_raw || next != "\\\n") {
-        code.text += next;
-      } else if (code.text.empty() || code.text.back() == '\n') {
-        code.lines.pop_back();
-      }
+      if (escape != kNotFound) next = "\n\t\\'\""[escape];
+      text += next;
+      marked += next;
     }
+    return {text, marked};
   }
 
-  // Strings that stand side by side are one.
-  void read_strings() {
-    Literal literal{{.text = "", .first_line = line_, .lines = {}}};
-    const std::size_t start =
-        statement_.size() -
-        (std::ranges::find_if_not(statement_.rbegin(), statement_.rend(), in_identifier) - statement_.rbegin());
-    read_string(literal, lowercase(statement_.substr(start)));
-    statement_.resize(start);
-    for (std::size_t next = 0; depth_ > 0 && (next = rest_.find_first_not_of(" \n\t")) != kNotFound &&
-                               (rest_[next] == '"' || rest_[next] == '\'');) {
-      skip(rest_.substr(0, next));
-      read_string(literal, "");
-    }
-    const std::string& text = literal.code.text;
-    if (const bool is_key = depth_ > 0 && trimmed(rest_).starts_with(':') && std::ranges::all_of(text, in_identifier);
-        is_key) {
-      statement_ += text + " =";
+  // Strings that stand side by side are one, and so are added.
+  void read_string() {
+    const auto start = std::ranges::find_if_not(statement_.rbegin(), statement_.rend(), in_identifier).base();
+    const std::string prefix = lowercase(std::string(start, statement_.end()));
+    statement_.erase(start, statement_.end());
+    const bool is_docstring = trimmed(statement_).empty();
+    const auto [text, marked] = read_letters(prefix.find('r') != kNotFound);
+    if (is_docstring) return;
+    if (depth_ > 0 && trimmed(rest_).starts_with(':') && std::ranges::all_of(text, in_identifier)) {
+      statement_ += text + " =";  // a key
       skip(rest_.substr(0, rest_.find(':') + 1));
-    } else if (holds_cuda(text)) {
-      literal.name = fmt::format("#{}", literals.size());
-      statement_ += '"' + literal.name + '"';
-    } else {
-      statement_ += text.find_first_of("\"\\\n") == kNotFound ? '"' + text + '"' : "\"\"";
+      return;
     }
-    const bool is_docstring = trimmed(statement_).starts_with('"') && depth_ == 0;
-    if (holds_cuda(text) && !is_docstring) literals.push_back(std::move(literal));
+    if (text.ends_with(".cu") && !may_be_code(text)) includes.push_back({"#include " + as_literal(text), {line_}});
+    const std::string& kept = may_be_code(text) ? marked : text;
+    const bool follows_another =
+        end_of_string_ > 0 &&
+        trimmed(std::string_view(statement_).substr(std::min(end_of_string_, statement_.size()))).empty();
+    follows_another ? statement_.replace(end_of_string_ - 1, 1, " + ") : statement_ += '(';
+    statement_ += (prefix.find('f') != kNotFound ? from_f_string(kept) : as_literal(kept)) + ')';
+    end_of_string_ = statement_.size();
   }
 
   // As "def f(auto a, auto b = 1) {".
@@ -126,7 +146,8 @@ class ScriptReader {
       parameters.push_back(
           fmt::format("auto {} {}", each[0], fmt::join(std::ranges::find(each, "="), each.end(), " ")));
     }
-    statements += fmt::format("def {}({}) {{\n", words[1], fmt::join(parameters, ", "));
+    statements +=
+        fmt::format("def {}({}) {{\n", words[1] == "__init__" ? last_class_ : words[1], fmt::join(parameters, ", "));
     functions_.push_back({indent});
   }
 
@@ -135,19 +156,31 @@ class ScriptReader {
     const std::string whole = std::exchange(statement_, {});
     std::string_view text = trimmed(whole);
     depth_ = 0;
+    end_of_string_ = 0;
     if (text.empty()) return;
     const std::size_t indent = text.data() - whole.data();
     for (; !functions_.empty() && indent <= functions_.back().indent; functions_.pop_back()) statements += "}\n";
     if (!functions_.empty() && functions_.back().body_indent == 0) functions_.back().body_indent = indent;
+    if (text.starts_with("class ")) last_class_ = text.substr(6, text.find_first_of("(:") - 6);
     if (text.starts_with("def ")) return start_function(text, indent);
     if (text.starts_with("return ")) {
       const bool is_certain = !functions_.empty() && indent == functions_.back().body_indent;
       statements += fmt::format("{}({});\n", is_certain ? "return " : "", text.substr(7));
       return;
     }
-    if (text.ends_with(':') || text.starts_with("import ") || text.starts_with("from ")) return;
+    if (const std::size_t in = text.find(" in ["); text.starts_with("for ") && in != kNotFound && text.ends_with(':'))
+      return add_statement(
+          fmt::format("{} = {}[0]", text.substr(4, in - 4), text.substr(in + 4, text.size() - in - 5)));
+    if (!text.ends_with(':') && !text.starts_with("import ") && !text.starts_with("from ")) add_statement(text);
+  }
+
+  void add_statement(std::string_view text) {
     const std::vector<std::string> words = host::words_of(text);
     const std::vector<host::Words> sides = host::split(words, "=");
+    if (sides.size() == 2 && sides[0].size() > 2 && sides[0][1] == ":") {  // as in n: int = 4
+      statements += fmt::format("({} {});\n", words[0], text.substr(text.find('=')));
+      return;
+    }
     const std::vector<host::Words> targets =
         sides.size() == 2 ? host::split(sides[0], ",") : std::vector<host::Words>();
     if (targets.size() < 2) {
@@ -167,87 +200,18 @@ class ScriptReader {
 
   std::string_view rest_;
   std::vector<OpenFunction> functions_;
+  std::string last_class_ = "__init__";
   int line_ = 1;
   int depth_ = 0;
   std::string statement_;
+  std::size_t end_of_string_ = 0;  // of the last in that
 };
 
-// Nothing if the script does not say. A name that means nothing has that as its text.
-std::optional<std::string> text_of(const host::Cell& value, std::string_view name = {}) {
-  if (value->number)
-    return fmt::format("{}{}", *value->number,
-                       !value->is_whole && *value->number == std::floor(*value->number) ? ".0" : "");
-  return value->text.empty() || value->text == name || value->text[0] == '#' ? std::nullopt
-                                                                             : std::optional(value->text);
-}
-
-std::optional<std::string> value_text(host::Reader& reader, std::string_view expression) {
-  const std::string_view bare = trimmed(expression.substr(0, expression.find(':')));
-  if (bare.empty() || expression.find_first_of("\n;,\"={") != kNotFound) return std::nullopt;
-  return text_of(reader.evaluate(host::words_of(ScriptReader(bare).statements)), bare);
-}
-
-// Each is such as %d, or else {} or {1}. Doubled marks stay.
-std::string filled_in_turn(std::string_view text, const std::vector<host::Cell>& values, bool has_braces) {
-  std::string result;
-  for (std::size_t next = 0; !text.empty();) {
-    const bool is_mark = text[0] == (has_braces ? '{' : '%');
-    const std::size_t end = text.find_first_not_of(has_braces ? "0123456789" : ".0123456789", 1);
-    std::optional<std::string> value;
-    if (is_mark && end != kNotFound && std::string_view(has_braces ? "}" : "sdifgr").find(text[end]) != kNotFound) {
-      const std::size_t place = has_braces && end == 2 ? text[1] - '0' : next++;
-      if (place < values.size()) value = text_of(values[place]);
-    }
-    const std::size_t length = value ? end + 1 : (is_mark && text.size() > 1 && text[1] == text[0] ? 2 : 1);
-    result += value.value_or(std::string(text.substr(0, length)));
-    text.remove_prefix(length);
-  }
-  return result;
-}
-
-// Each is a name between two marks: %(N)d, ${N} or {N}; or after one, as in $N.
-std::string filled_in(std::string text, host::Reader& reader, std::string_view opening, std::string_view closing,
-                      int letters_after) {
-  for (std::size_t at = 0; (at = text.find(opening, at)) != kNotFound; ++at) {
-    const std::size_t start = at + opening.size();
-    const std::size_t end = closing.empty() ? std::find_if_not(text.begin() + static_cast<std::ptrdiff_t>(start),
-                                                               text.end(), in_identifier) -
-                                                  text.begin()
-                                            : text.find(closing, start);
-    if (end >= text.size() || (letters_after > 0 && std::string_view("sdifgr").find(text[end + 1]) == kNotFound))
-      continue;
-    if (const std::optional<std::string> value = value_text(reader, std::string_view(text).substr(start, end - start)))
-      text.replace(at, end + closing.size() + letters_after - at, *value);
-  }
-  return text;
-}
-
-std::string undoubled(std::string_view text, std::string_view letters) {
-  std::string result;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    result += text[i];
-    if (i + 1 < text.size() && text[i] == text[i + 1] && letters.find(text[i]) != kNotFound) ++i;
-  }
-  return result;
-}
-
-std::string finished(const Literal& literal, host::Reader& reader) {
-  std::string text = literal.code.text;
-  const host::Filling filling = reader.fillings[literal.name];
-  for (const auto& [old, value] : filling.replaced) {
-    const std::string fresh = text_of(value).value_or(old);
-    for (std::size_t at = 0; !old.empty() && text.size() < kLargestSource && (at = text.find(old, at)) != kNotFound;
-         at += fresh.size())
-      text.replace(at, old.size(), fresh);
-  }
-  // With format(), even a function's own brace is doubled.
-  const std::size_t body = text.find('{', text.find(')', text.find("__global__")));
-  if (literal.is_formatted || (body != kNotFound && text[body + 1] == '{') ||
-      (text.starts_with("-D") && text.ends_with('}')))
-    return undoubled(filled_in(filled_in_turn(text, filling.in_turn, true), reader, "{", "}", 0), "{}");
-  const std::string with_percents = filled_in(filled_in_turn(text, filling.in_turn, false), reader, "%(", ")", 1);
-  if (with_percents != text) return undoubled(with_percents, "%");
-  return filled_in(filled_in(text, reader, "${", "}", 0), reader, "$", "", 0);
+// It has no f-string of its own, so that they cannot nest without end.
+std::string expression_from(std::string_view python) {
+  if (python.find_first_of("{;\n") != kNotFound) return "unknown";
+  const std::string statement = ScriptReader(python).statements;
+  return statement.starts_with('(') ? statement.substr(0, statement.rfind(';')) : "unknown";
 }
 
 }  // namespace
@@ -264,34 +228,29 @@ bool is_python(std::string_view text) {
   return false;
 }
 
+std::string scope_of_module(int line) { return fmt::format("line{}", line); }
+
 Script read_python(std::string_view text) {
-  ScriptReader read(text);
+  const ScriptReader read(text);
   host::Reader reader;
   reader.read_script(read.statements);
-  Script script{{}, read.statements};
-  std::set<std::string> names;
-  // An option for the compiler, such as "-DN=4", goes before all the code.
-  const auto is_option = [](const Literal& each) { return each.code.text.starts_with("-D"); };
-  std::ranges::stable_partition(read.literals, is_option);
-  for (Literal& literal : read.literals) {
-    std::string& code = literal.code.text = finished(literal, reader);
-    if (is_option(literal)) {
-      const std::size_t equals = std::min(code.find('='), code.size());
-      code = fmt::format("#define {} {}", code.substr(2, equals - 2),
-                         equals < code.size() ? code.substr(equals + 1) : "1");
-    }
-    // Each string is a module of its own, so two may use one name.
+  Script script{reader.modules(), read.statements};
+  const auto has_kernel = [](const host::CodeString& each) { return each.text.find("__global__") != kNotFound; };
+  if (std::ranges::none_of(script.kernels, has_kernel))
+    script.kernels.insert(script.kernels.end(), read.includes.begin(), read.includes.end());
+  // Each string is a module of its own, so two may use one name.
+  for (std::set<std::string> names; auto& [code, lines] : script.kernels) {
     std::set<std::string> own;
     for (const Declaration& found : outline_of(code).declarations) {
       if (found.kind != Declaration::Kind::include && !found.name.empty()) own.insert(found.name);
     }
     if (std::ranges::any_of(own, [&](const std::string& name) { return names.contains(name); })) {
       for (std::size_t at = 0; (at = code.find("extern \"C\"")) != kNotFound;) code.insert(at + 9, "++");
-      code = fmt::format("namespace line{} {{\n{}\n}}", literal.code.first_line, code);
-      literal.code.lines.insert(literal.code.lines.begin(), literal.code.first_line);
+      const int first = lines[0];
+      code = fmt::format("namespace {} {{\n{}}}", scope_of_module(first), code);
+      lines.insert(lines.begin(), first);
     }
     names.merge(own);
-    script.kernels.push_back(std::move(literal.code));
   }
   return script;
 }

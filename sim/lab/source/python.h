@@ -4,22 +4,19 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/lab/host/strings.h"
+
 // A PyCUDA or CuPy script. It is never run.
 namespace phasor::lab {
 
 struct Script {
-  // A string that holds CUDA, with the script's constants filled in.
-  struct Code {
-    std::string text;
-    int first_line = 0;
-    std::vector<int> lines;  // the script's, for each of the text's
-  };
-
-  std::vector<Code> kernels;
-  std::string statements;  // the rest, turned into something like C++ for host::Reader
+  std::vector<host::CodeString> kernels;
+  std::string statements;  // all of it, turned into something like C++ for host::Reader
 };
 
 bool is_python(std::string_view text);
 Script read_python(std::string_view text);
+// The namespace of the string that starts on that line, if an earlier one has the same names.
+std::string scope_of_module(int line);
 
 }  // namespace phasor::lab

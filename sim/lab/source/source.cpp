@@ -100,6 +100,9 @@ LineOrigin Source::origin_of(int line) const {
 }
 
 Source gather_source(std::string_view typed, const fs::path& folder, const ReadHeader& read) {
+  if (const std::size_t nul = typed.find('\0'); nul != kNotFound)
+    throw InputError(fmt::format("line {} has a NUL character, which is not text; delete it",
+                                 std::ranges::count(typed.substr(0, nul), '\n') + 1));
   const std::string text = with_plain_spaces(typed);
   Source source;
   read_requests(text, source);
@@ -110,13 +113,12 @@ Source gather_source(std::string_view typed, const fs::path& folder, const ReadH
   }
   const Script script = read_python(text);
   source.script = script.statements;
-  for (const Script::Code& code : script.kernels) {
+  for (const host::CodeString& code : script.kernels) {
     const std::size_t first = source.origins.size();
-    gatherer.add(code.text, folder, {.line_in_file = code.first_line - 1});
-    // A \n in a string makes a line that the script does not have.
+    gatherer.add(code.text, folder, {});
     for (std::size_t i = first; i < source.origins.size(); ++i) {
       int& line = source.origins[i].line;
-      line = code.lines[std::min<std::size_t>(line - code.first_line, code.lines.size() - 1)];
+      line = code.lines[std::min<std::size_t>(line, code.lines.size()) - 1];
     }
   }
   return source;

@@ -19,8 +19,8 @@ namespace {
 constexpr std::array kSimpleHeaders{"cuda_fp16.h", "cuda_bf16.h", "cuComplex.h", "math_constants.h"};
 // Or the starts of their names.
 constexpr std::array kLargerHeaders{
-    "cooperative_groups", "curand_kernel.h", "cuda_fp8.h",       "mma.h",         "cuda/",          "cub/block/",
-    "cub/warp/",          "cub/thread/",     "thrust/complex.h", "thrust/pair.h", "thrust/tuple.h", "cuda_pipeline"};
+    "cooperative_groups", "curand_kernel.h", "cuda_fp8.h",    "mma.h",          "cuda/",        "cub/block/",
+    "cub/warp/",          "cub/thread/",     "thrust/pair.h", "thrust/tuple.h", "cuda_pipeline"};
 
 struct Implied {
   std::string_view word;    // or the start of one
@@ -43,6 +43,11 @@ constexpr auto kImplied = std::to_array<Implied>({
     {"is_", "<type_traits>", "#include <cuda/std/type_traits>\nnamespace std { using namespace cuda::std; }"},
     {"enable_if", "<type_traits>", "#include <cuda/std/type_traits>\nnamespace std { using namespace cuda::std; }"},
     {"complex", "<pycuda-complex.hpp>", "#include <cuda/std/complex>\nnamespace pycuda { using cuda::std::complex; }"},
+    // Thrust's own needs the host's headers.
+    {"complex", "thrust/complex.h",
+     "#include <cuda/std/complex>\nnamespace thrust { using cuda::std::complex, cuda::std::abs, cuda::std::arg, "
+     "cuda::std::conj, cuda::std::cos, cuda::std::exp, cuda::std::log, cuda::std::norm, cuda::std::polar, "
+     "cuda::std::pow, cuda::std::sin, cuda::std::sqrt; }"},
     {"complex", "<cupy/complex.cuh>", "#include <cuda/std/complex>\nusing cuda::std::complex;"},
 });
 

@@ -63,3 +63,29 @@ __global__ void dice(unsigned* out, cuFloatComplex* z) {
   out[32 + t] = curand(&philox);
   z[t] = cuCdivf(cuCmulf(z[t], z[t]), make_cuFloatComplex(curand_uniform(&usual), 1));
 }
+
+//> whole_grid --grid 12 --block 128 a=range:1536 b=zeros:1536
+__global__ void whole_grid(int* a, int* b) {
+  cg::grid_group grid = cg::this_grid();
+  int i = grid.thread_rank(), n = grid.size();
+  for (int round = 1; round < 6; ++round) {
+    b[i] = a[(i + 200 * round) % n] + a[n - 1 - i];
+    grid.sync();
+    a[i] = b[(7 * i) % n] % 1000;
+    grid.sync();
+  }
+}
+
+//> wide_tiles --grid 2 --block 256 a=random:512 out=zeros:512x3
+__global__ void wide_tiles(const int* a, int* out) {
+  __shared__ int s[256];
+  cg::thread_block block = cg::this_thread_block();
+  auto pair = cg::tiled_partition<64>(block);
+  auto half = cg::tiled_partition<128>(block);
+  int t = threadIdx.x, i = blockIdx.x * 256 + t;
+  out[i] = cg::reduce(pair, a[i], cg::plus<int>());
+  out[512 + i] = cg::reduce(half, a[i], cg::greater<int>());
+  s[t] = a[i];
+  pair.sync();
+  out[1024 + i] = s[t ^ 63];
+}
