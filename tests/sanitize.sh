@@ -50,6 +50,7 @@ seed() { # READER, with a sample on stdin
 }
 for file in assets/scenes/*.toml assets/lessons/* tests/app/samples/*.toml; do seed s <"$file"; done
 for file in assets/kernels/*.cu; do seed k <"$file"; done
+seed k <<<$'import cupy\ndef f(n=4):\n  k = RawKernel(f"__global__ void k(int* a) {{ *a = {n}; }}" + "%d" % n, "k")\n  k((1,), (n,), (zeros(n),))\nf(2)'
 for file in tests/app/places/*; do seed l <"$file"; done
 seed g <tests/app/samples/explorer-1.png
 seed q <<<'asin(633 nm / (2.5e-3 mm + −1 µm))^2 * max(c / 2.4GHz, 30%)'

@@ -138,13 +138,14 @@ class Binding {
 
  private:
   static std::string list_text(Buffer buffer, double count, const Element& element) {
+    if (count * element.lanes > kLongestList) return "";
     if (buffer.object && count == 1)
       buffer = {.contents = Contents::listed, .values = fields_of(buffer.object, element)};
     const auto numbers = static_cast<std::size_t>(count) * element.lanes;
-    if (buffer.contents == Contents::same && numbers <= kLongestList)
+    if (buffer.contents == Contents::same)
       buffer = {.contents = Contents::listed, .values = std::vector(numbers, buffer.values.at(0))};
     const bool is_whole = element.lanes == 1 || buffer.values.size() == numbers;
-    if (buffer.contents != Contents::listed || buffer.values.empty() || !is_whole || numbers > kLongestList) return "";
+    if (buffer.contents != Contents::listed || buffer.values.empty() || !is_whole) return "";
     if (buffer.count(1) || buffer.values.size() < numbers) buffer.values.resize(numbers);
     for (int place = 0; const double value : buffer.values) {
       if (!element.lane(place++ % element.lanes).can_hold(value)) return "";
