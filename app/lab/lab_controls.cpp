@@ -195,7 +195,7 @@ void LabMode::bottom_controls() {
                                       ? fmt::format("Running on the CPU… {:.0f}%", 100 * bench_.progress()).c_str()
                                       : "Running…");
   ImGui::TextUnformatted(
-      result && result->is_whole
+      result && result->is_whole && !is_narrow_screen()
           ? (statistics(result->outcome) + (stepped ? fmt::format(" · step {}", result->steps) : "")).c_str()
           : "");
   if (!bench_.gpu().usable)

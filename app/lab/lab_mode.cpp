@@ -132,6 +132,8 @@ void LabMode::findings() {
   if (const lab::Trace* trace = bench_.trace(); has_result && trace && trace->plan == result->plan) {
     for (const std::string& text : trace->findings) paragraph(text, kMuted);
   }
+  // The bottom bar has no room for them.
+  if (has_result && result->is_whole && is_narrow_screen()) paragraph(statistics(result->outcome), kMuted);
   ImGui::PopFont();
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "sim/core/text.h"
 #include "sim/lab/cpu/opcode.h"
 

@@ -68,6 +68,11 @@ Cell operated(std::string_view sign, const Cell& a, const Cell& b) {
   return result;
 }
 
+// If the condition is not known, the second, which is usually the default.
+Cell chosen(std::optional<double> truth, const Cell& first, const Cell& other) {
+  return copy_of(truth.value_or(other->is_known() ? 0 : 1) != 0 ? first : other);
+}
+
 Cell literal(std::string word) {
   std::erase(word, '\'');
   const bool is_hexadecimal = lowercase(word).starts_with("0x");
@@ -80,9 +85,10 @@ Cell literal(std::string word) {
 std::string unescaped(std::string_view text) {
   std::string letters;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const bool is_escaped = text[i] == '\\' && ++i < text.size();
+    const bool is_escaped = text[i] == '\\' && i + 1 < text.size();
+    if (is_escaped) ++i;
     const std::size_t known = is_escaped ? std::string_view("0ntr").find(text[i]) : kNotFound;
-    if (i < text.size()) letters += known == kNotFound ? text[i] : std::array{'\0', '\n', '\t', '\r'}.at(known);
+    letters += known == kNotFound ? text[i] : std::array{'\0', '\n', '\t', '\r'}.at(known);
   }
   return letters;
 }
@@ -143,25 +149,26 @@ Cell Reader::read_expression(Words& words, int least_precedence) {
     words = words.subspan(shifts ? 2 : 1);
     ++depth_;
     const Cell right = read_expression(words, precedence < 2 ? 0 : precedence + 1);
-    if (sign.starts_with('+') && (left->is_string || right->is_string)) {
-      const Cell sum = strings_.joined("", {left, right});
-      sign == "+" ? static_cast<void>(left = sum) : assign(left, sum);
-    } else if (precedence == 0) {
-      assign(left, sign == "=" ? right : operated(sign.substr(0, sign.size() - 1), left, right));
+    if (precedence == 0) {
+      assign(left, sign == "=" ? right : operate(sign.substr(0, sign.size() - 1), left, right));
     } else if (sign == "?") {
       skip(words, ":");
-      const Cell other = read_expression(words, 1);
-      left = copy_of(left->number.value_or(other->is_known() ? 0 : 1) != 0 ? right : other);
-    } else if (sign == "%" && left->is_string) {
-      left = strings_.filled(left, '%', right->items.empty() ? std::vector{right} : right->items, finder());
-    } else if (shifts && left->text == "cin") {
-      make_call({.name = "scanf", .arguments = {right}});
+      left = chosen(left->number, right, read_expression(words, 1));
     } else {
-      left = operated(sign, left, right);
+      left = operate(sign, left, right);
     }
     --depth_;
   }
   return is_script_ && least_precedence == 0 && skip(words, "if") ? read_choice(left, words) : left;
+}
+
+Cell Reader::operate(const std::string& sign, const Cell& left, const Cell& right) {
+  if (sign == "+" && (left->is_string || right->is_string)) return strings_.joined("", {left, right});
+  if (sign == "%" && left->is_string)
+    return strings_.filled(left, '%', right->items.empty() ? std::vector{right} : right->items, finder());
+  if (sign != ">>" || left->text != "cin") return operated(sign, left, right);
+  make_call({.name = "scanf", .arguments = {right}});
+  return left;
 }
 
 // The rest of Python's "first if condition else other".
@@ -170,7 +177,7 @@ Cell Reader::read_choice(const Cell& first, Words& words) {
   const std::optional<double> truth = read_expression(words, 1)->number;
   const Cell other = skip(words, "else") ? read_expression(words) : unknown();
   --depth_;
-  return truth.value_or(other->is_known() ? 0 : 1) != 0 ? first : other;
+  return chosen(truth, first, other);
 }
 
 // What is known is kept, rather than replaced by something that may not happen or cannot be followed.
@@ -248,7 +255,7 @@ Cell Reader::read_bracket(Words& words) {
     const Cell value = read_unary(words);
     return within.back().starts_with('*') ? value : converted(value, type_in(within));
   }
-  const Cell list = unknown();
+  Cell list = unknown();
   if (starts(within, ".")) {
     // As in {.width = 3, .height = 2}.
     for (const Words each : split(take_bracket(words), ",")) {
@@ -327,6 +334,22 @@ Cell Reader::read_launch(Call call, Words& words) {
   return unknown();
 }
 
+Cell Reader::read_member(const Cell& object, Words& words) {
+  const std::string& name = words[1];
+  words = words.subspan(2);
+  const bool asks_buffer =
+      object->buffer && (name == "nbytes" || name == "size" || name == "shape" || name == "gpudata");
+  const bool is_kernel = object->members.contains(name) && object->members.at(name)->is_kernel;
+  if ((starts(words, "(") && !is_kernel) || asks_buffer || name == "itemsize")
+    return make_call(
+        {.name = name, .arguments = starts(words, "(") ? read_list(words) : std::vector<Cell>(), .object = object});
+  // A class's own constants are kept as variables.
+  const Cell shared = object->text == "self" && !starts(words, "=") ? find(name) : nullptr;
+  Cell member = shared && !object->member(name)->is_known() ? shared : object->member(name);
+  if (!member->is_known() && member->text.empty()) member->text = name;
+  return member;
+}
+
 Cell Reader::read_suffixes(Cell cell, Words& words) {
   while (!words.empty() && !is_spent()) {
     if (words[0] == "[") {
@@ -337,20 +360,7 @@ Cell Reader::read_suffixes(Cell cell, Words& words) {
     } else if (words[0] == "(") {
       cell = make_call({.arguments = read_list(words), .object = cell});
     } else if (words.size() > 1 && (words[0] == "." || words[0] == "->")) {
-      const std::string& name = words[1];
-      words = words.subspan(2);
-      const bool asks_buffer =
-          cell->buffer && (name == "nbytes" || name == "size" || name == "shape" || name == "gpudata");
-      const bool is_kernel = cell->members.contains(name) && cell->members.at(name)->is_kernel;
-      if ((starts(words, "(") && !is_kernel) || asks_buffer || name == "itemsize") {
-        cell = make_call(
-            {.name = name, .arguments = starts(words, "(") ? read_list(words) : std::vector<Cell>(), .object = cell});
-      } else {
-        // A class's own constants are kept as variables.
-        const Cell shared = cell->text == "self" && !starts(words, "=") ? find(name) : nullptr;
-        cell = shared && !cell->member(name)->is_known() ? shared : cell->member(name);
-        if (!cell->is_known() && cell->text.empty()) cell->text = name;
-      }
+      cell = read_member(cell, words);
     } else if (skip(words, "++") || skip(words, "--")) {
       cell->varies = true;
     } else {

@@ -68,6 +68,7 @@ class Reader {
   Cell read_bracket(Words& words);
   Cell read_name(Words& words);
   Cell read_launch(Call call, Words& words);
+  Cell read_member(const Cell& object, Words& words);
   Cell read_suffixes(Cell cell, Words& words);
   std::vector<Cell> read_list(Words& words);
 
@@ -77,6 +78,7 @@ class Reader {
   void enter_alone(const Function& function);
   Cell enter(const Function& function, const Call& call);
   Cell argument_for(Words parameter, std::size_t place, const Function& function, const Call& call);
+  Cell operate(const std::string& sign, const Cell& left, const Cell& right);
   void assign(const Cell& target, const Cell& value) const;
   Cell make_call(const Call& call);
   Cell call_cuda(const Call& call);

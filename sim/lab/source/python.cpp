@@ -154,7 +154,7 @@ class ScriptReader {
   // The body of an `if` or a loop is read where it stands, once.
   void end_statement() {
     const std::string whole = std::exchange(statement_, {});
-    std::string_view text = trimmed(whole);
+    const std::string_view text = trimmed(whole);
     depth_ = 0;
     end_of_string_ = 0;
     if (text.empty()) return;
