@@ -225,6 +225,8 @@ TEST_F(RealCode, AScriptMayBuildItsKernelFromPieces) {
     EXPECT_NE(outcome.failure.find("at a[7]; its last element is a[0]. That was at line 5"), kNotFound)
         << pieces << outcome.failure;
   }
+  EXPECT_EQ(signatures("import pycuda\ns = f'''__global__ void k(int* a) {{\n *a = {asked()};\n}}'''").at(0),
+            "3: warning: the lab cannot tell a value that the script puts in here, and takes 32");
   io::write_file(folder / "own.cu", "__global__ void k(int* a) { *a = 9; }");
   EXPECT_EQ(
       result_of("import pycuda\nwith open('own.cu') as file:\n  SourceModule(file.read())", {}, "arg0", "k.py").at(0),

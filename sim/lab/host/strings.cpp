@@ -15,6 +15,7 @@ namespace {
 
 constexpr char kMarkStart = '\1';
 constexpr char kMarkEnd = '\2';
+constexpr char kGuessMark = '\3';  // before a value that is not known
 constexpr std::size_t kLongestString = std::size_t{2} << 20U;
 constexpr std::size_t kMostStringBytes = std::size_t{64} << 20U;
 
@@ -35,10 +36,15 @@ CodeString without_marks(const std::string& text) {
     code.lines.push_back(line_at(text, start + std::min(line.find(kMarkStart), line.size())));
     for (bool is_in_mark = false; const char letter : line) {
       is_in_mark = is_in_mark || letter == kMarkStart;
-      if (!is_in_mark) code.text += letter;
+      if (!is_in_mark && letter != kGuessMark) code.text += letter;
       is_in_mark = is_in_mark && letter != kMarkEnd;
     }
     code.text += '\n';
+  }
+  if (const std::size_t guess = text.find(kGuessMark); guess != kNotFound) {
+    code.text +=
+        fmt::format("#warning the lab cannot tell a value that the script puts in here, and takes {}\n", kTyped);
+    code.lines.push_back(line_at(text, guess));
   }
   return code;
 }
@@ -55,7 +61,7 @@ std::string text_of(const Cell& value) {
   if (value && value->number)
     return fmt::format("{}{}", *value->number,
                        !value->is_whole && *value->number == std::floor(*value->number) ? ".0" : "");
-  return value && value->is_string ? value->text : fmt::format("{}", kTyped);
+  return value && value->is_string ? value->text : fmt::format("{}{}", kGuessMark, kTyped);
 }
 
 // Where a value goes in a string.

@@ -46,6 +46,8 @@ std::vector<Message> read_log(std::string_view log) {
         line.substr(0, colon).find("error") != kNotFound || line.starts_with("ptxas") ? "error" : "warning";
     if (line.substr(0, colon).find("note") != kNotFound) level = "note";
     message.text = fmt::format("{}: {}", level, trimmed(line.substr(colon + 1)));
+    constexpr std::string_view kOwn = "#warning directive: ";
+    if (const std::size_t at = message.text.find(kOwn); at != kNotFound) message.text.erase(at, kOwn.size());
     if (message.line > 0 || message.is_error()) messages.push_back(message);
   }
   return messages;
