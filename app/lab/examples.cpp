@@ -15,7 +15,8 @@ std::span<const EmbeddedFile> compiled_examples();
 namespace phasor::lab {
 namespace {
 
-std::string without_settings(std::string_view source) {
+// Only a browser needs it.
+[[maybe_unused]] std::string without_settings(std::string_view source) {
   std::string bare;
   for (const std::string_view line : lines_of(source)) bare.append(setting_in(line) ? "" : line).append("\n");
   return bare.erase(bare.find_last_not_of('\n') + 1);
