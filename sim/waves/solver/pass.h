@@ -103,7 +103,7 @@ struct Pass {
   std::array<PlaneView, kPlanes> planes{};
   StateView in;
   StateView out;
-  std::array<const float*, 3> other_part{};  // of a complex field, for steppers that work in place
+  std::array<const float*, 3> other_part{};  // of a complex field, as `in` is
 
   BulkLayout bulk{};
   const RecipeStep* recipes = nullptr;  // by their numbers

@@ -34,8 +34,7 @@ Solver::Solver(Processor& processor, const Grid& grid, Method method)
     : Solver(processor, grid, make_stepper(processor, grid, method)) {
   if (!grid.is_complex()) return;
   imaginary_.reset(new Solver(processor, grid, stepper_));  // NOLINT(modernize-make-unique): it is private
-  std::ranges::copy(imaginary_->pass_.in.field, pass_.other_part.begin());
-  std::ranges::copy(pass_.in.field, imaginary_->pass_.other_part.begin());
+  point_at_other_part();
 }
 
 Solver::Solver(Processor& processor, const Grid& grid, std::shared_ptr<Stepper> stepper)
@@ -84,6 +83,12 @@ StateView Solver::state_view(int copy) const {
 void Solver::point_at_state() {
   pass_.in = state_view(current_);
   pass_.out = state_view(stepper_->in_place() ? current_ : 1 - current_);
+}
+
+void Solver::point_at_other_part() {
+  if (!imaginary_) return;
+  std::ranges::copy(imaginary_->pass_.in.field, pass_.other_part.begin());
+  std::ranges::copy(pass_.in.field, imaginary_->pass_.other_part.begin());
 }
 
 void Solver::update_recipes(const Medium& medium) {
@@ -189,6 +194,7 @@ void Solver::advance(int steps, std::span<const float> drive, std::span<const fl
       stepper_->run(pass_);
     }
     take_turn();
+    point_at_other_part();
   }
 }
 

@@ -71,6 +71,7 @@ class Solver {
   [[nodiscard]] std::size_t field_offset(Component component) const;
   [[nodiscard]] StateView state_view(int copy) const;
   void point_at_state();
+  void point_at_other_part();
   void take_turn();
   void update_planes(const Medium& medium, Rect changed);
   void update_recipes(const Medium& medium);
