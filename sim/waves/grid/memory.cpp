@@ -16,6 +16,8 @@ constexpr double kProbeSampleBytes = 200;                           // as number
 constexpr double kHarmonicBytes = 300;                              // for a piece of a path at one frequency
 constexpr double kAreaBytes = 130;                                  // for a cell at one frequency
 constexpr double kHistoryBytes = 20000;                             // for its last samples
+constexpr double kFluxBytes = 8;                                    // for each cell, to read the energy
+constexpr double kCoupledBytes = 56;                                // and for each cell of a crystal
 
 // What a field with a recipe costs, in bytes or in work.
 struct RecipeCost {
@@ -62,6 +64,10 @@ double recipes_cost(const Scene& scene, const Grid& grid, RecipeCost cost) {
 
 double monitor_bytes(const Scene& scene, const Grid& grid, std::size_t probe_samples) {
   double bytes = 0;
+  if (scene.has_monitor_that(MonitorTraits::Records::energy)) {
+    const bool has_crystal = scene.has_material_that([](const Material& each) { return each.anisotropy.has_value(); });
+    bytes += static_cast<double>(grid.plane_size()) * (kFluxBytes + (has_crystal ? kCoupledBytes : 0));
+  }
   for (const Monitor& monitor : scene.monitors) {
     if (monitor.traits().has_trace()) {
       bytes += kProbeSampleBytes * std::min(scene.duration / grid.dt, static_cast<double>(probe_samples));

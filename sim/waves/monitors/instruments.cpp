@@ -33,7 +33,7 @@ const std::vector<Place>& Instruments::connect(const Scene& scene, const Scene& 
       harmonics.begin_windows(rule, step, lit.duration_is_given ? grid_.steps_in(lit.duration) : 0);
   }
   for (Averages& each : averages_) each.follow(scene, step);
-  capacity_ = scene.domain.capacity;
+  if (energy_meter_) energy_meter_->follow(medium, scene.domain.capacity);
   if (settling_) settling_.emplace(processor_, scene, grid_, step);
   return places_;
 }
@@ -65,6 +65,8 @@ std::vector<Place> Instruments::connect_monitors(const Scene& scene, std::int64_
   const bool wants_energy = scene.has_monitor_that(Records::energy);
   energy_stride_ = wants_energy ? std::max(energy_stride_, kFirstEnergyStride) : 0;
   if (!wants_energy) energy_ = {};
+  if (!wants_energy) energy_meter_.reset();
+  if (wants_energy && !energy_meter_) energy_meter_.emplace(processor_, grid_);
   return taps.places();
 }
 
@@ -125,7 +127,7 @@ void Instruments::take(const Solver& solver, std::int64_t step, std::int64_t sto
   for (Averages& each : averages_) {
     if (stop == each.next_stop(step, end)) each.visit(pass, stop);
   }
-  if (energy_stride_ > 0 && stop % energy_stride_ == 0) log_energy(pass, stop);
+  if (energy_meter_ && energy_stride_ > 0 && stop % energy_stride_ == 0) log_energy(energy_meter_->read(solver), stop);
   if (settling_ && stop == settling_->next_stop()) settling_->visit(pass, pulses_over);
   if (probes_.empty()) return;
   const std::vector<float> record = solver.read_record(probe_taps_);
@@ -133,9 +135,9 @@ void Instruments::take(const Solver& solver, std::int64_t step, std::int64_t sto
 }
 
 // A full log drops every other sample, so it always spans the whole run.
-void Instruments::log_energy(const Pass& pass, std::int64_t step) {
+void Instruments::log_energy(double joules, std::int64_t step) {
   energy_.times.push_back(static_cast<double>(step) * grid_.dt);
-  energy_.joules.push_back(field_energy(processor_, grid_, pass, capacity_, energy_scratch_));
+  energy_.joules.push_back(joules);
   if (energy_.times.size() < kMostEnergySamples) return;
   energy_stride_ *= 2;
   for (std::vector<double>* column : {&energy_.times, &energy_.joules}) {

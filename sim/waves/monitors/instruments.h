@@ -1,11 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <limits>
 #include <map>
 #include <optional>
 
-#include <deque>
 #include "sim/waves/monitors/averages.h"
+#include "sim/waves/monitors/energy_meter.h"
 #include "sim/waves/monitors/harmonics.h"
 #include "sim/waves/monitors/probe.h"
 #include "sim/waves/monitors/settling.h"
@@ -64,7 +65,7 @@ class Instruments {
  private:
   std::vector<Place> connect_monitors(const Scene& scene, std::int64_t step);
   void make_averages();
-  void log_energy(const Pass& pass, std::int64_t step);
+  void log_energy(double joules, std::int64_t step);
 
   Processor& processor_;
   Grid grid_;
@@ -77,8 +78,7 @@ class Instruments {
   std::map<int, SummedPlaces> summed_;
   EnergyLog energy_;
   std::int64_t energy_stride_ = 0;  // zero if no monitor wants it
-  Buffer<float> energy_scratch_{processor_};
-  double capacity_ = 0;  // the domain's
+  std::optional<EnergyMeter> energy_meter_;
   Averaging averaging_ = Averaging::none;
   std::deque<Averages> averages_;  // by component
   std::optional<Settling> settling_;

@@ -99,64 +99,6 @@ struct Gather {
   }
 };
 
-// Sums, over a short column of cells, the energy that the update conserves exactly: ε·centre² + μ·face⁻·face⁺.
-struct ColumnEnergy {
-  static constexpr int kRows = 32;
-
-  Pass pass;
-  Rect area;
-  float* sums = nullptr;
-  bool of_string = false;
-
-  // A string's field is its displacement, so its energy is in that field's change over the last step, and its slope.
-  [[nodiscard]] PHASOR_HD float string_energy(int x, int y) const {
-    const auto gain = [&](int i) { return pass.planes[gain_plane(kCentre)][pass.offset(i, y)]; };
-    const auto change = [&](int i) {
-      if (i < 1 || i >= pass.x.total) return 0.0F;
-      return gain(i) * (pass.in.field[kXFace][pass.offset(i, y)] - pass.in.field[kXFace][pass.offset(i - 1, y)]);
-    };
-    const float slope = centre_difference(pass, kXFace, x, y);
-    const float stretching = face_gain(pass, kXFace, x, y) * slope * (slope - change(x + 1) + change(x));
-    return stretching + (gain(x) > 0 ? change(x) * change(x) / gain(x) : 0);
-  }
-
-  // What the tilt of an even tensor adds, by the inverse of its matrix of gains.
-  [[nodiscard]] PHASOR_HD float tilt_energy(int x, int y) const {
-    const int at = pass.offset(x, y);
-    const float tilt = 4 * pass.planes[kCouplingPlane][at];
-    if (tilt == 0 || x == 0 || y == 0 || 4 * pass.planes[kCouplingPlane][at - 1] != tilt ||
-        4 * pass.planes[kCouplingPlane][at - pass.pitch] != tilt)
-      return 0;
-    const float a = pass.planes[gain_plane(kXFace)][at];
-    const float b = pass.planes[gain_plane(kYFace)][at];
-    const float p = (field_now(pass, kXFace, x, y) + field_now(pass, kXFace, x - 1, y)) / 2;
-    const float q = (field_now(pass, kYFace, x, y) + field_now(pass, kYFace, x, y - 1)) / 2;
-    return (b * p * p + a * q * q - 2 * tilt * p * q) / (a * b - tilt * tilt) - p * p / a - q * q / b;
-  }
-
-  PHASOR_HD void operator()(int column, int band) const {
-    const int x = area.x0 + column;
-    float sum = 0;
-    for (int y = area.y0 + band * kRows; y < std::min(area.y1, area.y0 + (band + 1) * kRows); ++y) {
-      const int at = pass.offset(x, y);
-      if (of_string) {
-        sum += string_energy(x, y);
-        continue;
-      }
-      sum += tilt_energy(x, y);
-      for (const Component component : {kCentre, kXFace, kYFace}) {
-        const float field = pass.in.field[component][at];
-        const float gain =
-            component == kCentre ? pass.planes[gain_plane(kCentre)][at] : face_gain(pass, component, x, y);
-        if (gain == 0) continue;
-        sum += field * field * (1 + pass.planes[keep_plane(component)][at]) / (2 * gain);
-        if (component != kCentre) sum += field * centre_difference(pass, component, x, y);
-      }
-    }
-    sums[band * area.width() + column] = sum;
-  }
-};
-
 // mean ← keep·mean + weight·centre²
 struct AddSquares {
   const float* centres = nullptr;

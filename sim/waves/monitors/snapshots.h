@@ -22,9 +22,6 @@ class Sampler {
   Buffer<float> values_;
 };
 
-// Of the fields in the visible region, in J/m. What a dispersive material's electrons hold is not counted.
-double field_energy(Processor& processor, const Grid& grid, const Pass& pass, double capacity, Buffer<float>& scratch);
-
 // Steps between two readings that are far from in phase, or in antiphase, at each of these frequencies. It is a
 // multiple of the solvers' passes where it can be.
 // It is at most `patience` steps, or half of the longest period.

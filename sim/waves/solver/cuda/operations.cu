@@ -1,5 +1,6 @@
 // The GPU's copies of the wave module's for_each() operations.
 #include "sim/core/cuda/for_each.cuh"
+#include "sim/waves/monitors/energy_operations.h"
 #include "sim/waves/monitors/operations.h"
 #include "sim/waves/solver/bulk_state.h"
 #include "sim/waves/solver/noise_filter.h"
@@ -19,6 +20,8 @@ PHASOR_FOR_EACH(wave_fatbins, column_peak_kernel, waves::ColumnPeak)
 PHASOR_FOR_EACH(wave_fatbins, move_bulk_kernel, waves::MoveBulk)
 PHASOR_FOR_EACH(wave_fatbins, clear_metal_kernel, waves::ClearMetal)
 PHASOR_FOR_EACH(wave_fatbins, column_energy_kernel, waves::ColumnEnergy)
+PHASOR_FOR_EACH(wave_fatbins, coupled_energy_kernel, waves::CoupledEnergy)
+PHASOR_FOR_EACH(wave_fatbins, relax_fluxes_kernel, waves::RelaxFluxes)
 PHASOR_FOR_EACH(wave_fatbins, filter_sweep_kernel, waves::FilterSweep)
 PHASOR_FOR_EACH(wave_fatbins, gather_kernel, waves::Gather)
 PHASOR_FOR_EACH(wave_fatbins, rescale_faces_kernel, waves::RescaleFaces)
