@@ -201,9 +201,8 @@ float Smoother::coupling(int x, int y) const {
            (!is_tensor && !face.recipe.empty());
   };
   if (std::ranges::any_of(faces, forbids)) return 0;
-  // Within this bound the energy stays positive, so nothing can grow.
-  const double bound =
-      0.99 * std::sqrt(harmonic_mean(faces[0].gain, faces[1].gain) * harmonic_mean(faces[2].gain, faces[3].gain));
+  const double bound = kMostCoupling * std::sqrt(harmonic_mean(faces[0].gain, faces[1].gain) *
+                                                 harmonic_mean(faces[2].gain, faces[3].gain));
   return static_cast<float>(std::clamp(term * grid_.x.courant * grid_.y.courant, -bound, bound) / 4);
 }
 

@@ -11,6 +11,9 @@
 
 namespace phasor::waves {
 
+// A coupling term's limit, as a share of the faces' own gains. Below 1 the energy stays positive, so nothing can grow.
+inline constexpr double kMostCoupling = 0.99;
+
 // How a cell is tinted in the picture, each from 0 to 255.
 struct Shade {
   std::uint8_t metal = 0;

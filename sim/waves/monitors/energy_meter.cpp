@@ -10,7 +10,6 @@ namespace phasor::waves {
 namespace {
 
 constexpr double kCoupledEnergyError = 1e-4;  // at most, as a share of the coupled faces' energy
-constexpr double kMostCoupling = 0.99;        // Smoother::coupling() stays within this
 
 // Faces on a wall, or towards an absorbing layer, have an update of their own.
 Rect inner_faces(const Grid& grid, Component face) {
@@ -72,7 +71,7 @@ double strongest_coupling(const Medium& medium, Component face, std::span<const 
 std::vector<float> chebyshev_weights(double coupling) {
   std::vector<float> weights{1};
   const double square = coupling * coupling;
-  const double gain_wanted = std::max(1.0, coupling / std::sqrt(kCoupledEnergyError));
+  const double gain_wanted = coupling / std::sqrt(kCoupledEnergyError);
   const double sweeps = gain_wanted > 1 ? 2 * std::ceil(std::acosh(gain_wanted) / std::acosh(1 / coupling) / 2) : 0;
   double weight = 1;
   for (int sweep = 0; sweep < sweeps; ++sweep) {
